@@ -1,0 +1,19 @@
+"""How much input Rollpress accepts. docs/limits.md lists each of these."""
+
+FILE_BYTES = 5_000_000
+ASSET_BYTES = 30_000_000
+FILES = 20_000
+NESTING = 40
+TABLE_COLUMNS = 100
+
+DICE_COUNT = 100
+DICE_TERMS = 10
+DICE_SPREAD = 10_000  # Dice times sides, over a whole expression.
+KEEP_COUNT = 20
+KEEP_SIDES = 100
+
+REROLL_DEPTH = 100
+PROCEDURE_STEPS = 30
+PROCEDURE_STATES = 5_000
+CARDS = 10_000
+ROLLS = 100_000

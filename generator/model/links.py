@@ -1,0 +1,78 @@
+"""Where links between the kit's files lead."""
+
+import posixpath
+from collections.abc import Iterable
+from urllib.parse import unquote
+
+from msgspec import Struct
+
+from generator.model.pages import Page
+from generator.model.text import slug
+
+SUFFIXES = (".md", ".markdown", ".qmd")
+INDEXES = ("index", "readme")
+
+
+class Place(Struct, frozen=True):
+    file: str
+    anchor: str | None = ""  # None where the page exists and the anchor does not.
+
+
+def page_key(path: str) -> str:
+    """A page's path as links may write it: any case, with or without its ending."""
+    path = path.lower().strip("/")
+    stem, suffix = posixpath.splitext(path)
+    return stem if suffix in (*SUFFIXES, ".html") else path
+
+
+def split_href(href: str) -> tuple[str, str, str]:
+    """The linking file, the path or name that it asks for, and the fragment."""
+    address, _, fragment = href.partition(":")[2].partition("#")
+    origin, _, target = address.partition("?")
+    return unquote(origin), unquote(target), unquote(fragment)
+
+
+class PathIndex:
+    """Paths by every tail of themselves, since wikilinks and site-rooted links name only part of one."""
+
+    def __init__(self, paths: Iterable[tuple[str, str]]) -> None:
+        self._whole: dict[str, str] = {}
+        self._tails: dict[str, list[str]] = {}
+        for key, path in paths:
+            self._whole.setdefault(key, path)
+            parts = key.split("/")
+            for start in range(len(parts)):
+                self._tails.setdefault("/".join(parts[start:]), []).append(path)
+
+    def find(self, origin: str, key: str) -> str | None:
+        beside = posixpath.normpath(posixpath.join(posixpath.dirname(origin).lower(), key))
+        if beside.startswith("../"):
+            return None
+        if found := self._whole.get("" if beside == "." else beside) or self._whole.get(key):
+            return found
+        choices = self._tails.get(key, [])
+        return max(choices, key=lambda path: len(posixpath.commonprefix([path, origin])), default=None)
+
+
+class LinkIndex:
+    def __init__(self, pages: Iterable[Page]) -> None:
+        self.pages = {page.file: page for page in pages}
+        keys = [(page_key(file), file) for file in self.pages]
+        folders = [(posixpath.dirname(key), file) for key, file in keys if posixpath.basename(key) in INDEXES]
+        self._paths = PathIndex(keys + folders)
+
+    def resolve(self, href: str) -> Place | None:
+        origin, target, fragment = split_href(href)
+        file = self._paths.find("" if target.startswith("/") else origin, page_key(target)) if target else origin
+        if file not in self.pages:
+            return None
+        if not fragment:
+            return Place(file)
+        anchors = self.pages[file].anchors
+        name = fragment.rpartition("#")[2]  # Obsidian nests headings as Page#Parent#Child.
+        return Place(file, anchors.get(anchor_key(name)))
+
+
+def anchor_key(name: str) -> str:
+    """Site generators disagree on where anchors have hyphens, so links are matched without them."""
+    return slug(name).replace("-", "")

@@ -1,0 +1,55 @@
+"""Finding a table, section or other named thing from what an author typed."""
+
+from collections.abc import Iterable
+from typing import Generic, Protocol, TypeVar
+
+from generator.model.problems import UnknownName, suggest
+from generator.model.text import slug
+
+
+class HasName(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def file(self) -> str: ...
+    @property
+    def ref(self) -> str: ...
+
+
+T = TypeVar("T", bound=HasName)
+
+
+def loose(name: str) -> str:
+    return slug(name).removeprefix("the-")
+
+
+class Names(Generic[T]):
+    """Things by `name` or `file#name`, ignoring case, punctuation and a leading "the"."""
+
+    def __init__(self, kind: str, things: Iterable[T]) -> None:
+        self._kind = kind
+        self._by_name: dict[str, list[T]] = {}
+        for thing in things:
+            self._by_name.setdefault(loose(thing.id), []).append(thing)
+
+    def find(self, name: str, near: str = "") -> T:
+        """A name in several files means the one in `near`, if that has it."""
+        file, _, bare = name.rpartition("#")
+        found = self._by_name.get(loose(bare), [])
+        if file:
+            exact = [thing for thing in found if thing.file == file]
+            found = exact or [thing for thing in found if _is_called(thing.file, file)]
+        if not found:
+            ids = [things[0].id for things in self._by_name.values()]
+            raise UnknownName(f'there is no {self._kind} called "{name}"', suggest(slug(bare), ids))
+        found = [thing for thing in found if thing.file == near] or found
+        found = [thing for thing in found if thing.id == slug(bare)] or found
+        if len(found) > 1:
+            choices = ", ".join(thing.ref for thing in found)
+            raise UnknownName(f'more than one {self._kind} is called "{name}"', f"Write one of: {choices}")
+        return found[0]
+
+
+def _is_called(file: str, name: str) -> bool:
+    path = "/" + file.lower()
+    return any(form.endswith("/" + name.lower()) for form in (path, path.rpartition(".")[0]))

@@ -1,0 +1,120 @@
+"""Roll tables, whatever shape they were written in."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+
+from generator.model.dice import Dice
+from generator.model.effects import Effect
+from generator.model.text import Text
+
+Range = tuple[int, int]
+
+
+class Roll(Struct, frozen=True, tag_field="kind", tag="roll"):
+    """Dice inside a cell."""
+
+    label: str
+    dice: Dice
+
+
+class Pick(Struct, frozen=True, tag_field="kind", tag="pick"):
+    """An even choice inside a cell: a range of numbers or grades, or a single fixed one."""
+
+    label: str
+    options: tuple[int | str, ...]
+
+
+class Draw(Struct, frozen=True, tag_field="kind", tag="draw"):
+    """A cell whose value is the result of another table."""
+
+    label: str
+    table: str
+
+
+Part = str | Roll | Pick | Draw  # A string is HTML to print as it is.
+
+
+class Column(Struct, frozen=True):
+    id: str
+    name: str
+    heading: Text
+    unit: str = ""  # From a heading such as `Depth (fathoms)`.
+    rolled: bool = False  # Its cells start with a value, and bare ranges are picked from.
+
+
+class Row(Struct, frozen=True):
+    number: int  # From 1.
+    line: int
+    key: Text  # As written.
+    ranges: tuple[Range, ...]  # Empty for a row that is listed but cannot be rolled.
+    cells: tuple[Text, ...]
+    parts: tuple[tuple[Part, ...], ...] = ()  # Each cell, cut up for rolling.
+    effects: tuple[Effect, ...] = ()
+    repeats: int = 0  # Further rolls on this table that its words ask for.
+    repeats_skip_self: bool = False
+    links: tuple[str, ...] = ()  # Other tables to roll on.
+
+    @property
+    def title(self) -> str:
+        return next((cell.plain for cell in self.cells if cell.plain), "")
+
+
+class RollTable(Struct, frozen=True):
+    id: str
+    name: str
+    file: str
+    line: int
+    anchor: str
+    dice: Dice
+    key_heading: Text
+    columns: tuple[Column, ...]
+    rows: tuple[Row, ...]
+    modified: bool = False  # Rolled with a modifier, so rows may lie beyond the die.
+    broken: bool = False
+
+    @property
+    def ref(self) -> str:
+        """Unique in the kit."""
+        return f"{self.file}#{self.id}"
+
+    @property
+    def ranges(self) -> list[Range]:
+        return sorted(span for row in self.rows for span in row.ranges)
+
+    def row_for(self, total: int) -> Row:
+        return next(row for row in self.rows for low, high in row.ranges if low <= total <= high)
+
+    def adjust(self, natural: int, modifier: int) -> int:
+        """A modified roll, stopped at the table's ends. On dice that skip numbers it moves face by face."""
+        if not modifier:
+            return natural
+        totals = list(self.dice.weights)
+        if len(totals) == self.dice.high - self.dice.low + 1:
+            low, high = totals[0], totals[-1]
+            for start, end in self.ranges:
+                high = max(high, end) if start <= high + 1 else high
+            for start, end in reversed(self.ranges):
+                low = min(low, start) if end >= low - 1 else low
+            return max(low, min(high, natural + modifier))
+        return totals[max(0, min(len(totals) - 1, totals.index(natural) + modifier))]
+
+    def faces(self, row: Row) -> list[int]:
+        weights, least, most = self.dice.weights, self.dice.low, self.dice.high
+        return [n for low, high in row.ranges for n in range(max(low, least), min(high, most) + 1) if n in weights]
+
+    def odds(self) -> list[Fraction]:
+        """The chance of each row on one unmodified roll."""
+        weights = self.dice.weights
+        ways = sum(weights.values())
+        return [Fraction(sum(weights[face] for face in self.faces(row)), ways) for row in self.rows]
+
+
+def range_label(ranges: tuple[Range, ...], dice: Dice) -> str:
+    """`01–05` and `96–00` on percentile dice; `2–3` on others."""
+    width = len(str(dice.high)) - 1 if dice in (Dice.single(100), Dice.single(1000)) else 0
+
+    def number(n: int) -> str:
+        return f"{n % dice.high:0{width}d}" if width and 0 < n <= dice.high else str(n).replace("-", "−")
+
+    return ", ".join(number(low) if low == high else f"{number(low)}–{number(high)}" for low, high in ranges)

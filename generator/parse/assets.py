@@ -1,0 +1,96 @@
+"""The images, fonts and other files that a kit points to."""
+
+import io
+import posixpath
+from collections.abc import Iterable
+
+from generator import limits
+from generator.model.links import PathIndex, split_href
+from generator.model.pages import Page
+from generator.model.problems import Problem, Severity, SourceError, suggest
+from generator.model.settings import Settings
+from generator.parse.files import SETTINGS_FILE, Source, decode
+from generator.parse.markdown.parser import IMAGE_SUFFIXES
+from generator.parse.settings import SettingsFile
+
+FONT_SUFFIXES = (".ttf", ".otf", ".woff", ".woff2")
+_LINKED_SUFFIXES = (*IMAGE_SUFFIXES, ".pdf")
+
+
+class AssetReader:
+    def __init__(self, source: Source) -> None:
+        self.paths: dict[str, str] = {}
+        self.files: dict[str, bytes] = {}
+        self.problems: list[Problem] = []
+        self.tried: set[str] = set()
+        self._source = source
+        self._index = PathIndex((name.lower(), name) for name in source.paths)
+
+    def find(self, origin: str, target: str) -> str | None:
+        beside = posixpath.normpath(posixpath.join(posixpath.dirname(origin), target))
+        if not beside.startswith(("../", "/")) and self._source.locate(beside):
+            return beside
+        return self._index.find(origin, target.lower().lstrip("/"))
+
+    def read_links(self, pages: Iterable[Page]) -> None:
+        for page in pages:
+            for link in page.links:
+                origin, target, _ = split_href(link.href)
+                if target.lower().endswith(_LINKED_SUFFIXES) and (path := self.find(origin, target)):
+                    self._load(link.href, path, page.file, link.line)
+
+    def read_settings(self, file: SettingsFile, settings: Settings) -> None:
+        wanted = [
+            (settings.art, IMAGE_SUFFIXES),
+            (settings.banner, IMAGE_SUFFIXES),
+            (settings.look.stylesheet, (".css",)),
+        ]
+        for name, suffixes in wanted + [(font, FONT_SUFFIXES) for font in settings.look.fonts]:
+            if not name:
+                continue
+            path = self.find("", name) if name.lower().endswith(suffixes) else None
+            if path:
+                self._load(name, path, SETTINGS_FILE, file.line_of(name), "error")
+            else:
+                choices = [other for other in self._source.paths if other.lower().endswith(suffixes)]
+                hint = suggest(name, choices, f"Name a file inside the kit's folder: {', '.join(suffixes)}.")
+                message = f'the kit has no usable file "{name}"'
+                self.problems.append(Problem(SETTINGS_FILE, file.line_of(name), "missing-file", message, hint))
+
+    def _load(self, key: str, path: str, file: str, line: int, severity: Severity = "warning") -> None:
+        self.tried.add(path)
+        try:
+            if path not in self.files:
+                self.files[path] = _checked(path, self._source.read(path, limits.ASSET_BYTES))
+            self.paths[key] = path
+        except SourceError as error:
+            self.problems += error.problems
+        except ValueError as error:
+            hint = "Save it again from the program that made it."
+            self.problems.append(Problem(file, line, "bad-file", f'"{path}" cannot be used: {error}', hint, severity))
+
+
+def _checked(path: str, data: bytes) -> bytes:
+    """The file, made safe to publish. Raises ValueError if it is not what its name says."""
+    name = path.lower()
+    if name.endswith(".svg"):
+        from generator.parse.svg import clean_svg
+
+        return clean_svg(data)
+    if name.endswith(".css"):
+        from generator.parse.css import clean_css
+
+        return clean_css(decode(path, data)).encode()
+    try:
+        if name.endswith(FONT_SUFFIXES):
+            from fontTools.ttLib import TTFont
+
+            font = TTFont(io.BytesIO(data))
+            font["name"], font["OS/2"], font["hmtx"], font.getBestCmap().keys()
+        elif name.endswith(IMAGE_SUFFIXES):
+            from PIL import Image
+
+            Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "GIF", "WEBP"]).verify()
+    except Exception as error:  # Neither library says what a damaged file may raise.
+        raise ValueError("it is damaged, or not the kind of file that its name says") from error
+    return data

@@ -1,0 +1,135 @@
+"""The source folder: which files are in it, and their text."""
+
+import hashlib
+import os
+import re
+import unicodedata
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+import webencodings
+
+from generator import limits
+from generator.model.links import SUFFIXES
+from generator.model.problems import Problem, SourceError
+from generator.resources import MANIFEST
+
+SETTINGS_FILE = "kit.toml"
+_SKIPPED_FOLDERS = {"node_modules", "__pycache__"}
+_INVISIBLE = {0xA0: " ", 0x202F: " ", 0x2007: " ", 0x200B: None, 0xFEFF: None}
+
+
+class Source:
+    """A folder or a single Markdown file. Nothing outside the folder is read, even through a symlink."""
+
+    def __init__(self, path: Path) -> None:
+        self.single_file = path.is_file()
+        self.root = (path.parent if self.single_file else path).resolve()
+        self.name = _portable(path.stem if self.single_file else self.root.name)
+        self.outside: list[str] = []
+        self._contents: dict[str, bytes] = {}
+        self.paths = {_portable(path.name): path.resolve()} if self.single_file else self._list_folder()
+
+    @property
+    def markdown_files(self) -> list[str]:
+        return [name for name in self.paths if self.single_file or name.lower().endswith(SUFFIXES)]
+
+    def _list_folder(self) -> dict[str, Path]:
+        found: dict[str, Path] = {}
+        written: set[str] = set()
+        for folder, subfolders, names in os.walk(self.root):
+            subfolders[:] = [name for name in subfolders if _is_source_folder(Path(folder, name))]
+            prefix = _portable(Path(folder).relative_to(self.root).as_posix() + "/").removeprefix("./")
+            if MANIFEST in names:
+                written |= {prefix + name for name in _written_by_rollpress(Path(folder))}
+            for name in names:
+                path, portable = Path(folder, name), prefix + _portable(name)
+                if name.startswith(".") or portable in written:
+                    continue
+                if path.is_symlink() and not self.holds(path):
+                    self.outside.append(portable)
+                elif path.is_file():
+                    found[portable] = path
+            if len(found) > limits.FILES:
+                message = f"this folder holds more than {limits.FILES:,} files"
+                raise SourceError([Problem(".", 1, "limit", message, "Name the folder that holds just the rules.")])
+        return dict(sorted(found.items()))
+
+    def holds(self, path: Path) -> bool:
+        return Path(os.path.realpath(path)).is_relative_to(self.root)
+
+    def locate(self, name: str) -> Path | None:
+        """A file by its path in the folder, hidden ones too."""
+        path = self.paths.get(name) or self.root / os.fsdecode(name.encode())
+        with suppress(OSError, ValueError):
+            if name in self.paths or (self.holds(path) and path.is_file()):
+                return path
+        return None
+
+    def read(self, name: str, limit: int = limits.FILE_BYTES) -> bytes:
+        """A file is read once, so a build and its fingerprint agree even if the file is saved meanwhile."""
+        if name not in self._contents:
+            self._contents[name] = self._read(name, limit)
+        return self._contents[name]
+
+    def _read(self, name: str, limit: int) -> bytes:
+        try:
+            with (self.locate(name) or Path(os.devnull, name)).open("rb") as file:
+                too_big = os.fstat(file.fileno()).st_size > limit
+                data = b"" if too_big else file.read()
+        except OSError as error:
+            problem = Problem(
+                name, 1, "unreadable", f"cannot read this file: {error.strerror}", "Check its permissions."
+            )
+            raise SourceError([problem]) from None
+        if too_big:
+            message = f"this file is larger than the limit of {limit // 1_000_000} MB"
+            raise SourceError([Problem(name, 1, "limit", message, "Split it up, or make it smaller.")])
+        return data
+
+    def text(self, name: str) -> str:
+        return decode(name, self.read(name))
+
+    def fingerprint(self, assets: tuple[str, ...]) -> str:
+        """Changes whenever reading the kit again could give something else."""
+        digest = hashlib.sha256("\0".join([self.name, *self.paths, *self.outside]).encode())
+        texts = dict.fromkeys([*self.markdown_files, SETTINGS_FILE], limits.FILE_BYTES)
+        for name, limit in (texts | dict.fromkeys(assets, limits.ASSET_BYTES)).items():
+            with suppress(SourceError):
+                digest.update(name.encode() + hashlib.sha256(self.read(name, limit)).digest())
+        return digest.hexdigest()
+
+
+def decode(name: str, data: bytes) -> str:
+    """Text with plain spaces, composed accents and Unix line ends."""
+    hint = 'Open it in your editor and save it again with the encoding "UTF-8".'
+    message = "this file is not UTF-8, and does not say which encoding it uses"
+    try:
+        text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
+    except UnicodeDecodeError as error:
+        raise SourceError([Problem(name, data.count(b"\n", 0, error.start) + 1, "encoding", message, hint)]) from None
+    if "\0" in text:
+        raise SourceError([Problem(name, 1, "encoding", message, hint)])
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
+    return re.sub(r"\r\n?", "\n", text)
+
+
+def _portable(name: str) -> str:
+    return unicodedata.normalize("NFC", os.fsencode(name).decode("utf-8", "replace"))
+
+
+def _is_source_folder(path: Path) -> bool:
+    return not (path.name.startswith(".") or path.name in _SKIPPED_FOLDERS or os.path.exists(path / "pyvenv.cfg"))
+
+
+class _Written(msgspec.Struct):
+    files: dict[str, list[str]]
+
+
+def _written_by_rollpress(folder: Path) -> set[str]:
+    with suppress(OSError, msgspec.DecodeError):
+        if (folder / MANIFEST).is_file() and not (folder / MANIFEST).is_symlink():
+            return set(msgspec.json.decode((folder / MANIFEST).read_bytes(), type=_Written).files)
+    return set()

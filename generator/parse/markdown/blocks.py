@@ -1,0 +1,209 @@
+"""markdown-it's block tokens to the model's blocks."""
+
+import re
+from collections.abc import Iterator
+
+from markdown_it.common.utils import escapeHtml
+from markdown_it.token import Token
+from msgspec import structs
+
+from generator import limits
+from generator.model.links import anchor_key
+from generator.model.pages import Block, Field, GridRow, Group, Heading, Prose, Table
+from generator.model.problems import Problem
+from generator.model.text import Text, UniqueNames, slug
+from generator.parse.markdown.inline import InlineReader, note_anchor
+from generator.parse.markdown.parser import BLOCK_TAGS, parser
+from generator.parse.markdown.pipe_table import RawRow
+
+FIELD_KEYS = ("rolls in order", "sizes", "shrinks on", "held at base odds", "other rows keep", "then")
+
+_FIELD = re.compile(rf"[*_]*({'|'.join(FIELD_KEYS)})[*_]*:(?:\*\*|__|[*_](?=\s))?\s*(.+)", re.I | re.S)
+_CALLOUT = re.compile(r"\[!([\w -]+)\][+-]?[ \t]*(.*)\n?")
+_TRAILING_ID = re.compile(r"\s(?:\{:?\s*#([\w-]+)[^{}]*\}|\{[.-][^{}]*\}|\^([\w-]+))$")
+_HTML_HEADING = re.compile(r"<h([1-6])\b[^>]*>(.*)</h\1>", re.I | re.S)
+_HOLDS_BLOCKS = re.compile(rf"<(?:{'|'.join(sorted(BLOCK_TAGS))})\b")
+_CAPTION_BELOW = re.compile(r"(?:Table)?:\s+(.+)")
+_CAPTION_ABOVE = re.compile(r"(\*\*|__)(?:(?!\1).){1,100}\1:?|Table\s*[\d.]*\s*[-:–].{1,100}")
+_TITLE_LIKE = re.compile(r"[^a-z].{0,60}[^.:;,!?)*_]|.{1,60}\(\w+\)")
+
+
+class BlockReader:
+    def __init__(self, inline: InlineReader) -> None:
+        self.inline = inline
+        self.anchors: dict[str, str] = {}
+        self.notes: dict[str, Group] = {}
+        self.roll_hints: dict[int, str] = {}  # From `<!-- roll: ... -->`, by the line of the block below.
+        self.names = UniqueNames()
+        self._latest_anchor = ""
+        self._waiting_ids: list[str] = []
+
+    def read(self, text: str) -> list[Block]:
+        tokens: list[Token] = []
+        parser().block.parse(text, parser(), self.inline.env, tokens)
+        if deep := next((token for token in tokens if token.level > limits.NESTING and token.map), None):
+            self._refuse(_line(deep), f"lists or quotations are nested more than {limits.NESTING} deep")
+            return []
+        return self._blocks(iter(tokens))
+
+    def _refuse(self, line: int, message: str) -> None:
+        self.inline.problems.append(Problem(self.inline.file, line, "limit", message, "Simplify it, or split it up."))
+
+    def _blocks(self, tokens: Iterator[Token]) -> list[Block]:
+        """Reads up to the token that closes the enclosing block."""
+        blocks: list[Block] = []
+        held: tuple[Token, str] | None = None  # A paragraph waits, in case it captions a table.
+        hint = ""
+        for token in tokens:
+            if token.type == "directive" and (token.meta["roll"] or token.meta["opens"]) and not token.meta["title"]:
+                hint = token.meta["roll"] or hint
+                self._waiting_ids.append(token.meta["anchor"])
+                continue
+            caption = ""
+            if held:
+                source, caption = _split_caption(*held, token) if token.type == "grid" else (held[1], "")
+                blocks += self._paragraph(held[0], source, blocks)
+                held = None
+            if token.nesting < 0:
+                return blocks
+            if token.type == "paragraph_open":
+                held = token, next(tokens).content
+                next(tokens)
+                continue
+            if hint:
+                self.roll_hints[_line(token)], hint = hint, ""
+            blocks += self._block(token, tokens, caption)
+        return blocks + (self._paragraph(*held, blocks) if held else [])
+
+    def _block(self, token: Token, tokens: Iterator[Token], caption: str) -> list[Block]:
+        line = _line(token)
+        match token.type:
+            case "heading_open":
+                source = next(tokens).content
+                next(tokens)
+                return self._heading(line, int(token.tag[1]), source)
+            case "grid":
+                return self._table(token, caption)
+            case "fence" | "code_block":
+                return [Prose(line, f"<pre><code>{escapeHtml(token.content)}</code></pre>")]
+            case "hr":
+                return [Prose(line, "<hr>")]
+            case "directive":
+                self._alias(token.meta["anchor"])
+                title = self.inline.read(token.meta["title"], line)
+                return [Prose(line, f"<p><strong>{title.html}</strong></p>")] if title else []
+            case "blockquote_open":
+                return [self._quotation(line, tokens)]
+            case "footnote_reference_open":
+                label = token.meta["label"]
+                anchor = self.names.claim(note_anchor(self.inline.file, label))
+                self.anchors.setdefault(anchor_key(anchor), anchor)
+                key = label if label not in self.notes else anchor
+                self.notes[key] = Group(line, "note", tuple(self._blocks(tokens)), anchor=anchor)
+                return []
+            case "list_item_open":
+                return [Group(line, "li", tuple(self._blocks(tokens)), start=int(token.info or 0))]
+            case _:
+                anchor = self._table_anchor(f"list-{line}") if token.tag == "ol" else ""
+                start = int(token.attrs.get("start", 1))
+                return [Group(line, token.tag, tuple(self._blocks(tokens)), anchor=anchor, start=start)]
+
+    def _alias(self, *names: str) -> None:
+        for name in filter(None, names):
+            self.anchors.setdefault(anchor_key(name), self._latest_anchor)
+
+    def _table_anchor(self, name: str) -> str:
+        self._latest_anchor = self.names.claim(name)
+        self._alias(*self._waiting_ids)
+        self._waiting_ids.clear()
+        return self._latest_anchor
+
+    def _read(self, source: str, line: int) -> Text:
+        """Inline text, less any id that trails it."""
+        if trailing := _TRAILING_ID.search(source[-200:]):
+            source = source[: -len(trailing[0])]
+            self._alias(trailing[1] or trailing[2])
+        text = self.inline.read(source, line)
+        self._alias(*self.inline.anchors)
+        self.inline.anchors.clear()
+        return text
+
+    def _heading(self, line: int, level: int, source: str) -> list[Block]:
+        known = set(self.anchors) if "{" in source or "<" in source else None
+        text = self._read(source, line)
+        if not text:
+            return []
+        anchor = self._table_anchor(slug(text.plain) or "section")
+        for name in self.anchors.keys() - known if known is not None else ():
+            self.anchors[name] = anchor
+        self._alias(anchor)
+        if (repeat := re.fullmatch(r"(.+)-(\d+)", anchor)) and anchor != slug(text.plain):
+            self.anchors[anchor_key(f"{repeat[1]}-{int(repeat[2]) - 1}")] = anchor  # GitHub counts repeats from 1.
+        return [Heading(line, level, text, anchor)]
+
+    def _paragraph(self, token: Token, source: str, before: list[Block]) -> list[Block]:
+        line = _line(token)
+        if heading := _HTML_HEADING.fullmatch(source):
+            return self._heading(line, int(heading[1]), heading[2])
+        if (caption := _CAPTION_BELOW.fullmatch(source)) and before and isinstance(before[-1], Table):
+            before[-1] = structs.replace(
+                before[-1], caption=Text.join([before[-1].caption, self._read(caption[1], line)])
+            )
+            return []
+        if _FIELD.match(source):
+            lines = source.split("\n")
+            pieces = lines if all(map(_FIELD.match, lines)) else [source]
+            return [self._field(piece, line + offset) for offset, piece in enumerate(pieces)]
+        markup = self._read(source, line).html
+        if not markup or markup == "<br>":
+            return []
+        tag = "div" if _HOLDS_BLOCKS.search(markup) else "p"
+        return [Prose(line, f"<{tag}>{markup}</{tag}>")]
+
+    def _field(self, source: str, line: int) -> Field:
+        match = _FIELD.match(source)
+        assert match
+        whole = self._read(source, line).html
+        return Field(line, match[1].lower(), self.inline.read(match[2], line), f"<p>{whole}</p>")
+
+    def _quotation(self, line: int, tokens: Iterator[Token]) -> Group:
+        inside: list[Token] = []
+        depth = 1
+        while depth:
+            inside.append(next(tokens))
+            depth += inside[-1].nesting
+        callout = _CALLOUT.match(inside[1].content) if inside[0].type == "paragraph_open" else None
+        if not callout:
+            return Group(line, "blockquote", tuple(self._blocks(iter(inside))))
+        inside[1].content = inside[1].content[callout.end() :]
+        inside[0].map = [line, inside[0].map[1] if inside[0].map else line]
+        title = self.inline.read(callout[2] or callout[1].capitalize(), line)
+        return Group(line, "aside", tuple(self._blocks(iter(inside))), title)
+
+    def _table(self, token: Token, caption_above: str) -> list[Block]:
+        line, meta = _line(token), token.meta
+        raw_rows: list[RawRow] = ([meta["header"]] if meta["header"] else []) + meta["rows"]
+        if any(len(cells) > limits.TABLE_COLUMNS for _, cells, _ in raw_rows):
+            self._refuse(line, f"this table has more than {limits.TABLE_COLUMNS} columns")
+            return []
+        caption = Text.join([self.inline.read(caption_above, line - 1), self.inline.read(meta["caption"], line)], ": ")
+        anchor = self._table_anchor(f"table-{slug(caption.plain)[:60]}" if caption else f"table-{line}")
+        self._alias(anchor, caption.plain)
+        rows = [GridRow(at, tuple(self._read(cell, at) for cell in cells), spans) for at, cells, spans in raw_rows]
+        header = rows.pop(0) if meta["header"] else None
+        stray = self._read(meta.get("after", ""), line)
+        table = Table(line, anchor, caption, header, tuple(rows))
+        return [table, Prose(line, f"<div>{stray.html}</div>")] if stray.plain else [table]
+
+
+def _line(token: Token) -> int:
+    return token.map[0] + 1 if token.map else 1
+
+
+def _split_caption(paragraph: Token, source: str, table: Token) -> tuple[str, str]:
+    """A bold line above a table is its caption, and so is a title that touches it, as in pasted text."""
+    rest, _, last = source.rpartition("\n")
+    last = last.strip()
+    touches = bool(paragraph.map and table.map and paragraph.map[1] == table.map[0])
+    is_title = touches and _TITLE_LIKE.fullmatch(last) and not re.search(r"[<`]|\. ", last) and not _FIELD.match(last)
+    return (rest, last) if is_title or _CAPTION_ABOVE.fullmatch(last) else (source, "")

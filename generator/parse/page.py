@@ -1,0 +1,92 @@
+"""One Markdown file to a `Page`. It needs no other file, so pages can be read in parallel or cached."""
+
+import posixpath
+import re
+from typing import Any
+
+from msgspec import structs
+
+from generator.model.links import anchor_key
+from generator.model.pages import Block, Heading, Page, Section
+from generator.model.problems import Problem
+from generator.model.text import Text, UniqueNames, slug
+from generator.parse.markdown.blocks import BlockReader
+from generator.parse.markdown.inline import InlineReader
+from generator.parse.tables.finder import TableFinder, clean_name
+
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
+_HIDING = {"private": "true", "draft": "true", "publish": "false", "published": "false"}
+_TRUTH = {"yes": "true", "on": "true", "no": "false", "off": "false"}
+
+
+def read_page(file: str, text: str, note_mark: str = "") -> tuple[Page, list[Problem]]:
+    inline = InlineReader(file, note_mark)
+    front, text = _front_matter(file, text, inline.problems)
+    reader = BlockReader(inline)
+    blocks = reader.read(text)
+
+    opening = blocks[0] if blocks and isinstance(blocks[0], Heading) else None
+    tops = [block for block in blocks if isinstance(block, Heading) and opening and block.level <= opening.level]
+    own_title = opening.text.plain if opening and (opening.level == 1 or len(tops) == 1) else ""
+    title = front.get("title") or own_title or posixpath.basename(file).rpartition(".")[0] or file
+
+    finder = TableFinder(file, title, reader.roll_hints, reader.names)
+    blocks = finder.find(blocks)
+    for table in finder.tables:
+        reader.anchors.setdefault(anchor_key(table.id), table.anchor)
+        reader.anchors.setdefault(anchor_key(table.anchor), table.anchor)
+
+    numbers = inline.note_numbers
+    for label in reader.notes:
+        numbers.setdefault(label, len(numbers) + 1)
+    notes = [structs.replace(reader.notes[label], title=Text.of(note_mark or str(numbers[label])))
+             for label in numbers if label in reader.notes]  # fmt: skip
+    order = front.get("order") or front.get("nav_order") or ""
+    page = Page(
+        file,
+        title,
+        _sections(file, title, blocks),
+        tuple(notes),
+        tuple(finder.tables),
+        reader.anchors,
+        tuple(dict.fromkeys(inline.links)),
+        private=any(_TRUTH.get(word := front.get(key, "").lower(), word) == value for key, value in _HIDING.items()),
+        order=float(order) if re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]+)?", order) else None,
+        description=front.get("description", ""),
+    )
+    return page, inline.problems + finder.problems
+
+
+def _front_matter(file: str, text: str, problems: list[Problem]) -> tuple[dict[str, str], str]:
+    """Its plain values, and the text with blank lines in its place, so that line numbers stay true."""
+    match = _FRONT_MATTER.match(text[:20_000])
+    if not match or not re.match(r"(?:\s*#.*\n|\s*\n)*([\w-]+[\w -]*:(\s|$)|\Z)", match[1]):
+        return {}, text
+    import yaml
+
+    values: Any
+    try:
+        values = yaml.load(match[1], yaml.BaseLoader)  # Builds only strings, lists and dicts.
+    except (yaml.YAMLError, RecursionError):
+        # A slip elsewhere in the block must not publish a page that is marked private.
+        values = {
+            key: value.strip("\"' ") for key, value in re.findall(r"^([\w-]+):[ \t]*(.*?)(?: #.*)?$", match[1], re.M)
+        }
+        hint = 'Put quotes round any value that has a colon in it: title: "A: B".'
+        problems.append(Problem(file, 1, "front-matter", "the front matter is not valid YAML", hint, "warning"))
+    pairs = values.items() if isinstance(values, dict) else ()
+    front = {str(key).lower(): " ".join(value.split()) for key, value in pairs if isinstance(value, str)}
+    return front, "\n" * match[0].count("\n") + text[match.end() :]
+
+
+def _sections(file: str, title: str, blocks: list[Block]) -> tuple[Section, ...]:
+    starts = sorted({0, *(index for index, block in enumerate(blocks) if isinstance(block, Heading))})
+    ids = UniqueNames()
+    sections = []
+    for start, end in zip(starts, [*starts[1:], len(blocks)], strict=True):
+        own = tuple(blocks[start:end])
+        heading = own[0] if own and isinstance(own[0], Heading) else Heading(1, 1, Text.of(title), "")
+        name = clean_name(heading.text.plain) or heading.text.plain
+        id = ids.claim(slug(name) or "section")
+        sections.append(Section(id, name, file, heading.line, heading.anchor, heading.level, own))
+    return tuple(sections)

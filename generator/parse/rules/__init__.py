@@ -1,0 +1,1 @@
+"""Effects, procedures, regions and usage dice, read from pages that are already parsed."""

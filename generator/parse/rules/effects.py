@@ -1,0 +1,156 @@
+"""The `Then` vocabulary, and the sentence that each effect prints as."""
+
+import re
+
+from msgspec import structs
+
+from generator.model import effects as fx
+from generator.model.names import loose
+from generator.model.pages import Prose, Section
+from generator.model.problems import UnknownName, suggest
+from generator.model.rules import Mark, Procedure
+from generator.model.tables import Column, RollTable, range_label
+from generator.model.text import Text, listed, signed, slug
+from generator.parse.rules.scope import RuleError, Scope, escape, notes_of, split_text
+from generator.parse.tables.keys import parse_key, resolve
+
+_AMOUNT = r"([-+−–]) ?([0-9]{1,6})"
+_QUOTED = r"[\"“'‘](.+)[\"”'’]"
+_FORMS = {
+    "stop": "stop",
+    "roll again": "roll again|re-?roll",
+    'check "…" or stop': rf"check {_QUOTED},? or stop",
+    "mark NAME": "mark (.+)",
+    "next try -1": rf"next try {_AMOUNT}",
+    "raise COLUMN": r"(raise|lower) (.+?)(?: by ([0-9]{1,3}))?",
+    "set COLUMN to VALUE": "set (.+?) to (.+)",
+    "advance COUNTER": "advance (.+)",
+    'TABLE 1-3 becomes "…"': rf"(.+?) ([0-9][-–0-9, +]*) becomes {_QUOTED}",
+    "TABLE +1": rf"(.+?) ?{_AMOUNT}",
+}
+
+
+def _form(words: str) -> tuple[str, re.Match[str]] | None:
+    words = words.removesuffix(".")
+    matches = ((form, re.fullmatch(pattern, words, re.I)) for form, pattern in _FORMS.items() if len(words) < 2000)
+    return next(((form, match) for form, match in matches if match), None)
+
+
+def looks_like_effects(cell: Text) -> bool:
+    return all(_form(piece.plain) for piece in split_text(cell, ";"))
+
+
+def _amount(sign: str, digits: str) -> int:
+    return int(digits) * (1 if sign == "+" else -1)
+
+
+class EffectReader:
+    def __init__(self, scope: Scope, procedures: tuple[Procedure, ...]) -> None:
+        self.marks: dict[str, Mark] = {}
+        self._scope, self._procedures = scope, procedures
+
+    def read(self, cell: Text, table: RollTable, file: str, line: int) -> tuple[fx.Effect, ...]:
+        effects = []
+        for piece in split_text(cell, ";"):
+            with self._scope.at(file, line):
+                effect, words = self._effect(piece, table)
+                effects.append(structs.replace(effect, sentence=Text.from_html(f"{words}.{notes_of(piece)}")))
+        return tuple(effects)
+
+    def _effect(self, piece: Text, table: RollTable) -> tuple[fx.Effect, str]:
+        found = _form(piece.plain)
+        if not found:
+            hint = suggest(piece.plain, _FORMS, f"Effects are parted by semicolons: {'; '.join(_FORMS)}.")
+            raise RuleError("effect", f'"{piece.plain}" is not an effect', hint)
+        form, match = found
+        match form.split()[0]:
+            case "stop":
+                return fx.Stop(), "Stop here"
+            case "roll":
+                return fx.Again(), "Roll again"
+            case "check":
+                return fx.Check(match[1]), f"Check to go on: <strong>{escape(match[1])}</strong>"
+            case "mark":
+                mark = self._mark(match[1], piece, table)
+                return fx.AddMark(mark.id), f"It is <strong>{escape(mark.name)}</strong>"
+            case "next":
+                amount = _amount(match[1], match[2])
+                tries = [entry.name for procedure in self._using(table) for entry in procedure.entries if entry.dice]
+                what = f"{listed(dict.fromkeys(tries), 'or')} roll" if tries else "try"
+                return fx.NextTry(amount), f"{signed(amount)} on the next {escape(what)}"
+            case "raise":
+                column = self._column(match[2], table)
+                grades = tuple(row.title for row in self._scope.kit.table_names.find(column.name, table.file).rows)
+                amount = int(match[3] or 1) * (1 if match[1].lower() == "raise" else -1)
+                words = f"{escape(column.name)} {signed(amount)} grade{'s' * (abs(amount) != 1)}"
+                return fx.Shift(column.id, amount, grades), words
+            case "set":
+                column, value = self._column(match[1], table), match[2].strip("\"“”'")
+                number = re.fullmatch(r"-?[0-9]{1,9}", value)
+                return fx.SetValue(column.id, int(value) if number else value), escape(f"{column.name} is {value}")
+            case "advance":
+                counter = match[1].strip('"“”')
+                return fx.Advance(counter), f"Advance <strong>{escape(counter)}</strong>"
+        later = self._later_table(match[1], piece, table)
+        if "becomes" in form:
+            return self._replacement(later, match[2], match[3])
+        amount = _amount(match[2], match[3])
+        return fx.Modify(later.ref, amount), f"{escape(later.name)} {signed(amount)}"
+
+    def _using(self, table: RollTable) -> list[Procedure]:
+        return [procedure for procedure in self._procedures if table.ref in procedure.steps]
+
+    def _later_table(self, name: str, piece: Text, table: RollTable) -> RollTable:
+        later = self._scope.table(Text(name, piece.html), table.file)
+        using = self._using(table)
+        if using and not any(later.ref in p.steps[p.steps.index(table.ref) + 1 :] for p in using):
+            hint = 'An effect reaches only the tables after its own in "Rolls in order".'
+            raise RuleError("effect", f"{later.name} is not rolled after {table.name}", hint)
+        return later
+
+    def _column(self, name: str, table: RollTable) -> Column:
+        tables = [table, *(self._scope.kit.tables[ref] for p in self._using(table) for ref in p.steps)]
+        columns = {column.id: column for step in tables for column in step.columns}
+        if slug(name) not in columns:
+            raise UnknownName(f'there is no column called "{name}"', suggest(name, (c.name for c in columns.values())))
+        return columns[slug(name)]
+
+    def _replacement(self, later: RollTable, written: str, result: str) -> tuple[fx.Effect, str]:
+        key = parse_key(written)
+        ranges = resolve([key], later.dice)[0] if key else ()
+
+        def inside(total: int) -> bool:
+            return any(low <= total <= high for low, high in ranges)
+
+        rows = [row for row in later.rows if any(map(inside, later.faces(row)))]
+        if not rows or not all(inside(face) for row in rows for face in later.faces(row)):
+            hint = f"Its rows are {', '.join(row.key.plain for row in later.rows[:12])}."
+            raise RuleError("effect", f'"{written}" is not one or more whole rows of {later.name}', hint)
+        label = f'<span class="whole">{range_label(ranges, later.dice)}</span>'
+        words = f"{escape(later.name)} {label} becomes “{escape(result)}”"
+        return fx.Replace(later.ref, tuple(row.number for row in rows), result), words
+
+    def _mark(self, name: str, piece: Text, table: RollTable) -> Mark:
+        if slug(name) not in self.marks:
+            section = self._marks_section(name, piece, table.file)
+            first = next((b.html for b in section.blocks if isinstance(b, Prose) and b.html.startswith("<p>")), "")
+            text = Text.from_html(first.removeprefix("<p>").removesuffix("</p>"))
+            mark = self.marks[slug(name)] = Mark(slug(name), name, section.file, section.line, section.anchor, text, ())
+            if then := section.fields().get("then"):
+                effects = self.read(then.value, table, section.file, then.line)
+                self.marks[mark.id] = structs.replace(mark, effects=effects, effects_line=then.line)
+                if not all(isinstance(effect, fx.SetValue | fx.Shift | fx.Advance) for effect in effects):
+                    with self._scope.at(section.file, then.line):
+                        raise RuleError(
+                            "effect", "a mark can only set, raise, lower or advance", "Move the rest to a row."
+                        )
+        return self.marks[slug(name)]
+
+    def _marks_section(self, name: str, piece: Text, near: str) -> Section:
+        places = {(place.file, place.anchor) for place in self._scope.places(piece.html)}
+        linked = [section for section in self._scope.sections if (section.file, section.anchor) in places]
+        try:
+            return linked[0] if linked else self._scope.kit.section_names.find(loose(name), near)
+        except UnknownName as error:
+            hint = error.hint if "Choose" not in error.hint else f'Add a heading "{name}" that says what it means.'
+            raise UnknownName(error.message, hint) from None

@@ -1,0 +1,81 @@
+"""Gives each row of each roll table its effects, rollable parts and links."""
+
+import re
+
+from msgspec import structs
+
+from generator.model.effects import Again, Modify
+from generator.model.problems import Problem
+from generator.model.rules import Procedure
+from generator.model.tables import Draw, Part, RollTable, Row
+from generator.model.text import Text
+from generator.parse.dice import past_limits
+from generator.parse.rules.cells import cut_cell, repeats
+from generator.parse.rules.effects import EffectReader, looks_like_effects
+from generator.parse.rules.scope import Scope
+
+_POINTS_ELSEWHERE = re.compile(r"(?:again|twice|times|roll)(?: more)? on (?:the )?<a ", re.I)
+
+
+def finish_tables(scope: Scope, procedures: tuple[Procedure, ...], effects: EffectReader) -> dict[str, RollTable]:
+    steps = {ref for procedure in procedures for ref in procedure.steps}
+    tables = {ref: _finish(scope, table, effects, ref in steps) for ref, table in scope.kit.tables.items()}
+    modified = {e.table for t in tables.values() for row in t.rows for e in row.effects if isinstance(e, Modify)}
+    return {ref: structs.replace(table, modified=True) if ref in modified else table for ref, table in tables.items()}
+
+
+def _finish(scope: Scope, table: RollTable, effects: EffectReader, is_step: bool) -> RollTable:
+    then = next((index for index, column in enumerate(table.columns) if column.id == "then" and index), None)
+    if then is not None and not is_step and not _reads_as_effects(scope, table, then, effects):
+        then = None  # Outside a procedure, a column of that name may be plain prose.
+    rolled = scope.kit.roles_of(table).rolled
+    columns = tuple(structs.replace(c, rolled=c.id in rolled) for index, c in enumerate(table.columns) if index != then)
+    bare = structs.replace(table, columns=columns)
+    rows = []
+    for row in table.rows:
+        cells = tuple(cell for index, cell in enumerate(row.cells) if index != then)
+        own = effects.read(row.cells[then], table, table.file, row.line) if then is not None else ()
+        rows.append(_finish_row(scope, bare, structs.replace(row, cells=cells, effects=own)))
+    return structs.replace(bare, rows=tuple(rows))
+
+
+def _reads_as_effects(scope: Scope, table: RollTable, then: int, effects: EffectReader) -> bool:
+    cells: list[Text] = [row.cells[then] for row in table.rows]
+    if not all(map(looks_like_effects, cells)):
+        return False
+    faults = len(scope.problems)
+    for cell in cells:
+        effects.read(cell, table, table.file, table.line)
+    sound = len(scope.problems) == faults
+    del scope.problems[faults:]
+    return sound
+
+
+def _finish_row(scope: Scope, table: RollTable, row: Row) -> Row:
+    linked = [other.ref for cell in row.cells for other in scope.linked_tables(cell.html)]
+    parts: list[tuple[Part, ...]] = []
+    for column, cell in zip(table.columns, row.cells, strict=True):
+        parts.append((cell.html,))
+        with scope.at(table.file, row.line):
+            parts[-1] = cut_cell(scope, table, column, cell, bool(linked))
+        if too_big := past_limits(cell.plain):
+            scope.problems.append(Problem(table.file, row.line, "limit", too_big, "Use fewer or smaller dice."))
+    drawn = {part.table for cell_parts in parts for part in cell_parts if isinstance(part, Draw)}
+    links = tuple(ref for ref in dict.fromkeys(linked) if ref not in drawn and ref != table.ref)
+
+    more, skip_self = repeats(row.cells)
+    effects = row.effects
+    if (
+        more and any(_POINTS_ELSEWHERE.search(cell.html) for cell in row.cells) and table.ref not in linked
+    ):  # "Roll twice on [another table]" is about that table.
+        links, more = links * more if more > 1 and len(links) == 1 else links, 0
+    if more == 1 and not any(isinstance(effect, Again) for effect in effects):
+        effects += (Again(),)
+    return structs.replace(
+        row,
+        parts=tuple(parts),
+        effects=effects,
+        links=links,
+        repeats=more if more > 1 else 0,
+        repeats_skip_self=skip_self,
+    )

@@ -1,0 +1,1 @@
+"""Finding the roll tables among a page's tables and lists."""
