@@ -1,0 +1,68 @@
+"""A cell once its dice are rolled."""
+
+import html
+import re
+
+from msgspec import Struct
+
+from generator.model import effects as fx
+from generator.model.tables import Column
+from generator.model.text import plain_text
+
+
+class Rolled(Struct, frozen=True):
+    value: int | str
+    working: str = ""  # `1d6+2`, `3–6` or `d10: 7`. Empty for a fixed value.
+    written: str = ""  # A fixed value as the author typed it, such as `+2`.
+
+    @property
+    def shown(self) -> str:
+        return self.written or str(self.value).replace("-", "−") if isinstance(self.value, int) else self.value
+
+
+class Value(Struct, frozen=True):
+    column: Column
+    pieces: tuple[str | Rolled, ...]  # Strings are HTML.
+
+    @property
+    def lead(self) -> Rolled | None:
+        """The number or grade that the cell stands for, if it is more than words."""
+        worded = [piece for piece in self.pieces if isinstance(piece, Rolled) or plain_text(piece)]
+        if worded and isinstance(worded[0], Rolled) and (self.column.rolled or len(worded) == 1):
+            return worded[0]
+        return None
+
+    @property
+    def value(self) -> int | str:
+        if self.lead:
+            return self.lead.value
+        words = plain_text(self.html(working=False))
+        return int(words.replace("−", "-")) if re.fullmatch(r"[-+−]?[0-9]{1,9}", words) else words
+
+    def html(self, working: bool = True) -> str:
+        """`9 days (1d5+5)`: each result, then the column's unit, then what was rolled for it."""
+        shown, lead = [], self.lead
+        for piece in self.pieces:
+            if isinstance(piece, str):
+                shown.append(piece)
+                continue
+            unit = self.column.unit if piece is lead and isinstance(piece.value, int) else ""
+            unit = unit.removesuffix("s") if piece.value == 1 and len(unit) > 3 else unit
+            shown.append(html.escape(f"{piece.shown} {unit}".strip()))
+            if working and piece.working:
+                shown.append(f' <span class="working">({html.escape(piece.working)})</span>')
+        return "".join(shown)
+
+    def changed(self, effect: fx.Shift | fx.SetValue) -> "Value":
+        now = self.value
+        if isinstance(effect, fx.SetValue):
+            new = effect.value
+        elif isinstance(now, str) and now in effect.ladder:
+            new = effect.ladder[max(0, min(len(effect.ladder) - 1, effect.ladder.index(now) + effect.amount))]
+        else:
+            return self
+        if new == now:
+            return self
+        lead = self.lead
+        rest = tuple(Rolled(new) if piece is lead else piece for piece in self.pieces)
+        return Value(self.column, rest if lead else (Rolled(new),))
