@@ -1,0 +1,139 @@
+"""Any table, as the cells that every aid prints for it."""
+
+import html
+import re
+
+from msgspec import Struct
+
+from generator.model.kit import Kit
+from generator.model.pages import GridRow, Table
+from generator.model.rules import Region
+from generator.model.tables import RollTable, Row, range_label
+from generator.model.text import Text
+from generator.play.tint import tinted
+
+_FIGURES = re.compile(r"[-+−–—\d\s,.%×x/d]*(?: \w{1,4})?")
+_OPEN_ENDED = re.compile(r"[^\W\d]|[+<>≤≥]|[-−–]$")
+
+
+class Cell(Struct, frozen=True):
+    html: str
+    kind: str = "text"  # key, region, title, figure or text.
+    span: int = 1
+    region: str = ""  # The id of the region whose column it is in.
+    favoured: bool = False
+
+
+class RowView(Struct, frozen=True):
+    line: int
+    cells: tuple[Cell, ...]
+    number: int = 0  # In the roll table.
+
+
+class TableView(Struct, frozen=True, tag=True):
+    file: str
+    line: int
+    anchor: str
+    caption: str
+    header: tuple[Cell, ...]  # May be empty.
+    rows: tuple[RowView, ...]
+    ref: str = ""  # Set if it can be rolled.
+
+    @property
+    def width(self) -> int:
+        return max(sum(cell.span for cell in cells) for cells in (self.header, *(row.cells for row in self.rows)))
+
+
+def sentences(row: Row) -> str:
+    return " ".join(effect.sentence.html for effect in row.effects if effect.sentence)
+
+
+def key_label(table: RollTable, row: Row) -> str:
+    """Keys are set one way throughout, but an open end or a word stays as the author wrote it."""
+    tidy = (
+        row.ranges and not _OPEN_ENDED.search(row.key.plain) and "<a" not in row.key.html and "*" not in row.key.plain
+    )
+    return range_label(row.ranges, table.dice) if tidy else row.key.html
+
+
+def roll_view(kit: Kit, table: RollTable, caption: str = "", small: bool = False, regions: bool = True) -> TableView:
+    """`small` leaves out the columns that are flavour. `regions` adds a key column for each region."""
+    roles = kit.roles_of(table)
+    folded = {roles.art, roles.subtitle, *(roles.aside if small else ())}
+    shown = [index for index, column in enumerate(table.columns) if column.id not in folded] or [0]
+    kinds = {index: _kind([row.cells[index] for row in table.rows]) for index in shown}
+    lengths = [len(row.cells[shown[0]].plain) for row in table.rows]
+    if len(shown) > 1 and kinds[shown[0]] == "text" and (table.ref in kit.roles or _has_titles(table, shown, lengths)):
+        kinds[shown[0]] = "title"
+    variants = [(region, tinted(table, region)) for region in kit.regions_of(table.ref) if regions]
+
+    key_heading = table.key_heading.plain.removeprefix("dice:").strip()
+    key_heading = (
+        table.key_heading.html if key_heading and ":" not in table.key_heading.plain else html.escape(key_heading)
+    )
+    if "data-dice" not in table.key_heading.html:
+        key_heading = f"{key_heading} {table.dice.label}".strip()
+    header = [Cell(key_heading, "key")]
+    header += [Cell(f"{html.escape(r.name)}<br>{t.dice.label}", "region", region=r.id) for r, t in variants]
+    for index in shown:
+        short = roles.short.get(table.columns[index].id)
+        header.append(Cell(html.escape(short) if short else table.columns[index].heading.html, kinds[index]))
+
+    rows = []
+    for row in table.rows:
+        cells = [Cell(key_label(table, row), "key"), *(_region_cell(region, own, row) for region, own in variants)]
+        texts = _texts(kit, table, row, shown)
+        cells += [Cell(text, kinds[index]) for index, text in zip(shown, texts, strict=True)]
+        rows.append(RowView(row.line, tuple(cells), row.number))
+    return TableView(table.file, table.line, table.anchor, caption, tuple(header), tuple(rows), table.ref)
+
+
+def _has_titles(table: RollTable, shown: list[int], lengths: list[int]) -> bool:
+    """Short names followed by longer descriptions, rather than columns of equal standing."""
+    rest = sum(len(row.cells[shown[-1]].plain) for row in table.rows)
+    return max(lengths) < 40 and len(shown) == 2 and rest > 1.5 * sum(lengths)
+
+
+def _region_cell(region: Region, table: RollTable, row: Row) -> Cell:
+    favoured = row.number in region.tints[table.ref].favoured
+    return Cell(table.rows[row.number - 1].key.html, "region", region=region.id, favoured=favoured)
+
+
+def _texts(kit: Kit, table: RollTable, row: Row, shown: list[int]) -> list[str]:
+    """Art and subtitle join the first cell. Effects follow the description, or in a wide table the first cell."""
+    roles = kit.roles_of(table)
+    by_id = {column.id: cell for column, cell in zip(table.columns, row.cells, strict=True)}
+    texts = [row.cells[index].html for index in shown]
+    effects = sentences(row)
+    if art := by_id.get(roles.art):
+        texts[0] = f'<span class="icon">{art.html}</span>{texts[0]}'
+    if subtitle := by_id.get(roles.subtitle):
+        texts[0] += f' <span class="subtitle">{subtitle.html}</span>'
+    if effects and len(shown) > 3:
+        texts[0] += f' <span class="effects">{effects}</span>'
+    elif effects:
+        stop = "." if re.search(r"\w$", row.cells[shown[-1]].plain) else ""
+        texts[-1] = f"{texts[-1]}{stop} {effects}".strip()
+    return texts
+
+
+def _kind(cells: list[Text]) -> str:
+    filled = [cell.plain for cell in cells if cell.plain]
+    figures = sum(len(text) < 10 and bool(_FIGURES.fullmatch(text)) for text in filled)
+    return "figure" if filled and figures >= 0.8 * len(filled) and max(map(len, filled)) < 16 else "text"
+
+
+def grid_view(file: str, table: Table) -> TableView:
+    """A table as it was written."""
+    written = [row for row in table.rows if any(row.cells)]
+    header = table.header if table.header and any(table.header.cells) else None
+    width = max((len(row.cells) for row in (*written, *filter(None, [header]))), default=0)
+    kinds = [_kind([row.cells[column] for row in written if column < len(row.cells)]) for column in range(width)]
+
+    def cells(row: GridRow) -> tuple[Cell, ...]:
+        spans = row.spans or (1,) * len(row.cells)
+        own = [Cell(cell.html, kind, span) for cell, kind, span in zip(row.cells, kinds, spans, strict=False) if span]
+        return (*own, *(Cell("", kind) for kind in kinds[len(row.cells) :]))
+
+    rows = tuple(RowView(row.line, cells(row)) for row in written)
+    return TableView(file, table.line, table.anchor, table.caption.html, cells(header) if header else (), rows)

@@ -1,0 +1,44 @@
+"""`rollpress deal`."""
+
+from pathlib import Path
+
+import click
+
+from generator import limits
+from generator.cli.common import json_option, load_kit, print_json, region_option, source_argument
+
+
+@click.command()
+@source_argument
+@click.option("--seed", metavar="TEXT", help="The same seed deals the same cards. Default: the kit's.")
+@region_option
+@click.option("--cards", type=click.IntRange(1, limits.CARDS), metavar="N", help="How many. Default: the deck's size.")
+@click.option("--deck", "name", metavar="NAME", help="A procedure or a deck's file name. Default: the first deck.")
+@click.option("--independent", is_flag=True, help="Roll each card freely, rather than balancing the deck.")
+@json_option
+def deal(
+    source: Path | None,
+    seed: str | None,
+    region: str | None,
+    cards: int | None,
+    name: str | None,
+    independent: bool,
+    as_json: bool,
+) -> None:
+    """List the cards of a pre-rolled deck, as `build` prints them.
+
+    \b
+    Examples:
+      rollpress deal --region open-ice
+      rollpress deal --seed spring --cards 10 --json
+    """
+    from generator.cli.working import describe_deal
+    from generator.play.decks import deal_deck, find_deck
+    from generator.play.records import deal_record
+
+    kit = load_kit(source)
+    dealt = deal_deck(kit, find_deck(kit, name), kit.region(region) if region else None, seed, cards, independent)
+    if as_json:
+        print_json(deal_record(kit, dealt))
+    else:
+        click.echo(describe_deal(kit, dealt))

@@ -1,0 +1,42 @@
+"""Runs work on every core. It works under any start method."""
+
+import gc
+import os
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def run_all(
+    calls: Sequence[tuple[Callable[..., T], tuple[Any, ...]]], parallel: bool = True
+) -> Iterator[tuple[int, T]]:
+    """Each call's index and result, as it finishes. Calls start in order."""
+    if not parallel or min(len(calls), cores()) < 2:
+        yield from ((index, function(*arguments)) for index, (function, arguments) in enumerate(calls))
+        return
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor, as_completed
+
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(min(len(calls), cores()), initializer=_prepare_worker)
+    try:
+        futures = {pool.submit(function, *arguments): index for index, (function, arguments) in enumerate(calls)}
+        yield from ((futures[future], future.result()) for future in as_completed(futures))
+    except BaseException:
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.kill()
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _prepare_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl-C, and stops the workers.
+    gc.freeze()
+    gc.set_threshold(1_000_000, 50, 100)  # Layout makes many objects and frees few until it ends.

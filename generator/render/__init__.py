@@ -1,0 +1,1 @@
+"""View data to files: HTML through Jinja, and PDF through WeasyPrint."""

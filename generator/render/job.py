@@ -1,0 +1,22 @@
+"""A piece of a build that can be cached, and run in another process."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+
+from generator.aids.downloads import Download
+
+
+class Rendered(Struct, frozen=True):
+    files: dict[str, bytes]
+    missing: str = ""  # Characters that no font has.
+    warnings: tuple[str, ...] = ()  # What the layout engine could not use.
+
+
+class Job(Struct, frozen=True):
+    name: str
+    aid: str
+    function: Callable[..., Rendered]
+    arguments: tuple[Any, ...]  # With the code and templates, these decide every byte of the result.
+    downloads: tuple[Download, ...] = ()

@@ -1,0 +1,16 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from generator.check.report import load
+from generator.resources import BUNDLED_KIT
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def kit():
+    """The bundled kit."""
+    return load(BUNDLED_KIT).usable_kit(strict=True)
