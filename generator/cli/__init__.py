@@ -10,13 +10,33 @@ from generator import __version__
 from generator.cli.build import build
 from generator.cli.check import check
 from generator.cli.common import Commands
+from generator.cli.completion import completion
 from generator.cli.deal import deal
+from generator.cli.export import export
+from generator.cli.init import init
+from generator.cli.odds import odds
+from generator.cli.roll import roll
+from generator.cli.serve import serve
 
 
-@click.group(cls=Commands, commands=[build, check, deal], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=Commands,
+    commands=[init, serve, check, build, roll, odds, deal, export, completion],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(__version__, prog_name="rollpress")
 def cli() -> None:
-    """Referee screens, tracker sheets, card decks and a web SRD from Markdown rules."""
+    """Referee screens, tracker sheets, card decks and a web SRD from Markdown.
+
+    SOURCE is a folder or a Markdown file. Left out, it is ./content, or else the bundled kit.
+
+    \b
+    Examples:
+      rollpress build           Build the kit into ./output
+      rollpress init my-kit     Start a kit of your own
+      rollpress check my-notes  Proofread a folder of Markdown
+      rollpress roll --help     See what one command takes
+    """
 
 
 def main() -> None:

@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from generator.cli.common import json_option, print_json, resolve_source, source_argument
-from generator.cli.problems import counted, print_problems
+from generator.cli.problems import print_problems
+from generator.cli.terminal import counted
 from generator.model.problems import SourceError
 
 

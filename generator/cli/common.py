@@ -1,4 +1,4 @@
-"""What the commands share: the SOURCE argument, and how faults become exit codes."""
+"""What the commands share: SOURCE and other parameters, and how faults become exit codes."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -6,23 +6,34 @@ from typing import TYPE_CHECKING, Any
 import click
 import msgspec
 
-from generator.cli.problems import print_problems
+from generator.cli.problems import describe_fault
+from generator.cli.terminal import CONTROL, printable
 from generator.model.problems import SourceError, UnknownName
 from generator.resources import BUNDLED_KIT
 
 if TYPE_CHECKING:
     from generator.model.kit import Kit
 
-source_argument = click.argument("source", required=False, type=click.Path(exists=True, path_type=Path))
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
-region_option = click.option("--region", metavar="ID", help="Use this region's odds.")
+KIT_FOLDER = Path("content")
 
 
-def resolve_source(source: Path | None) -> Path:
-    if source is None:
-        local = Path("content").is_dir()
-        source = Path("content") if local else BUNDLED_KIT
-        click.echo(f"Using {'./content' if local else 'the bundled kit'}.", err=True)
+def _find_source(given: Path | None) -> tuple[Path, str]:
+    """The source, and what to say about the choice."""
+    if given is None and KIT_FOLDER.is_dir():
+        return KIT_FOLDER, f"Using ./{KIT_FOLDER}."
+    if given is None:
+        hint = ' For the kit in this folder, give "." as SOURCE.' if Path("kit.toml").exists() else ""
+        return BUNDLED_KIT, f"Using the bundled kit.{hint}"
+    inner = given / KIT_FOLDER  # As `init` lays a project out.
+    if (inner / "kit.toml").is_file() and not inner.is_symlink() and not (given / "kit.toml").exists():
+        return inner, f"Using {inner}."
+    return given, ""
+
+
+def resolve_source(given: Path | None) -> Path:
+    source, remark = _find_source(given)
+    if remark:
+        click.echo(printable(remark), err=True)
     click.get_current_context().meta["source"] = source
     return source
 
@@ -33,24 +44,51 @@ def load_kit(source: Path | None) -> "Kit":
     return load(resolve_source(source)).usable_kit()
 
 
+def _complete_id(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    from generator.check.report import load
+
+    try:
+        kit = load(_find_source(ctx.params.get("source"))[0]).kit
+    except (SourceError, OSError):
+        return []
+    names = {rule.id for rule in (*kit.procedures, *kit.usage_dice)} | {table.id for table in kit.tables.values()}
+    ids = set(kit.regions) if param.name == "region" else names
+    return sorted(id for id in ids if id.startswith(typed))
+
+
+name_argument = click.argument("name", shell_complete=_complete_id)
+source_argument = click.argument("source", required=False, type=click.Path(exists=True, path_type=Path))
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
+region_option = click.option("--region", metavar="ID", shell_complete=_complete_id, help="Use this region's odds.")
+out_option = click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="output",
+    metavar="DIR",
+    help="Where to write. Default: ./output.",
+)
+
+
 def print_json(data: object) -> None:
-    click.echo(msgspec.json.encode(data).decode())
+    text = msgspec.json.encode(data, enc_hook=str).decode()  # A fraction becomes "1/5".
+    click.echo(CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
 
 
 class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except SourceError as error:
-            print_problems(error.problems, ctx.meta.get("source", Path()))
-            ctx.exit(1)
-        except UnknownName as error:
-            click.echo(f"Error: {error.message}. {error.hint}".strip(), err=True)
-            ctx.exit(2)
         except KeyboardInterrupt:
             click.echo("\nStopped.", err=True)
             ctx.exit(130)
-        except BrokenPipeError:
-            raise  # Click ends quietly.
-        except OSError as error:
-            raise click.ClickException(f"{error.filename or 'a file'}: {error.strerror}") from None
+        except (BrokenPipeError, click.ClickException, click.exceptions.Exit):
+            raise  # Click deals with these.
+        except Exception as error:
+            message = describe_fault(error, ctx.meta.get("source", Path()))
+            if message is None:
+                raise
+            click.echo(message, err=True)
+            ctx.exit(2 if isinstance(error, UnknownName | UnicodeEncodeError) else 1)

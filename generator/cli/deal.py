@@ -25,11 +25,11 @@ def deal(
     independent: bool,
     as_json: bool,
 ) -> None:
-    """List the cards of a pre-rolled deck, as `build` prints them.
+    """List the cards of a deck, as `build` prints them.
 
     \b
     Examples:
-      rollpress deal --region open-ice
+      rollpress deal my-kit --region winter
       rollpress deal --seed spring --cards 10 --json
     """
     from generator.cli.working import describe_deal

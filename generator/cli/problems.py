@@ -1,28 +1,20 @@
 """Prints problems as `file:line: severity: message`, with the source line and a hint."""
 
-import os
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
-from generator.model.problems import Problem
-
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
-
-
-def printable(text: str) -> str:
-    """A kit's text must not be able to drive the terminal."""
-    return _CONTROL.sub(" ", text)
-
-
-def styled(text: str, colour: str | None = None, bold: bool = False, dim: bool = False) -> str:
-    """Click drops the styling itself when the stream is not a terminal."""
-    return text if os.environ.get("NO_COLOR") else click.style(text, fg=colour, bold=bold or None, dim=dim or None)
+from generator.cli.terminal import counted, path_list, printable, styled
+from generator.model.problems import Problem, SourceError, UnknownName
 
 
 def print_problems(problems: Sequence[Problem], source: Path, err: bool = True) -> None:
+    if problems:
+        click.echo(describe_problems(problems, source), err=err)
+
+
+def describe_problems(problems: Sequence[Problem], source: Path) -> str:
     folder = source.parent if source.is_file() else source
     lines = []
     for problem in problems:
@@ -33,15 +25,30 @@ def print_problems(problems: Sequence[Problem], source: Path, err: bool = True) 
             lines.append(styled(f"    {written[:150]}{'…' * (len(written) > 150)}", dim=True))
         if problem.hint:
             lines.append(f"    hint: {printable(problem.hint)}")
-    if lines:
-        click.echo("\n".join([*lines, tally(problems) + "."]), err=err)
+    return "\n".join([*lines, tally(problems) + "."]) if lines else ""
+
+
+def describe_fault(error: Exception, source: Path) -> str | None:
+    """What to tell the user, or None if this is a bug in Rollpress."""
+    from generator.output.folder import OutputConflict
+
+    match error:
+        case SourceError():
+            return describe_problems(error.problems, source)
+        case UnknownName():
+            return printable(f"Error: {error.message}. {error.hint}".strip())
+        case OutputConflict():
+            cure = "Move or delete them, or choose another --out. Nothing was written."
+            return f"Error: these files were made or changed by someone else:\n{path_list(error.paths)}\n{cure}"
+        case OSError():
+            place = f"{error.filename}: " if error.filename else ""
+            return printable(f"Error: {place}{error.strerror or error}")
+        case UnicodeEncodeError():
+            return "Error: an argument is not valid text. Check that your terminal uses UTF-8."
+    return None
 
 
 def tally(problems: Sequence[Problem]) -> str:
     errors = sum(problem.severity == "error" for problem in problems)
     counts = (counted(count, noun) for count, noun in ((errors, "error"), (len(problems) - errors, "warning")) if count)
     return " and ".join(counts)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -1,0 +1,49 @@
+"""`rollpress odds`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from generator.cli.chance_options import entry_option, kind_option, pass_option, size_option
+from generator.cli.common import json_option, name_argument, print_json, region_option, source_argument
+
+
+@click.command()
+@name_argument
+@source_argument
+@region_option
+@entry_option
+@pass_option
+@size_option
+@click.option(
+    "--rolls",
+    type=click.IntRange(1, 200),
+    default=14,
+    metavar="N",
+    help="Follow a usage die for this many rolls. Default: 14.",
+)
+@kind_option
+@json_option
+def odds(name: str, source: Path | None, rolls: int, as_json: bool, **options: Any) -> None:
+    """Give exact odds, as fractions and bars.
+
+    NAME is a table, a procedure, a usage die, or dice such as 2d6+1. Where several files use a name, write
+    file#name.
+
+    \b
+    Examples:
+      rollpress odds 4d6kh3
+      rollpress odds weather my-kit --region winter
+      rollpress odds passage my-kit --pass 3/5
+      rollpress odds lamp-oil my-kit --size d8 --json
+    """
+    from generator.cli.bars import draw
+    from generator.cli.odds_reports import report_on
+    from generator.cli.subjects import find_subject
+
+    report = report_on(find_subject(name, source, **options), rolls)
+    if as_json:
+        print_json(report.record)
+    else:
+        click.echo(draw(report.names, report.charts))

@@ -1,0 +1,74 @@
+"""`rollpress serve`."""
+
+import signal
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from generator.cli.common import out_option, resolve_source, source_argument
+from generator.cli.problems import describe_fault, describe_problems
+from generator.cli.terminal import styled
+
+if TYPE_CHECKING:
+    from generator.serve.outcome import Outcome
+
+
+@click.command()
+@source_argument
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="Default: 8000. 0 takes any free port."
+)
+@out_option
+def serve(source: Path | None, port: int, out: Path) -> None:
+    """Preview in a browser, and rebuild on every save.
+
+    Only this computer can connect. An error shows in the page, and the last good build stays up.
+
+    \b
+    Examples:
+      rollpress serve
+      rollpress serve my-notes --port 8080
+    """
+    from generator.serve.preview import Preview
+    from generator.serve.server import Server
+    from generator.serve.watch import rebuilds
+
+    source, preview = resolve_source(source), Preview(out)
+    try:
+        server = Server(preview, port)
+    except OSError as error:
+        raise click.ClickException(f"cannot use port {port}: {error.strerror}. Choose another with --port.") from None
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Stop the background build too.
+    announced, said = False, ""
+    with server.running(), rebuilds(source, out) as outcomes:
+        for outcome in outcomes:
+            report = _report(outcome, source)
+            preview.update(outcome, click.unstyle(report))
+            if report and (report != said or outcome.fault):
+                click.echo(report, err=True)
+            said = report
+            _log(outcome)
+            if not announced:
+                click.echo(f"Serving {styled(server.url, bold=True)} (Ctrl-C stops it)")
+                announced = True
+
+
+def _report(outcome: "Outcome", source: Path) -> str:
+    if outcome.fault:
+        return describe_fault(outcome.fault, source) or ""
+    return describe_problems(outcome.problems, source)
+
+
+def _log(outcome: "Outcome") -> None:
+    from generator.cli.progress import print_pdfs_skipped
+
+    what = "site" if outcome.site_only else "print aids"
+    if outcome.fault:
+        message = f"Could not build the {what}. The last good build stays up."
+    else:
+        message = f"Built the {what} in {outcome.seconds:.2f} s." if outcome.changed else f"No change to the {what}."
+    click.echo(f"{styled(time.strftime('%H:%M:%S'), dim=True)} {message}", err=True)
+    if outcome.without_pdfs:
+        print_pdfs_skipped()

@@ -1,0 +1,1 @@
+"""A kit's tables, written for other programs."""

@@ -1,0 +1,1 @@
+"""A live preview: watches the source, rebuilds it, and serves the output on loopback."""
