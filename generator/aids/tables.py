@@ -9,7 +9,7 @@ from generator.model.kit import Kit
 from generator.model.pages import GridRow, Table
 from generator.model.rules import Region
 from generator.model.tables import RollTable, Row, range_label
-from generator.model.text import Text
+from generator.model.text import Text, slug
 from generator.play.tint import tinted
 
 _FIGURES = re.compile(r"[-+−–—\d\s,.%×x/d]*(?: \w{1,4})?")
@@ -30,7 +30,7 @@ class RowView(Struct, frozen=True):
     number: int = 0  # In the roll table.
 
 
-class TableView(Struct, frozen=True, tag=True):
+class TableView(Struct, frozen=True, tag=True, cache_hash=True):
     file: str
     line: int
     anchor: str
@@ -74,7 +74,10 @@ def roll_view(kit: Kit, table: RollTable, caption: str = "", small: bool = False
     if "data-dice" not in table.key_heading.html:
         key_heading = f"{key_heading} {table.dice.label}".strip()
     header = [Cell(key_heading, "key")]
-    header += [Cell(f"{html.escape(r.name)}<br>{t.dice.label}", "region", region=r.id) for r, t in variants]
+    names = {slug(region): name for region, name in kit.settings.look.short_names.items()}
+    for region, own in variants:
+        name = html.escape(names.get(region.id, region.name))
+        header.append(Cell(f"{name}<br>{own.dice.label}", "region", region=region.id))
     for index in shown:
         short = roles.short.get(table.columns[index].id)
         header.append(Cell(html.escape(short) if short else table.columns[index].heading.html, kinds[index]))

@@ -35,6 +35,7 @@ class Look(Struct, frozen=True):
     ink: Colour = "#1d2329"
     accent: Colour = "#1f4258"
     colours: dict[str, Colour] = {}  # By region or mark.
+    short_names: dict[str, str] = {}  # By region, for the narrow columns of a table.
     body_font: str = "Alegreya Sans"
     heading_font: str = "Marcellus"
     fonts: tuple[str, ...] = ()

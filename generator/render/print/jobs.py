@@ -1,11 +1,103 @@
-"""One job for each printable aid that a kit has."""
+"""One job for each printable aid that a kit has. The slowest come first, so that the cores finish together."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from generator.aids.booklet import booklet_view
+from generator.aids.cards import deck_view
+from generator.aids.checklist import checklist_view
+from generator.aids.downloads import Download
+from generator.aids.screen import screen_view
+from generator.aids.sheets import sheet_views
+from generator.aids.tinted import tinted_view
 from generator.model.kit import Kit
-from generator.render.job import Job
+from generator.model.text import UniqueNames, listed
+from generator.play.decks import deal_deck, decks
+from generator.render.job import Job, Rendered
+from generator.render.print.booklet import print_booklet
+from generator.render.print.checklist import print_checklist
+from generator.render.print.deck import print_calibration, print_decks
+from generator.render.print.screen import print_screen
+from generator.render.print.sheets import print_sheets
+from generator.render.print.style import Paper, Style, style_of
+from generator.render.print.tinted import print_tinted
 
 
 def print_jobs(kit: Kit, aids: tuple[str, ...], overrides: Path | None, pdf: bool) -> Iterator[Job]:
-    yield from ()
+    settings, style = kit.settings, style_of(kit, overrides, pdf)
+    paper = Paper.of(settings.paper, settings.orientation)
+
+    def job(
+        aid: str,
+        name: str,
+        title: str,
+        description: str,
+        function: Callable[..., Rendered],
+        view: object,
+        paper: Paper = paper,
+    ) -> Job:
+        download = Download(aid, name, title, description, has_pdf=pdf)
+        return Job(name, aid, function, (view, download, style, paper), (download,))
+
+    if "deck" in aids:
+        yield from _deck_jobs(kit, style)
+    if "screen" in aids and (screen := screen_view(kit)):
+        own = Paper.of(settings.screen.paper or settings.paper, settings.screen.orientation)
+        yield job(
+            "screen", "screen", "Referee screen", "The rules and tables for play, on panels.", print_screen, screen, own
+        )
+    if "booklet" in aids and kit.pages:
+        yield job(
+            "booklet", "rules", "Rules booklet", "Everything on this site, to print.", print_booklet, booklet_view(kit)
+        )
+    if "tables" in aids:
+        names = UniqueNames(_other_names(kit))
+        for table in (table for table in kit.tables.values() if kit.regions_of(table.ref)):
+            axis = kit.regions_of(table.ref)[0].axis.lower()
+            name, title = names.claim(table.id[:60]), f"{table.name} by {axis}"
+            about = f"A page for each {axis}, with the odds of every row."
+            yield job("tables", name, title, about, print_tinted, tinted_view(kit, table, name))
+    if "sheets" in aids and (sheets := sheet_views(kit)):
+        about = f"{listed([copies[0].title for copies in sheets])}. Fill in on screen, or print blank."
+        yield job("sheets", settings.sheets.file, settings.sheets.title, about, print_sheets, sheets)
+
+
+def _other_names(kit: Kit) -> list[str]:
+    names = ["screen", "rules", "calibration", kit.settings.sheets.file]
+    for deck in decks(kit):
+        names += [
+            deck.file,
+            *(f"{deck.file}-{id}" for id in kit.regions),
+            deck.checklist.file if deck.checklist else "",
+        ]
+    return names
+
+
+def _deck_jobs(kit: Kit, style: Style) -> Iterator[Job]:
+    cards, paper = kit.settings.cards, Paper.of(kit.settings.paper, "portrait")
+    for number, deck in enumerate(decks(kit)):
+        regions = [None, *kit.regions_of(*kit.procedure(deck.procedure).steps)]
+        deals = [deal_deck(kit, deck, region) for region in regions]
+        views = tuple(deck_view(kit, deck, deal) for deal in deals)
+        downloads = tuple(
+            Download(
+                "deck",
+                view.file,
+                f"{view.title}: {view.place}" if view.place else view.title,
+                f"{deck.cards} pre-rolled cards to cut out.",
+                view.region,
+                style.pdf,
+                number,
+            )
+            for view in views
+        )
+        yield Job(deck.file, "deck", print_decks, (views, downloads, style, paper, cards), downloads)
+        if checklist := deck.checklist:
+            about = "The first cards of each deck, as rows to cross off."
+            download = Download("deck", checklist.file, checklist.title, about, "", style.pdf, number)
+            view = checklist_view(kit, deck, checklist, deals)
+            yield Job(checklist.file, "deck", print_checklist, (view, download, style, paper), (download,))
+    if cards.calibration:
+        about = "Measures how far your printer shifts the backs."
+        download = Download("deck", "calibration", "Duplex calibration", about, "", style.pdf, len(decks(kit)))
+        yield Job("calibration", "deck", print_calibration, (download, style, paper, cards), (download,))

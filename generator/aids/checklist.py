@@ -1,0 +1,90 @@
+"""The first cards of each deck as rows to cross off."""
+
+import html
+
+from msgspec import Struct
+
+from generator.aids.cards import deal_credits, entry_note, imprint, mark_text, place_of
+from generator.aids.results import Marked, Step, featured_step, marks_of, steps_of
+from generator.aids.tables import sentences
+from generator.model.kit import Kit
+from generator.model.settings import Checklist, Deck
+from generator.play.deal import Deal
+
+
+class Line(Struct, frozen=True):
+    number: int
+    steps: tuple[Step | None, ...]
+    marks: tuple[Marked, ...]
+
+
+class Part(Struct, frozen=True):
+    region: str
+    name: str
+    lines: tuple[Line, ...]
+
+
+class Meaning(Struct, frozen=True):
+    """A result's text, printed once beneath the rows rather than in each."""
+
+    title: str
+    text: str
+    mark: str = ""
+
+
+class ChecklistView(Struct, frozen=True):
+    file: str
+    title: str
+    imprint: str
+    headings: tuple[tuple[str, str], ...]  # Each step's name, and any entry that starts there.
+    feature: int
+    shares: tuple[float, ...]  # Each step's percentage of the width.
+    parts: tuple[Part, ...]
+    meanings: tuple[tuple[Meaning, ...], ...]  # A paragraph for each table or mark.
+    explained: tuple[int, ...]  # The steps whose text is among the meanings.
+    mark_names: dict[str, str]
+    sources: tuple[str, ...]  # The tables that a diamond can stand for.
+    credits: tuple[str, ...]
+
+
+def checklist_view(kit: Kit, deck: Deck, checklist: Checklist, deals: list[Deal]) -> ChecklistView:
+    first = deals[0]
+    tables, feature = first.graph.tables, featured_step(kit, deck, first)
+    parts = []
+    for deal in deals:
+        lines = []
+        for card in deal.cards[: checklist.rows]:
+            reached = {step.index: step for step in steps_of(kit, deal, card)}
+            lines.append(Line(card.number, tuple(map(reached.get, range(len(tables)))), tuple(marks_of(deal, card))))
+        parts.append(Part(deal.region.id if deal.region else "", place_of(kit, deal), tuple(lines)))
+
+    # A short table of fixed sentences is explained once. Anything with dice in it stays in its row.
+    explained = [
+        index
+        for index, table in enumerate(tables)
+        if index != feature
+        and len(table.columns) == 2
+        and len(table.rows) <= 12
+        and all(isinstance(part, str) for row in table.rows for parts in row.parts for part in parts)
+    ]
+    meanings = [
+        tuple(Meaning(row.cells[0].html, f"{row.cells[1].html} {sentences(row)}") for row in tables[index].rows)
+        for index in explained
+    ]
+    marks = {marked.id: kit.marks[marked.id] for part in parts for line in part.lines for marked in line.marks}
+    meanings += [(Meaning(html.escape(mark.name), mark_text(kit, id), id),) for id, mark in marks.items()]
+    weights = [1 if index in explained else 1.6 + 0.2 * len(table.columns) for index, table in enumerate(tables)]
+    return ChecklistView(
+        checklist.file,
+        checklist.title,
+        imprint(first),
+        tuple((table.name, entry_note(first, index)) for index, table in enumerate(tables)),
+        feature,
+        tuple(round(94 * weight / sum(weights), 2) for weight in weights),
+        tuple(parts),
+        tuple(meanings),
+        tuple(explained),
+        {id: mark.name for id, mark in marks.items()},
+        tuple(tables[start].name for start in first.procedure.starts[:-1]),
+        tuple(deal_credits(kit, first)),
+    )

@@ -1,0 +1,87 @@
+"""A table's page for each region, with every row's odds set against the base odds."""
+
+import re
+from fractions import Fraction
+
+from msgspec import Struct
+
+from generator.aids.results import Fact
+from generator.aids.tables import key_label, sentences
+from generator.model.kit import Kit
+from generator.model.rules import Region
+from generator.model.tables import RollTable, Row
+from generator.play.tint import asked_odds, tinted
+
+
+class OddsRow(Struct, frozen=True):
+    key: str
+    art: str
+    title: str
+    subtitle: str
+    stats: tuple[Fact, ...]
+    details: tuple[Fact, ...]
+    effects: str
+    favoured: bool
+    odds: str
+    asked: str  # Where the die cannot give them exactly.
+    bar: float  # Lengths, as percentages of the longest on any page.
+    base_bar: float
+
+
+class OddsPage(Struct, frozen=True):
+    region: str
+    name: str
+    die: str
+    note: str
+    rows: tuple[OddsRow, ...]
+
+
+class TintedView(Struct, frozen=True):
+    file: str
+    title: str
+    pages: tuple[OddsPage, ...]
+    credits: tuple[str, ...]
+
+
+def percent(odds: Fraction) -> str:
+    return f"{float(odds) * 100:.{1 if odds >= Fraction(1, 100) else 2}f}".rstrip("0").rstrip(".") + "%"
+
+
+def tinted_view(kit: Kit, table: RollTable, file: str) -> TintedView:
+    regions: list[Region | None] = [None, *kit.regions_of(table.ref)]
+    longest = max(odds for region in regions for odds in tinted(table, region).odds())
+    files = {table.file, *(region.tints[table.ref].file for region in regions if region)}
+    pages = tuple(_page(kit, table, region, longest) for region in regions)
+    return TintedView(file, table.name, pages, tuple(credit.html for credit in kit.credits(files)))
+
+
+def _page(kit: Kit, table: RollTable, region: Region | None, longest: Fraction) -> OddsPage:
+    own, base = tinted(table, region), table.odds()
+    tint = region.tints[table.ref] if region else None
+    rows = []
+    for row, odds, asked, usual in zip(
+        own.rows, own.odds(), asked_odds(table, tint) if tint else base, base, strict=True
+    ):
+        favoured = bool(tint and row.number in tint.favoured)
+        figures = percent(odds), percent(asked) if asked != odds else ""
+        bars = round(float(odds / longest) * 100, 2), round(float(usual / longest) * 100, 2)
+        rows.append(OddsRow(key_label(own, row), *_words(kit, table, row), sentences(row), favoured, *figures, *bars))
+    if not region:
+        return OddsPage("", kit.settings.anywhere, own.dice.label, "", tuple(rows))
+    return OddsPage(region.id, region.name, own.dice.label, region.note.html, tuple(rows))
+
+
+def _words(kit: Kit, table: RollTable, row: Row) -> tuple[str, str, str, tuple[Fact, ...], tuple[Fact, ...]]:
+    """The art, title, subtitle, stats and other details."""
+    roles = kit.roles_of(table)
+    facts = {
+        column.id: Fact(roles.short.get(column.id, column.heading.plain), cell.html, column.id)
+        for column, cell in zip(table.columns, row.cells, strict=True)
+        if cell and column.id not in roles.aside and (column.id, cell.plain) != (roles.count, "1")
+    }
+    nothing = Fact("", "")
+    art = re.search(r'<img src="([^"]*)"', facts.pop(roles.art, nothing).html)
+    subtitle = facts.pop(roles.subtitle, nothing).html
+    stats = tuple(facts.pop(id) for id in (roles.count, *roles.stats) if id in facts)
+    title, *details = facts.values() or [nothing]
+    return art[1] if art else "", title.html, subtitle, stats, tuple(details)

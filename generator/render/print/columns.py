@@ -1,0 +1,155 @@
+"""Widths for a table's columns, from the font's own measurements.
+
+Fixed widths lay out several times faster than automatic ones, are the same in a browser, and keep a row the same
+height when its table is folded.
+"""
+
+import re
+from functools import lru_cache
+from statistics import mean
+
+from msgspec import Struct, structs
+
+from generator.aids.tables import Cell, RowView, TableView
+from generator.model.text import plain_text
+from generator.render.fonts import Face
+from generator.render.print.style import Style
+
+_PADDING = {"key": 1.7, "region": 0.75}  # In ems, as base.css sets them, with a little to spare.
+_GROWTH = {"key": 0.05, "region": 0.3, "figure": 0.4}
+_USUAL_PADDING = 0.95
+_LONGEST_WORD = 9.0  # A longer one may break.
+_ICON = 2.5
+_BREAKS = re.compile(r" |(?<=[^\W\d][-–])(?=[^\W\d])")
+_OWN_LINE = re.compile(r'<br>|<span class="(?:subtitle|effects)">')
+
+
+class Demand(Struct, frozen=True):
+    """What a column needs, in ems."""
+
+    least: float
+    usual: float
+    most: float
+    growth: float  # Its pull on spare width.
+
+
+class Metrics:
+    def __init__(self, faces: tuple[Face, ...]) -> None:
+        import uharfbuzz as hb
+
+        self._fonts = [hb.Font(hb.Face(face.data)) for face in faces]
+        self._advances: dict[str, float] = {}
+        self._demands: dict[TableView, list[Demand]] = {}
+
+    @staticmethod
+    def of(style: Style) -> "Metrics":
+        """Measured in bold, the widest that a cell is set in."""
+        upright = [face for face in style.faces if not face.italic and face.own[:3] != b"wOF"]
+        first = style.text_font.partition(",")[0].strip('"')
+        return _metrics(tuple(sorted(upright, key=lambda face: (face.family != first, abs(face.weight - 700)))))
+
+    def width(self, text: str) -> float:
+        for character in set(text) - self._advances.keys():
+            glyphs = ((font, font.get_nominal_glyph(ord(character))) for font in self._fonts)
+            known = (font.get_glyph_h_advance(glyph) / font.face.upem for font, glyph in glyphs if glyph)
+            advance = next(known, 1.0 if ord(character) > 0x2000 else 0.7)
+            self._advances[character] = max(advance, 0.52) if character.isdigit() else advance
+        return sum(map(self._advances.__getitem__, text))
+
+    def demands(self, table: TableView) -> list[Demand]:
+        if table not in self._demands:
+            columns: list[list[tuple[Cell, bool]]] = [[] for _ in range(table.width)]
+            for cells in (table.header, *(row.cells for row in table.rows)):
+                at = 0
+                for cell in cells:
+                    columns[at] += [(cell, cells is table.header)] if cell.span == 1 else []
+                    at += cell.span
+            demands = [self._demand(column) for column in columns]
+            regions = [index for index, cell in enumerate(table.header) if cell.kind == "region"]
+            for index in regions:
+                widest = max(demands[other].least for other in regions)
+                demands[index] = Demand(widest, widest, widest, _GROWTH["region"])
+            self._demands[table] = demands
+        return self._demands[table]
+
+    def _demand(self, cells: list[tuple[Cell, bool]]) -> Demand:
+        kind = cells[-1][0].kind if cells else "text"
+        padding = _PADDING.get(kind, _USUAL_PADDING) + _ICON * any('class="icon"' in cell.html for cell, _ in cells)
+        words, lines = [0.0], []
+        for cell, is_header in cells:
+            texts = [plain_text(line) for line in _OWN_LINE.split(cell.html)]
+            words += [self.width(word) for text in texts for word in _BREAKS.split(text)]
+            lines += [] if is_header else [max(map(self.width, texts)) * (0.95 if kind == "text" else 1)]
+        least = min(max(words), _LONGEST_WORD) + padding
+        most = max(
+            least,
+            max(lines, default=0) + padding,
+            min(self.width(plain_text(cells[0][0].html)), 14) + padding if cells else 0,
+        )
+        if kind in ("key", "figure"):
+            least = max(least, min(max(lines, default=0), 5) + padding)
+        usual = max(least, mean([line for line in lines if line] or [0]) * (1.4 if kind == "title" else 1) + padding)
+        return Demand(least, usual, most, _GROWTH.get(kind, 1))
+
+    def least(self, table: TableView) -> float:
+        return sum(demand.least for demand in self.demands(table))
+
+    def comfortable(self, table: TableView) -> float:
+        """The width below which its text is squeezed into slivers."""
+        return sum(max(d.least, min(d.usual, 4 + d.usual / 3, 13)) for d in self.demands(table))
+
+    def natural(self, table: TableView) -> float:
+        return sum(demand.most for demand in self.demands(table))
+
+    def shares(self, table: TableView, ems: float) -> list[float]:
+        """Each column's percentage of a table this many ems wide."""
+        demands = self.demands(table)
+        widths = [demand.least for demand in demands]
+        if self.natural(table) <= ems:
+            spare = ems - self.natural(table)
+            weights = [demand.most * demand.growth for demand in demands]
+            widths = [d.most + spare * weight / sum(weights) for d, weight in zip(demands, weights, strict=True)]
+        for _ in range(len(demands)):  # Room that a column cannot use passes to the others.
+            wanting = [index for index, demand in enumerate(demands) if widths[index] < demand.most]
+            spare, pull = ems - sum(widths), {i: demands[i].usual - demands[i].least * 0.8 for i in wanting}
+            for index in wanting if spare > 0.01 else ():
+                widths[index] = min(demands[index].most, widths[index] + spare * pull[index] / sum(pull.values()))
+        return [round(100 * width / sum(widths), 2) for width in widths]
+
+    def parted(self, table: TableView, ems: float) -> list[TableView]:
+        """A table with no room for its regions' columns gives them a table of their own."""
+        kinds = [cell.kind for cell in table.header]
+        if "region" not in kinds or self.least(table) * 1.1 <= ems:
+            return [table]
+
+        def keeping(columns: list[int]) -> TableView:
+            rows = (structs.replace(row, cells=tuple(row.cells[c] for c in columns)) for row in table.rows)
+            return structs.replace(table, header=tuple(table.header[c] for c in columns), rows=tuple(rows))
+
+        own = [index for index, kind in enumerate(kinds) if kind != "region"]
+        ranges = keeping([index for index in range(len(kinds)) if index <= own[1]])
+        names = (structs.replace(r, cells=(*r.cells[:-1], _first_line(r.cells[-1]))) for r in ranges.rows)
+        return [keeping(own), structs.replace(ranges, anchor="", caption="", rows=tuple(names))]
+
+    def folded(self, table: TableView, ems: float) -> TableView:
+        """A long, narrow table as two or three side by side."""
+        folds = min(3, int(ems / self.natural(table)), len(table.rows) // 10)
+        if folds < 2 or not table.ref:
+            return table
+        depth = -(-len(table.rows) // folds)
+        blank = tuple(Cell("") for _ in range(table.width))
+        rows = []
+        for index in range(depth):
+            across = [row.cells for row in table.rows[index::depth]]
+            cells = (cell for part in (*across, *[blank] * (folds - len(across))) for cell in part)
+            rows.append(RowView(table.rows[index].line, tuple(cells)))
+        return structs.replace(table, header=table.header * folds, rows=tuple(rows))
+
+
+def _first_line(cell: Cell) -> Cell:
+    return structs.replace(cell, html=re.split(r' <span class="(?:subtitle|effects)">', cell.html)[0])
+
+
+@lru_cache(maxsize=2)
+def _metrics(faces: tuple[Face, ...]) -> Metrics:
+    return Metrics(faces)

@@ -1,0 +1,120 @@
+"""Where each card's front and back go on the paper. All lengths are points from the top left."""
+
+from msgspec import Struct
+
+from generator.model.problems import Problem, SourceError
+from generator.model.settings import Cards
+from generator.parse.files import SETTINGS_FILE
+from generator.render.print.style import Paper
+
+MM = 72 / 25.4
+BLEED = 9.0
+EDGE = 18.0  # What a home printer cannot reach.
+NOTE_HEIGHT = 9.0
+
+
+class CardSize(Struct, frozen=True):
+    width: float
+    height: float
+    type_sizes: tuple[float, ...]  # The usual one, then those that an overfull card may shrink to.
+
+
+CARD_SIZES = {"poker": CardSize(180, 252, (9, 8.5, 8)), "tarot": CardSize(198, 342, (11, 10, 9, 8))}
+
+
+class Spot(Struct, frozen=True):
+    x: float
+    y: float
+    card: int | None = None  # None for a back.
+    turn: int = 0  # Degrees clockwise.
+
+
+class Side(Struct, frozen=True):
+    width: float
+    height: float
+    spots: tuple[Spot, ...]
+    crosses: tuple[tuple[float, float], ...] = ()
+    fold: tuple[float, float, float] | None = None  # A line's left, right and height.
+    note: Spot | None = None
+    trim: float = 0  # How far inside the paper a print shop cuts.
+
+
+def bleed_for(cards: Cards) -> float:
+    return BLEED if cards.backs == "shop" else 0
+
+
+def impose(count: int, paper: Paper, cards: Cards) -> list[Side]:
+    size = CARD_SIZES[cards.size]
+    if cards.backs == "shop":
+        page = size.width + 2 * BLEED, size.height + 2 * BLEED
+        return [Side(*page, (Spot(BLEED, BLEED, face),), trim=BLEED) for card in range(count) for face in (card, None)]
+    if cards.backs == "fold":
+        return _folded(count, paper, size)
+    across, down = _grid(paper, size)
+    if not across * down:
+        raise _too_small()
+    left, top = (paper.width - across * size.width) / 2, (paper.height - down * size.height) / 2
+    sides = []
+    for first in range(0, count, across * down):
+        places = range(min(across * down, count - first))
+        fronts = [Spot(left + n % across * size.width, top + n // across * size.height, first + n) for n in places]
+        note = _note(paper, left, top)
+        sides.append(Side(paper.width, paper.height, tuple(fronts), _corners(fronts, size), note=note))
+        if cards.backs != "none":
+            backs = tuple(_behind(front, paper, size, cards) for front in fronts)
+            sides.append(Side(paper.width, paper.height, backs, note=note))
+    return sides
+
+
+def _grid(paper: Paper, size: CardSize) -> tuple[int, int]:
+    """As many cards as fit, with room in one margin for the note."""
+
+    def fit(extra_across: float, extra_down: float) -> tuple[int, int]:
+        room = paper.width - 2 * (EDGE + extra_across) + 0.01, paper.height - 2 * (EDGE + extra_down) + 0.01
+        return int(room[0] // size.width), int(room[1] // size.height)
+
+    return max(fit(0, NOTE_HEIGHT), fit(NOTE_HEIGHT, 0), key=lambda grid: grid[0] * grid[1])
+
+
+def _note(paper: Paper, left: float, top: float) -> Spot:
+    """Along the foot if it has room, or else up the side."""
+    if top >= EDGE + NOTE_HEIGHT - 0.01:
+        return Spot(EDGE, paper.height - EDGE - NOTE_HEIGHT)
+    return Spot(EDGE, paper.height - EDGE, turn=270)
+
+
+def _behind(front: Spot, paper: Paper, size: CardSize, cards: Cards) -> Spot:
+    right, down = (millimetres * MM for millimetres in cards.offset)
+    if cards.backs == "long-edge":
+        return Spot(paper.width - front.x - size.width + right, front.y + down)
+    return Spot(front.x + right, paper.height - front.y - size.height + down, turn=180)
+
+
+def _folded(count: int, paper: Paper, size: CardSize) -> list[Side]:
+    """Fronts above a fold, and backs upside down below it."""
+    papers = (paper, Paper(paper.height, paper.width))
+    across, paper = max(((a * (d >= 2), p) for p in papers for a, d in [_grid(p, size)]), key=lambda pair: pair[0])
+    if not across:
+        raise _too_small()
+    left, middle = (paper.width - across * size.width) / 2, paper.height / 2
+    sides = []
+    for first in range(0, count, across):
+        fronts = [
+            Spot(left + n * size.width, middle - size.height, first + n) for n in range(min(across, count - first))
+        ]
+        spots = fronts + [Spot(front.x, middle, turn=180) for front in fronts]
+        fold, note = (left, fronts[-1].x + size.width, middle), _note(paper, left, middle - size.height)
+        sides.append(Side(paper.width, paper.height, tuple(spots), _corners(spots, size), fold, note))
+    return sides
+
+
+def _corners(spots: list[Spot], size: CardSize) -> tuple[tuple[float, float], ...]:
+    corners = {
+        (round(s.x + dx, 3), round(s.y + dy, 3)) for s in spots for dx in (0, size.width) for dy in (0, size.height)
+    }
+    return tuple(sorted(corners))
+
+
+def _too_small() -> SourceError:
+    hint = "Use larger paper, smaller cards, or another kind of backs."
+    return SourceError([Problem(SETTINGS_FILE, 1, "overflow", "these cards do not fit on this paper", hint)])

@@ -1,0 +1,70 @@
+"""Finds how tall units are, at a type size and a number of columns."""
+
+from msgspec import Struct
+
+from generator.aids.screen import Passage
+from generator.aids.tables import TableView
+from generator.model.text import plain_text
+from generator.render.print.press import Press
+from generator.render.print.screen.atoms import Atom, Unit
+from generator.render.print.screen.packing import Extent, Sized
+
+GUTTER = 20.0
+_BATCH = 150  # Units in one pass, which bounds the memory that a long screen takes.
+
+
+class Setting(Struct, frozen=True):
+    size: float
+    columns: int
+
+
+class Ruler:
+    def __init__(self, press: Press) -> None:
+        self._press = press
+        self.full_width = press.paper.width - 2 * press.paper.margin
+        self._extents: dict[tuple[Unit, float, float], Extent] = {}
+
+    def width(self, setting: Setting, wide: bool = False) -> float:
+        columns = 1 if wide else setting.columns
+        return (self.full_width - GUTTER * (columns - 1)) / columns
+
+    def narrowed(self, passage: Passage, size: float) -> Passage:
+        parted, ems = self._press.metrics.parted, self.full_width / size
+        views = (
+            part for view in passage.views for part in (parted(view, ems) if isinstance(view, TableView) else [view])
+        )
+        return Passage(passage.file, tuple(views))
+
+    def is_cramped(self, unit: Unit, setting: Setting, wide: bool = False) -> bool:
+        metrics, ems = self._press.metrics, self.width(setting, wide) / setting.size
+        return bool(unit.table and (metrics.least if wide else metrics.comfortable)(unit.table) > ems)
+
+    def sized(self, atoms: list[Atom], setting: Setting) -> list[Sized]:
+        wides = [atom.wide or self.is_cramped(atom.unit, setting) for atom in atoms]
+        keys = [(atom.unit, setting.size, self.width(setting, wide)) for atom, wide in zip(atoms, wides, strict=True)]
+        new = [key for key in dict.fromkeys(keys) if key not in self._extents]
+        for start in range(0, len(new), _BATCH):
+            self._measure(new[start : start + _BATCH])
+        return [Sized(atom, wide, self._extents[key]) for atom, wide, key in zip(atoms, wides, keys, strict=True)]
+
+    def _measure(self, keys: list[tuple[Unit, float, float]]) -> None:
+        if not self._press.style.pdf:
+            self._extents |= {key: self._guess(*key) for key in keys}
+            return
+        boxes = self._press.lay_out(self._press.macros.galley(keys)).boxes
+        for number, key in enumerate(keys):
+            table = key[0].table
+            rows = tuple(boxes[f"u{number}-{row}"].height for row in range(len(table.rows))) if table else ()
+            header = boxes[f"u{number}-head"].height if table and table.header else 0
+            self._extents[key] = Extent(boxes[f"u{number}"].height, rows, header)
+
+    def _guess(self, unit: Unit, size: float, width: float) -> Extent:
+        """Without Pango nothing can be measured. The HTML's panels then grow if this falls short."""
+
+        def height(text: str) -> float:
+            return size * (1.25 * (self._press.metrics.width(plain_text(text)) * size * 1.25 // width + 1) + 0.5)
+
+        rows = tuple(height(" ".join(cell.html for cell in row.cells)) for row in unit.table.rows) if unit.table else ()
+        prose = unit.views[:-1] if unit.table else unit.views
+        header = 2 * size * bool(unit.table)
+        return Extent(sum(height(self._press.macros.show(view)) for view in prose) + header + sum(rows), rows, header)

@@ -1,0 +1,98 @@
+"""Makes the sheets fillable. The fields draw nothing until they are used, so a blank sheet prints as laid out."""
+
+import io
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+import pikepdf
+from pikepdf import Dictionary, Name
+
+from generator.aids.sheets import BlockView
+from generator.model.text import UniqueNames, slug
+from generator.render.fonts import subset
+from generator.render.print.engine import Box, Layout
+from generator.render.print.files import saved
+from generator.render.print.style import Style
+
+if TYPE_CHECKING:
+    from generator.render.print.sheets import Fitted
+
+_PRINTED = 4
+_CHARACTERS = bytes(range(32, 256)).decode("cp1252", "replace")
+
+
+class Field(NamedTuple):
+    label: str
+    box: Box
+    is_tick: bool = False
+
+
+def with_fields(laid_out: bytes, layout: Layout, pages: "list[list[Fitted]]", style: Style) -> bytes:
+    pdf, names, fields = pikepdf.open(io.BytesIO(laid_out)), UniqueNames(), []
+    cross, nothing = (
+        pdf.make_stream(drawing, Type=Name.XObject, Subtype=Name.Form, BBox=[0, 0, 10, 10])
+        for drawing in (b"q 1 w 1 J 2 2 m 8 8 l 2 8 m 8 2 l S Q", b"")
+    )
+    for page, sheets in zip(pdf.pages, pages, strict=True):
+        height, widgets = float(page.mediabox[3]), []
+        for sheet in sheets:
+            prefix = names.claim(slug(f"{sheet.view.title} {sheet.view.player}") or "sheet")
+            for label, box, is_tick in _fields(sheet, layout.boxes):
+                corners = (box.left, height - box.bottom, box.right, height - box.top)
+                widget = Dictionary(Type=Name.Annot, Subtype=Name.Widget, F=_PRINTED, P=page.obj, TU=label)
+                widget.Rect, widget.T = [round(edge, 2) for edge in corners], names.claim(f"{prefix}-{slug(label)}")
+                if is_tick:
+                    widget.FT, widget.V, widget.AS = Name.Btn, Name.Off, Name.Off
+                    widget.AP = Dictionary(N=Dictionary(Yes=cross, Off=nothing))
+                else:
+                    widget.FT, widget.DA = Name.Tx, f"/Text {0 if box.height < 22 else 11} Tf 0 g"
+                widgets.append(pdf.make_indirect(widget))
+        page.obj.Annots = [*page.obj.get("/Annots", []), *widgets]
+        fields += widgets
+    resources = Dictionary(Font=Dictionary(Text=_typing_font(pdf, style)))
+    pdf.Root.AcroForm = Dictionary(Fields=fields, DR=resources, DA="/Text 0 Tf 0 g")
+    return saved(pdf)
+
+
+def _fields(sheet: "Fitted", boxes: dict[str, Box]) -> Iterator[Field]:
+    yield from (Field(f"Now {name}", boxes[f"{sheet.id}-track-{n}"], True) for n, name in enumerate(sheet.view.track))
+    for band_number, band in enumerate(sheet.view.bands):
+        for side, column in enumerate(band):
+            for place, block in enumerate(column):
+                yield from _block_fields(block, f"{sheet.id}-{band_number}-{side}-{place}", boxes)
+
+
+def _block_fields(block: BlockView, id: str, boxes: dict[str, Box]) -> Iterator[Field]:
+    if block.kind == "fields":
+        labels = list(enumerate(block.labels))[bool(block.filled) :]
+        yield from (Field(label, boxes[f"{id}-{number}"]) for number, label in labels)
+    elif block.kind in ("sizes", "tally"):
+        ticks = block.labels if block.kind == "sizes" else map(str, range(1, block.count + 1))
+        yield from (Field(f"{block.title} {tick}", boxes[f"{id}-{n}"], True) for n, tick in enumerate(ticks))
+    elif block.kind == "log":
+        head, body = boxes[f"{id}-head"], boxes[id]
+        width, height = body.right - body.left, body.height / block.count
+        rows = [(str(row + 1), body.top + row * height, height) for row in range(block.count)]
+        for row, top, depth in [("name", head.top, head.height), *rows]:
+            for number, column in list(enumerate(block.columns))[block.numbered :]:
+                if row != "name" or not column.label:
+                    left = body.left + column.left * width
+                    cell = Box(body.page, left + 1, top + 1, left + column.width * width - 1, top + depth - 1)
+                    yield Field(f"{column.label or f'Column {number + 1}'} {row}", cell)
+
+
+def _typing_font(pdf: pikepdf.Pdf, style: Style) -> pikepdf.Object:
+    """Embedded, so that what is typed matches the sheet."""
+    import uharfbuzz as hb
+
+    data = subset(style.faces[0].data, set(map(ord, _CHARACTERS)))
+    font = hb.Font(hb.Face(data))
+    font.scale = (1000, 1000)
+    name = Name("/" + style.faces[0].name)
+    descriptor = Dictionary(Type=Name.FontDescriptor, FontName=name, Flags=32, ItalicAngle=0, StemV=80, CapHeight=650)
+    descriptor.Ascent, descriptor.Descent, descriptor.FontBBox = 900, -300, [-400, -300, 1200, 1000]
+    descriptor.FontFile2 = pdf.make_stream(data, Length1=len(data))
+    widths = [font.get_glyph_h_advance(font.get_nominal_glyph(ord(character)) or 0) for character in _CHARACTERS]
+    typed = Dictionary(Type=Name.Font, Subtype=Name.TrueType, BaseFont=name, Encoding=Name.WinAnsiEncoding)
+    typed.FirstChar, typed.LastChar, typed.Widths, typed.FontDescriptor = 32, 255, widths, pdf.make_indirect(descriptor)
+    return pdf.make_indirect(typed)
