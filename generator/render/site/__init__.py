@@ -3,10 +3,38 @@
 from pathlib import Path
 
 from generator.aids.downloads import Download
+from generator.aids.site.addresses import Addresses
+from generator.aids.site.article import article
+from generator.aids.site.rolling import compile_rolls
+from generator.aids.site.search import search_index
+from generator.aids.site.theme import theme
+from generator.aids.site.tools import tools
 from generator.model.kit import Kit
 from generator.render.job import Rendered
+from generator.render.site.assets import WORKER, offline_worker, static_files, theme_stylesheet
+from generator.render.site.data import data_script
+from generator.render.site.files import LinkedFiles
+from generator.render.site.pages import PageRenderer
 
 
 def render_site(kit: Kit, downloads: tuple[Download, ...], overrides: Path | None) -> Rendered:
     """Every file of the site, by its path in the output folder. `kit` is a published kit."""
-    raise NotImplementedError
+    addresses, colours = Addresses(kit), theme(kit)
+    linked = LinkedFiles(kit, addresses, colours.accent.light)
+    own_tools = tools(kit, addresses, downloads)
+    articles = [article(kit, page) for page in kit.pages]
+
+    pages = PageRenderer(kit, addresses, own_tools, linked, downloads, overrides)
+    files = dict([*pages.rules(articles), *pages.contents(), *pages.tools()])
+
+    data: dict[str, object] = {**compile_rolls(kit, addresses)}
+    for tool in own_tools.runners:
+        data |= {own_tools.data_paths[tool.view.data.ref]: tool.view.data, **tool.view.decks}
+    files |= {path: data_script(each, linked.relink) for path, each in data.items()}
+    files[own_tools.data_paths["tracker"]] = data_script(own_tools.tracker)
+    files["assets/data/search.js"] = data_script(search_index(articles, addresses))
+
+    files |= linked.files | static_files(overrides)
+    files["assets/style/theme.css"] = theme_stylesheet(kit, colours, overrides)
+    files[WORKER] = offline_worker(files, downloads, overrides)
+    return Rendered(files)

@@ -1,0 +1,1 @@
+"""What the web SRD shows, and the data that its script follows."""

@@ -1,0 +1,71 @@
+"""A table in each of its regions."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+
+from generator.aids.site.chances import Bar, bar, percent
+from generator.aids.tables import key_label
+from generator.model.kit import Kit
+from generator.model.tables import RollTable
+from generator.play.tint import asked_odds, tinted
+
+
+class Choice(Struct, frozen=True):
+    id: str  # Empty for the base table.
+    name: str
+
+
+class Picker(Struct, frozen=True):
+    axis: str
+    choices: tuple[Choice, ...]
+
+
+class Share(Struct, frozen=True):
+    """One row in one region."""
+
+    region: str
+    key: str
+    odds: Bar
+    favoured: bool = False
+    asked: str = ""  # The odds that the rule gives, where the die cannot match them.
+
+
+class Variant(Struct, frozen=True):
+    region: Choice
+    dice: str
+    shares: tuple[Share, ...]
+
+
+def picker(kit: Kit, *refs: str) -> Picker | None:
+    regions = kit.regions_of(*refs)
+    if not regions:
+        return None
+    choices = (Choice("", kit.settings.anywhere), *(Choice(region.id, region.name) for region in regions))
+    return Picker(" or ".join(dict.fromkeys(region.axis for region in regions)), choices)
+
+
+def variants(kit: Kit, table: RollTable) -> tuple[Variant, ...]:
+    """The base table and then each region's, with every bar on one scale. Empty if no region changes it."""
+    regional = [(region, tinted(table, region)) for region in kit.regions_of(table.ref)]
+    if not regional:
+        return ()
+    base = table.odds()
+    odds = [own.odds() for _, own in regional]
+    longest = max(max(each, default=Fraction(0)) for each in (base, *odds))
+    plain = (Share("", key_label(table, row), bar(base[row.number - 1], longest)) for row in table.rows)
+    found = [Variant(Choice("", kit.settings.anywhere), table.dice.label, tuple(plain))]
+    for (region, own), achieved in zip(regional, odds, strict=True):
+        tint = region.tints[table.ref]
+        shares = (
+            Share(
+                region.id,
+                row.key.html,
+                bar(got, longest, usual),
+                row.number in tint.favoured,
+                percent(asked) if asked != got else "",
+            )
+            for row, got, usual, asked in zip(own.rows, achieved, base, asked_odds(table, tint), strict=True)
+        )
+        found.append(Variant(Choice(region.id, region.name), own.dice.label, tuple(shares)))
+    return tuple(found)

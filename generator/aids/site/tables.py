@@ -1,0 +1,96 @@
+"""Tables as the site sets them: rollable, linkable row by row, and restacked where a phone is too narrow."""
+
+import html
+from typing import ClassVar
+
+from msgspec import Struct
+
+from generator.aids.site.regions import Picker, Share, Variant, picker, variants
+from generator.aids.tables import Cell, RowView, TableView
+from generator.model.kit import Kit
+from generator.model.tables import RollTable
+from generator.model.text import plain_text
+
+_PHONE_LETTERS = 50  # About what fits across 360 px.
+_WRAPS_AT = 16  # A column of words reads well enough at this many letters.
+_MOST_FIGURES = 6  # More columns of figures than this are a grid, which reads best as one.
+
+
+class SiteRow(Struct, frozen=True):
+    anchor: str
+    number: int
+    cells: tuple[Cell, ...]
+    words: tuple[str, ...]  # Each cell without its markup.
+    shares: tuple[Share, ...] = ()  # Its key and odds in each region.
+
+
+class SiteTable(Struct, frozen=True):
+    kind: ClassVar[str] = "table"
+    anchor: str
+    name: str
+    caption: str
+    header: tuple[Cell, ...]
+    rows: tuple[SiteRow, ...]
+    labels: tuple[str, ...]  # For each column, if rows are stacked on a narrow screen.
+    ref: str = ""  # Set if it can be rolled.
+    file: str = ""
+    dice: str = ""
+    variants: tuple[Variant, ...] = ()
+    picker: Picker | None = None
+
+
+def site_table(kit: Kit, view: TableView) -> SiteTable:
+    table = kit.tables.get(view.ref)
+    regional = variants(kit, table) if table else ()
+    rows = tuple(
+        SiteRow(
+            f"{view.anchor}:{place}",  # No heading's anchor has a colon.
+            row.number,
+            row.cells,
+            tuple(plain_text(cell.html) for cell in row.cells),
+            tuple(variant.shares[row.number - 1] for variant in regional),
+        )
+        for place, row in enumerate(view.rows, 1)
+    )
+    labels = tuple(plain_text(cell.html) for cell in view.header) if _stacks(view, rows) else ()
+    if not table:
+        return SiteTable(view.anchor, plain_text(view.caption), view.caption, view.header, rows, labels)
+    return SiteTable(
+        view.anchor,
+        table.name,
+        view.caption,
+        view.header,
+        rows,
+        labels,
+        table.ref,
+        table.file,
+        table.dice.label,
+        regional,
+        picker(kit, table.ref),
+    )
+
+
+def _stacks(view: TableView, rows: tuple[SiteRow, ...]) -> bool:
+    is_regular = all(len(row.cells) == len(view.header) for row in rows)
+    figures = sum(cell.kind in ("figure", "region") for cell in view.header)
+    if len(view.header) < 4 or not is_regular or figures > _MOST_FIGURES or view.header[1].kind == "region":
+        return False
+    headings = (max(map(len, plain_text(cell.html).split()), default=0) for cell in view.header)
+    columns = zip(headings, zip(*(row.words for row in rows), strict=True), strict=False)
+    return sum(3 + max(heading, min(_WRAPS_AT, max(map(len, cells)))) for heading, cells in columns) > _PHONE_LETTERS
+
+
+def regions_table(kit: Kit, table: RollTable, anchor: str) -> SiteTable:
+    """Every region's rolls side by side, which reads without the script."""
+    regional = variants(kit, table)
+    header = [Cell(table.columns[0].heading.html, "title")]
+    header += [
+        Cell(f"{html.escape(each.region.name)}<br>{each.dice}", "region", region=each.region.id) for each in regional
+    ]
+    rows = []
+    for row in table.rows:
+        shares = (variant.shares[row.number - 1] for variant in regional)
+        cells = (Cell(share.key, "region", region=share.region, favoured=share.favoured) for share in shares)
+        rows.append(RowView(row.line, (Cell(html.escape(row.title), "title"), *cells)))
+    caption = f"What to roll for {html.escape(table.name)}. Favoured rows are in bold."
+    return site_table(kit, TableView(table.file, table.line, anchor, caption, tuple(header), tuple(rows)))

@@ -1,0 +1,59 @@
+"""The kit's colours, moved just far enough to be read on the light page and on the dark."""
+
+from msgspec import Struct
+
+from generator.aids.palette import colours, mix
+from generator.model.kit import Kit
+
+LIGHT_PAPER, DARK_PAPER = "#fbfcfd", "#0f171e"
+# WCAG asks for 4.5. The rest leaves room for the tinted fills that text also sits on.
+_LIGHT_CONTRAST, _DARK_CONTRAST = 6.2, 8.5
+
+
+class Shades(Struct, frozen=True):
+    light: str
+    dark: str
+
+
+class Theme(Struct, frozen=True):
+    paper: Shades
+    ink: Shades
+    accent: Shades
+    regions: dict[str, Shades]
+    marks: dict[str, Shades]
+
+
+def theme(kit: Kit) -> Theme:
+    chosen = colours(kit)
+    return Theme(
+        Shades(LIGHT_PAPER, DARK_PAPER),
+        Shades(_shades(kit.settings.look.ink).light, "#dfe7ec"),
+        _shades(chosen[""]),
+        {id: _shades(chosen[id]) for id in kit.regions},
+        {id: _shades(chosen[id]) for id in kit.marks},
+    )
+
+
+def _shades(colour: str) -> Shades:
+    brightest = max(bytes.fromhex(colour[1:])) or 1
+    vivid = "#" + bytes(channel * max(brightest, 200) // brightest for channel in bytes.fromhex(colour[1:])).hex()
+    return Shades(
+        _readable(colour, "#000000", LIGHT_PAPER, _LIGHT_CONTRAST),
+        _readable(mix(vivid, 0.75), "#ffffff", DARK_PAPER, _DARK_CONTRAST),
+    )
+
+
+def _readable(colour: str, towards: str, paper: str, contrast: float) -> str:
+    steps = (mix(colour, strength / 20, towards) for strength in range(20, -1, -1))
+    return next(step for step in steps if _contrast(step, paper) >= contrast)
+
+
+def _contrast(first: str, second: str) -> float:
+    darker, lighter = sorted(map(_luminance, (first, second)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _luminance(colour: str) -> float:
+    shares = (channel / 255 for channel in bytes.fromhex(colour[1:]))
+    red, green, blue = (share / 12.92 if share <= 0.04045 else ((share + 0.055) / 1.055) ** 2.4 for share in shares)
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)

@@ -1,0 +1,87 @@
+"""What the site keeps count of: the party's usage dice, and the kit's counters."""
+
+from msgspec import Struct
+
+from generator.aids.site.procedures import Reminder, reminders
+from generator.aids.site.rolling import Data
+from generator.check.settings import party_size
+from generator.model.effects import Advance
+from generator.model.kit import Kit
+from generator.model.rules import UsageDie
+from generator.model.settings import Sheet
+from generator.model.text import listed
+
+
+class Size(Data, frozen=True):
+    sides: int  # 0 once it has run out.
+    label: str
+    after: tuple[int, ...]  # The size that each face leaves.
+    smaller: int
+    larger: int
+
+
+class UsageData(Data, frozen=True):
+    id: str
+    name: str
+    turn: str  # What one roll for everyone stands for.
+    lacking: str  # Points someone who goes without to the rules for that.
+    sizes: tuple[Size, ...]  # Largest first.
+    party: tuple[tuple[str, int], ...]
+
+
+class TrackerData(Data, frozen=True):
+    dice: tuple[UsageData, ...]
+    counters: tuple[str, ...]
+
+
+class Track(Struct, frozen=True):
+    data: UsageData
+    file: str
+    reminders: tuple[Reminder, ...]
+
+
+def tracks(kit: Kit) -> tuple[Track, ...]:
+    return tuple(_track(kit, die) for die in kit.usage_dice)
+
+
+def counters(kit: Kit) -> tuple[str, ...]:
+    effects = [effect for table in kit.tables.values() for row in table.rows for effect in row.effects]
+    effects += [effect for mark in kit.marks.values() for effect in mark.effects]
+    advanced = (effect.counter for effect in effects if isinstance(effect, Advance))
+    return tuple(dict.fromkeys((*kit.settings.site.counters, *advanced)))
+
+
+def _track(kit: Kit, die: UsageDie) -> Track:
+    """The printed sheet for this die, if there is one, says what a turn is called and which rules go with it."""
+    sheets = [sheet for sheet in kit.settings.sheets.sheet if sheet.track and kit.usage_die(sheet.track) == die]
+    blocks = [block for sheet in sheets for block in sheet.blocks]
+    turn = next((block.numbered for block in blocks if block.numbered), "Round")
+    names = [block.section for block in blocks if block.kind == "rules"] or [die.ref]
+    rules = reminders(kit, names)
+    further = [rule.title for rule in rules if rule.title != die.name]
+    lacking = f"See {listed(further)}" if further else ""
+    data = UsageData(die.ref, die.name, turn, lacking, _sizes(die), _party(kit, die, sheets))
+    return Track(data, die.file, rules)
+
+
+def _sizes(die: UsageDie) -> tuple[Size, ...]:
+    ladder = [*die.sizes, 0]
+    return tuple(
+        Size(
+            sides,
+            f"d{sides}" if sides else die.empty,
+            tuple(smaller if face in die.shrinks_on else sides for face in range(1, sides + 1)),
+            smaller,
+            larger,
+        )
+        for larger, sides, smaller in zip([ladder[0], *ladder], ladder, [*ladder[1:], 0], strict=False)
+    )
+
+
+def _party(kit: Kit, die: UsageDie, sheets: list[Sheet]) -> tuple[tuple[str, int], ...]:
+    """The named party carries the first die that each player has a sheet for, or else the kit's first."""
+    personal = [sheet for sheet in kit.settings.sheets.sheet if sheet.each_player and sheet.track]
+    if not personal:
+        return tuple((name, die.sizes[0]) for name in kit.settings.party if die == kit.usage_dice[0])
+    party = kit.settings.party.items() if personal[0] in sheets else ()
+    return tuple((name, party_size(die, name, written) or die.sizes[0]) for name, written in party)

@@ -1,0 +1,47 @@
+"""The site's stylesheets and scripts, and the worker that keeps it for use offline."""
+
+import hashlib
+import json
+from pathlib import Path
+
+from generator.aids.downloads import Download
+from generator.aids.site.theme import Theme
+from generator.model.kit import Kit
+from generator.render import fonts
+from generator.render.templates import environment
+from generator.resources import TEMPLATES
+
+WORKER = "offline.js"  # A worker covers only its own folder, so it sits at the top.
+
+
+def static_files(overrides: Path | None) -> dict[str, bytes]:
+    """Scripts and styles are copied as they are, from the package or from the overrides."""
+    names = sorted(f"{folder}/{path.name}" for folder in ("script", "style") for path in _packaged(folder))
+    return {f"assets/{name}": _source(f"site/{name}", overrides).encode() for name in (*names, "icon.svg")}
+
+
+def _packaged(folder: str) -> list[Path]:
+    return [path for path in (TEMPLATES / "site" / folder).iterdir() if path.suffix in (".js", ".css")]
+
+
+def _source(name: str, overrides: Path | None) -> str:
+    env = environment(overrides)
+    assert env.loader
+    return env.loader.get_source(env, name)[0]
+
+
+def theme_stylesheet(kit: Kit, theme: Theme, overrides: Path | None) -> bytes:
+    text, headings = fonts.font_stacks(kit, fonts.faces(kit))
+    template = environment(overrides).get_template("site/theme.css")
+    return template.render(theme=theme, text_font=text, heading_font=headings).encode()
+
+
+def offline_worker(files: dict[str, bytes], downloads: tuple[Download, ...], overrides: Path | None) -> bytes:
+    """It lists each file with its hash, so any change makes a new worker, which fetches only what changed."""
+    manifest = {
+        "files": [(path, hashlib.sha256(data).hexdigest()[:8]) for path, data in sorted(files.items())],
+        "fonts": fonts.STYLESHEET,
+        "previews": [download.preview for download in downloads if download.has_pdf],
+        "downloads": [path for each in downloads for path in (each.html, *[each.pdf] * each.has_pdf)],
+    }
+    return f"{_source(f'site/{WORKER}', overrides)}\nkeepOffline({json.dumps(manifest)});\n".encode()

@@ -1,0 +1,52 @@
+"""Points `kit:` links at the site's pages, and gathers the pictures and other files that they use."""
+
+import posixpath
+from urllib.parse import quote
+from xml.etree import ElementTree
+
+from generator.aids.pages import locate
+from generator.aids.site.addresses import Addresses, safe_name
+from generator.model.kit import Kit
+from generator.model.text import UniqueNames
+from generator.render.links import relink
+
+
+class LinkedFiles:
+    def __init__(self, kit: Kit, addresses: Addresses, ink: str) -> None:
+        self.files: dict[str, bytes] = {}
+        self._kit, self._addresses, self._ink = kit, addresses, ink
+        self._names = UniqueNames()
+        self._paths: dict[str, str] = {}
+
+    def relink(self, markup: str, root: str = "") -> str:
+        """`root` is the way from the page to the top of the site."""
+
+        def source_of(href: str) -> str | None:
+            path = self.asset(href)
+            return root + path if path else None
+
+        def address_of(href: str) -> str | None:
+            place = None if href in self._kit.asset_paths else locate(self._kit, href)
+            if not place:
+                return source_of(href)
+            return root + self._addresses.pages[place.file] + (f"#{quote(place.anchor)}" if place.anchor else "")
+
+        return relink(markup, address_of, source_of)
+
+    def asset(self, key: str) -> str:
+        """The path of the file that a link or a setting names, or nothing. Only files asked for are published."""
+        source = self._kit.asset_paths.get(key, "")
+        if source and source not in self._paths:
+            stem, suffix = posixpath.splitext(posixpath.basename(source).lower())
+            data = self._kit.assets[source]
+            if suffix == ".svg" and b"currentcolor" in data.lower():
+                data, suffix = self._inked(data), ".ink.svg"  # The stylesheet lightens these on a dark page.
+            self._paths[source] = f"assets/files/{self._names.claim(safe_name(stem))}{suffix}"
+            self.files[self._paths[source]] = data
+        return self._paths.get(source, "")
+
+    def _inked(self, svg: bytes) -> bytes:
+        """A picture in <img> cannot see the page's colour, so it is given the kit's."""
+        if ElementTree.fromstring(svg).get("color"):
+            return svg
+        return svg.replace(b"<svg", f'<svg color="{self._ink}"'.encode(), 1)
