@@ -44,4 +44,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    cli(prog_name="rollpress")
+    try:
+        cli(prog_name="rollpress")
+    finally:
+        gc.freeze()  # Spares the collection at exit.

@@ -3,8 +3,9 @@
 Every string is plain text. Odds are exact fractions, such as "1/5". A `ref` is `file#id`.
 """
 
-from typing import Literal
+from typing import Any, Literal
 
+import msgspec
 from msgspec import Struct
 
 VERSION: Literal[1] = 1
@@ -141,3 +142,11 @@ class Kit(Struct):
     regions: list[Region]
     usage_dice: list[UsageDie]
     pages: list[Page]
+
+
+def json_schema() -> dict[str, Any]:
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **msgspec.json.schema(Kit)}
+
+
+if __name__ == "__main__":
+    print(msgspec.json.format(msgspec.json.encode(json_schema())).decode())
