@@ -1,7 +1,10 @@
 """How much input Rollpress accepts. docs/limits.md lists each of these."""
 
 FILE_BYTES = 5_000_000
+SETTINGS_BYTES = 200_000
 ASSET_BYTES = 30_000_000
+IMAGE_PIXELS = 80_000_000
+SVG_SHAPES = 200_000
 FILES = 20_000
 NESTING = 40
 TABLE_COLUMNS = 100
@@ -11,6 +14,7 @@ DICE_TERMS = 10
 DICE_SPREAD = 10_000  # Dice times sides, over a whole expression.
 KEEP_COUNT = 20
 KEEP_SIDES = 100
+PICK_SPREAD = 1_000  # Numbers in a range that a cell picks from.
 
 REROLL_DEPTH = 100
 PROCEDURE_STEPS = 30

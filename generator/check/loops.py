@@ -1,5 +1,6 @@
 """Re-rolls that never end."""
 
+from collections import Counter, defaultdict
 from fractions import Fraction
 
 from generator import limits
@@ -15,6 +16,8 @@ from generator.play.sources import leads_to
 MOST_REROLLS = Fraction(95, 100)
 _HINT = "Give it a row that ends the rolling."
 
+Exits = dict[str, list[set[str]]]  # For each table, the tables that each of its rows leads to.
+
 
 def _rolls_on(row: Row) -> bool:
     kinds = {type(effect) for effect in row.effects}
@@ -23,19 +26,49 @@ def _rolls_on(row: Row) -> bool:
 
 def endless_tables(sound: list[RollTable]) -> list[tuple[RollTable, Problem]]:
     """Tables from which every roll leads to another roll, on themselves or on each other."""
-    exits = {t.ref: [set(leads_to(row)) for row in t.rows if t.faces(row) and not _rolls_on(row)] for t in sound}
-    endless = set(exits)
-    while ending := {ref for ref in endless if any(not onward & endless for onward in exits[ref])}:
-        endless -= ending
+    onward = [table for table in sound if any(_rolls_on(row) or leads_to(row) for row in table.rows)]
+    exits = {t.ref: [set(leads_to(row)) for row in t.rows if _is_rolled(t, row) and not _rolls_on(row)] for t in onward}
+    endless = _in_loops(exits, _without_a_way_out(exits))
     problems = []
-    for table in sound:
+    for table in onward:
         if table.ref in endless:
             message = f"{table.name}: every row leads to another roll, so the rolling never ends"
             problems.append((table, Problem(table.file, table.line, "endless", message, _HINT, table=table.line)))
-        elif any(map(_rolls_on, table.rows)):
-            again = sum(odds for row, odds in zip(table.rows, table.odds(), strict=True) if _rolls_on(row))
-            problems += [(table, _too_often(table, table.name))] if again > MOST_REROLLS else []
+        elif again := tuple(span for row in table.rows if _rolls_on(row) for span in row.ranges):
+            problems += [(table, _too_often(table, table.name))] if chance_of(table.dice, again) > MOST_REROLLS else []
     return problems
+
+
+def _is_rolled(table: RollTable, row: Row) -> bool:
+    return any(table.dice.places(*span) for span in row.ranges)
+
+
+def _without_a_way_out(exits: Exits) -> set[str]:
+    """A table ends if it has a row whose tables all end."""
+    waiting: defaultdict[str, list[tuple[str, set[str]]]] = defaultdict(list)
+    ending = []
+    for ref, rows in exits.items():
+        for tables in rows:
+            unsettled = {other for other in tables if other in exits}
+            ending += [] if unsettled else [ref]
+            for other in unsettled:
+                waiting[other].append((ref, unsettled))
+    for ref in ending:  # Grows as more tables are settled.
+        for before, unsettled in waiting.pop(ref, []):
+            unsettled.remove(ref)
+            ending += [] if unsettled else [before]
+    return exits.keys() - set(ending)
+
+
+def _in_loops(exits: Exits, endless: set[str]) -> set[str]:
+    """Leaves out the tables that only lead into a loop: the fault is not theirs."""
+    onward = {ref: set[str]().union(*exits[ref]) & endless for ref in endless}
+    ways_in = Counter(other for tables in onward.values() for other in tables)
+    leading = [ref for ref in endless if not ways_in[ref] and onward[ref]]
+    for ref in leading:
+        ways_in.subtract(onward[ref])
+        leading += [other for other in onward[ref] if not ways_in[other] and onward[other]]
+    return endless - set(leading)
 
 
 def _too_often(table: RollTable, subject: str) -> Problem:

@@ -1,23 +1,19 @@
 """A checked kit, with its problems."""
 
-import difflib
-import re
 from pathlib import Path
 
 from msgspec import Struct, structs
 
+from generator.check.fields import misspelt_keys
 from generator.check.links import dead_links
 from generator.check.loops import endless_tables, procedure_faults
 from generator.check.privacy import privacy_faults
 from generator.check.settings import settings_faults
 from generator.check.tables import table_faults
 from generator.model.kit import Kit
-from generator.model.pages import Prose, walk
 from generator.model.problems import Problem, SourceError
-from generator.model.text import plain_text
 from generator.parse.files import Source
 from generator.parse.kit import KitReader, PagesReader, read_pages
-from generator.parse.markdown.blocks import FIELD_KEYS
 from generator.play.sources import tables_behind
 from generator.play.tint import TintError, tinted
 
@@ -46,15 +42,16 @@ def check(source: Source, pages_reader: PagesReader = read_pages) -> Report:
     for procedure in kit.procedures:
         if not region_problems and not any(table.broken for table in tables_behind(kit, procedure.steps)):
             problems += procedure_faults(kit, procedure)
-    problems += reader.problems + region_problems + dead_links(reader) + privacy_faults(kit) + _misspelt_keys(kit)
-    problems += settings_faults(kit, reader.settings_file) + _source_faults(source)
+    problems += reader.problems + region_problems + dead_links(reader) + privacy_faults(kit) + misspelt_keys(kit)
+    problems += settings_faults(kit, reader.settings_file, reader.damaged) + _source_faults(source)
+    problems = _without_echoes(problems, reader)
     return Report(kit, with_source_lines(problems, reader.texts), reader.texts, tuple(sorted(reader.assets.tried)))
 
 
 def with_source_lines(problems: list[Problem], texts: dict[str, str]) -> tuple[Problem, ...]:
     lines = {file: texts.get(file, "").split("\n") for file in {problem.file for problem in problems}}
     return tuple(
-        structs.replace(problem, source="".join(lines[problem.file][problem.line - 1 : problem.line]).strip()[:2000])
+        structs.replace(problem, source="".join(lines[problem.file][problem.line - 1 : problem.line])[:2000].strip())
         for problem in sorted(dict.fromkeys(problems), key=lambda problem: (problem.file, problem.line))
     )
 
@@ -87,19 +84,12 @@ def _region_faults(kit: Kit) -> list[Problem]:
     return problems
 
 
-def _misspelt_keys(kit: Kit) -> list[Problem]:
-    """A misspelt key would be read as prose, and its rule silently lost."""
-    long_keys = [key for key in FIELD_KEYS if " " in key]
-    problems = []
-    for page in kit.pages if kit.regions or kit.procedures or kit.usage_dice else ():
-        for block in (block for block in walk(page.blocks) if isinstance(block, Prose)):
-            label = re.match(r"([A-Za-z ]{7,22}):", plain_text(block.html[:80]))
-            for key in difflib.get_close_matches(label[1].lower(), long_keys, 1, 0.85) if label else ():
-                message = f'"{label[1] if label else ""}" is read as plain text, not as a rule'
-                problems.append(
-                    Problem(page.file, block.line, "unknown-key", message, f'Did you mean "{key.capitalize()}"?')
-                )
-    return problems
+def _without_echoes(problems: list[Problem], reader: KitReader) -> list[Problem]:
+    """Leaves out the problems that only follow from another."""
+    if any(problem.severity == "error" and problem.code in ("encoding", "unreadable") for problem in reader.problems):
+        return [problem for problem in problems if problem.code != "unknown-reference"]  # It may be in that file.
+    unknown = {(problem.file, problem.line) for problem in problems if problem.code == "unknown-reference"}
+    return [p for p in problems if p.code != "dead-link" or (p.file, p.line) not in unknown]
 
 
 def _source_faults(source: Source) -> list[Problem]:

@@ -1,9 +1,10 @@
 """Names in kit.toml that match nothing, and aids that would give away a private page."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from functools import partial
 
 from generator.model.kit import Kit
+from generator.model.names import loose
 from generator.model.problems import Problem, UnknownName, suggest
 from generator.model.rules import UsageDie
 from generator.model.text import slug
@@ -14,9 +15,10 @@ from generator.parse.settings import KeyPath, SettingsFile
 RESERVED_FILES = ("screen", "rules")
 
 
-def settings_faults(kit: Kit, file: SettingsFile) -> list[Problem]:
+def settings_faults(kit: Kit, file: SettingsFile, damaged: Container[str] = ()) -> list[Problem]:
+    """`damaged` has the loose names of rules whose own faults are already reported."""
     problems = []
-    for path, test in _tests(kit):
+    for path, test in _tests(kit, damaged):
         try:
             test()
         except UnknownName as error:
@@ -32,16 +34,16 @@ def party_size(die: UsageDie, name: str, written: str) -> int | None:
     return sizes.get(written.lower().removeprefix("1"))
 
 
-def _tests(kit: Kit) -> Iterator[tuple[KeyPath, Callable[[], object]]]:
+def _tests(kit: Kit, damaged: Container[str]) -> Iterator[tuple[KeyPath, Callable[[], object]]]:
     settings = kit.settings
     for key, patterns in (("pages", settings.pages), ("private", settings.private)):
         yield from (((key, pattern), partial(_some_page, kit, pattern)) for pattern in patterns)
     files = {"*", *(page.file for page in kit.pages)}
     yield from ((("credits", name), partial(_one_of, "file", name, files)) for name in settings.credits)
     coloured = {*kit.regions, *kit.marks}
-    yield from (
-        (("colours", name), partial(_one_of, "region or mark", slug(name), coloured)) for name in settings.look.colours
-    )
+    for name in settings.look.colours:
+        if loose(name) not in damaged:
+            yield ("colours", name), partial(_one_of, "region or mark", slug(name), coloured)
 
     def sections(path: KeyPath, names: tuple[str, ...]) -> Iterator[tuple[KeyPath, Callable[[], object]]]:
         return (((*path, name), partial(_printable, kit, name)) for name in names if name)
@@ -52,7 +54,8 @@ def _tests(kit: Kit) -> Iterator[tuple[KeyPath, Callable[[], object]]]:
     for index, sheet in enumerate(settings.sheets.sheet):
         path: KeyPath = ("sheets", "sheet", index)
         yield from sections(path, tuple(block.section for block in sheet.blocks if block.kind == "rules"))
-        if sheet.track or any(block.kind in ("sizes", "lasts") for block in sheet.blocks):
+        needs_die = sheet.track or any(block.kind in ("sizes", "lasts") for block in sheet.blocks)
+        if needs_die and loose(sheet.track) not in damaged:
             yield (*path, "track"), partial(_tracked, kit, sheet.track)
         if sheet.credit:
             yield (*path, "credit"), partial(_one_of, "credit", sheet.credit, set(settings.credits))
@@ -62,7 +65,8 @@ def _tests(kit: Kit) -> Iterator[tuple[KeyPath, Callable[[], object]]]:
     taken = [*RESERVED_FILES, settings.sheets.file]
     yield ("sheets", "file"), partial(_free, taken[-1], taken[:-1])
     for index, deck in enumerate(settings.deck):
-        yield ("deck", index, "procedure"), partial(_dealable, kit, deck.procedure, deck.feature)
+        if loose(deck.procedure) not in damaged:
+            yield ("deck", index, "procedure"), partial(_dealable, kit, deck.procedure, deck.feature)
         for name in (deck.file, *([deck.checklist.file] if deck.checklist else [])):
             yield ("deck", index, "file"), partial(_free, name, list(taken))
             taken.append(name)
@@ -72,7 +76,7 @@ def _tests(kit: Kit) -> Iterator[tuple[KeyPath, Callable[[], object]]]:
 
 def check_party(kit: Kit, party: dict[str, str]) -> None:
     tracks = [sheet.track for sheet in kit.settings.sheets.sheet if sheet.each_player and sheet.track]
-    for die in (die for die in kit.usage_dice if die.id in map(slug, tracks[:1])):
+    for die in (die for die in kit.usage_dice if loose(die.id) in map(loose, tracks[:1])):
         for name, written in party.items():
             party_size(die, name, written)
 

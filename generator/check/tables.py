@@ -1,69 +1,112 @@
 """Gaps, overlaps and rows that the die cannot reach."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
 
 from generator.model.problems import Problem
 from generator.model.tables import Range, RollTable, Row, range_label
 from generator.parse.tables.keys import parse_key, resolve
 
+_MOST_FAULTS = 20  # Of one kind in one table.
 _KEY_IN_TEXT = re.compile(
-    r"(?:^|(?<=[.!?)|·] )|(?<=[.!?]))([0-9]{1,4}(?: ?[-–‒—]{1,2} ?[0-9]{1,4})?)(?=\.? ?[·|]| ?[A-Z(]|\. )"
+    r"(?:^|(?<=[^\d\s] )|(?<=[.!?]))([0-9]{1,4}(?: ?[-–‒—]{1,2} ?[0-9]{1,4})?)(?=\.? ?[·|]| [^\W\d_a-z]| ?\(|[.:] )"
 )
 
 
+class _Fault(NamedTuple):
+    row: Row
+    code: str
+    message: str
+    hint: str
+
+
+class _Stretch(NamedTuple):
+    """Totals that one row holds, by their places among the die's totals."""
+
+    start: int
+    stop: int
+    row: Row
+
+
 def table_faults(table: RollTable) -> list[Problem]:
-    def fault(line: int, code: str, message: str, hint: str) -> Problem:
-        return Problem(table.file, line, code, f"{table.name}: {message}", hint, table=table.line)
-
-    dice, owners = table.dice, dict[int, Row]()
-    faults, beyond = [], []
-    for row in table.rows:
-        faces = table.faces(row)
-        if shared := [face for face in faces if face in owners]:
-            other = owners[shared[0]]
-            message = f"{_label(table, shared)} is also in the row on line {other.line}"
-            faults.append(fault(row.line, "overlap", message, "Give each roll to one row only."))
-        owners.update({face: row for face in faces if face not in owners})
-        if not table.modified and any(end not in dice.weights for span in row.ranges for end in span):
-            on_stepped_dice = faces and len(dice.weights) <= dice.high - dice.low and dice.terms[0].kind != "digits"
-            beyond += [] if on_stepped_dice else [row]
-    if beyond:
-        more = f" (and {len(beyond) - 1} more rows)" if len(beyond) > 1 else ""
-        message = f"{dice.label} cannot roll {'all of ' * bool(table.faces(beyond[0]))}{beyond[0].key.plain}{more}"
-        hint = f"It rolls {dice.low} to {dice.high}. Change the die or the rows, or name a modifier in the header."
-        faults.append(fault(beyond[0].line, "out-of-range", message, hint))
-
-    for gap in _runs(table, [total for total in dice.weights if total not in owners]):
-        label = range_label((gap,), dice)
-        after = next((owners[total] for total in sorted(owners) if total > gap[1]), table.rows[-1])
-        if host := _run_in(table, gap):
-            hint = f"The row for {label} seems to have run into this one. Give it a line of its own."
-            faults.append(fault(host.line, "gap", f"no row has {label}", hint))
-        else:
-            hint = "Add a row, or widen a neighbour." if gap[1] < dice.high else "Add rows, or use a smaller die."
-            faults.append(fault(after.line, "gap", f"no row has {label}", hint))
-    return faults
+    spans = ((table.dice.places(*span), row) for row in table.rows for span in row.ranges)
+    stretches = sorted((_Stretch(p.start, p.stop, row) for p, row in spans if p), key=lambda s: (s.start, s.row.number))
+    kinds = (_overlaps(table, stretches), _unreachable(table), _gaps(table, stretches))
+    return [
+        Problem(table.file, fault.row.line, fault.code, f"{table.name}: {fault.message}", fault.hint, table=table.line)
+        for faults in kinds
+        for fault in islice(faults, _MOST_FAULTS)
+    ]
 
 
-def _runs(table: RollTable, totals: list[int]) -> list[Range]:
-    """Totals that follow each other on the die, as ranges."""
-    place = {total: index for index, total in enumerate(table.dice.weights)}
-    runs: list[Range] = []
-    for total in totals:
-        follows = runs and place[runs[-1][1]] + 1 == place[total]
-        runs.append((runs.pop()[0] if follows else total, total))
-    return runs
+def _totals(table: RollTable, start: int, stop: int) -> Range:
+    return table.dice.totals[start], table.dice.totals[stop - 1]
 
 
-def _label(table: RollTable, totals: list[int]) -> str:
-    return range_label(tuple(_runs(table, totals)), table.dice)
+def _overlaps(table: RollTable, stretches: list[_Stretch]) -> Iterator[_Fault]:
+    furthest = None
+    for stretch in stretches:
+        if furthest and stretch.start < furthest.stop:
+            shared = range_label((_totals(table, stretch.start, min(stretch.stop, furthest.stop)),), table.dice)
+            first, second = sorted((furthest.row, stretch.row), key=lambda row: row.number)
+            where = f"on line {first.line}" if first.line != second.line else f"for {first.key.plain}"
+            yield _Fault(second, "overlap", f"{shared} is also in the row {where}", "Give each roll to one row only.")
+        if not furthest or stretch.stop > furthest.stop:
+            furthest = stretch
 
 
-def _run_in(table: RollTable, gap: Range) -> Row | None:
-    """The row before a gap, if its text holds the missing row's key."""
-    before = [row for row in table.rows if row.ranges and gap[0] - 5 <= row.ranges[-1][1] < gap[0]][-1:]
-    same_line = [row for row in table.rows if before and row.line == before[0].line]
-    for row in same_line:
+def _unreachable(table: RollTable) -> Iterator[_Fault]:
+    dice = table.dice
+    rows = [row for row in table.rows if not table.modified and any(_is_off(table, span) for span in row.ranges)]
+    if rows:
+        some = "all of " if any(dice.places(*span) for span in rows[0].ranges) else ""
+        more = f" (and {len(rows) - 1} more row{'s' * (len(rows) > 2)})" if len(rows) > 1 else ""
+        hint = (
+            f"It rolls {dice.low} to {dice.high}. Change the die or the rows, or write {dice.label}+mod as the header."
+        )
+        yield _Fault(rows[0], "out-of-range", f"{dice.label} cannot roll {some}{rows[0].key.plain}{more}", hint)
+
+
+def _is_off(table: RollTable, span: Range) -> bool:
+    """On dice that go up in steps, such as 1d4x10, a range may have its ends between two totals."""
+    dice = table.dice
+    if abs(dice.terms[0].times) > 1:
+        return not dice.places(*span)
+    return not dice.places(*span) or span[0] < dice.low or span[1] > dice.high
+
+
+def _gaps(table: RollTable, stretches: list[_Stretch]) -> Iterator[_Fault]:
+    end = len(table.dice.totals)
+    reached, before = 0, None
+    for stretch in [*stretches, _Stretch(end, end, table.rows[-1])]:
+        if stretch.start > reached:
+            yield _gap(table, _totals(table, reached, stretch.start), before, stretch.row)
+        if stretch.stop > reached:
+            reached, before = stretch.stop, stretch.row
+
+
+def _gap(table: RollTable, gap: Range, before: Row | None, after: Row) -> _Fault:
+    dice = table.dice
+    label = range_label((gap,), dice)
+    message = f"no row has {label}"
+    if table.modified and not before and table.ranges[-1][1] > dice.high:
+        hint = f'To roll it here, give {label} a row, or write the first row as "{after.ranges[0][1]} or less".'
+        return _Fault(after, "ambiguous", f"its rows need a modifier, since {dice.label} alone can roll {label}", hint)
+    if before and (host := _run_in(table, gap, before)):
+        hint = f"The row for {label} seems to have run into this one. Give it a line of its own."
+        return _Fault(host, "gap", message, hint)
+    unread = table.rows[before.number if before else 0 :][:1]
+    if unread and not unread[0].ranges and unread[0].key.plain:
+        return _Fault(unread[0], "gap", message, f'"{unread[0].key.plain[:40]}" is not a roll. Write it as {label}.')
+    hint = "Add a row, or widen a neighbour." if gap[1] < dice.high else "Add rows, or use a smaller die."
+    return _Fault(after, "gap", message, hint)
+
+
+def _run_in(table: RollTable, gap: Range, before: Row) -> Row | None:
+    """The row before a gap, or one on the same line, if its text holds the missing row's key."""
+    for row in (row for row in table.rows if row.line == before.line):
         for written in _KEY_IN_TEXT.findall(" | ".join(cell.plain for cell in row.cells)[1:]):
             if (key := parse_key(written)) and resolve([key], table.dice)[0][0][0] == gap[0]:
                 return row

@@ -1,6 +1,9 @@
 """Dice expressions and their exact distributions."""
 
+from bisect import bisect_left, bisect_right
+from collections import Counter
 from functools import lru_cache
+from itertools import accumulate
 from typing import Literal
 
 from msgspec import Struct
@@ -59,38 +62,67 @@ class Dice(Struct, frozen=True):
 
     @property
     def low(self) -> int:
-        return self.constant + sum(min(_ends(term)) for term in self.terms)
+        return _ends(self)[0]
 
     @property
     def high(self) -> int:
-        return self.constant + sum(max(_ends(term)) for term in self.terms)
+        return _ends(self)[1]
 
     @property
     def weights(self) -> dict[int, int]:
         """The number of ways to roll each total, in ascending order of total."""
         return _weights(self)
 
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """Every total that can be rolled, in ascending order."""
+        return _totals(self)
 
-def _ends(term: Term) -> tuple[int, int]:
-    return term.total([term.faces[0]] * term.count), term.total([term.faces[-1]] * term.count)
+    def places(self, low: int, high: int) -> range:
+        """Where the totals from `low` to `high` lie in `totals`."""
+        totals = self.totals
+        return range(bisect_left(totals, low), bisect_right(totals, high))
+
+
+@lru_cache(maxsize=256)
+def _ends(dice: Dice) -> tuple[int, int]:
+    ends = [[term.total([term.faces[end]] * term.count) for end in (0, -1)] for term in dice.terms]
+    return dice.constant + sum(map(min, ends)), dice.constant + sum(map(max, ends))
+
+
+@lru_cache(maxsize=256)
+def _totals(dice: Dice) -> tuple[int, ...]:
+    return tuple(_weights(dice))
 
 
 @lru_cache(maxsize=256)
 def _weights(dice: Dice) -> dict[int, int]:
-    first = dice.terms[0]
-    if len(dice.terms) == 1 and first.count == 1:
-        return dict.fromkeys(sorted(face * first.times + dice.constant for face in first.faces), 1)
-
-    import icepool  # Slow to import, and most tables roll one die.
-
-    total = icepool.Die([dice.constant])
+    weights = {dice.constant: 1}
     for term in dice.terms:
+        for step, ways in _parts(term):
+            weights = _added(weights, {total * step * term.times: count for total, count in ways.items()})
+    return dict(sorted(weights.items()))
+
+
+def _added(first: dict[int, int], second: dict[int, int]) -> dict[int, int]:
+    sums = Counter[int]()
+    for a, a_ways in first.items():
+        for b, b_ways in second.items():
+            sums[a + b] += a_ways * b_ways
+    return sums
+
+
+def _parts(term: Term) -> list[tuple[int, dict[int, int]]]:
+    """The independent numbers that add up to a term, each with its place value and its weights."""
+    if term.kind == "digits":
+        return [(10**place, dict.fromkeys(term.faces, 1)) for place in range(term.count)]
+    if term.keep:
+        import icepool  # Slow to import, and few tables keep dice.
+
         die = icepool.Die(list(term.faces))
-        if term.kind == "digits":
-            rolled = sum((die * 10**place for place in range(1, term.count)), die)
-        elif term.keep:
-            rolled = (die.highest if term.keep > 0 else die.lowest)(term.count, abs(term.keep))
-        else:
-            rolled = term.count @ die
-        total += rolled * term.times
-    return dict(total.items())
+        return [(1, dict((die.highest if term.keep > 0 else die.lowest)(term.count, abs(term.keep)).items()))]
+    ways, gap = [1], [0] * (term.sides - 1)
+    for _ in range(term.count):  # One more die sums a sliding window, in time linear in the totals.
+        running = list(accumulate(gap + ways + gap, initial=0))
+        ways = [after - before for before, after in zip(running, running[term.sides :], strict=False)]
+    return [(1, dict(enumerate(ways, term.faces[0] * term.count)))]

@@ -1,6 +1,8 @@
 """Where links between the kit's files lead."""
 
 import posixpath
+import unicodedata
+from bisect import bisect
 from collections.abc import Iterable
 from urllib.parse import unquote
 
@@ -29,7 +31,7 @@ def split_href(href: str) -> tuple[str, str, str]:
     """The linking file, the path or name that it asks for, and the fragment."""
     address, _, fragment = href.partition(":")[2].partition("#")
     origin, _, target = address.partition("?")
-    return unquote(origin), unquote(target), unquote(fragment)
+    return unquote(origin), unicodedata.normalize("NFC", unquote(target)), unquote(fragment)
 
 
 class PathIndex:
@@ -38,7 +40,7 @@ class PathIndex:
     def __init__(self, paths: Iterable[tuple[str, str]]) -> None:
         self._whole: dict[str, str] = {}
         self._tails: dict[str, list[str]] = {}
-        for key, path in paths:
+        for key, path in sorted(paths, key=lambda pair: pair[1]):
             self._whole.setdefault(key, path)
             parts = key.split("/")
             for start in range(len(parts)):
@@ -51,26 +53,39 @@ class PathIndex:
         if found := self._whole.get("" if beside == "." else beside) or self._whole.get(key):
             return found
         choices = self._tails.get(key, [])
-        return max(choices, key=lambda path: len(posixpath.commonprefix([path, origin])), default=None)
+        after = bisect(choices, origin)
+        nearest = choices[max(0, after - 1) : after + 1]
+        return max(nearest, key=lambda path: len(posixpath.commonprefix([path, origin])), default=None)
 
 
 class LinkIndex:
     def __init__(self, pages: Iterable[Page]) -> None:
         self.pages = {page.file: page for page in pages}
         keys = [(page_key(file), file) for file in self.pages]
+        named = {key for key, _ in keys}
         folders = [(posixpath.dirname(key), file) for key, file in keys if posixpath.basename(key) in INDEXES]
-        self._paths = PathIndex(keys + folders)
+        self._paths = PathIndex(keys + [pair for pair in folders if pair[0] not in named])
+
+    def _file(self, origin: str, target: str) -> str | None:
+        key = page_key(target)
+        if target.startswith("/"):  # From a site's root, which may be a folder or two above the kit.
+            tails = (key.split("/", depth)[-1] for depth in range(3))
+            return next(filter(None, (self._paths.find("", tail) for tail in tails)), None)
+        found = self._paths.find(origin, key)
+        if not found and target.startswith("../"):  # Some sites serve each page as a folder.
+            return self._paths.find(page_key(origin) + "/", key)
+        return found
 
     def resolve(self, href: str) -> Place | None:
         origin, target, fragment = split_href(href)
-        file = self._paths.find("" if target.startswith("/") else origin, page_key(target)) if target else origin
+        file = self._file(origin, target) if target else origin
         if file not in self.pages:
             return None
         if not fragment:
             return Place(file)
         anchors = self.pages[file].anchors
         name = fragment.rpartition("#")[2]  # Obsidian nests headings as Page#Parent#Child.
-        return Place(file, anchors.get(anchor_key(name)))
+        return Place(file, anchors.get(anchor_key(name), "" if name.lower() == "top" else None))
 
 
 def anchor_key(name: str) -> str:

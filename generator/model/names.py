@@ -1,5 +1,6 @@
 """Finding a table, section or other named thing from what an author typed."""
 
+import re
 from collections.abc import Iterable
 from typing import Generic, Protocol, TypeVar
 
@@ -18,6 +19,15 @@ class HasName(Protocol):
 
 T = TypeVar("T", bound=HasName)
 
+_MOST_CHOICES = 30
+_MOST_SUGGESTIONS = 200  # Each takes a pass over every name.
+_NUMBERING = re.compile(r"^(?:(?:step|table)\b ?[\d.–-]*? ?[-:–—·.](?!\d) ?|\d{1,2}(?:\.\d+)*[.)] )(?=\S)", re.I)
+
+
+def without_numbering(title: str) -> str:
+    """`Step 2: The Far Bank` gives `The Far Bank`."""
+    return _NUMBERING.sub("", title)
+
 
 def loose(name: str) -> str:
     return slug(name).removeprefix("the-")
@@ -28,26 +38,35 @@ class Names(Generic[T]):
 
     def __init__(self, kind: str, things: Iterable[T]) -> None:
         self._kind = kind
+        self._suggestions: dict[str, str] = {}
         self._by_name: dict[str, list[T]] = {}
         for thing in things:
             self._by_name.setdefault(loose(thing.id), []).append(thing)
 
+    def __contains__(self, name: str) -> bool:
+        return loose(name) in self._by_name
+
     def find(self, name: str, near: str = "") -> T:
         """A name in several files means the one in `near`, if that has it."""
         file, _, bare = name.rpartition("#")
-        found = self._by_name.get(loose(bare), [])
+        found = self._by_name.get(loose(bare)) or self._by_name.get(loose(without_numbering(bare)), [])
         if file:
             exact = [thing for thing in found if thing.file == file]
             found = exact or [thing for thing in found if _is_called(thing.file, file)]
         if not found:
-            ids = [things[0].id for things in self._by_name.values()]
-            raise UnknownName(f'there is no {self._kind} called "{name}"', suggest(slug(bare), ids))
+            raise UnknownName(f'there is no {self._kind} called "{name}"', self._suggestion(slug(bare)))
         found = [thing for thing in found if thing.file == near] or found
         found = [thing for thing in found if thing.id == slug(bare)] or found
         if len(found) > 1:
-            choices = ", ".join(thing.ref for thing in found)
+            choices = ", ".join(thing.ref for thing in found[:_MOST_CHOICES])
             raise UnknownName(f'more than one {self._kind} is called "{name}"', f"Write one of: {choices}")
         return found[0]
+
+    def _suggestion(self, name: str) -> str:
+        if name not in self._suggestions and len(self._suggestions) < _MOST_SUGGESTIONS:
+            ids = (things[0].id for things in self._by_name.values())
+            self._suggestions[name] = suggest(name, ids, "" if self._by_name else f"This kit has no {self._kind}.")
+        return self._suggestions.get(name, "Check its spelling.")
 
 
 def _is_called(file: str, name: str) -> bool:

@@ -3,6 +3,9 @@
 import io
 import posixpath
 from collections.abc import Iterable
+from functools import cached_property
+
+from msgspec import structs
 
 from generator import limits
 from generator.model.links import PathIndex, split_href
@@ -10,6 +13,7 @@ from generator.model.pages import Page
 from generator.model.problems import Problem, Severity, SourceError, suggest
 from generator.model.settings import Settings
 from generator.parse.files import SETTINGS_FILE, Source, decode
+from generator.parse.images import DAMAGED, check_image
 from generator.parse.markdown.parser import IMAGE_SUFFIXES
 from generator.parse.settings import SettingsFile
 
@@ -24,7 +28,10 @@ class AssetReader:
         self.problems: list[Problem] = []
         self.tried: set[str] = set()
         self._source = source
-        self._index = PathIndex((name.lower(), name) for name in source.paths)
+
+    @cached_property
+    def _index(self) -> PathIndex:
+        return PathIndex((name.lower(), name) for name in self._source.paths)
 
     def find(self, origin: str, target: str) -> str | None:
         beside = posixpath.normpath(posixpath.join(posixpath.dirname(origin), target))
@@ -58,13 +65,15 @@ class AssetReader:
                 self.problems.append(Problem(SETTINGS_FILE, file.line_of(name), "missing-file", message, hint))
 
     def _load(self, key: str, path: str, file: str, line: int, severity: Severity = "warning") -> None:
+        if path in self.tried and path not in self.files and severity == "warning":
+            return  # Already reported.
         self.tried.add(path)
         try:
             if path not in self.files:
                 self.files[path] = _checked(path, self._source.read(path, limits.ASSET_BYTES))
             self.paths[key] = path
         except SourceError as error:
-            self.problems += error.problems
+            self.problems += [structs.replace(problem, severity=severity) for problem in error.problems]
         except ValueError as error:
             hint = "Save it again from the program that made it."
             self.problems.append(Problem(file, line, "bad-file", f'"{path}" cannot be used: {error}', hint, severity))
@@ -81,16 +90,20 @@ def _checked(path: str, data: bytes) -> bytes:
         from generator.parse.css import clean_css
 
         return clean_css(decode(path, data)).encode()
-    try:
-        if name.endswith(FONT_SUFFIXES):
-            from fontTools.ttLib import TTFont
-
-            font = TTFont(io.BytesIO(data))
-            font["name"], font["OS/2"], font["hmtx"], font.getBestCmap().keys()
-        elif name.endswith(IMAGE_SUFFIXES):
-            from PIL import Image
-
-            Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "GIF", "WEBP"]).verify()
-    except Exception as error:  # Neither library says what a damaged file may raise.
-        raise ValueError("it is damaged, or not the kind of file that its name says") from error
+    if name.endswith(FONT_SUFFIXES):
+        _check_font(data)
+    elif name.endswith(IMAGE_SUFFIXES):
+        check_image(data)
+    elif not data.startswith(b"%PDF-"):
+        raise ValueError(DAMAGED)
     return data
+
+
+def _check_font(data: bytes) -> None:
+    from fontTools.ttLib import TTFont
+
+    try:
+        font = TTFont(io.BytesIO(data))
+        font["name"], font["OS/2"], font["hmtx"], font.getBestCmap().keys()
+    except Exception as error:  # fontTools does not say what a damaged file may raise.
+        raise ValueError(DAMAGED) from error

@@ -1,7 +1,7 @@
 """Dice notation: `2d6+1`, `1d4x10`, `d%`, `d66`, `4dF`, `4d6kh3`, and `1W6` or `к6` as other languages write it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 
@@ -10,17 +10,19 @@ from msgspec import structs
 from generator import limits
 from generator.model.dice import Dice, Term
 
-_COMMON_SIDES = {2, 3, 4, 5, 6, 8, 10, 12, 20, 24, 30, 66, 100, 666, 1000}
-_KEEP = r"(?:(k[hl]?|d[hl])(\d*)| (keep|drop) (?:the )?(high|low)(?:est)?(?: (\d+))?)?"
-_DIE = rf"(\d*)[dDwWкКдД](\d+|%|[Ff]){_KEEP}"
-_NUMBER = r"\d+(?:,\d\d\d)*"
+_COMMON_SIDES = {2, 3, 4, 5, 6, 8, 10, 12, 20, 24, 30, 44, 66, 88, 100, 666, 1000}
+_DIGIT_DICE = ("44", "66", "88", "666")
+_KEEP = r"(?:(k[hl]?|d[hl])([0-9]*)| (keep|drop) (?:the )?(high|low)(?:est)?(?: ([0-9]+))?)?"
+_DIE = rf"([0-9]*)[dDwWкКдД]([0-9]+|%|[Ff]){_KEEP}"
+_NUMBER = r"[0-9]+(?:,[0-9]{3})*"
 _TIMES = rf" ?[xX×*] ?({_NUMBER})"
 _SIGN = r"(?: ?[-+−] ?|–)"
 _TERM = re.compile(rf"({_SIGN})?(?:{_DIE}|({_NUMBER}))(?:{_TIMES})?")
 _SUM = rf"{_DIE}(?:{_TIMES})?(?:{_SIGN}(?:{_DIE}|{_NUMBER})(?:{_TIMES})?){{0,50}}"
-_END = r"(?:(?![^\W_])|(?=(?:[cgps]p|s)\b))"
-PATTERN = re.sub(r"\((?!\?)", "(?:", rf"(?<![^\W_])(?:[\x28]{_SUM}\){_TIMES}|{_SUM}){_END}")
-_EXPRESSION = re.compile(PATTERN)
+_LETTER = r"[0-9A-Za-zÀ-ÖØ-öø-ԯ]"  # Of the scripts that put spaces between words.
+_END = rf"(?:(?!{_LETTER})|(?=(?:[cgps]p|s)\b))"
+_EXPRESSION = re.compile(rf"(?<!{_LETTER})(?:\({_SUM}\){_TIMES}|{_SUM}){_END}")
+_ANY_DIE = re.compile(r"[dDwWкКдД](?:[0-9%]|[Ff](?![a-ce-jl-z]))")  # A quick test, which most text fails.
 
 
 class DiceError(ValueError):
@@ -35,8 +37,8 @@ class DiceLimitError(DiceError):
 def parse_dice(text: str) -> Dice:
     text = re.sub(r" ?([-+−–×*]) ?", r"\1", " ".join(text.split()))
     if not _EXPRESSION.fullmatch(text):
-        raise DiceError(f'"{text}" is not dice; write them like 2d6+1, d66, 4dF or 4d6kh3')
-    if re.search(r"\d{10}", text.replace(",", "")):
+        raise DiceError(f'"{text[:80]}" is not dice; write them like 2d6+1, d66, 4dF or 4d6kh3')
+    if re.search(r"[0-9]{10}", text.replace(",", "")):
         raise DiceLimitError(f'"{text[:40]}" has a number of more than nine digits')
     scale = 1
     if bracketed := re.fullmatch(rf"\((.*)\){_TIMES}", text):
@@ -57,8 +59,8 @@ def _number(text: str) -> int:
 
 def _term(match: re.Match[str]) -> Term:
     count, sides = int(match[2] or 1), match[3].upper()
-    if sides in ("66", "666") and count == 1:
-        return Term(len(sides), 6, "digits")
+    if sides in _DIGIT_DICE and count == 1:
+        return Term(len(sides), int(sides[0]), "digits")
     verb = match[4] or (match[6][0] + match[7][0] if match[6] else "")
     amount = int(match[5] or match[8] or 1)
     keep = {"": 0, "k": amount, "kh": amount, "kl": -amount, "dl": count - amount, "dh": amount - count}[verb]
@@ -95,12 +97,16 @@ def dice_in_prose(text: str) -> Dice | None:
 
 
 def find_dice(text: str) -> Iterator[tuple[re.Match[str], Dice]]:
-    return ((match, dice) for match in _EXPRESSION.finditer(text) if (dice := dice_in_prose(match[0])))
+    return ((match, dice) for match in _expressions(text) if (dice := dice_in_prose(match[0])))
+
+
+def _expressions(text: str) -> Iterable[re.Match[str]]:
+    return _EXPRESSION.finditer(text) if _ANY_DIE.search(text) else ()
 
 
 def past_limits(text: str) -> str:
     """Why dice in this text cannot be rolled, if they are too big."""
-    for match in _EXPRESSION.finditer(text):
+    for match in _expressions(text):
         try:
             parse_dice(match[0])
         except DiceLimitError as error:
@@ -111,4 +117,6 @@ def past_limits(text: str) -> str:
 
 
 def without_dice(text: str) -> str:
+    if not _ANY_DIE.search(text):
+        return text
     return _EXPRESSION.sub(lambda match: " " if dice_in_prose(match[0]) else match[0], text)

@@ -17,7 +17,8 @@ from generator.resources import MANIFEST
 
 SETTINGS_FILE = "kit.toml"
 _SKIPPED_FOLDERS = {"node_modules", "__pycache__"}
-_INVISIBLE = {0xA0: " ", 0x202F: " ", 0x2007: " ", 0x200B: None, 0xFEFF: None}
+_ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f]")
+_INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
 
 
 class Source:
@@ -41,29 +42,36 @@ class Source:
         for folder, subfolders, names in os.walk(self.root):
             subfolders[:] = [name for name in subfolders if _is_source_folder(Path(folder, name))]
             prefix = _portable(Path(folder).relative_to(self.root).as_posix() + "/").removeprefix("./")
+            self.outside += [prefix + _portable(name) for name in subfolders if self._leads_out(Path(folder, name))]
             if MANIFEST in names:
                 written |= {prefix + name for name in _written_by_rollpress(Path(folder))}
             for name in names:
                 path, portable = Path(folder, name), prefix + _portable(name)
                 if name.startswith(".") or portable in written:
                     continue
-                if path.is_symlink() and not self.holds(path):
+                if self._leads_out(path):
                     self.outside.append(portable)
-                elif path.is_file():
+                elif os.path.isfile(path):
                     found[portable] = path
             if len(found) > limits.FILES:
                 message = f"this folder holds more than {limits.FILES:,} files"
                 raise SourceError([Problem(".", 1, "limit", message, "Name the folder that holds just the rules.")])
+        self.outside.sort()
         return dict(sorted(found.items()))
+
+    def _leads_out(self, path: Path) -> bool:
+        return os.path.islink(path) and not self.holds(path)
 
     def holds(self, path: Path) -> bool:
         return Path(os.path.realpath(path)).is_relative_to(self.root)
 
     def locate(self, name: str) -> Path | None:
         """A file by its path in the folder, hidden ones too."""
-        path = self.paths.get(name) or self.root / os.fsdecode(name.encode())
+        if name in self.paths:
+            return self.paths[name]
         with suppress(OSError, ValueError):
-            if name in self.paths or (self.holds(path) and path.is_file()):
+            path = self.root / os.fsdecode(name.encode())
+            if path.is_file() and self.holds(path):
                 return path
         return None
 
@@ -84,21 +92,25 @@ class Source:
             )
             raise SourceError([problem]) from None
         if too_big:
-            message = f"this file is larger than the limit of {limit // 1_000_000} MB"
+            message = f"this file is larger than the limit of {limit / 1_000_000:g} MB"
             raise SourceError([Problem(name, 1, "limit", message, "Split it up, or make it smaller.")])
         return data
 
     def text(self, name: str) -> str:
-        return decode(name, self.read(name))
+        return decode(name, self.read(name, _text_limit(name)))
 
     def fingerprint(self, assets: tuple[str, ...]) -> str:
         """Changes whenever reading the kit again could give something else."""
         digest = hashlib.sha256("\0".join([self.name, *self.paths, *self.outside]).encode())
-        texts = dict.fromkeys([*self.markdown_files, SETTINGS_FILE], limits.FILE_BYTES)
+        texts = {name: _text_limit(name) for name in (*self.markdown_files, SETTINGS_FILE)}
         for name, limit in (texts | dict.fromkeys(assets, limits.ASSET_BYTES)).items():
             with suppress(SourceError):
                 digest.update(name.encode() + hashlib.sha256(self.read(name, limit)).digest())
         return digest.hexdigest()
+
+
+def _text_limit(name: str) -> int:
+    return limits.SETTINGS_BYTES if name == SETTINGS_FILE else limits.FILE_BYTES
 
 
 def decode(name: str, data: bytes) -> str:
@@ -112,8 +124,8 @@ def decode(name: str, data: bytes) -> str:
     if "\0" in text:
         raise SourceError([Problem(name, 1, "encoding", message, hint)])
     if not text.isascii():
-        text = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
-    return re.sub(r"\r\n?", "\n", text)
+        text = unicodedata.normalize("NFC", _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text)))
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _portable(name: str) -> str:
@@ -129,7 +141,7 @@ class _Written(msgspec.Struct):
 
 
 def _written_by_rollpress(folder: Path) -> set[str]:
-    with suppress(OSError, msgspec.DecodeError):
+    with suppress(OSError, ValueError, RecursionError, msgspec.DecodeError):
         if (folder / MANIFEST).is_file() and not (folder / MANIFEST).is_symlink():
             return set(msgspec.json.decode((folder / MANIFEST).read_bytes(), type=_Written).files)
     return set()

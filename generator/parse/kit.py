@@ -38,6 +38,7 @@ class KitReader:
         self.source = source
         self.problems: list[Problem] = []
         self.texts: dict[str, str] = {}
+        self.damaged: set[str] = set()  # As `Scope.damaged`.
         for name in [*source.markdown_files, *([SETTINGS_FILE] if SETTINGS_FILE in source.paths else [])]:
             try:
                 self.texts[name] = source.text(name)
@@ -66,6 +67,7 @@ class KitReader:
         written = [*settings.credits.values(), *(card.text for deck in settings.deck for card in deck.reference)]
         written += [settings.rulings.intro] if settings.rulings else []
         inline = InlineReader(SETTINGS_FILE)
+        inline.note_closed_tags(" ".join(written))
         front = pages[0] if pages and not pages[0].private else None
         is_front_page = front and (len(pages) == 1 or front.file.lower().startswith(("index.", "readme.")))
         title = settings.title or (front.title if front and is_front_page else self.source.name) or "Rules"
@@ -93,4 +95,5 @@ class KitReader:
             usage_dice=read_usage_dice(scope),
         )
         self.problems += scope.problems
+        self.damaged = scope.damaged
         return kit

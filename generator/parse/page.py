@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-from typing import Any
 
 from msgspec import structs
 
@@ -10,18 +9,16 @@ from generator.model.links import anchor_key
 from generator.model.pages import Block, Heading, Page, Section
 from generator.model.problems import Problem
 from generator.model.text import Text, UniqueNames, slug
+from generator.parse.front_matter import is_private, split_front_matter
 from generator.parse.markdown.blocks import BlockReader
 from generator.parse.markdown.inline import InlineReader
-from generator.parse.tables.finder import TableFinder, clean_name
-
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
-_HIDING = {"private": "true", "draft": "true", "publish": "false", "published": "false"}
-_TRUTH = {"yes": "true", "on": "true", "no": "false", "off": "false"}
+from generator.parse.tables.finder import TableFinder
+from generator.parse.tables.naming import clean_name
 
 
 def read_page(file: str, text: str, note_mark: str = "") -> tuple[Page, list[Problem]]:
     inline = InlineReader(file, note_mark)
-    front, text = _front_matter(file, text, inline.problems)
+    front, text = split_front_matter(file, text, inline.problems)
     reader = BlockReader(inline)
     blocks = reader.read(text)
 
@@ -50,33 +47,11 @@ def read_page(file: str, text: str, note_mark: str = "") -> tuple[Page, list[Pro
         tuple(finder.tables),
         reader.anchors,
         tuple(dict.fromkeys(inline.links)),
-        private=any(_TRUTH.get(word := front.get(key, "").lower(), word) == value for key, value in _HIDING.items()),
+        private=is_private(front),
         order=float(order) if re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]+)?", order) else None,
         description=front.get("description", ""),
     )
     return page, inline.problems + finder.problems
-
-
-def _front_matter(file: str, text: str, problems: list[Problem]) -> tuple[dict[str, str], str]:
-    """Its plain values, and the text with blank lines in its place, so that line numbers stay true."""
-    match = _FRONT_MATTER.match(text[:20_000])
-    if not match or not re.match(r"(?:\s*#.*\n|\s*\n)*([\w-]+[\w -]*:(\s|$)|\Z)", match[1]):
-        return {}, text
-    import yaml
-
-    values: Any
-    try:
-        values = yaml.load(match[1], yaml.BaseLoader)  # Builds only strings, lists and dicts.
-    except (yaml.YAMLError, RecursionError):
-        # A slip elsewhere in the block must not publish a page that is marked private.
-        values = {
-            key: value.strip("\"' ") for key, value in re.findall(r"^([\w-]+):[ \t]*(.*?)(?: #.*)?$", match[1], re.M)
-        }
-        hint = 'Put quotes round any value that has a colon in it: title: "A: B".'
-        problems.append(Problem(file, 1, "front-matter", "the front matter is not valid YAML", hint, "warning"))
-    pairs = values.items() if isinstance(values, dict) else ()
-    front = {str(key).lower(): " ".join(value.split()) for key, value in pairs if isinstance(value, str)}
-    return front, "\n" * match[0].count("\n") + text[match.end() :]
 
 
 def _sections(file: str, title: str, blocks: list[Block]) -> tuple[Section, ...]:

@@ -13,6 +13,7 @@ from generator.parse.files import SETTINGS_FILE
 
 KeyPath = tuple[str | int, ...]
 _FAULTY = object()
+_MOST_PROBLEMS = 200
 
 
 class SettingsFile:
@@ -24,7 +25,7 @@ class SettingsFile:
             return
         try:
             data = tomllib.loads(text)
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
+        except (ValueError, RecursionError) as error:
             where = re.search(r" \(at (?:line (\d+).*|end of document)\)", str(error))
             line = int(where[1]) if where and where[1] else len(text.rstrip().split("\n"))
             hint = 'Text goes in straight quotes, as in title = "My game".'
@@ -53,13 +54,14 @@ class SettingsFile:
                 rf"""^[^#]*?(?:(?<![\w-])["']?{name}["']?\s*=|^\s*\[+(?:[^\]]*\.)?["']?{name}["']?[.\]])"""
             )
             rest = range(line, len(self._lines))
-            found = next((n for n in rest if key.search(self._lines[n])), None)
+            found = next((n for n in rest if step in self._lines[n] and key.search(self._lines[n])), None)
             line = found if found is not None else next((n for n in rest if f'"{step}"' in self._lines[n]), line)
         return line + 1
 
     def _fault(self, path: KeyPath, code: str, message: str, hint: str) -> object:
-        hint = hint or "The manual's kit.toml page lists every setting."
-        self.problems.append(Problem(SETTINGS_FILE, self.line_of(*path), code, message, hint))
+        if len(self.problems) < _MOST_PROBLEMS:
+            hint = hint or "The manual's kit.toml page lists every setting."
+            self.problems.append(Problem(SETTINGS_FILE, self.line_of(*path), code, message, hint))
         return _FAULTY
 
     def _sound(self, value: Any, kind: inspect.Type, path: KeyPath) -> Any:

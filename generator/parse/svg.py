@@ -5,13 +5,15 @@ from xml.etree import ElementTree
 from xml.parsers import expat
 
 from generator import limits
+from generator.parse.images import check_data_image
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _DRAWING = {"svg", "g", "defs", "symbol", "use", "title", "desc", "style", "image", "path", "rect", "circle", "ellipse",
             "line", "polyline", "polygon", "text", "tspan", "textPath", "linearGradient", "radialGradient", "stop",
             "pattern", "clipPath", "mask", "marker", "a"}  # fmt: skip
-_LOCAL = re.compile(r"#|data:image/(png|jpeg|gif|webp);base64,")
-_MOST_SHAPES = 200_000
+_ONLY_TEXT = {"style", "title", "desc"}
+_UNSAFE_ATTRIBUTE = re.compile(r"on|src|xmlns|.*[}:]", re.I)
+_REFERENCE = re.compile(r"""url\(\s*["']?#([^"')\s]+)""", re.I)
 
 
 def clean_svg(data: bytes) -> bytes:
@@ -37,15 +39,25 @@ def _clean(element: ElementTree.Element, depth: int) -> None:
     element.tag = "g" if _local_name(element.tag) == "a" else _local_name(element.tag)
     attributes, element.attrib = element.attrib, {}
     for name, value in attributes.items():
-        if _local_name(name) == "href":
-            element.attrib.update({"href": value} if _LOCAL.match(value) else {})
-        elif "}" not in name and not name.lower().startswith("on"):
+        if _local_name(name).lower() == "href":
+            element.attrib.update({"href": value} if _is_local(value) else {})
+        elif not _UNSAFE_ATTRIBUTE.match(name):
             element.set(name, _without_fetches(value))
     if element.tag == "style":
-        element.text = _without_fetches("".join(element.itertext()))
-    element[:] = [child for child in element if _local_name(child.tag) in _DRAWING and element.tag != "style"]
+        element.text = _without_fetches(element.text or "")
+    element[:] = [child for child in element if _local_name(child.tag) in _DRAWING and element.tag not in _ONLY_TEXT]
     for child in element:
         _clean(child, depth + 1)
+
+
+def _is_local(address: str) -> bool:
+    if address.startswith("#"):
+        return True
+    try:
+        check_data_image("".join(address.split()))
+    except ValueError:
+        return False
+    return True
 
 
 def _without_fetches(value: str) -> str:
@@ -59,12 +71,13 @@ def _without_fetches(value: str) -> str:
 def _shapes(
     element: ElementTree.Element, by_id: dict[str | None, ElementTree.Element], counted: dict[int, int], depth: int
 ) -> int:
-    """How many shapes it draws once each `<use>` is filled in."""
+    """How many shapes it draws once each `<use>`, pattern and mask is filled in."""
     if id(element) not in counted:
-        used = by_id.get(element.get("href", "")[1:]) if element.tag == "use" else None
-        children = [*element, *([used] if used is not None else [])] if depth < 2 * limits.NESTING else None
-        count = 1 + sum(_shapes(child, by_id, counted, depth + 1) for child in children or ())
-        if children is None or count > _MOST_SHAPES:
-            raise ValueError(f"it draws more than {_MOST_SHAPES:,} shapes")
-        counted[id(element)] = count
+        if depth > 2 * limits.NESTING:
+            raise ValueError("part of it is drawn inside itself")
+        names = [element.get("href", "")[1:], *_REFERENCE.findall(" ".join(element.attrib.values()))]
+        parts = [*element, *(by_id[name] for name in names if name and name in by_id)]
+        counted[id(element)] = 1 + sum(_shapes(part, by_id, counted, depth + 1) for part in parts)
+        if counted[id(element)] > limits.SVG_SHAPES:
+            raise ValueError(f"it draws more than {limits.SVG_SHAPES:,} shapes")
     return counted[id(element)]

@@ -19,13 +19,14 @@ from generator.parse.markdown.pipe_table import RawRow
 FIELD_KEYS = ("rolls in order", "sizes", "shrinks on", "held at base odds", "other rows keep", "then")
 
 _FIELD = re.compile(rf"[*_]*({'|'.join(FIELD_KEYS)})[*_]*:(?:\*\*|__|[*_](?=\s))?\s*(.+)", re.I | re.S)
+_BEFORE_FIELD = re.compile(rf"\n(?=[*_]{{0,3}}(?:{'|'.join(key.capitalize() for key in FIELD_KEYS)})[*_]{{0,3}}:)")
 _CALLOUT = re.compile(r"\[!([\w -]+)\][+-]?[ \t]*(.*)\n?")
-_TRAILING_ID = re.compile(r"\s(?:\{:?\s*#([\w-]+)[^{}]*\}|\{[.-][^{}]*\}|\^([\w-]+))$")
-_HTML_HEADING = re.compile(r"<h([1-6])\b[^>]*>(.*)</h\1>", re.I | re.S)
+_TRAILING_ID = re.compile(r"\s(?:\{:?\s*#([\w-]+)[^{}]*\}|\{(?:-|\.[\w-][^{}]*)\}|\^([\w-]+))$")
+_HTML_HEADING = re.compile(r"<h([1-6])\b[^>]*>(?:(?!</h\1>).)*</h\1>", re.I | re.S)
 _HOLDS_BLOCKS = re.compile(rf"<(?:{'|'.join(sorted(BLOCK_TAGS))})\b")
 _CAPTION_BELOW = re.compile(r"(?:Table)?:\s+(.+)")
 _CAPTION_ABOVE = re.compile(r"(\*\*|__)(?:(?!\1).){1,100}\1:?|Table\s*[\d.]*\s*[-:–].{1,100}")
-_TITLE_LIKE = re.compile(r"[^a-z].{0,60}[^.:;,!?)*_]|.{1,60}\(\w+\)")
+_TITLE_LIKE = re.compile(r"[^a-z{].{0,60}[^.:;,!?)*_}]|.{1,60}\(\w+\)")
 
 
 class BlockReader:
@@ -40,6 +41,7 @@ class BlockReader:
 
     def read(self, text: str) -> list[Block]:
         tokens: list[Token] = []
+        self.inline.note_closed_tags(text)
         parser().block.parse(text, parser(), self.inline.env, tokens)
         if deep := next((token for token in tokens if token.level > limits.NESTING and token.map), None):
             self._refuse(_line(deep), f"lists or quotations are nested more than {limits.NESTING} deep")
@@ -119,24 +121,28 @@ class BlockReader:
         return self._latest_anchor
 
     def _read(self, source: str, line: int) -> Text:
-        """Inline text, less any id that trails it."""
-        if trailing := _TRAILING_ID.search(source[-200:]):
-            source = source[: -len(trailing[0])]
-            self._alias(trailing[1] or trailing[2])
-        text = self.inline.read(source, line)
-        self._alias(*self.inline.anchors)
-        self.inline.anchors.clear()
+        text, ids = self._text_and_ids(source, line)
+        if ids:
+            self._alias(*ids)
         return text
 
+    def _text_and_ids(self, source: str, line: int) -> tuple[Text, list[str]]:
+        """Inline text, and the ids that trail it or that its HTML gives."""
+        ids = []
+        if (source.endswith("}") or "^" in source) and (trailing := _TRAILING_ID.search(source[-200:])):
+            source = source[: -len(trailing[0])]
+            ids.append(trailing[1] or trailing[2])
+        text = self.inline.read(source, line)
+        ids += self.inline.anchors
+        self.inline.anchors.clear()
+        return text, ids
+
     def _heading(self, line: int, level: int, source: str) -> list[Block]:
-        known = set(self.anchors) if "{" in source or "<" in source else None
-        text = self._read(source, line)
+        text, ids = self._text_and_ids(source, line)
+        anchor = self._table_anchor(slug(text.plain)[:200] or "section") if text else ""
+        self._alias(*ids, anchor)
         if not text:
             return []
-        anchor = self._table_anchor(slug(text.plain) or "section")
-        for name in self.anchors.keys() - known if known is not None else ():
-            self.anchors[name] = anchor
-        self._alias(anchor)
         if (repeat := re.fullmatch(r"(.+)-(\d+)", anchor)) and anchor != slug(text.plain):
             self.anchors[anchor_key(f"{repeat[1]}-{int(repeat[2]) - 1}")] = anchor  # GitHub counts repeats from 1.
         return [Heading(line, level, text, anchor)]
@@ -144,16 +150,20 @@ class BlockReader:
     def _paragraph(self, token: Token, source: str, before: list[Block]) -> list[Block]:
         line = _line(token)
         if heading := _HTML_HEADING.fullmatch(source):
-            return self._heading(line, int(heading[1]), heading[2])
-        if (caption := _CAPTION_BELOW.fullmatch(source)) and before and isinstance(before[-1], Table):
-            before[-1] = structs.replace(
-                before[-1], caption=Text.join([before[-1].caption, self._read(caption[1], line)])
-            )
+            return self._heading(line, int(heading[1]), source)
+        above = before[-1] if before else None
+        if isinstance(above, Table) and not above.caption and (caption := _CAPTION_BELOW.fullmatch(source)):
+            before[-1] = structs.replace(above, caption=self._read(caption[1], line))
             return []
-        if _FIELD.match(source):
-            lines = source.split("\n")
-            pieces = lines if all(map(_FIELD.match, lines)) else [source]
-            return [self._field(piece, line + offset) for offset, piece in enumerate(pieces)]
+        if ":" not in source:
+            return self._prose(source, line)
+        blocks: list[Block] = []
+        for piece in _BEFORE_FIELD.split(source):
+            blocks += [self._field(piece, line)] if _FIELD.match(piece) else self._prose(piece, line)
+            line += piece.count("\n") + 1
+        return blocks
+
+    def _prose(self, source: str, line: int) -> list[Block]:
         markup = self._read(source, line).html
         if not markup or markup == "<br>":
             return []
@@ -176,7 +186,7 @@ class BlockReader:
         if not callout:
             return Group(line, "blockquote", tuple(self._blocks(iter(inside))))
         inside[1].content = inside[1].content[callout.end() :]
-        inside[0].map = [line, inside[0].map[1] if inside[0].map else line]
+        inside[0].map = [line, inside[0].map[1] if inside[0].map else line]  # Its text starts below the title.
         title = self.inline.read(callout[2] or callout[1].capitalize(), line)
         return Group(line, "aside", tuple(self._blocks(iter(inside))), title)
 
@@ -186,14 +196,15 @@ class BlockReader:
         if any(len(cells) > limits.TABLE_COLUMNS for _, cells, _ in raw_rows):
             self._refuse(line, f"this table has more than {limits.TABLE_COLUMNS} columns")
             return []
-        caption = Text.join([self.inline.read(caption_above, line - 1), self.inline.read(meta["caption"], line)], ": ")
+        captions = (self.inline.read(text, line) for text in (caption_above, meta["caption"]) if text)
+        caption = Text.join(captions, ": ")
         anchor = self._table_anchor(f"table-{slug(caption.plain)[:60]}" if caption else f"table-{line}")
         self._alias(anchor, caption.plain)
         rows = [GridRow(at, tuple(self._read(cell, at) for cell in cells), spans) for at, cells, spans in raw_rows]
         header = rows.pop(0) if meta["header"] else None
         stray = self._read(meta.get("after", ""), line)
         table = Table(line, anchor, caption, header, tuple(rows))
-        return [table, Prose(line, f"<div>{stray.html}</div>")] if stray.plain else [table]
+        return [table, Prose(line, f"<div>{stray.html}</div>")] if stray.plain or "<img" in stray.html else [table]
 
 
 def _line(token: Token) -> int:

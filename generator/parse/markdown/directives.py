@@ -6,6 +6,7 @@ from markdown_it.rules_block import StateBlock
 
 from generator.parse.markdown.pipe_table import line_text
 
+_LONGEST = 500
 _LINE = re.compile(r"\{:.*\}|:{3,}.*|\\(?:page|column|pagebreak|columnbreak|newpage)|\^[\w-]+|\{#[\w-]+\}")
 _HIDDEN = re.compile(r"<!--|%%|<(script|style)\b", re.I)
 _ANCHOR = re.compile(r"(?:^\^|[{:\s]#)([\w-]+)")
@@ -15,13 +16,13 @@ _ROLL = re.compile(r"<!--\s*roll:(.*?)-->", re.I)
 
 def directive(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     text = line_text(state, start)
-    if state.is_code_block(start):
+    if not text.startswith(("{", ":", "\\", "^", "<", "%")) or state.is_code_block(start):
         return False
-    last = start if _LINE.fullmatch(text) else _end_of_hidden(state, start, end, text)
+    last = start if len(text) < _LONGEST and _LINE.fullmatch(text) else _end_of_hidden(state, start, end, text, silent)
     if last is None:
         return False
     if not silent:
-        hidden = _HIDDEN.match(text)
+        hidden, text = _HIDDEN.match(text), text[:_LONGEST]
         anchor, title, roll = _ANCHOR.search(text), _TITLE.search(text), _ROLL.match(text)
         token = state.push("directive", "", 0)
         state.line = last + 1
@@ -35,7 +36,7 @@ def directive(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return True
 
 
-def _end_of_hidden(state: StateBlock, start: int, end: int, text: str) -> int | None:
+def _end_of_hidden(state: StateBlock, start: int, end: int, text: str, silent: bool) -> int | None:
     """The line that closes a comment, script or style, if it has nothing more on it."""
     opening = _HIDDEN.match(text)
     if not opening:
@@ -52,6 +53,8 @@ def _end_of_hidden(state: StateBlock, start: int, end: int, text: str) -> int | 
                 return line
             if line == start:
                 return None
+            if silent:
+                return line
             state.bMarks[line] += state.tShift[line] + len(line_text(state, line)) - after
             state.tShift[line] = 0  # What follows the closer is read as a line of its own.
             return line - 1

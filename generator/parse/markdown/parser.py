@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from markdown_it import MarkdownIt
 from markdown_it.common.utils import escapeHtml
@@ -27,6 +27,10 @@ UNWRAPPED_TAGS = {"big", "center", "details", "font", "h1", "h2", "h3", "h4", "h
 _KNOWN_TAGS = INLINE_TAGS | BLOCK_TAGS | UNWRAPPED_TAGS
 
 _TAG = re.compile(r"<(/?)([A-Za-z][\w-]*)([^>]*)>")
+_SET_APART = {"summary", "center", "section", "h1", "h2", "h3", "h4", "h5", "h6"}
+_NEVER_CLOSED = {"br", "hr", "img", "wbr", "p", "li", "dd", "dt", "div"}
+_ID = re.compile(r"""\s(?:id|name) ?= ?["']?([^"'\s>]+)""", re.I)
+_ROLLER = re.compile(r"dice: ?(?:\d*d?\d*)\[(?:\[([^\[\]|]+)\]|[^\[\]]*\]\(([^()]+)\))\]?.{0,60}")
 _WIKILINK = re.compile(r"(!?)\[\[([^\[\]\n]{1,300})\]\]")
 _NOTE = re.compile(r"\[\^([^\]\s]{1,100})\]")
 _HIDDEN = re.compile(r"%%.{1,2000}?%%|<(script|style)\b.{0,2000}?</\1>|\{:\s*[.#\w][^{}\n]{0,200}\}", re.S | re.I)
@@ -45,6 +49,7 @@ def parser() -> MarkdownIt:
     md.inline.ruler.before("link", "note", _note)
     md.inline.ruler.before("link", "hidden", _hidden)
     md.add_render_rule("html_inline", _render_html)
+    md.add_render_rule("code_inline", _render_code)
     md.add_render_rule("markup", lambda self, tokens, index, options, env: tokens[index].content)
     return md
 
@@ -61,12 +66,15 @@ def _wikilink(state: StateInline, silent: bool) -> bool:
     if not match or state.src.startswith("(", match.end()):
         return False
     target, _, label = (part.strip() for part in match[2].replace("\\|", "|").partition("|"))
-    href = quote(target, safe="/#")
     if match[1] and target.lower().endswith(IMAGE_SUFFIXES):
         alt = "" if re.fullmatch(r"[\dx]*", label) else label  # Obsidian puts a size there.
-        return _emit(state, match, f'<img src="{href}" alt="{escapeHtml(alt)}">', silent)
+        return _emit(state, match, f'<img src="{quote(target)}" alt="{escapeHtml(alt)}">', silent)
+    return _emit(state, match, _link_to(target, label), silent)
+
+
+def _link_to(target: str, label: str = "") -> str:
     label = label or re.sub(r"#\^?", " › ", target).strip(" ›")
-    return _emit(state, match, f'<a href="{href}">{escapeHtml(label)}</a>', silent)
+    return f'<a href="{quote(target, safe="/#")}">{escapeHtml(label)}</a>'
 
 
 def _note(state: StateInline, silent: bool) -> bool:
@@ -79,12 +87,31 @@ def _hidden(state: StateInline, silent: bool) -> bool:
     return bool(match and _emit(state, match, "", silent))
 
 
+def _render_code(self: Any, tokens: Sequence[Token], index: int, options: Any, env: dict[str, Any]) -> str:
+    """An Obsidian roller that names a table becomes a link to it."""
+    code = tokens[index].content
+    roller = _ROLLER.fullmatch(code)
+    if not roller:
+        return f"<code>{escapeHtml(code)}</code>"
+    return f"<code>dice:</code> {_link_to(roller[1] or unquote(roller[2]))}"
+
+
 def _render_html(self: Any, tokens: Sequence[Token], index: int, options: Any, env: dict[str, Any]) -> str:
     markup = tokens[index].content
     if markup.startswith("<!--"):
         return ""
     tag = _TAG.fullmatch(markup)
-    if not tag or tag[2].lower() not in _KNOWN_TAGS or (tag[3].strip(" /") not in ("", "open") and "=" not in tag[3]):
+    if not tag or _is_placeholder(tag[2].lower(), tag[3].strip(" /"), env):
         return escapeHtml(markup)
     env["raw_html"] = True
-    return markup + (" " if tag[1] and tag[2].lower() in ("summary", "h1", "h2", "h3", "h4", "h5", "h6") else "")
+    env["anchors"] += _ID.findall(tag[3])
+    return markup + (" " if tag[1] and tag[2].lower() in _SET_APART else "")
+
+
+def _is_placeholder(name: str, attributes: str, env: dict[str, Any]) -> bool:
+    """`<monster>` is the author's own word, and so is a `<small>` that the page never closes."""
+    if name not in _KNOWN_TAGS:
+        return True
+    if attributes:
+        return "=" not in attributes and attributes != "open"
+    return name not in _NEVER_CLOSED and name not in env["closed_tags"]

@@ -1,11 +1,13 @@
 """A block rule for pipe tables. Unlike GFM's, it keeps surplus cells and stops where prose begins."""
 
 import re
+from itertools import pairwise
 
 from markdown_it.rules_block import StateBlock
 
 _DELIMITER = re.compile(r"[-:|+ \t—–]*")
 _PIPE = re.compile(r"\\.|\[\[[^\[\]\n]{1,200}\]\]|(\|)")
+_NUMBERED = re.compile(r"[-–\d *+.]+")
 _OTHER_BLOCK = re.compile(r"#{1,6}\s+[^|\s]|>\s|```|~~~|:::|\[\^[^\]]+\]:")
 
 RawRow = tuple[int, list[str], tuple[int, ...]]  # The line, each cell's Markdown, and the cells' spans if any.
@@ -16,13 +18,16 @@ def line_text(state: StateBlock, line: int) -> str:
 
 
 def pipe_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    if state.src.find("|", state.bMarks[start], state.eMarks[start]) < 0:
+        return False
+
     def text(line: int) -> str:
         return line_text(state, line) if line < end and state.sCount[line] >= state.blkIndent else ""
 
     first = text(start)
-    if "|" not in first or state.is_code_block(start) or _OTHER_BLOCK.match(first) or not (cells := _cells(first)):
+    if state.is_code_block(start) or _OTHER_BLOCK.match(first) or not (cells := _cells(first)):
         return False
-    has_header = _is_delimiter(text(start + 1)) and not _is_delimiter(first, "---")
+    has_header = _is_delimiter(text(start + 1)) and not _is_rule(first)
     if not has_header and not (_is_boxed(first) and _is_boxed(text(start + 1))):
         return False
     if silent:
@@ -31,9 +36,9 @@ def pipe_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     rows: list[RawRow] = []
     line = start + 2 if has_header else start
     while (row := _cells(text(line))) and not _OTHER_BLOCK.match(text(line)):
-        if line > start and _is_delimiter(text(line + 1), "---") and _cells(text(line + 2)):
+        if line > start and _is_rule(text(line + 1)) and not _NUMBERED.fullmatch(row[0]) and _cells(text(line + 2)):
             break  # The header of another table.
-        if not _is_delimiter(text(line), "---"):
+        if not _is_rule(text(line)):
             rows.append((line + 1, row, ()))
         line += 1
 
@@ -44,8 +49,13 @@ def pipe_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return True
 
 
-def _is_delimiter(text: str, dashes: str = "-") -> bool:
-    return "|" in text and dashes in re.sub("[—–]", "---", text) and bool(_DELIMITER.fullmatch(text))
+def _is_delimiter(text: str) -> bool:
+    return "|" in text and bool(_DELIMITER.fullmatch(text)) and bool(text.strip("|:+ \t"))
+
+
+def _is_rule(text: str) -> bool:
+    """A delimiter that cannot be a row of cells that each hold a dash."""
+    return _is_delimiter(text) and bool(re.search("[-—–]{2}|:-|-:", text))
 
 
 def _is_boxed(text: str) -> bool:
@@ -53,9 +63,11 @@ def _is_boxed(text: str) -> bool:
 
 
 def _cells(text: str) -> list[str]:
-    cuts = [match.start() for match in _PIPE.finditer(text) if match[1]]
-    if not cuts:
+    if "\\" in text or "[[" in text:
+        cuts = [match.start() for match in _PIPE.finditer(text) if match[1]]
+        cells = [text[a + 1 : b].replace("\\|", "|") for a, b in pairwise([-1, *cuts, len(text)])]
+    else:
+        cells = text.split("|")
+    if len(cells) == 1:
         return []
-    cells = [text[a + 1 : b].strip() for a, b in zip([-1, *cuts], [*cuts, len(text)], strict=True)]
-    cells = cells[cuts[0] == 0 : len(cells) - (cuts[-1] == len(text) - 1)]
-    return [cell.replace("\\|", "|") for cell in cells] or [""]
+    return [cell.strip() for cell in cells[not cells[0] : len(cells) - (not cells[-1])]] or [""]

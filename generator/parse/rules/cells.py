@@ -17,36 +17,6 @@ _LEADING_NUMBER = re.compile(
     r"(?![\w/%]|[.,][0-9]|-in-)"
 )
 _LEADING_LINK = re.compile(r'<a href="kit:[^"]*">.*?</a>')
-_TIMES = {
-    "again": 1,
-    "twice": 2,
-    "two times": 2,
-    "two more times": 2,
-    "thrice": 3,
-    "three times": 3,
-    "three more times": 3,
-}
-_HOW_OFTEN = "|".join(name for name in _TIMES if name != "again") + "|[2-9](?: more)? times"
-_REPEAT = re.compile(
-    r"(?:^|[.;:!,(—–-] ?|\b(?:and|then) )(?:(re-?roll)|roll)(?: (again))?(?: on this table)?(?: (again))?"
-    rf"(?: ({_HOW_OFTEN}))?(?: more| again)?(?: on this table)?"
-    r"(?= ?(?:$|[.,;:!()—–-])| (?:and|ignoring|until|for|but|using)\b| on (?=\[))",
-    re.I,
-)
-
-
-def repeats(cells: tuple[Text, ...]) -> tuple[int, bool]:
-    """How many more rolls on its own table the row's words ask for, and whether they exclude this row."""
-    for cell in cells:
-        if "roll" not in cell.plain.lower():
-            continue
-        for match in _REPEAT.finditer(plain_text(re.sub(r'(?:the )?<a href="kit:', '[<a "', cell.html))):
-            if any(match.groups()):
-                often = (match[4] or "again").lower()
-                return _TIMES.get(often) or int(often[0]), bool(
-                    re.search(r"ignor|re-?roll(ing)? (any|further|this)", cell.plain, re.I)
-                )
-    return 0, False
 
 
 def cut_cell(scope: Scope, table: RollTable, column: Column, cell: Text, has_links: bool) -> tuple[Part, ...]:
@@ -55,7 +25,7 @@ def cut_cell(scope: Scope, table: RollTable, column: Column, cell: Text, has_lin
     start = 0
     for match in _DICE.finditer(rest):
         before = rest[max(0, match.start() - 8) : match.start()].lower()
-        names_a_size = before.endswith("(") and not match[2][0].isdigit()  # "Sword (d8)"
+        names_a_size = before.endswith(("(", ", ", "/")) and not match[2][0].isdigit() and _in_brackets(rest, match)
         is_for_the_link = has_links and re.search(r"roll (an? )?$", before)
         if not names_a_size and not is_for_the_link:
             parts += [rest[start : match.start()], Roll(match[2], parse_dice(match[1]))]
@@ -63,26 +33,33 @@ def cut_cell(scope: Scope, table: RollTable, column: Column, cell: Text, has_lin
     return tuple(part for part in [*parts, rest[start:]] if part != "")
 
 
+def _in_brackets(markup: str, dice: re.Match[str]) -> bool:
+    """As in `Sword (heavy, d8)`, where the die is the sword's and is not rolled now."""
+    before = markup[max(0, dice.start() - 120) : dice.start()]
+    return before.rfind("(") > before.rfind(")")
+
+
 def _leading_value(scope: Scope, table: RollTable, column: Column, markup: str) -> tuple[tuple[Part, ...], str]:
     if number := _LEADING_NUMBER.match(markup):
         low = int(number[2].replace("−", "-"))
         high = int(number[3] or low)
-        if not 0 <= high - low < limits.DICE_SPREAD:
+        if not 0 <= high - low < limits.PICK_SPREAD:
             raise RuleError(
-                "range", f'"{plain_text(number[0])}" is not a range to pick from', "Write the lower number first."
+                "range",
+                f'"{plain_text(number[0])}" is not a range to pick from',
+                f"Write the lower number first, and keep within {limits.PICK_SPREAD:,} of it.",
             )
         label = f"{low}–{high}" if number[3] else number[2]
         return (number[1], Pick(label, tuple(range(low, high + 1)))), markup[number.end() :]
-    if (link := _LEADING_LINK.match(markup)) and (linked := scope.linked_tables(link[0])):
+    if (link := _LEADING_LINK.match(markup)) and (linked := scope.linked_tables(link[0], whole_pages=True)):
         return (Draw(linked[0].dice.label, linked[0].ref),), markup[link.end() :]
-    try:
-        ladder = scope.kit.table_names.find(column.name, table.file)
-    except UnknownName:
+    if column.name not in scope.kit.table_names:
         return (), markup
-    return _leading_grades([row.title for row in ladder.rows], markup) if ladder.ref != table.ref else ((), markup)
+    ladder = scope.kit.table_names.find(column.name, table.file)
+    return _leading_grades(scope.grades(ladder), markup) if ladder.ref != table.ref else ((), markup)
 
 
-def _leading_grades(grades: list[str], markup: str) -> tuple[tuple[Part, ...], str]:
+def _leading_grades(grades: tuple[str, ...], markup: str) -> tuple[tuple[Part, ...], str]:
     """`Fine` or `Fair–Superb`, in a column that is named after a table of grades."""
     written = re.match(r"[^<,;(]*", markup)
     words = plain_text(written[0]) if written else ""
@@ -95,4 +72,4 @@ def _leading_grades(grades: list[str], markup: str) -> tuple[tuple[Part, ...], s
             raise UnknownName(f'"{end}" is not one of the grades', suggest(end, grades))
     low, high = sorted((places[loose(ends[0])], places[loose(ends[-1])]))
     label = "–".join(dict.fromkeys((grades[low], grades[high])))
-    return (Pick(label, tuple(grades[low : high + 1])),), markup[len(written[0].rstrip()) :]
+    return (Pick(label, grades[low : high + 1]),), markup[len(written[0].rstrip()) :]

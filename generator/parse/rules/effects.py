@@ -9,10 +9,11 @@ from generator.model.names import loose
 from generator.model.pages import Prose, Section
 from generator.model.problems import UnknownName, suggest
 from generator.model.rules import Mark, Procedure
-from generator.model.tables import Column, RollTable, range_label
+from generator.model.tables import Column, Range, RollTable, range_label
 from generator.model.text import Text, listed, signed, slug
+from generator.parse.rules.row_names import rows_within
 from generator.parse.rules.scope import RuleError, Scope, escape, notes_of, split_text
-from generator.parse.tables.keys import parse_key, resolve
+from generator.parse.tables.keys import merged, parse_key, resolve
 
 _AMOUNT = r"([-+−–]) ?([0-9]{1,6})"
 _QUOTED = r"[\"“'‘](.+)[\"”'’]"
@@ -32,38 +33,58 @@ _FORMS = {
 
 def _form(words: str) -> tuple[str, re.Match[str]] | None:
     words = words.removesuffix(".")
-    matches = ((form, re.fullmatch(pattern, words, re.I)) for form, pattern in _FORMS.items() if len(words) < 2000)
+    matches = ((form, re.fullmatch(pattern, words, re.I)) for form, pattern in _FORMS.items() if len(words) < 500)
     return next(((form, match) for form, match in matches if match), None)
-
-
-def looks_like_effects(cell: Text) -> bool:
-    return all(_form(piece.plain) for piece in split_text(cell, ";"))
 
 
 def _amount(sign: str, digits: str) -> int:
     return int(digits) * (1 if sign == "+" else -1)
 
 
+def _faces_in(table: RollTable, ranges: tuple[Range, ...]) -> int:
+    return sum(len(table.dice.places(*span)) for span in ranges)
+
+
 class EffectReader:
     def __init__(self, scope: Scope, procedures: tuple[Procedure, ...]) -> None:
         self.marks: dict[str, Mark] = {}
-        self._scope, self._procedures = scope, procedures
+        self._scope = scope
+        self._procedures: dict[str, list[Procedure]] = {}  # By the table of each step.
+        for procedure in procedures:
+            for ref in procedure.steps:
+                self._procedures.setdefault(ref, []).append(procedure)
 
-    def read(self, cell: Text, table: RollTable, file: str, line: int) -> tuple[fx.Effect, ...]:
+    def is_sound(self, cells: list[Text], table: RollTable) -> bool:
+        """Whether they would all be read without a fault. Nothing is kept."""
+        if not all(_form(piece.plain) for cell in cells for piece in split_text(cell, ";")):
+            return False
+        faults, marks = len(self._scope.problems), len(self.marks)
+        for cell in cells:
+            self.read(cell, table, table.file, table.line)
+        sound = len(self._scope.problems) == faults
+        del self._scope.problems[faults:]
+        while len(self.marks) > marks:
+            self.marks.popitem()
+        return sound
+
+    def read(self, cell: Text, table: RollTable, file: str, line: int, of_mark: bool = False) -> tuple[fx.Effect, ...]:
         effects = []
         for piece in split_text(cell, ";"):
             with self._scope.at(file, line):
-                effect, words = self._effect(piece, table)
+                effect, words = self._effect(piece, table, of_mark)
                 effects.append(structs.replace(effect, sentence=Text.from_html(f"{words}.{notes_of(piece)}")))
         return tuple(effects)
 
-    def _effect(self, piece: Text, table: RollTable) -> tuple[fx.Effect, str]:
+    def _effect(self, piece: Text, table: RollTable, of_mark: bool) -> tuple[fx.Effect, str]:
         found = _form(piece.plain)
         if not found:
             hint = suggest(piece.plain, _FORMS, f"Effects are parted by semicolons: {'; '.join(_FORMS)}.")
             raise RuleError("effect", f'"{piece.plain}" is not an effect', hint)
         form, match = found
-        match form.split()[0]:
+        verb = form.split()[0]
+        if of_mark and verb not in ("set", "raise", "advance"):
+            raise RuleError("effect", "a mark can only set, raise, lower or advance", "Move the rest to a row.")
+        match verb:
             case "stop":
                 return fx.Stop(), "Stop here"
             case "roll":
@@ -80,7 +101,7 @@ class EffectReader:
                 return fx.NextTry(amount), f"{signed(amount)} on the next {escape(what)}"
             case "raise":
                 column = self._column(match[2], table)
-                grades = tuple(row.title for row in self._scope.kit.table_names.find(column.name, table.file).rows)
+                grades = self._grades(column, table.file)
                 amount = int(match[3] or 1) * (1 if match[1].lower() == "raise" else -1)
                 words = f"{escape(column.name)} {signed(amount)} grade{'s' * (abs(amount) != 1)}"
                 return fx.Shift(column.id, amount, grades), words
@@ -98,12 +119,22 @@ class EffectReader:
         return fx.Modify(later.ref, amount), f"{escape(later.name)} {signed(amount)}"
 
     def _using(self, table: RollTable) -> list[Procedure]:
-        return [procedure for procedure in self._procedures if table.ref in procedure.steps]
+        return self._procedures.get(table.ref, [])
+
+    def _lacks_a_step(self, table: RollTable) -> bool:
+        return any(loose(procedure.id) in self._scope.damaged for procedure in self._using(table))
+
+    def _grades(self, column: Column, near: str) -> tuple[str, ...]:
+        if column.name not in self._scope.kit.table_names:
+            hint = f'Add a roll table called "{column.name}" that lists them, lowest first.'
+            raise UnknownName(f"{column.name} has no grades to move along", hint)
+        return self._scope.grades(self._scope.kit.table_names.find(column.name, near))
 
     def _later_table(self, name: str, piece: Text, table: RollTable) -> RollTable:
         later = self._scope.table(Text(name, piece.html), table.file)
         using = self._using(table)
-        if using and not any(later.ref in p.steps[p.steps.index(table.ref) + 1 :] for p in using):
+        is_later = any(later.ref in p.steps[p.steps.index(table.ref) + 1 :] for p in using)
+        if using and not is_later and not self._lacks_a_step(table):
             hint = 'An effect reaches only the tables after its own in "Rolls in order".'
             raise RuleError("effect", f"{later.name} is not rolled after {table.name}", hint)
         return later
@@ -111,6 +142,8 @@ class EffectReader:
     def _column(self, name: str, table: RollTable) -> Column:
         tables = [table, *(self._scope.kit.tables[ref] for p in self._using(table) for ref in p.steps)]
         columns = {column.id: column for step in tables for column in step.columns}
+        if slug(name) not in columns and self._lacks_a_step(table):
+            return Column(slug(name), name, Text.of(name))  # It may be in the step that is already reported.
         if slug(name) not in columns:
             raise UnknownName(f'there is no column called "{name}"', suggest(name, (c.name for c in columns.values())))
         return columns[slug(name)]
@@ -118,12 +151,9 @@ class EffectReader:
     def _replacement(self, later: RollTable, written: str, result: str) -> tuple[fx.Effect, str]:
         key = parse_key(written)
         ranges = resolve([key], later.dice)[0] if key else ()
-
-        def inside(total: int) -> bool:
-            return any(low <= total <= high for low, high in ranges)
-
-        rows = [row for row in later.rows if any(map(inside, later.faces(row)))]
-        if not rows or not all(inside(face) for row in rows for face in later.faces(row)):
+        rows = rows_within(later, ranges)
+        touched = [*ranges, *(span for row in rows for span in row.ranges)]
+        if not rows or _faces_in(later, merged(touched)) > _faces_in(later, ranges):
             hint = f"Its rows are {', '.join(row.key.plain for row in later.rows[:12])}."
             raise RuleError("effect", f'"{written}" is not one or more whole rows of {later.name}', hint)
         label = f'<span class="whole">{range_label(ranges, later.dice)}</span>'
@@ -137,20 +167,16 @@ class EffectReader:
             text = Text.from_html(first.removeprefix("<p>").removesuffix("</p>"))
             mark = self.marks[slug(name)] = Mark(slug(name), name, section.file, section.line, section.anchor, text, ())
             if then := section.fields().get("then"):
-                effects = self.read(then.value, table, section.file, then.line)
+                effects = self.read(then.value, table, section.file, then.line, of_mark=True)
                 self.marks[mark.id] = structs.replace(mark, effects=effects, effects_line=then.line)
-                if not all(isinstance(effect, fx.SetValue | fx.Shift | fx.Advance) for effect in effects):
-                    with self._scope.at(section.file, then.line):
-                        raise RuleError(
-                            "effect", "a mark can only set, raise, lower or advance", "Move the rest to a row."
-                        )
         return self.marks[slug(name)]
 
     def _marks_section(self, name: str, piece: Text, near: str) -> Section:
-        places = {(place.file, place.anchor) for place in self._scope.places(piece.html)}
-        linked = [section for section in self._scope.sections if (section.file, section.anchor) in places]
+        scope = self._scope
+        linked = [scope.section_at[place] for place in scope.places(piece.html) if place in scope.section_at]
         try:
-            return linked[0] if linked else self._scope.kit.section_names.find(loose(name), near)
+            return linked[0] if linked else scope.kit.section_names.find(name, near)
         except UnknownName as error:
+            scope.damaged.add(loose(name))
             hint = error.hint if "Choose" not in error.hint else f'Add a heading "{name}" that says what it means.'
             raise UnknownName(error.message, hint) from None

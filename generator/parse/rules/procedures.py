@@ -4,67 +4,77 @@ import re
 
 from generator import limits
 from generator.model.dice import Dice
-from generator.model.pages import GridRow, Section, Table
+from generator.model.names import loose
+from generator.model.pages import Field, Section, Table
 from generator.model.rules import Entry, Procedure
 from generator.model.tables import Range
 from generator.model.text import Text, UniqueNames, slug
 from generator.parse.dice import find_dice
-from generator.parse.rules.scope import RuleError, Scope, split_text
+from generator.parse.rules.scope import RuleError, Scope, cell_under, split_text
 from generator.parse.tables.keys import parse_key, resolve
 
 
 def read_procedures(scope: Scope) -> tuple[Procedure, ...]:
-    entry_tables = {section.ref: (table, names) for section, table, names in scope.tables_headed("starts at")}
+    listing = [
+        (section, fields["rolls in order"]) for section, fields in scope.with_fields if "rolls in order" in fields
+    ]
+    headed = scope.tables_headed("starts at") if listing else ()
+    entry_tables = {section.ref: (table, names) for section, table, names in headed}
     procedures = []
-    for section in scope.sections:
-        if not (field := section.fields().get("rolls in order")):
-            continue
+    for section, field in listing:
         faults = len(scope.problems)
-        steps: list[str] = []
-        for name in split_text(field.value, r"[,;→]|\bthen\b"):
-            with scope.at(section.file, field.line):
-                table = scope.table(name, section.file)
-                if table.ref in steps:
-                    raise RuleError("procedure", f"{table.name} is listed twice", "List each table once.")
-                steps.append(table.ref)
-        with scope.at(section.file, field.line):
-            if len(scope.problems) == faults and not 0 < len(steps) <= limits.PROCEDURE_STEPS:
-                raise RuleError(
-                    "limit", f"a procedure has from 1 to {limits.PROCEDURE_STEPS} steps", "List its tables."
-                )
-        if steps and len(steps) <= limits.PROCEDURE_STEPS:
-            whole = len(scope.problems) == faults
-            found = entry_tables.get(section.ref) if whole else None
+        steps = _steps(scope, section, field)
+        if len(scope.problems) > faults:
+            scope.damaged.add(loose(section.id))
+        if steps:
+            found = entry_tables.get(section.ref)
             entries = _entries(scope, section, steps, *found) if found else ()
             entries = entries or (Entry(section.id, section.name, field.line, 0),)
             procedures.append(Procedure(section.id, section.name, section.file, field.line, tuple(steps), entries))
     return tuple(procedures)
 
 
+def _steps(scope: Scope, section: Section, field: Field) -> list[str]:
+    names = split_text(field.value, r"[,;→]|-&gt;|\bthen\b")
+    steps: list[str] = []
+    with scope.at(section.file, field.line):
+        if not 0 < len(names) <= limits.PROCEDURE_STEPS:
+            raise RuleError("limit", f"a procedure has from 1 to {limits.PROCEDURE_STEPS} steps", "List its tables.")
+        for name in names:
+            with scope.at(section.file, field.line):
+                table = scope.table(Text(name.plain.removeprefix("and ").rstrip("."), name.html), section.file)
+                if table.ref in steps:
+                    raise RuleError("procedure", f"{table.name} is listed twice", "List each table once.")
+                steps.append(table.ref)
+    return steps
+
+
 def _entries(scope: Scope, section: Section, steps: list[str], table: Table, names: list[str]) -> tuple[Entry, ...]:
     entries, ids = [], UniqueNames()
     for row in filter(lambda row: any(row.cells), table.rows):
+        dice, succeeds = None, tuple[Range, ...]()
         with scope.at(section.file, row.line):
-            start = scope.table(cell_under(row, names, "starts at"), section.file)
-            if start.ref not in steps:
-                raise RuleError(
-                    "procedure", f"{start.name} is not a step of {section.name}", "Start at one of its steps."
-                )
-            name = row.cells[0].plain
             dice, succeeds = _chance(cell_under(row, names, "chance").plain)
-            entries.append(Entry(ids.claim(slug(name)), name, row.line, steps.index(start.ref), dice, succeeds))
+        with scope.at(section.file, row.line):
+            written = cell_under(row, names, "starts at")
+            if loose(section.id) in scope.damaged and written.plain not in scope.kit.table_names:
+                continue  # Most likely the step that is already reported.
+            start = scope.table(written, section.file)
+            if start.ref in steps:
+                name = row.cells[0].plain
+                id = ids.claim(slug(name) or "entry")
+                entries.append(Entry(id, name, row.line, steps.index(start.ref), dice, succeeds))
+            elif loose(section.id) not in scope.damaged:
+                hint = f"Start at one of: {', '.join(scope.kit.tables[ref].name for ref in steps)}."
+                raise RuleError("procedure", f"{start.name} is not a step of {section.name}", hint)
     return tuple(entries)
-
-
-def cell_under(row: GridRow, names: list[str], *wanted: str) -> Text:
-    return next((cell for name, cell in zip(names, row.cells, strict=False) if name in wanted), Text())
 
 
 def _chance(text: str) -> tuple[Dice | None, tuple[Range, ...]]:
     """`9-10 on 1d10` or `1-in-6`. Words alone mean that there is no roll."""
     if found := next(find_dice(text), None):
         match, dice = found
-        key = parse_key(re.sub(r"\s*\bon(?: an?)?\s*$", "", text[: match.start()]))
+        key = parse_key(re.sub(r" on(?: an?)? $", "", text[: match.start()]))
         ranges = resolve([key], dice)[0] if key else ()
         if ranges and dice.low <= ranges[0][0] and ranges[-1][1] <= dice.high:
             return dice, ranges

@@ -1,19 +1,19 @@
 """Regions: a table with a `Favours` column, under a heading such as `Weather by season`."""
 
 import re
+from collections.abc import Iterator
 from fractions import Fraction
+from functools import cache
 
 from msgspec import structs
 
 from generator.model.names import loose
 from generator.model.pages import GridRow, Section, Table
-from generator.model.problems import UnknownName, suggest
 from generator.model.rules import Region, Tint
 from generator.model.tables import RollTable
 from generator.model.text import Text, slug
-from generator.parse.rules.procedures import cell_under
-from generator.parse.rules.scope import RuleError, Scope, split_text
-from generator.parse.tables.keys import parse_key, resolve
+from generator.parse.rules.row_names import RowFinder
+from generator.parse.rules.scope import RuleError, Scope, cell_under, split_text
 
 _FAVOURS = ("favours", "favors")
 _USUAL_SHARE = Fraction(1, 2)
@@ -24,20 +24,42 @@ _ODDS = re.compile(
 
 def read_regions(scope: Scope) -> dict[str, Region]:
     regions: dict[str, Region] = {}
+    titles = cache(lambda: {loose(row.title) for table in scope.kit.tables.values() for row in table.rows} - {""})
     for section, grid, names in scope.tables_headed(*_FAVOURS):
-        title = re.fullmatch(r"(.+) by .+", grid.caption.plain or section.name, re.I)
-        if not title or names[0] in _FAVOURS:
+        rows = [row for row in grid.rows if row.cells[0].plain]
+        named = re.fullmatch(r"(.+) by .+", grid.caption.plain, re.I) or re.fullmatch(r"(.+) by .+", section.name, re.I)
+        if not named or names[0] in _FAVOURS:
             continue
+        favoured = [name.plain for row in rows for name in split_text(cell_under(row, names, *_FAVOURS), "[,;]")]
+        faults = len(scope.problems)
+        is_meant = "exactly" in names or any(loose(name) in titles() for name in favoured)
+        tints: list[tuple[GridRow, Tint]] = []
         with scope.at(section.file, grid.line):
-            table = scope.kit.table_names.find(title[1], section.file)
-            held, keep = _shared_terms(scope, section, table)
-            for row in filter(lambda row: row.cells[0].plain, grid.rows):
+            table = scope.table(Text.of(named[1]), section.file)
+            tints = list(_tints(scope, section, rows, names, table))
+            is_meant = is_meant or any(tint.favoured for _, tint in tints)
+        if not is_meant:  # Someone's notes, with a column that happens to have this name.
+            del scope.problems[faults:]
+            continue
+        faulty = {problem.line for problem in scope.problems[faults:]}
+        all_faulty = bool(faulty - {row.line for row in rows})
+        scope.damaged.update(loose(row.cells[0].plain) for row in rows if all_faulty or row.line in faulty)
+        for row, tint in tints:
+            if not all_faulty and row.line not in faulty:
                 with scope.at(section.file, row.line):
-                    tint = Tint(
-                        table.ref, section.file, row.line, *_bends(scope, section.file, row, names, table), held, keep
-                    )
                     _add(regions, grid, row, names, tint)
     return regions
+
+
+def _tints(
+    scope: Scope, section: Section, rows: list[GridRow], names: list[str], table: RollTable
+) -> Iterator[tuple[GridRow, Tint]]:
+    file, finder = section.file, RowFinder(table)
+    held, keep = _shared_terms(scope, section, finder)
+    for row in rows:
+        favoured = _rows(scope, file, row.line, cell_under(row, names, *_FAVOURS), finder)
+        exact = _exact_odds(scope, file, row.line, cell_under(row, names, "exactly"), finder)
+        yield row, Tint(table.ref, file, row.line, favoured, exact, held, keep)
 
 
 def _add(regions: dict[str, Region], grid: Table, row: GridRow, names: list[str], tint: Tint) -> None:
@@ -52,26 +74,25 @@ def _add(regions: dict[str, Region], grid: Table, row: GridRow, names: list[str]
     regions[id] = structs.replace(region, tints={**region.tints, tint.table: tint})
 
 
-def _shared_terms(scope: Scope, section: Section, table: RollTable) -> tuple[tuple[int, ...], Fraction]:
+def _shared_terms(scope: Scope, section: Section, finder: RowFinder) -> tuple[tuple[int, ...], Fraction]:
     fields, keep = section.fields(), _USUAL_SHARE
     held: tuple[int, ...] = ()
     if field := fields.get("held at base odds"):
-        held = _rows(scope, section.file, field.line, field.value, table)
+        held = _rows(scope, section.file, field.line, field.value, finder)
     if field := fields.get("other rows keep"):
         with scope.at(section.file, field.line):
             keep = _fraction(_ODDS.search(field.value.plain), field.value.plain)
     return held, keep
 
 
-def _bends(
-    scope: Scope, file: str, row: GridRow, names: list[str], table: RollTable
-) -> tuple[tuple[int, ...], dict[int, Fraction]]:
+def _exact_odds(scope: Scope, file: str, line: int, cell: Text, finder: RowFinder) -> dict[int, Fraction]:
     exact = {}
-    for piece in split_text(cell_under(row, names, "exactly"), "[,;]"):
-        odds = next(reversed(list(_ODDS.finditer(piece.plain))), None)
-        share = _fraction(odds, piece.plain)
-        exact.update(dict.fromkeys(_rows_called(piece.plain[: odds.start() if odds else 0].strip(" :="), table), share))
-    return _rows(scope, file, row.line, cell_under(row, names, *_FAVOURS), table), exact
+    for piece in split_text(cell, ";" if ";" in cell.plain else ","):
+        with scope.at(file, line):
+            odds = next(reversed(list(_ODDS.finditer(piece.plain))), None)
+            share = _fraction(odds, piece.plain)
+            exact.update(dict.fromkeys(finder.find(piece.plain[: odds.start() if odds else 0].strip(" :=")), share))
+    return exact
 
 
 def _fraction(match: re.Match[str] | None, text: str) -> Fraction:
@@ -85,26 +106,9 @@ def _fraction(match: re.Match[str] | None, text: str) -> Fraction:
     return share
 
 
-def _rows(scope: Scope, file: str, line: int, names: Text, table: RollTable) -> tuple[int, ...]:
+def _rows(scope: Scope, file: str, line: int, names: Text, finder: RowFinder) -> tuple[int, ...]:
     numbers: set[int] = set()
-    for name in split_text(names, ";" if ";" in names.plain else "[,;]"):
+    for name in split_text(names, ";" if ";" in names.plain else ","):
         with scope.at(file, line):
-            numbers.update(_rows_called(name.plain, table))
+            numbers.update(finder.find(name.plain))
     return tuple(sorted(numbers))
-
-
-def _rows_called(name: str, table: RollTable) -> list[int]:
-    """Rows by their title, by words that only one title has, or by their rolls."""
-    rows = [row for row in table.rows if row.ranges]
-    found = [row for row in rows if loose(row.title) == loose(name)]
-    if not found and (key := parse_key(name)):
-        ranges = resolve([key], table.dice)[0]
-        found = [row for row in rows if any(low <= n <= high for n in table.faces(row) for low, high in ranges)]
-    if not found and loose(name):
-        found = [row for row in rows if f"-{loose(name)}-" in f"-{slug(row.title)}-"]
-        if len({row.title for row in found}) > 1:
-            choices = ", ".join(row.title for row in found)
-            raise UnknownName(f'"{name}" fits more than one row of {table.name}', f"Write one of: {choices}")
-    if not found:
-        raise UnknownName(f'{table.name} has no row called "{name}"', suggest(name, (row.title for row in rows)))
-    return [row.number for row in found]

@@ -12,8 +12,11 @@ from generator.parse.settings import SettingsFile
 def read_roles(scope: Scope, file: SettingsFile) -> dict[str, Roles]:
     found = {}
     for name, roles in file.settings.tables.items():
-        with scope.at(SETTINGS_FILE, file.line_of("tables", name)):
+        try:
             table = scope.kit.table_names.find(name)
+        except UnknownName as error:
+            scope.problems.append(error.at(SETTINGS_FILE, file.line_of("tables", name)))
+        else:
             found[table.ref] = _by_id(scope, file, name, roles, table)
     return found
 
@@ -22,10 +25,10 @@ def _by_id(scope: Scope, file: SettingsFile, name: str, roles: Roles, table: Rol
     known = {slug(form): column.id for column in table.columns for form in (column.heading.plain, column.id)}
 
     def one(role: str, column: str) -> str:
-        with scope.at(SETTINGS_FILE, file.line_of("tables", name, role)):
-            if column and slug(column) not in known:
-                hint = suggest(column, (column.name for column in table.columns))
-                raise UnknownName(f'{table.name} has no column called "{column}"', hint)
+        if column and slug(column) not in known:
+            hint = suggest(column, (column.name for column in table.columns))
+            error = UnknownName(f'{table.name} has no column called "{column}"', hint)
+            scope.problems.append(error.at(SETTINGS_FILE, file.line_of("tables", name, role)))
         return known.get(slug(column), "") if column else ""
 
     lists = {role: tuple(one(role, column) for column in getattr(roles, role)) for role in ("rolled", "stats", "aside")}

@@ -8,13 +8,13 @@ from generator.model.effects import Again, Modify
 from generator.model.problems import Problem
 from generator.model.rules import Procedure
 from generator.model.tables import Draw, Part, RollTable, Row
-from generator.model.text import Text
 from generator.parse.dice import past_limits
-from generator.parse.rules.cells import cut_cell, repeats
-from generator.parse.rules.effects import EffectReader, looks_like_effects
+from generator.parse.rules.cells import cut_cell
+from generator.parse.rules.effects import EffectReader
+from generator.parse.rules.repeats import repeat_in
 from generator.parse.rules.scope import Scope
 
-_POINTS_ELSEWHERE = re.compile(r"(?:again|twice|times|roll)(?: more)? on (?:the )?<a ", re.I)
+_SAYS_ROLL = re.compile(r"\broll|\bdice:", re.I)
 
 
 def finish_tables(scope: Scope, procedures: tuple[Procedure, ...], effects: EffectReader) -> dict[str, RollTable]:
@@ -26,8 +26,9 @@ def finish_tables(scope: Scope, procedures: tuple[Procedure, ...], effects: Effe
 
 def _finish(scope: Scope, table: RollTable, effects: EffectReader, is_step: bool) -> RollTable:
     then = next((index for index, column in enumerate(table.columns) if column.id == "then" and index), None)
-    if then is not None and not is_step and not _reads_as_effects(scope, table, then, effects):
-        then = None  # Outside a procedure, a column of that name may be plain prose.
+    if then is not None and not is_step:  # Outside a procedure, a column of that name may be plain prose.
+        written = [row.cells[then] for row in table.rows if row.cells[then]]
+        then = then if written and effects.is_sound(written, table) else None
     rolled = scope.kit.roles_of(table).rolled
     columns = tuple(structs.replace(c, rolled=c.id in rolled) for index, c in enumerate(table.columns) if index != then)
     bare = structs.replace(table, columns=columns)
@@ -39,20 +40,13 @@ def _finish(scope: Scope, table: RollTable, effects: EffectReader, is_step: bool
     return structs.replace(bare, rows=tuple(rows))
 
 
-def _reads_as_effects(scope: Scope, table: RollTable, then: int, effects: EffectReader) -> bool:
-    cells: list[Text] = [row.cells[then] for row in table.rows]
-    if not all(map(looks_like_effects, cells)):
-        return False
-    faults = len(scope.problems)
-    for cell in cells:
-        effects.read(cell, table, table.file, table.line)
-    sound = len(scope.problems) == faults
-    del scope.problems[faults:]
-    return sound
-
-
 def _finish_row(scope: Scope, table: RollTable, row: Row) -> Row:
-    linked = [other.ref for cell in row.cells for other in scope.linked_tables(cell.html)]
+    linked = [
+        other.ref
+        for cell in row.cells
+        if '"kit:' in cell.html
+        for other in scope.linked_tables(cell.html, whole_pages=bool(_SAYS_ROLL.search(cell.plain)))
+    ]
     parts: list[tuple[Part, ...]] = []
     for column, cell in zip(table.columns, row.cells, strict=True):
         parts.append((cell.html,))
@@ -63,19 +57,17 @@ def _finish_row(scope: Scope, table: RollTable, row: Row) -> Row:
     drawn = {part.table for cell_parts in parts for part in cell_parts if isinstance(part, Draw)}
     links = tuple(ref for ref in dict.fromkeys(linked) if ref not in drawn and ref != table.ref)
 
-    more, skip_self = repeats(row.cells)
-    effects = row.effects
-    if (
-        more and any(_POINTS_ELSEWHERE.search(cell.html) for cell in row.cells) and table.ref not in linked
-    ):  # "Roll twice on [another table]" is about that table.
-        links, more = links * more if more > 1 and len(links) == 1 else links, 0
-    if more == 1 and not any(isinstance(effect, Again) for effect in effects):
+    repeat, effects = repeat_in(row.cells), row.effects
+    times = repeat.times
+    if repeat.on_link and table.ref not in linked:  # "Roll twice on [another table]".
+        links, times = links[:1] * times + links[1:], 0
+    if times == 1 and not any(isinstance(effect, Again) for effect in effects):
         effects += (Again(),)
     return structs.replace(
         row,
         parts=tuple(parts),
         effects=effects,
         links=links,
-        repeats=more if more > 1 else 0,
-        repeats_skip_self=skip_self,
+        repeats=times if times > 1 else 0,
+        repeats_skip_self=repeat.skips_itself,
     )

@@ -4,13 +4,17 @@ import html
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 
 from generator.model.kit import Kit
 from generator.model.links import Place
-from generator.model.pages import Section, Table, walk
+from generator.model.pages import Field, GridRow, Page, Section, Table, walk
 from generator.model.problems import Problem, UnknownName
 from generator.model.tables import RollTable
 from generator.model.text import NOTE_MARK, Text
+
+_HREF = re.compile(r'<a href="(kit:[^"]*)"')
+_UNCUT = r'<a\b.*?</a>|<[^>]*>|&quot;.{0,500}?&quot;|"[^"]{0,500}"|“[^”]{0,500}”|&#?\w+;'
 
 
 class RuleError(ValueError):
@@ -22,25 +26,37 @@ class Scope:
     def __init__(self, kit: Kit) -> None:
         self.kit = kit
         self.problems: list[Problem] = []
+        self.damaged: set[str] = set()  # Rules left out for a fault, by loose name. To name one is no further fault.
         self.sections = [section for page in kit.pages for section in page.sections]
         self._table_at: dict[Place, RollTable] = {}
+        self._grades: dict[str, tuple[str, ...]] = {}
         for page in kit.pages:
             if page.tables:
-                self._index_tables(page.file, page.title, page.sections, page.tables)
+                self._index_tables(page)
 
-    def _index_tables(
-        self, file: str, title: str, sections: tuple[Section, ...], tables: tuple[RollTable, ...]
-    ) -> None:
+    def _index_tables(self, page: Page) -> None:
         """A link means a table if it points at it, or at the heading or page that gives it its name."""
-        by_name = {table.name: table for table in reversed(tables)}
-        self._table_at.update({Place(file, table.anchor): table for table in tables})
-        for section in sections:
-            own = {ref for block in walk(section.blocks) for ref in getattr(block, "rolls", ())}
-            if len(own) == 1 or (section.name in by_name and by_name[section.name].ref in own):
-                table = self.kit.tables[min(own)] if len(own) == 1 else by_name[section.name]
-                self._table_at.setdefault(Place(file, section.anchor), table)
-        if len(tables) == 1 and tables[0].name.lower() == title.lower():
-            self._table_at.setdefault(Place(file), tables[0])
+        self._table_at.update({Place(page.file, table.anchor): table for table in page.tables})
+        for section in page.sections:
+            refs = dict.fromkeys(ref for block in walk(section.blocks) for ref in getattr(block, "rolls", ()))
+            own = [self.kit.tables[ref] for ref in refs]
+            if named := own if len(own) == 1 else [table for table in own if table.name == section.name]:
+                self._table_at.setdefault(Place(page.file, section.anchor), named[0])
+        if len(page.tables) == 1 and page.tables[0].name.lower() == page.title.lower():
+            self._table_at.setdefault(Place(page.file), page.tables[0])
+
+    @cached_property
+    def section_at(self) -> dict[Place, Section]:
+        return {Place(section.file, section.anchor): section for section in self.sections}
+
+    @cached_property
+    def with_fields(self) -> list[tuple[Section, dict[str, Field]]]:
+        return [(section, fields) for section in self.sections if (fields := section.fields())]
+
+    def grades(self, ladder: RollTable) -> tuple[str, ...]:
+        if ladder.ref not in self._grades:
+            self._grades[ladder.ref] = tuple(row.title for row in ladder.rows)
+        return self._grades[ladder.ref]
 
     @contextmanager
     def at(self, file: str, line: int) -> Iterator[None]:
@@ -53,14 +69,29 @@ class Scope:
             self.problems.append(Problem(file, line, error.code, error.message, error.hint))
 
     def places(self, markup: str) -> list[Place]:
-        hrefs = re.findall(r'<a href="(kit:[^"]*)"', markup)
-        return [place for href in hrefs if (place := self.kit.links.resolve(href))]
+        return [place for href in _HREF.findall(markup) if (place := self.kit.links.resolve(href))]
 
-    def linked_tables(self, markup: str) -> list[RollTable]:
-        return [self._table_at[place] for place in self.places(markup) if place in self._table_at]
+    def linked_tables(self, markup: str, whole_pages: bool = False) -> list[RollTable]:
+        """With `whole_pages`, a link to a page means its only roll table, whatever that is called."""
+        found = []
+        for place in self.places(markup):
+            on_page = self.kit.links.pages[place.file].tables
+            if place in self._table_at:
+                found.append(self._table_at[place])
+            elif whole_pages and place.anchor == "" and len(on_page) == 1:
+                found += on_page
+        return found
 
     def table(self, name: Text, near: str) -> RollTable:
-        return next(iter(self.linked_tables(name.html)), None) or self.kit.table_names.find(name.plain, near)
+        if linked := self.linked_tables(name.html, whole_pages=True):
+            return linked[0]
+        try:
+            return self.kit.table_names.find(name.plain, near)
+        except UnknownName as error:
+            if name.plain in self.kit.table_names or name.plain not in self.kit.section_names:
+                raise
+            hint = "The section of that name needs one table, with its die in the header."
+            raise UnknownName(error.message, hint) from None
 
     def tables_headed(self, *wanted: str) -> Iterator[tuple[Section, Table, list[str]]]:
         """Tables with a column of one of these names, and all their column names."""
@@ -73,14 +104,17 @@ class Scope:
 
 
 def split_text(text: Text, separator: str) -> list[Text]:
-    """Cuts at a pattern, but not inside quotation marks, a link or a tag."""
-    protected = rf'<a\b.*?</a>|<[^>]*>|&quot;.*?&quot;|"[^"]*"|“[^”]*”|&#?\w+;|({separator})'
+    """Cuts at a pattern or a line break, but not inside quotation marks, a link or a tag."""
     pieces, start = [], 0
-    for match in re.finditer(protected, text.html.replace("<br>", ";   ")):
+    for match in re.finditer(rf"(<br>|{separator})|{_UNCUT}", text.html):
         if match[1]:
             pieces.append(text.html[start : match.start()])
-            start = match.end() + 3 * text.html.startswith("<br>", match.start())
+            start = match.end()
     return [piece for piece in map(Text.from_html, [*pieces, text.html[start:]]) if piece.plain.strip("-–—")]
+
+
+def cell_under(row: GridRow, names: list[str], *wanted: str) -> Text:
+    return next((cell for name, cell in zip(names, row.cells, strict=False) if name in wanted), Text())
 
 
 def notes_of(text: Text) -> str:

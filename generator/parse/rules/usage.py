@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from generator.model.dice import Dice
+from generator.model.names import loose
 from generator.model.pages import Field, Section
 from generator.model.rules import UsageDie
 from generator.parse.dice import find_dice
@@ -14,19 +15,21 @@ _LARGEST = 100
 
 def read_usage_dice(scope: Scope) -> tuple[UsageDie, ...]:
     found = []
-    for section in scope.sections:
-        fields = section.fields()
+    for section, fields in scope.with_fields:
         if shrinks := fields.get("shrinks on"):
             sizes = fields.get("sizes")
+            faults = len(scope.problems)
             with scope.at(section.file, (sizes or shrinks).line):
                 chain, empty = _chain(sizes)
                 with scope.at(section.file, shrinks.line):
                     found.append(_usage_die(section, chain, empty, shrinks))
+            if len(scope.problems) > faults:
+                scope.damaged.add(loose(section.id))
     return tuple(found)
 
 
 def _chain(field: Field | None) -> tuple[tuple[int, ...], str]:
-    names = [piece.plain for piece in split_text(field.value, r"[,;→>]|&gt;|\bthen\b")] if field else []
+    names = [piece.plain for piece in split_text(field.value, r"[,;→]|-?&gt;|\bthen\b")] if field else []
     dice = [next((dice for _, dice in find_dice(name)), None) for name in names]
     empty = names[-1].rstrip(".") if names and not dice[-1] else "empty"
     dice = dice if dice and dice[-1] else dice[:-1]

@@ -1,45 +1,23 @@
 """A table that may be for rolling, before its die is settled."""
 
-import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
-from typing import Literal
 
-from generator.model.dice import Dice
+from generator.model.dice import Dice, Term
 from generator.model.tables import Range
 from generator.model.text import Text
-from generator.parse.dice import find_dice, parse_dice, without_dice
+from generator.parse.tables.headings import HeadingKind, dice_named, heading_kind
 from generator.parse.tables.keys import Key, bounds, merged, parse_key, resolve
 
-_ROLL_WORDS = {"roll", "rolls", "rolled", "die", "dice", "wurf", "würfel", "бросок", "tirada", "jet", "dé", "dés",
-               "dado", "dados", "rzut", "tiro", "rolagem", "percentile"}  # fmt: skip
-_FILLER_WORDS = {"a", "d", "n", "no", "nr", "on", "the", "result", "results", "total", "number", "range", "adjusted",
-                 "modified", "natural", "final", "value"}  # fmt: skip
-_LOOK_ALIKE = re.compile(
-    r"\b(levels?|lvl|lv|scores?|dc|cr|hd|hp|ac|xp|hit (?:dice|die)|ranks?|tiers?|steps?|days?|hours?|rounds?|turns?|age"
-    r"|cost|price|damage|modifier|bonus|charges?|pages?|rooms?|hex|stufe|уровень|niveau|nivel)\b",
-    re.I,
-)
-_USUAL_DICE = "d2 d3 d4 d5 d6 d8 d10 d12 d20 d24 d30 d100 d1000 2d4 2d6 2d8 2d10 2d12 3d6 d66 d666 4dF"
-
-HeadingKind = Literal["die", "named die", "roll", "blank", "look-alike", "other"]
-
-
-def heading_kind(heading: str) -> HeadingKind:
-    words = set(re.findall(r"[^\W\d_]+", without_dice(heading).lower()))
-    own_words = words - _ROLL_WORDS - _FILLER_WORDS
-    if next(find_dice(heading), None):
-        return "named die" if own_words else "die"
-    if names_a_statistic(heading):
-        return "look-alike"
-    if words & _ROLL_WORDS:
-        return "other" if own_words else "roll"
-    return "other" if own_words else "blank"
-
-
-def names_a_statistic(heading: str) -> bool:
-    return bool(_LOOK_ALIKE.search(heading))
+# The commonest first, since rows with open ends fit several.
+_USUAL_DICE = [
+    *(Dice((Term(count, sides),)) for count, sides in ((1, 6), (2, 6), (1, 20), (1, 100), (3, 6))),
+    *(Dice.single(sides) for sides in (2, 3, 4, 5, 8, 10, 12, 24, 30, 1000)),
+    *(Dice((Term(2, sides),)) for sides in (4, 8, 10, 12, 20)),
+    *(Dice((Term(count, 6, "digits"),)) for count in (2, 3)),
+    Dice((Term(4, 3, "fudge"),)),
+]
 
 
 @dataclass
@@ -60,21 +38,30 @@ class Draft:
     headings: list[Text]
     rows: list[DraftRow]
     shares_results: bool = False  # One of several key columns.
-    sources: list[int] = field(default_factory=list)  # The lines of the blocks that it came from.
+    _covered: dict[Dice, tuple[Range, ...]] = field(default_factory=dict)
 
     @cached_property
     def keys(self) -> list[Key]:
-        return [row.key for row in self.rows if row.key]
+        return [key for row in self.rows if (key := row.key)]
 
     @cached_property
+    def bounds(self) -> Range:
+        return bounds(self.keys)
+
+    @property
     def kind(self) -> HeadingKind:
         return heading_kind(self.key_heading.plain)
 
     @cached_property
     def stated(self) -> Dice | None:
-        return next((dice for _, dice in find_dice(self.key_heading.plain)), None)
+        """The dice in the key column's heading. Of several, as in `d6/d12`, those that fit."""
+        named = dice_named(self.key_heading.plain)[:5]
+        if not named or not self.keys:
+            return named[0] if named else None
+        one_die = [Dice.single(int(dice.label[1:])) for dice in named if dice.label in ("d44", "d66", "d88")]
+        return next((dice for dice in (*named, *one_die) if self.spans(dice)), named[0])
 
-    @property
+    @cached_property
     def in_order(self) -> bool:
         """Ascending or descending, give or take one slip in a long table."""
         starts = [bounds([key])[0] for key in self.keys]
@@ -82,21 +69,41 @@ class Draft:
         slips = min(sum(step < 0 for step in steps), sum(step > 0 for step in steps))
         return slips <= (len(steps) >= 4) + len(steps) // 20 and len(set(starts)) * 2 > len(starts)
 
+    @property
+    def has_ranges(self) -> bool:
+        return any(span.low != span.high for key in self.keys for span in key)
+
+    @property
+    def is_ladder(self) -> bool:
+        """Every key is a number to beat, as in 10+, 15+, 20+."""
+        return all(span.high is None for key in self.keys for span in key)
+
     def covered(self, dice: Dice) -> tuple[Range, ...]:
-        return merged(span for ranges in resolve(self.keys, dice) for span in ranges)
+        if dice not in self._covered:
+            self._covered[dice] = merged(span for ranges in resolve(self.keys, dice) for span in ranges)
+        return self._covered[dice]
 
     def spans(self, dice: Dice) -> bool:
         """Whether the rows run from the die's lowest total to its highest."""
+        if self.bounds[1] > dice.high:
+            return False
         covered = self.covered(dice)
         return (covered[0][0], covered[-1][1]) == (dice.low, dice.high)
 
     def share(self, dice: Dice) -> float:
         """How many of the die's totals the rows cover."""
-        covered = self.covered(dice)
-        return sum(any(low <= n <= high for low, high in covered) for n in dice.weights) / len(dice.weights)
+        return sum(len(dice.places(*span)) for span in self.covered(dice)) / len(dice.totals)
 
+    def is_a_run(self, dice: Dice) -> bool:
+        """Whether the rows start about where the die does, and then skip little."""
+        covered = self.covered(dice)
+        size = sum(high - low + 1 for low, high in covered)
+        dense = size >= 0.6 * (covered[-1][1] - covered[0][0] + 1) or self.share(dice) >= 0.6
+        return dense and covered[0][0] <= dice.low + 1
+
+    @cached_property
     def implied_dice(self) -> Dice | None:
-        """The usual dice that the rows span. Open ends fit several; the nearest wins."""
-        fitting = [dice for dice in map(parse_dice, _USUAL_DICE.split()) if self.spans(dice)]
-        least, most = bounds(self.keys)
-        return min(fitting, key=lambda dice: abs(dice.low - least) + abs(dice.high - most), default=None)
+        """The usual dice that the rows span."""
+        fitting = [dice for dice in _USUAL_DICE if self.spans(dice)]
+        exact = [dice for dice in fitting if (dice.low, dice.high) == self.bounds]
+        return next(iter(exact or fitting), None)

@@ -1,23 +1,32 @@
 """The first cell of a row: `1-2`, `96-00`, `10+`, `2 or less`, `1, 2`."""
 
 import re
+import unicodedata
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from generator.model.dice import Dice
 from generator.model.tables import Range
+from generator.model.text import Text
 
+_LONGEST = 200
 _NUMBER = r"([-−–+]?[0-9]{1,9})"
-_SPAN = re.compile(rf"{_NUMBER}(?: ?(--|[-–—‒‑‐−~〜…]|\.\.\.?|to|bis|à|a) ?{_NUMBER})?")
-_AT_LEAST = re.compile(
-    rf"{_NUMBER} ?(?:\+|(?:or|and) (?:more|higher|greater|above|over|up|better))|(?:≥|>=) ?{_NUMBER}"
-)
-_AT_MOST = re.compile(
-    rf"{_NUMBER} ?(?:[-−–]|(?:or|and) (?:less|lower|fewer|below|under|worse))|(?:≤|<=|up to) ?{_NUMBER}"
-)
-_BEYOND = re.compile(rf"([<>]|under|below|less than|over|above|more than) ?{_NUMBER}")
+_OR = r"(?:or|and|&|oder|ou|o|или|и)"
+_MORE = r"(?:more|higher|greater|above|over|up|better|mehr|höher|plus|más|mais|più|больше|более|выше)"
+_LESS = r"(?:less|lower|fewer|below|under|worse|weniger|niedriger|moins|menos|meno|меньше|менее|ниже)"
+_SPAN = re.compile(rf"{_NUMBER}(?: ?(--|[-–—‒‑‐―−~〜]|\.\.\.?|to|through|bis|à|a) ?{_NUMBER})?")
+_AT_LEAST = re.compile(rf"{_NUMBER} ?(?:\+|以上|{_OR} {_MORE})|(?:≥|>=) ?{_NUMBER}")
+_AT_MOST = re.compile(rf"{_NUMBER} ?(?:[-−–]|以下|{_OR} {_LESS})|(?:≤|<=|up to) ?{_NUMBER}")
+_BEYOND = re.compile(rf"(?:(>|over|above|more than)|<|under|below|less than) ?{_NUMBER}")
+_DECORATION = re.compile(r"^nat(?:ural)? |(?<=[^ (]) ?\([^\d()]*\)$|%|,(?=000)")
 _ZEROS = {"00": 100, "000": 1000}
+_PLAIN_FIGURES = str.maketrans("⚀⚁⚂⚃⚄⚅、", "123456,", "⁰¹²³⁴⁵⁶⁷⁸⁹\u200e\u200f")
+_LEADING_KEY = re.compile(
+    r'(?P<bold><strong>)?(?:<span class="whole">)?(?P<key>[0-9]{1,4}(?: ?[-–‒—] ?[0-9]{1,4}|\+|-(?=[:<]))?)(?:</span>)?'
+    r"(?P<stop>[.:)]| [-–—])?(?P<closed></strong>)?(?P<late_stop>[.:)]| [-–—])?\s+"
+)
 
 
 class Span(NamedTuple):
@@ -28,15 +37,19 @@ class Span(NamedTuple):
 Key = tuple[Span, ...]
 
 
-@lru_cache(maxsize=4096)
 def parse_key(text: str) -> Key:
     """Empty if the text is not a key."""
-    text = text.lower().strip("*†‡:%()[] ").removesuffix(".").replace("%", "").replace(",000", "000")
+    return _parse_key(text) if len(text) < _LONGEST else ()
+
+
+@lru_cache(maxsize=4096)
+def _parse_key(text: str) -> Key:
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text.translate(_PLAIN_FIGURES))
+    text = _DECORATION.sub("", text.lower()).strip("*†‡:()[] ").removesuffix(".")
     if span := _span(text):
         return (span,)
-    spans = (
-        [_span(part.strip()) for part in re.split(r",(?: or| and)?|[;/&]| or | and ", text)] if len(text) < 200 else []
-    )
+    spans = [_span(part.strip()) for part in re.split(r",(?: or| and)?|[;/&]| or | and ", text)]
     return tuple(span for span in spans if span) if all(spans) else ()
 
 
@@ -55,13 +68,21 @@ def _span(text: str) -> Span | None:
     if match := _AT_MOST.fullmatch(text):
         return Span(None, _number(match[1] or match[2]))
     if match := _BEYOND.fullmatch(text):
-        above = match[1] in (">", "over", "above", "more than")
-        return Span(_number(match[2]) + 1, None) if above else Span(None, _number(match[2]) - 1)
+        return Span(_number(match[2]) + 1, None) if match[1] else Span(None, _number(match[2]) - 1)
     return None
 
 
 def _number(text: str) -> int:
     return _ZEROS.get(text) or int(text.replace("−", "-").replace("–", "-"))
+
+
+def split_key(markup: str, marked: bool = False) -> tuple[Text, Text] | None:
+    """`3-4: Wolves` as its key and the rest. A `marked` key must be set off by bold type or punctuation."""
+    match = _LEADING_KEY.match(markup)
+    if not match or (marked and not (match["stop"] or match["closed"] or match["late_stop"])):
+        return None
+    reopened = "<strong>" if match["bold"] and not match["closed"] else ""
+    return Text.of(match["key"]), Text.from_html(reopened + markup[match.end() :])
 
 
 def bounds(keys: Iterable[Key]) -> Range:
@@ -71,27 +92,29 @@ def bounds(keys: Iterable[Key]) -> Range:
 
 
 def resolve(keys: list[Key], dice: Dice) -> list[tuple[Range, ...]]:
-    """Each key's ranges on these dice: open ends stop at the die's ends, and 0 is the top face of a d10 or d100."""
+    """Each key's ranges on these dice. 0 is the top face of a d10 or d100.
+
+    An open end stops at the die's end, or at the next open end: `10+` stops short of `12+`.
+    """
     least, most = dice.low, dice.high
     written = [span for key in keys for span in key]
-    zero_is_top = (
-        dice in (Dice.single(10), Dice.single(100), Dice.single(1000))
-        and all(None not in span for span in written)
-        and bounds(keys)[0] == 0
-        and bounds(keys)[1] < most
-    )
-    resolved = []
-    for key in keys:
-        ranges: list[Range] = []
-        for span in key:
-            low = span.low if span.low is not None else min(least, span.high or 0)
-            high = span.high if span.high is not None else max(most, low)
-            if zero_is_top and low == 0:
-                ranges += [(most, most), (1, high)] if high else [(most, most)]
-            else:
-                ranges.append((low, high))
-        resolved.append(merged(ranges))
-    return resolved
+    floors = sorted(low for low, high in written if high is None and low is not None)
+    ceilings = sorted(high for low, high in written if low is None and high is not None)
+    is_decimal = dice in (Dice.single(10), Dice.single(100), Dice.single(1000))
+    zero_is_top = is_decimal and not floors and not ceilings and bounds(keys)[0] == 0 and bounds(keys)[1] < most
+
+    def ranges(low: int | None, high: int | None) -> list[Range]:
+        if low is None:
+            below = bisect_left(ceilings, high := high or 0)
+            return [(ceilings[below - 1] + 1 if below else min(least, high), high)]
+        if high is None:
+            above = bisect_right(floors, low)
+            return [(low, floors[above] - 1 if above < len(floors) else max(most, low))]
+        if zero_is_top and low == 0:
+            return [(most, most), (1, high)] if high else [(most, most)]
+        return [(low, high)]
+
+    return [merged(part for span in key for part in ranges(*span)) for key in keys]
 
 
 def merged(ranges: Iterable[Range]) -> tuple[Range, ...]:

@@ -4,32 +4,15 @@ import re
 from dataclasses import dataclass
 
 from generator.model.dice import Dice
-from generator.parse.dice import find_dice
-from generator.parse.tables.draft import Draft, names_a_statistic
-from generator.parse.tables.keys import bounds
+from generator.parse.tables.context import ROLL_VERB, Context, dice_in, dice_of_title
+from generator.parse.tables.draft import Draft
+from generator.parse.tables.headings import names_a_statistic
 
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
-_ROLL_VERB = re.compile(r"\broll|\bthrow|würf|\bwirf|брос|\blance|\btir[ae]", re.I)
-_POINTS_AT_TABLE = re.compile(r":$|\b(table|chart|list|below|following|consult)\b", re.I)
-_STEPS = re.compile(r"\b(steps?|procedure|in order|follow these|as follows|do the following|example)\b", re.I)
-_MODIFIED = re.compile(
-    r"\b(adjusted|modified|modifiers?|add(?:s|ing)?|subtract\w*|plus|bonus|penalty)\b|\+ ?[^\W\d]", re.I
-)
-
-
-@dataclass(frozen=True)
-class Context:
-    """What is written above a table."""
-
-    caption: str = ""
-    lead: str = ""  # The paragraph just before.
-    heading: str = ""
-    parents: tuple[str, ...] = ()  # Nearest first.
-    first_in_section: bool = True
-
-    @property
-    def lead_sentence(self) -> str:
-        return _SENTENCE_END.split(self.lead[-1000:])[-1]
+_STEPS = re.compile(r"\b(steps?|procedure|sequence|in order|follow these|do the following|example|then:)(?!\w)", re.I)
+_CHANCE = re.compile(r"\b(random\w*|oracles?|generators?|encounters?|rumou?rs?)\b", re.I)
+_MODIFIED_HEADING = re.compile(r"\b(adjusted|modified|total|mod|modifiers?)\b|\+ ?(?:[^\W\dd]|d[^\d%]|$)", re.I)
+_NOT_ONE_SUM = re.compile(r"\b(high|low|best|worst|keep|drop|each|twice|times|separately|(dis)?advantage)", re.I)
+_REAL_DICE = [Dice.single(sides) for sides in (4, 6, 8, 10, 12, 20, 100)]
 
 
 @dataclass(frozen=True)
@@ -38,80 +21,120 @@ class Verdict:
     doubt: str = ""  # Why the author should say what is meant.
 
 
-def _dice_in(*texts: str) -> list[Dice]:
-    return [dice for text in texts for _, dice in find_dice(text)]
+def is_modified(draft: Draft, context: Context, dice: Dice) -> bool:
+    """Whether something is added to the roll, so that rows may lie beyond the die."""
+    if _MODIFIED_HEADING.search(draft.key_heading.plain):
+        return True
+    if dice.low <= draft.covered(dice)[0][0] and draft.covered(dice)[-1][1] <= dice.high:
+        return False
+    open_beyond = any(
+        (high is None and (low or 0) > dice.high) or (low is None and (high or 0) < dice.low)
+        for key in draft.keys
+        for low, high in key
+    )
+    return open_beyond or context.speaks_of_modifiers
 
 
-def instructed_dice(context: Context) -> list[Dice]:
-    """The dice that the sentence above says to roll on this table."""
-    sentence = context.lead_sentence
-    verb = _ROLL_VERB.search(sentence)
-    if not verb or not (_POINTS_AT_TABLE.search(sentence) or len(sentence) < 25):
-        return []
-    return [dice for match, dice in find_dice(sentence) if -15 < match.start() - verb.end() < 15]
-
-
-def is_modified(draft: Draft, context: Context) -> bool:
-    return bool(_MODIFIED.search(f"{draft.key_heading.plain} {context.caption} {context.lead[-400:]}"))
+def contradicting_dice(draft: Draft, context: Context, dice: Dice) -> Dice | None:
+    """The dice that the sentence above says to roll, if they cannot be this table's."""
+    if not draft.stated or draft.shares_results or not context.instructed:
+        return None
+    if any(said.terms == dice.terms for said in dice_in(context.lead)):
+        return None
+    told = context.instructed[0]
+    one_at_a_time = len(draft.headings) > 1 or _NOT_ONE_SUM.search(context.sentence)
+    is_digits = dice.terms[0].kind == "digits" or (dice.sides, told.label) == (100, "2d10")
+    same_faces = told.sides == dice.sides or told.label == "2d10"
+    return None if same_faces and (is_digits or (one_at_a_time and told.sides == dice.sides)) else told
 
 
 def judge_table(draft: Draft, context: Context) -> Verdict:
-    if not draft.keys or (draft.kind == "look-alike" and not draft.shares_results):
+    if draft.stated:
+        return _judge_stated(draft, draft.stated)
+    is_one_level = draft.shares_results and re.search(r"\d", draft.key_heading.plain)  # Level 1, Level 2, ...
+    if (draft.kind == "look-alike" and not is_one_level) or len(draft.keys) < 2 or not draft.in_order:
         return Verdict()
-    if dice := draft.stated:
-        if draft.kind == "named die" and names_a_statistic(draft.key_heading.plain):
-            return Verdict(dice if draft.spans(dice) and draft.in_order else None)
-        starts_right = draft.covered(dice)[0][0] <= dice.low
-        is_example = draft.share(dice) < 0.5 and not (draft.in_order and starts_right)
-        return Verdict(None if is_example else dice)
-    if len(draft.keys) < 2 or not draft.in_order:
+    if draft.is_ladder and draft.bounds[0] > 2:
         return Verdict()
+    dice = _stated_nearby(draft, context)
+    return Verdict(dice) if dice else _judge_by_rows(draft, context)
 
-    near = _dice_in(context.caption) + instructed_dice(context) + _dice_in(context.heading)
-    far = _dice_in(context.lead)[::-1] + _dice_in(*context.parents)
-    invited = near + (far if draft.kind != "other" or _ROLL_VERB.search(context.lead) else [])
-    for dice in invited:
-        if draft.spans(dice) and draft.share(dice) >= (0.9 if draft.kind == "other" else 0.5):
+
+def _judge_stated(draft: Draft, dice: Dice) -> Verdict:
+    if draft.kind == "named die" and names_a_statistic(draft.key_heading.plain):
+        fits = draft.spans(dice) or (draft.share(dice) == 1 and _MODIFIED_HEADING.search(draft.key_heading.plain))
+        return Verdict(dice if fits and draft.in_order else None)
+    if draft.is_ladder and draft.share(dice) < 1:
+        return Verdict()
+    starts = {key[0] for key in draft.keys}
+    is_a_log = not draft.in_order and not draft.has_ranges and len(starts) < 0.75 * len(dice.totals)
+    if (draft.share(dice) >= 0.5 and not is_a_log) or (draft.in_order and draft.is_a_run(dice)):
+        return Verdict(dice)
+    return Verdict(dice if draft.in_order and draft.has_ranges and draft.share(dice) >= 0.25 else None)
+
+
+def _stated_nearby(draft: Draft, context: Context) -> Dice | None:
+    """The die that the caption, prose or headings give it. The further off it is, the better the rows must fit."""
+    passage, unnamed = context.passage, draft.kind in ("roll", "blank")
+    near = context.labelled + context.instructed + dice_of_title(passage.heading)
+    far = dice_in(context.caption, passage.heading)
+    if unnamed or ROLL_VERB.search(context.lead):
+        far += dice_in(context.lead)[::-1] + dice_in(*passage.parents)
+    if unnamed:
+        far += dice_of_title(draft.headings[0].plain) + passage.dice_rolled
+    one_of_them = [Dice.single(dice.sides) for dice in near if dice.terms[0].kind == "sum"]  # "2d6, keep the lower"
+    for dice in near + far + one_of_them:
+        if draft.spans(dice) and draft.share(dice) >= (0.5 if unnamed else 0.9):
+            return dice
+    if not unnamed and not ROLL_VERB.search(draft.key_heading.plain):
+        return None
+    for dice in near + far:
+        if draft.share(dice) == 1 and draft.has_ranges and is_modified(draft, context, dice):
+            return dice
+    if near and draft.is_a_run(near[0]):
+        fits_its_own = draft.implied_dice and not context.is_first and not context.labelled + context.instructed
+        return None if fits_its_own else near[0]
+    inherited = [dice for parent in passage.parents for dice in dice_of_title(parent)][:1]
+    return next((dice for dice in inherited if not draft.implied_dice and 0.7 <= draft.share(dice) < 1), None)
+
+
+def _judge_by_rows(draft: Draft, context: Context) -> Verdict:
+    dice = draft.implied_dice
+    share = draft.share(dice) if dice else 0
+    heading = draft.key_heading.plain
+    if dice and share >= 0.6:
+        is_percentile = dice == Dice.single(100) and any(re.search(r"\b0\d\b", r.key_text.plain) for r in draft.rows)
+        is_d66 = dice.terms[0].kind == "digits" and share == 1 and len(draft.covered(dice)) >= 6
+        if draft.kind == "roll" or is_percentile or is_d66 or (share == 1 and ROLL_VERB.search(heading)):
             return Verdict(dice)
-    if near and draft.kind != "other" and _is_a_run(draft, near[0]):
-        return Verdict(near[0])
-
-    implied = draft.implied_dice()
-    share = draft.share(implied) if implied else 0
-    percentile = any(re.search(r"\b0\d\b", row.key_text.plain) for row in draft.rows) and implied == Dice.single(100)
-    says_roll = draft.kind == "roll" or (share == 1 and _ROLL_VERB.search(draft.key_heading.plain))
-    if share >= 0.6 and (says_roll or percentile):
-        return Verdict(implied)
-    if draft.kind == "roll" and _is_a_run(draft, Dice.single(2)):
+        if draft.kind == "blank" and context.invites_a_roll:
+            return Verdict(dice)
+    if draft.kind == "roll" and draft.is_a_run(Dice.single(2)):
         return Verdict(doubt="its rows fit no usual die, and none is stated")
-    if draft.kind == "blank" and implied and share == 1 and (len(draft.keys) > 3 or bounds(draft.keys)[1] > 3):
-        return Verdict(doubt=f"its rows fit a {implied.label}, but no die is stated")
+    if draft.kind == "blank" and dice and share == 1 and draft.bounds[1] > 3:
+        around = " ".join([context.caption, context.passage.heading, context.lead])
+        if draft.has_ranges or len(draft.keys) >= 20 or _CHANCE.search(around) or ROLL_VERB.search(around):
+            return Verdict(doubt=f"its rows fit a {dice.label}, but no die is stated")
     return Verdict()
 
 
-def _is_a_run(draft: Draft, dice: Dice) -> bool:
-    """Whether the rows start about where the die does, and then skip little."""
-    covered = draft.covered(dice)
-    size = sum(high - low + 1 for low, high in covered)
-    dense = size >= 0.6 * (covered[-1][1] - covered[0][0] + 1) or draft.share(dice) >= 0.6
-    return dense and covered[0][0] <= dice.low + 1
-
-
 def judge_list(draft: Draft, context: Context) -> Verdict:
-    """A list is for rolling only where a die is stated for it."""
-    sentence = context.lead_sentence
-    titled = _dice_in(context.heading) if context.first_in_section else []
-    labelled = _dice_in(sentence) if len(sentence) < 60 and not sentence.endswith(".") else []
-    near = instructed_dice(context) + labelled + titled
-    if _STEPS.search(sentence) or (_STEPS.search(context.heading) and not titled):
+    """A list is for rolling only where the text says so."""
+    passage = context.passage
+    titled = dice_of_title(passage.heading) if context.is_first else []
+    if len(draft.keys) < 2 or _STEPS.search(context.sentence):
         return Verdict()
-    far = _dice_in(context.lead) if _ROLL_VERB.search(context.lead) else []
-    far += _dice_in(context.heading, *context.parents)
-    for dice in near + far:
+    near = context.instructed + context.labelled + titled
+    if _STEPS.search(passage.heading) and not near:
+        return Verdict()
+    far = dice_in(context.lead) if ROLL_VERB.search(context.lead) or len(context.lead) < 60 else []
+    for dice in near + far + dice_in(passage.heading, *passage.parents):
         if draft.spans(dice) and draft.share(dice) >= 0.6:
             return Verdict(dice)
     for dice in near:
-        plausible = 0.6 <= len(draft.rows) / len(dice.weights) <= 2 and len(dice.terms) == 1 and not dice.constant
+        plausible = draft.share(dice) >= 0.6 and draft.bounds[1] <= 2 * dice.high and not dice.constant
         if plausible and draft.covered(dice)[0][0] == dice.low:
             return Verdict(dice)
+    if context.invites_a_roll and not near and draft.implied_dice in _REAL_DICE:
+        return Verdict(draft.implied_dice)
     return Verdict()

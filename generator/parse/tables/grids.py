@@ -1,0 +1,143 @@
+"""Rearranges a table's cells until its keys run down columns of their own, under one header."""
+
+import re
+from collections import Counter
+
+from generator.model.pages import GridRow
+from generator.model.text import Text
+from generator.parse.tables.headings import dice_named, heading_kind
+from generator.parse.tables.keys import bounds, parse_key, split_key
+
+Cells = list[Text]
+Line = tuple[int, Cells]
+
+_SURPLUS = " · "
+_TWO_FACES = re.compile(r"([1-6]) ?[-–,./ ] ?([1-6])")
+
+
+def is_keyed(cells: Cells) -> bool:
+    filled = [cell.plain for cell in cells if re.search(r"\w|[⚀-⚅]", cell.plain)]
+    return bool(filled) and sum(bool(parse_key(text)) for text in filled) >= 0.6 * len(filled)
+
+
+def starts_a_table(cells: Cells) -> bool:
+    kind = heading_kind(cells[0].plain)
+    return kind in ("die", "roll") or (kind == "named die" and cells[0].html.startswith("<strong>"))
+
+
+def squared(rows: list[GridRow], header_width: int) -> list[Line]:
+    """Rows of one width, without empty columns. Surplus cells join the last."""
+    usual = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
+    always_wider = all(len(row.cells) == usual > header_width for row in rows[1:])
+    width = usual if always_wider or header_width < 2 else header_width
+    lines = []
+    for row in rows:
+        cells = [*row.cells[:width], *[Text()] * (width - len(row.cells))]
+        if len(row.cells) > width:
+            cells[-1] = Text.join(row.cells[width - 1 :], _SURPLUS)
+        lines.append((row.line, cells))
+    used = [column for column in range(width) if any(cells[column] for _, cells in lines)]
+    return [(line, [cells[column] for column in used]) for line, cells in lines]
+
+
+def with_keys_apart(lines: list[Line]) -> list[Line]:
+    """Cells such as `1. Tall`, cut in two."""
+    (top_line, top), body = lines[0], lines[1:]
+    if not all(split_key(cell.html, marked=True) for _, cells in body for cell in cells if cell):
+        return lines
+
+    def cut(cell: Text) -> tuple[Text, Text]:
+        return split_key(cell.html, marked=True) or ((cell, Text()) if dice_named(cell.plain) else (Text(), cell))
+
+    return [(line, [half for cell in cells for half in cut(cell)]) for line, cells in [(top_line, top), *body]]
+
+
+def with_one_header(lines: list[Line]) -> list[Line]:
+    """Joins a title, or the upper tier of a header, to the header below it."""
+    if len(lines) < 3:
+        return lines
+    (line, upper), (_, lower) = lines[:2]
+    if parse_key(upper[0].plain) or parse_key(lower[0].plain) or _is_key_row(upper):
+        return lines
+    is_title = sum(map(bool, upper)) == 1 and len(upper) > 1
+    if lower[0]:
+        is_header = starts_a_table(lower) or (not upper[0] and heading_kind(lower[0].plain) == "look-alike")
+    else:
+        is_header = starts_a_table(upper) and not any(parse_key(cell.plain) for cell in lower)
+    if not is_header:
+        return lines
+    if is_title and lower[0]:  # It names the results, unless the keys run across.
+        title, upper = Text.join(upper), [Text()] * len(upper)
+        upper[not _is_key_row(lower)] = title
+    return [(line, [Text.join(tiers, ": ") for tiers in zip(upper, lower, strict=True)]), *lines[2:]]
+
+
+def with_digits_joined(lines: list[Line]) -> list[Line]:
+    """A d66 written as a square of six by six, or with keys such as `1-4` for 14."""
+    (line, top), body = lines[0], lines[1:]
+    if [dice.label for dice in dice_named(top[0].plain)] != ["d66"]:
+        return lines
+    faces = list("123456")
+    if [cell.plain for cell in top[1:]] == faces == [cells[0].plain for _, cells in body]:
+        squares = [(at, [Text.of(row[0].plain + face), row[int(face)]]) for at, row in body for face in faces]
+        return [(line, [top[0], Text()]), *squares]
+    pairs = [(at, pair, cells) for at, cells in body if (pair := _TWO_FACES.fullmatch(cells[0].plain))]
+    if len(pairs) < len(body):
+        return lines
+    return [lines[0], *((at, [Text.of(pair[1] + pair[2]), *cells[1:]]) for at, pair, cells in pairs)]
+
+
+def upright(lines: list[Line]) -> list[Line]:
+    """Turns a row of ranges above rows of results on its side."""
+    if len(lines) == 2 and starts_a_table(lines[1][1]) and _is_key_row(lines[1][1]):
+        lines = lines[::-1]  # The results are above.
+    top = lines[0][1]
+    labelled = not parse_key(top[0].plain)
+    keys = [parse_key(cell.plain) for cell in top[labelled:] if cell]
+    if len(keys) < 2 or not all(keys) or bounds(keys[:1]) == bounds(keys[-1:]):
+        return lines
+    wrapped = len(lines) % 2 == 0 and all(_is_key_row(cells) != index % 2 for index, (_, cells) in enumerate(lines))
+    if not wrapped and is_keyed([cells[0] for _, cells in lines[1:]]) and (len(lines) > 2 or len(keys) == 2):
+        return lines
+    bands = [lines[start : start + 2] for start in range(0, len(lines), 2)] if wrapped else [lines]
+    turned: list[Line] = []
+    for band in bands:
+        columns = [(band[0][0], [cells[column] for _, cells in band]) for column in range(len(top))]
+        turned += [column for column in columns if any(column[1])]
+    return turned
+
+
+def _is_key_row(cells: Cells) -> bool:
+    keys = [cell for cell in cells[1:] if cell]
+    return bool(keys) and all(parse_key(cell.plain) for cell in keys)
+
+
+def stacked(lines: list[Line]) -> list[list[Line]]:
+    """Cuts wherever a new header starts, or at the title just above one."""
+    parts = [[lines[0]]]
+    for index, line in enumerate(lines[1:], 1):
+        followed = index + 1 < len(lines) and parse_key(lines[index + 1][1][0].plain)
+        if followed and len(parts[-1]) > 1 and not parse_key(line[1][0].plain) and starts_a_table(line[1]):
+            above = parts[-1][-1][1]
+            is_title = above[0] and not any(above[1:]) and not parse_key(above[0].plain)
+            parts.append([parts[-1].pop()] if is_title else [])
+        parts[-1].append(line)
+    return parts
+
+
+def with_second_roll_inside(lines: list[Line]) -> list[Line]:
+    """Under `d6 | d8 | Result`, where the d8 starts again for each face of the d6, the d8's rows become one cell."""
+    (line, top), body = lines[0], lines[1:]
+    if len(top) < 3 or not all(heading_kind(cell.plain) in ("die", "named die", "roll") for cell in top[:2]):
+        return lines
+    inner = [bounds([key])[0] for _, cells in body if (key := parse_key(cells[1].plain))]
+    if not inner or inner.count(min(inner)) < 2 or len(set(inner)) == 1:
+        return lines
+    nested = [(line, [top[0], Text.join(top[1:3], ": "), *top[3:]])]
+    outer = Text()
+    for at, cells in body:
+        first = Text() if cells[0] == outer else cells[0]
+        outer = cells[0] or outer
+        result = Text.join(cells[1:3], ": ") if re.search(r"\w", cells[1].plain) else cells[2]
+        nested.append((at, [first, result, *cells[3:]]))
+    return nested

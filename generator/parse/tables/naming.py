@@ -1,0 +1,67 @@
+"""What a roll table and its columns are called."""
+
+import re
+from collections import Counter
+
+from generator.model.names import without_numbering
+from generator.model.tables import Column
+from generator.model.text import Text, UniqueNames, slug
+from generator.parse.dice import without_dice
+from generator.parse.tables.context import Context
+from generator.parse.tables.draft import Draft
+
+_LONGEST = 200
+_LEFT_BY_DICE = re.compile(r"[(\[] ?(?:roll)? ?[)\]]|\b(?:roll(?: an?)?|dice:)\W*$|^roll(?: an?)? +(?:for|on)\b", re.I)
+_SAYS_NOTHING = {"", "result", "results", "effect", "effects", "outcome", "type", "description", "entry", "item",
+                 "roll", "die", "dice"}  # fmt: skip
+
+
+def clean_name(title: str) -> str:
+    """`Step 2: The Far Bank (d6)` gives `The Far Bank`."""
+    name = without_numbering(title[:_LONGEST])
+    if (bare := without_dice(name)) != name:
+        name = _LEFT_BY_DICE.sub("", " ".join(bare.split()))
+    return " ".join(name.split()).strip(" :,/-–—")
+
+
+def table_name(draft: Draft, context: Context, has_siblings: bool) -> str:
+    """`has_siblings` is for one of several that were written as one table."""
+    passage = context.passage
+    heading = next(filter(None, map(clean_name, (passage.heading, *passage.parents))), "Table")
+    caption, key = clean_name(context.caption), clean_name(draft.key_heading.plain)
+    if draft.shares_results:
+        return f"{caption or heading}: {key or draft.key_heading.plain}"
+    own_names = (clean_name(draft.headings[0].plain), key if draft.kind == "named die" else "")
+    column = next((name for name in own_names if name.lower() not in _SAYS_NOTHING), "")
+    if has_siblings:
+        return column or caption or heading
+    is_label = context.lead == context.sentence and context.labelled and not context.instructed
+    if label := caption or (clean_name(context.lead) if is_label else ""):
+        return label
+    if context.is_first or not column:
+        return heading
+    return column if len(draft.headings) == 1 else f"{heading}: {column}"
+
+
+def told_apart(named: list[tuple[str, Context]]) -> list[str]:
+    """A name that a page uses twice takes the heading above it: `Spring: Weather`."""
+
+    def longer(name: str, context: Context) -> str:
+        above = map(clean_name, (context.passage.heading, *context.passage.parents))
+        return next((f"{heading}: {name}" for heading in above if heading and heading != name), name)
+
+    uses = Counter(name for name, _ in named)
+    tried = [longer(name, context) if uses[name] > 1 else name for name, context in named]
+    longer_uses = Counter(tried)
+    return [new if longer_uses[new] < uses[old] else old for new, (old, _) in zip(tried, named, strict=True)]
+
+
+def columns_of(draft: Draft) -> tuple[Column, ...]:
+    ids = UniqueNames()
+
+    def column(heading: Text) -> Column:
+        with_unit = re.fullmatch(r"(.+?) ?\(([^\W\d_]+)\)", heading.plain)
+        name, unit = with_unit.group(1, 2) if with_unit else (heading.plain, "")
+        return Column(ids.claim(slug(name) or "result"), name, heading, unit)
+
+    return tuple(map(column, draft.headings))
