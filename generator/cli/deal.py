@@ -29,7 +29,7 @@ def deal(
 
     \b
     Examples:
-      rollpress deal my-kit --region winter
+      rollpress deal my-notes --region forest
       rollpress deal --seed spring --cards 10 --json
     """
     from generator.cli.working import describe_deal

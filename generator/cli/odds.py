@@ -34,9 +34,9 @@ def odds(name: str, source: Path | None, rolls: int, as_json: bool, **options: A
     \b
     Examples:
       rollpress odds 4d6kh3
-      rollpress odds weather my-kit --region winter
-      rollpress odds passage my-kit --pass 3/5
-      rollpress odds lamp-oil my-kit --size d8 --json
+      rollpress odds encounters my-notes --region forest
+      rollpress odds journey my-notes --pass 3/5
+      rollpress odds torches my-notes --size d8 --json
     """
     from generator.cli.bars import draw
     from generator.cli.odds_reports import report_on

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from generator.cli.bars import Chart
-from generator.cli.subjects import Run, Supply
+from generator.cli.subjects import CHECKS_PASSED, Run, Supply
 from generator.model.dice import Dice
 from generator.model.rules import Procedure
 from generator.model.tables import range_label
@@ -26,10 +26,9 @@ def report_on(subject: Dice | Run | Supply, rolls: int) -> OddsReport:
         return _dice_report(subject)
     if isinstance(subject, Supply):
         return _usage_report(subject, rolls)
-    passing = Fraction(1) if subject.passing is None else subject.passing
-    found = outcomes(subject.graph, subject.start, passing)
+    found = outcomes(subject.graph, subject.start, subject.pass_chance)
     if isinstance(subject.thing, Procedure):
-        return _procedure_report(subject, subject.thing, found, passing)
+        return _procedure_report(subject, subject.thing, found)
     return _table_report(subject, found)
 
 
@@ -74,7 +73,7 @@ def _table_report(run: Run, found: Outcomes) -> OddsReport:
     return OddsReport(run.names, charts, {**run.ids, "dice": str(table.dice), "rows": rows})
 
 
-def _procedure_report(run: Run, procedure: Procedure, found: Outcomes, passing: Fraction) -> OddsReport:
+def _procedure_report(run: Run, procedure: Procedure, found: Outcomes) -> OddsReport:
     """With an entry, every figure is for one try at it, and so includes the entry's own roll."""
     tables, begins = run.graph.tables, entry_chance(run.entry) if run.entry else Fraction(1)
 
@@ -96,8 +95,7 @@ def _procedure_report(run: Run, procedure: Procedure, found: Outcomes, passing: 
     endings += [(f"Check failed: {each['result']}", each["odds"]) for each in failed if each["odds"]]
     endings.append(("Finishes", begins * found.finished))
     endings += [(f"  and is {run.kit.marks[mark].name}", odds) for mark, odds in marks.items()]
-    note = "Checks are taken as passed. Give their chance with --pass."
-    note = note if run.passing is None else f"A check is passed {passing} of the time."
+    note = CHECKS_PASSED if run.passing is None else f"A check is passed {run.passing} of the time."
     charts = [Chart("How it ends", endings, [note] if failed else [])]
     charts += [Chart(tables[step].name, [(r["result"], r["odds"]) for r in rows]) for step, rows in results.items()]
     if not run.entry and any(entry.dice for entry in entries):
@@ -105,7 +103,7 @@ def _procedure_report(run: Run, procedure: Procedure, found: Outcomes, passing: 
         charts.insert(0, Chart("Chance to begin", [(e.name, odds) for e, odds in entries.items() if e.dice], [note]))
     record = {
         **run.ids,
-        "pass": passing,
+        "pass": run.pass_chance,
         "entries": {entry.id: odds for entry, odds in entries.items()},
         "begins": begins,
         "finished": begins * found.finished,

@@ -31,8 +31,8 @@ def roll(name: str, source: Path | None, seed: str | None, times: int, as_json: 
     \b
     Examples:
       rollpress roll 4d6kh3 --times 6
-      rollpress roll weather my-kit --region winter
-      rollpress roll passage my-kit --pass 60% --seed spring
+      rollpress roll encounters my-notes --region forest
+      rollpress roll journey my-notes --pass 60% --seed spring
     """
     from generator.cli.rolls import print_rolls, rolls_record
     from generator.cli.subjects import find_subject

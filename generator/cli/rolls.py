@@ -1,13 +1,12 @@
 """The rolls that `roll` makes, as text and as JSON."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import Any
 
 import click
 from msgspec import Struct
 
-from generator.cli.subjects import Run, Supply
+from generator.cli.subjects import CHECKS_PASSED, Run, Supply
 from generator.cli.terminal import printable, styled, title
 from generator.cli.working import Faces, dice_working, reading_lines
 from generator.model.dice import Dice
@@ -37,14 +36,13 @@ def _attempt(run: Run, roller: Roller, chance: Chance) -> _Attempt:
         if not any(low <= total(run.entry.dice, entry_faces) <= high for low, high in run.entry.succeeds):
             return _Attempt(entry_faces, None, [])
     faces: list[Faces] = []
-    passing = Fraction(1) if run.passing is None else run.passing
 
     def natural(step: int, attempt: int) -> int:
         dice = run.graph.tables[step].dice
         faces.append(chance.faces(dice))
         return total(dice, faces[-1])
 
-    checks = chance.fork("checks")
+    checks, passing = chance.fork("checks"), run.pass_chance
     reading = roller.read(
         run.graph, run.start, chance, natural, lambda check: checks.below(passing.denominator) < passing.numerator
     )
@@ -92,14 +90,16 @@ def _record(run: Run, attempt: _Attempt) -> dict[str, Any]:
 def print_rolls(subject: Dice | Run | Supply, seed: str, times: int) -> None:
     chances = _chances(seed, times)
     if isinstance(subject, Dice):
-        names, lines = [subject.label], [dice_working(subject, chance.faces(subject)) for chance in chances]
+        names, rolls = [subject.label], (dice_working(subject, chance.faces(subject)) for chance in chances)
     elif isinstance(subject, Supply):
-        names, lines = [subject.die.name], [_use_line(**use) for use in _uses(subject, chances)]
+        names, rolls = [subject.die.name], (_use_line(**use) for use in _uses(subject, chances))
     else:
-        blocks = [list(_lines(subject, attempt)) for attempt in _attempts(subject, chances)]
-        gap = [""] if any(len(block) > 1 for block in blocks) else []
-        names, lines = subject.names, [line for block in blocks for line in (*gap, *block)]
-    click.echo("\n".join([title(*names, f"seed {seed}"), *lines]))
+        names, rolls = subject.names, ("\n".join(_lines(subject, each)) for each in _attempts(subject, chances))
+    click.echo(title(*names, f"seed {seed}"))
+    previous = ""
+    for roll in rolls:
+        click.echo("\n" + roll if "\n" in previous + roll else roll)  # A gap parts rolls of several lines.
+        previous = roll
 
 
 def _use_line(size: str, roll: int, after: str) -> str:
@@ -115,4 +115,4 @@ def _lines(run: Run, attempt: _Attempt) -> Iterator[str]:
     if reading := attempt.reading:
         yield from reading_lines(run.kit, reading, attempt.faces)
         if run.passing is None and any(visit.edge.checks for visit in reading.visits):
-            yield styled("Checks are taken as passed. Give their chance with --pass.", dim=True)
+            yield styled(CHECKS_PASSED, dim=True)

@@ -1,5 +1,6 @@
 """What the NAME of `roll` and `odds` means: dice, a table, a procedure or a usage die."""
 
+import re
 from fractions import Fraction
 from pathlib import Path
 
@@ -22,7 +23,9 @@ from generator.parse.dice import DiceError, DiceLimitError, parse_dice
 from generator.play.graph import Graph, procedure_graph, table_graph
 from generator.play.sources import tables_behind
 
+CHECKS_PASSED = "Checks are taken as passed. Give their chance with --pass."
 Thing = RollTable | Procedure | UsageDie
+_MEANT_AS_DICE = re.compile(r"\d+d|d\d", re.I)
 
 
 class Run(Struct, frozen=True):
@@ -33,7 +36,11 @@ class Run(Struct, frozen=True):
     graph: Graph
     region: Region | None
     entry: Entry | None
-    passing: Fraction | None
+    passing: Fraction | None  # As given.
+
+    @property
+    def pass_chance(self) -> Fraction:
+        return Fraction(1) if self.passing is None else self.passing
 
     @property
     def start(self) -> int:
@@ -75,13 +82,13 @@ def find_subject(
                 raise click.UsageError(printable(f'--{option} does not apply to "{name}".'))
 
     dice = None if kind else _dice(name)
-    if dice and source is None:  # Plain dice need no kit.
+    if isinstance(dice, Dice) and source is None:  # Plain dice need no kit.
         allow()
         return dice
     report = load(resolve_source(source))
     kit = report.usable_kit()
     things = _things(kit, kind)
-    if dice and all(loose(thing.id) != loose(name) for group in things.values() for thing in group):
+    if isinstance(dice, Dice) and all(loose(t.id) != loose(name) for group in things.values() for t in group):
         allow()
         return dice
     thing = _find(name, things)
@@ -102,13 +109,13 @@ def find_subject(
     return Run(kit, thing, graph, place, way_in, passing)
 
 
-def _dice(name: str) -> Dice | None:
+def _dice(name: str) -> Dice | DiceError:
     try:
         return parse_dice(name)
     except DiceLimitError as error:
         raise UnknownName(str(error), "Use fewer or smaller dice.") from None
-    except DiceError:
-        return None
+    except DiceError as error:
+        return error
 
 
 def _things(kit: Kit, kind: str | None) -> dict[str, list[Thing]]:
@@ -126,8 +133,9 @@ def _find(name: str, things: dict[str, list[Thing]]) -> Thing:
     try:
         return Names(listed(kinds or things, "or").replace("-", " "), everything).find(name)
     except UnknownName as error:
-        about_dice = "" if error.hint.startswith(("Did", "Write")) else " Dice are written like 2d6+1, d66 or 4d6kh3."
-        raise UnknownName(error.message, (error.hint + about_dice).strip()) from None
+        if not namesakes and _MEANT_AS_DICE.match(name) and isinstance(fault := _dice(name), DiceError):
+            raise UnknownName(error.message, f"As dice, {fault}.") from None
+        raise
 
 
 def _refuse_if_broken(report: Report, table: RollTable) -> None:

@@ -45,9 +45,9 @@ class BackgroundBuild:
 
 def _main(source: str, out: str) -> None:
     gc.set_threshold(1_000_000, 50, 100)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Unwind, so that no staged files are left.
     result, sys.stdout = sys.stdout.buffer, sys.stderr
     try:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # Unwind, so that no staged files are left.
         pickle.dump(attempt(Request(Path(source), Path(out), parallel=False)), result)
         result.flush()
     except KeyboardInterrupt:

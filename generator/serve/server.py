@@ -14,6 +14,7 @@ from urllib.parse import quote, unquote
 
 import msgspec
 
+from generator.output.manifest import digest
 from generator.resources import TEMPLATES
 from generator.serve.preview import Preview
 
@@ -49,6 +50,8 @@ class Server(ThreadingTCPServer):
 
 class _Handler(BaseHTTPRequestHandler):
     server: Server
+    protocol_version = "HTTP/1.1"  # Connections are reused.
+    disable_nagle_algorithm = True
 
     def handle(self) -> None:
         with suppress(ConnectionError):  # The browser has moved on.
@@ -86,22 +89,25 @@ class _Handler(BaseHTTPRequestHandler):
             self._send(name, data + script if name.endswith(".html") else data)
 
     def _send(self, name: str, data: bytes, status: HTTPStatus = HTTPStatus.OK) -> None:
-        self._begin(status, _TYPES.guess_type("/" + name)[0] or "application/octet-stream", len(data))
-        if self.command == "GET":
+        tag = f'"{digest(data)}"'
+        unchanged = status == HTTPStatus.OK and self.headers.get("If-None-Match") == tag
+        kind = _TYPES.guess_type("/" + name)[0] or "application/octet-stream"
+        self._begin(HTTPStatus.NOT_MODIFIED if unchanged else status, kind, {"Content-Length": len(data), "ETag": tag})
+        if self.command == "GET" and not unchanged:
             self.wfile.write(data)
 
     def _stream(self, name: str) -> None:
-        self._begin(HTTPStatus.OK, "text/event-stream")
+        self._begin(HTTPStatus.OK, "text/event-stream", {"Connection": "close"})
         status = None
         while True:  # Until a write fails. Repeating the status now and then finds a closed tab.
             status = self.server.preview.next_status(name, status, timeout=15)
             self.wfile.write(b"retry: 500\ndata: %b\n\n" % msgspec.json.encode(status))
 
-    def _begin(self, status: HTTPStatus, kind: str, length: int | None = None) -> None:
+    def _begin(self, status: HTTPStatus, kind: str, headers: dict[str, object]) -> None:
         self.send_response(status)
         self.send_header("Content-Type", f"{kind}; charset=utf-8" if kind.startswith("text/") else kind)
-        self.send_header("Cache-Control", "no-store")
+        self.send_header("Cache-Control", "no-cache")
         self.send_header("X-Content-Type-Options", "nosniff")
-        if length is not None:
-            self.send_header("Content-Length", str(length))
+        for header, value in headers.items():
+            self.send_header(header, str(value))
         self.end_headers()

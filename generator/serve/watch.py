@@ -1,5 +1,6 @@
 """Rebuilds on every save: the site at once, and then the print aids in the background."""
 
+import time
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from pathlib import Path
@@ -12,6 +13,7 @@ from generator.serve.outcome import Outcome, attempt
 
 _SETTLE_MS = 15  # A save can be several writes.
 _POLL_MS = 60
+_HEAD_START = 0.4  # Seconds for which the reloading browser has the cores to itself.
 
 
 def rebuilds(source: Path, out: Path) -> closing[Generator[Outcome, None, None]]:
@@ -19,7 +21,8 @@ def rebuilds(source: Path, out: Path) -> closing[Generator[Outcome, None, None]]
 
 
 def _rebuilds(source: Path, out: Path) -> Generator[Outcome, None, None]:
-    background = None
+    background: BackgroundBuild | None = None
+    due: float | None = None
     try:
         for edited in _edits(source, out):
             finished = background.outcome() if background else None
@@ -31,7 +34,9 @@ def _rebuilds(source: Path, out: Path) -> Generator[Outcome, None, None]:
             if edited:
                 outcome = attempt(Request(source, out, only=("site",), parallel=False))
                 yield outcome
-                background = None if outcome.fault else BackgroundBuild(source, out)
+                due = None if outcome.fault else time.monotonic() + _HEAD_START
+            elif due and time.monotonic() > due:
+                background, due = BackgroundBuild(source, out), None
     finally:
         if background:
             background.stop()

@@ -15,7 +15,7 @@
     shown = report;
     panel?.remove();
     if (!report) return;
-    const heading = failed ? "The build failed. This is the last good one." : report.split("\n").pop();
+    const heading = failed ? "The build failed, so this page has not changed." : report.split("\n").pop();
     panel = element("div", { id: "rollpress-problems" });
     panel.attachShadow({ mode: "open" }).append(
       element("link", { rel: "stylesheet", href: stylesheet }),

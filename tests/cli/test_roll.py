@@ -1,5 +1,4 @@
 import re
-from collections import Counter
 
 import pytest
 
@@ -66,7 +65,7 @@ def test_linked_tables_are_followed(tmp_path):
     purse = "## Purse\n\n| d2 | Holds |\n|-|-|\n| 1 | A [coin](#coin) |\n| 2 | A bent [coin](#coin) |\n"
     write_files(tmp_path, {"a.md": f"{purse}\n{COINS}"})
     sides = re.findall(r"^    Coin \(d2: .\) (\w+)", call("roll", "purse", tmp_path, "--times", 30).stdout, re.M)
-    assert len(sides) == 30 and set(Counter(sides)) <= {"Heads", "Tails"}
+    assert len(sides) == 30 and set(sides) <= {"Heads", "Tails"}
 
 
 @pytest.mark.parametrize("command", ["roll", "odds"])
@@ -94,7 +93,8 @@ def test_kind_chooses_between_a_table_and_a_procedure_of_one_name(tmp_path):
     [
         (["quary"], 'Did you mean "quarry"'),
         (["ration-dye"], 'Did you mean "ration-die"'),
-        (["2d"], "Dice are written like"),
+        (["2d"], "write them like 2d6+1"),
+        (["4d6kh5"], "no more than it rolls"),
         (["999999d999999"], "past the limit"),
         (["quarry", "--region", "open-ise"], 'Did you mean "open-ice"'),
         (["hunt", "--entry", "forrage"], 'Did you mean "forage"'),
