@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
 from typing import Literal
@@ -74,7 +75,7 @@ class Dice(Struct, frozen=True):
         return _weights(self)
 
     @property
-    def totals(self) -> tuple[int, ...]:
+    def totals(self) -> Sequence[int]:
         """Every total that can be rolled, in ascending order."""
         return _totals(self)
 
@@ -91,12 +92,15 @@ def _ends(dice: Dice) -> tuple[int, int]:
 
 
 @lru_cache(maxsize=256)
-def _totals(dice: Dice) -> tuple[int, ...]:
-    return tuple(_weights(dice))
+def _totals(dice: Dice) -> Sequence[int]:
+    has_no_gaps = all(term.kind != "digits" and abs(term.times) == 1 for term in dice.terms)
+    return range(dice.low, dice.high + 1) if has_no_gaps else tuple(_weights(dice))
 
 
 @lru_cache(maxsize=256)
 def _weights(dice: Dice) -> dict[int, int]:
+    if dice == Dice.single(dice.sides):
+        return dict.fromkeys(dice.totals, 1)
     weights = {dice.constant: 1}
     for term in dice.terms:
         for step, ways in _parts(term):

@@ -1,6 +1,5 @@
 """The source folder: which files are in it, and their text."""
 
-import hashlib
 import os
 import re
 import unicodedata
@@ -101,6 +100,8 @@ class Source:
 
     def fingerprint(self, assets: tuple[str, ...]) -> str:
         """Changes whenever reading the kit again could give something else."""
+        import hashlib  # Only a build needs it.
+
         digest = hashlib.sha256("\0".join([self.name, *self.paths, *self.outside]).encode())
         texts = {name: _text_limit(name) for name in (*self.markdown_files, SETTINGS_FILE)}
         for name, limit in (texts | dict.fromkeys(assets, limits.ASSET_BYTES)).items():

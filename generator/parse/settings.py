@@ -97,7 +97,7 @@ class SettingsFile:
                 sound[key] = checked
         missing = [name for name, field in fields.items() if field.required and name not in sound]
         for name in missing:
-            if name not in table:
+            if name not in table and not any(name in suggest(key, [name], "-") for key in table.keys() - fields):
                 self._fault(path, "settings", f'"{name}" is missing here', f"Add a line: {name} = …")
         return _FAULTY if missing else sound
 

@@ -20,7 +20,7 @@ from generator.parse.markdown.parser import BLOCK_TAGS, INLINE_TAGS, parser
 _MARKUP = re.compile(r"[\\`*_\[<&~\n]|%%|\{:")
 _MARK = re.compile(r"[^\w\s.,+/]|_|\n")
 _MARKS_AT_ONCE = 1000
-_SIMPLE_EMPHASIS = re.compile(r"(?<![^\s(])(\*\*?|_)([^\W_](?:[^*_]*[^\W_])?)\1(?![^\s.,:;)])")
+_SIMPLE_EMPHASIS = re.compile(r"(?<![^\s(])(\*{1,3}|_)([^\W_][^*_]*)(?<=[\w.:!?)])\1(?![^\s.,:;)])")
 _LINK = re.compile(r'<a\b((?:"[^"]*"|[^>"])*)>(.*?)</a>', re.S)
 _IMAGE = re.compile(r'<img\b((?:"[^"]*"|[^>"])*)>')
 _ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
@@ -28,7 +28,7 @@ _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:(?!%20| )|//")
 _SAFE_ADDRESS = re.compile(r"https?://|mailto:|tel:|//", re.I)
 _NOT_TEXT = re.compile(r"(<a\b.*?</a>|<[^>]*>|&#?\w+;)", re.S)
 _RANGE = re.compile(r"[0-9](?<![\w-][0-9])[0-9]{0,3}(?:[-–‒]|-in-)[0-9]{1,4}\b")
-_NUMERAL = re.compile(r"[0-9%]|[dD][fF]")
+_DICE_OR_RANGE = re.compile(r"[-–‒dDwWкКдД](?:[0-9%]|(?<=[dD])[fF])")  # Part of any dice or range.
 _CLOSING_TAG = re.compile(r"</([A-Za-z][A-Za-z0-9]*)")
 _NESTS = re.compile(r"<(/?)(?!br|hr|img|p\b|li\b|d[dt]\b|wbr)[a-zA-Z]")
 
@@ -124,8 +124,8 @@ class InlineReader:
 
 
 def _emphasis(match: re.Match[str]) -> str:
-    tag = "strong" if match[1] == "**" else "em"
-    return f"<{tag}>{match[2]}</{tag}>"
+    inner = f"<strong>{match[2]}</strong>" if len(match[1]) > 1 else match[2]
+    return inner if len(match[1]) == 2 else f"<em>{inner}</em>"
 
 
 def _stretches(source: str) -> Iterator[str]:
@@ -153,10 +153,10 @@ def _flatten_remote(label: str) -> str:
 
 def _keep_whole(markup: str) -> str:
     """Wrap dice and ranges, so that they never break across lines and the site can roll the dice."""
-    if not _NUMERAL.search(markup):
+    if not _DICE_OR_RANGE.search(markup):
         return markup
     pieces = _NOT_TEXT.split(markup)
-    pieces[::2] = map(_wrapped, pieces[::2])
+    pieces[::2] = (_wrapped(text) if _DICE_OR_RANGE.search(text) else text for text in pieces[::2])
     return "".join(pieces)
 
 

@@ -26,11 +26,11 @@ UNWRAPPED_TAGS = {"big", "center", "details", "font", "h1", "h2", "h3", "h4", "h
                   "strike", "summary", "tt", "wbr"}  # fmt: skip
 _KNOWN_TAGS = INLINE_TAGS | BLOCK_TAGS | UNWRAPPED_TAGS
 
-_TAG = re.compile(r"<(/?)([A-Za-z][\w-]*)([^>]*)>")
+_TAG = re.compile(r"<(/?)([A-Za-z][\w-]*)(.*)>", re.S)
 _SET_APART = {"summary", "center", "section", "h1", "h2", "h3", "h4", "h5", "h6"}
 _NEVER_CLOSED = {"br", "hr", "img", "wbr", "p", "li", "dd", "dt", "div"}
 _ID = re.compile(r"""\s(?:id|name) ?= ?["']?([^"'\s>]+)""", re.I)
-_ROLLER = re.compile(r"dice: ?(?:\d*d?\d*)\[(?:\[([^\[\]|]+)\]|[^\[\]]*\]\(([^()]+)\))\]?.{0,60}")
+_ROLLER = re.compile(r"(dice: ?(?:\d*d)?\d*)\[(?:\[([^\[\]|]+)\]\]|\]\(([^()]+)\))(.*)")
 _WIKILINK = re.compile(r"(!?)\[\[([^\[\]\n]{1,300})\]\]")
 _NOTE = re.compile(r"\[\^([^\]\s]{1,100})\]")
 _HIDDEN = re.compile(r"%%.{1,2000}?%%|<(script|style)\b.{0,2000}?</\1>|\{:\s*[.#\w][^{}\n]{0,200}\}", re.S | re.I)
@@ -93,7 +93,8 @@ def _render_code(self: Any, tokens: Sequence[Token], index: int, options: Any, e
     roller = _ROLLER.fullmatch(code)
     if not roller:
         return f"<code>{escapeHtml(code)}</code>"
-    return f"<code>dice:</code> {_link_to(roller[1] or unquote(roller[2]))}"
+    link = _link_to(roller[2] or unquote(roller[3]))
+    return f"<code>{roller[1].strip()}</code> {link} {escapeHtml(roller[4].strip('|'))}".strip()
 
 
 def _render_html(self: Any, tokens: Sequence[Token], index: int, options: Any, env: dict[str, Any]) -> str:

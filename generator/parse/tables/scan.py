@@ -11,6 +11,7 @@ from generator.parse.tables.context import Context, Passage
 from generator.parse.tables.draft import Draft
 from generator.parse.tables.joins import is_rest_of
 
+_LONGEST_HEADING = 200
 _CONTINUED = re.compile(r"\bcont(?:inued|'?d|\.)", re.I)
 _ONLY_A_PICTURE = re.compile(r"<p><img [^>]*></p>")
 
@@ -28,9 +29,9 @@ class Candidate:
 class Scanner:
     def __init__(self, title: str, hinted: Container[int]) -> None:
         self.candidates: list[Candidate] = []
-        self._title, self._hinted = title, hinted
+        self._title, self._hinted = title[:_LONGEST_HEADING], hinted
         self._headings: list[Heading] = []
-        self._passage = Passage(title)
+        self._passage = Passage(self._title)
         self._lead = ""
         self._is_first = True
         self._latest: Candidate | None = None  # The one that a further piece would belong to.
@@ -54,8 +55,8 @@ class Scanner:
 
     def _open(self, heading: Heading) -> None:
         self._headings = [*(above for above in self._headings if above.level < heading.level), heading]
-        parents = (*(above.text.plain for above in reversed(self._headings[:-1])), self._title)
-        self._passage, self._lead, self._is_first = Passage(heading.text.plain, parents), "", True
+        parents = (*(above.text.plain[:_LONGEST_HEADING] for above in reversed(self._headings[:-1])), self._title)
+        self._passage, self._lead, self._is_first = Passage(heading.text.plain[:_LONGEST_HEADING], parents), "", True
         self._touching = self._touching and bool(_CONTINUED.search(heading.text.plain))
 
     def _prose(self, markup: str) -> None:

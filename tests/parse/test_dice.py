@@ -1,0 +1,77 @@
+from collections import Counter
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from generator.parse.dice import DiceError, DiceLimitError, find_dice, parse_dice
+
+D4, D6, FATE = range(1, 5), range(1, 7), (-1, 0, 1)
+
+
+@pytest.mark.parametrize(
+    ("written", "normal", "faces", "total"),
+    [
+        ("D20", "1d20", [range(1, 21)], sum),
+        ("d%", "1d100", [range(1, 101)], sum),
+        ("3d6", "3d6", [D6] * 3, sum),
+        ("2W4 + 3", "2d4+3", [D4] * 2, lambda roll: sum(roll) + 3),
+        ("к6−1", "1d6-1", [D6], lambda roll: roll[0] - 1),
+        ("1d6+2d4", "1d6+2d4", [D6, D4, D4], sum),
+        ("d6 - d4", "1d6-1d4", [D6, D4], lambda roll: roll[0] - roll[1]),
+        ("2d4x10", "2d4x10", [D4] * 2, lambda roll: sum(roll) * 10),
+        ("1d4 × 1,000", "1d4x1000", [D4], lambda roll: roll[0] * 1000),
+        ("(1d4+1)*5", "1d4x5+5", [D4], lambda roll: (roll[0] + 1) * 5),
+        ("d66", "d66", [D6] * 2, lambda roll: roll[0] * 10 + roll[1]),
+        ("d666", "d666", [D6] * 3, lambda roll: roll[0] * 100 + roll[1] * 10 + roll[2]),
+        ("d44", "d44", [D4] * 2, lambda roll: roll[0] * 10 + roll[1]),
+        ("4dF", "4dF", [FATE] * 4, sum),
+        ("4dF+2", "4dF+2", [FATE] * 4, lambda roll: sum(roll) + 2),
+        ("4d6kh3", "4d6kh3", [D6] * 4, lambda roll: sum(sorted(roll)[1:])),
+        ("4d6 drop lowest", "4d6kh3", [D6] * 4, lambda roll: sum(sorted(roll)[1:])),
+        ("3d4dh", "3d4kl2", [D4] * 3, lambda roll: sum(sorted(roll)[:2])),
+        ("2d6kl", "2d6kl1", [D6] * 2, min),
+        ("2d6 keep highest", "2d6kh1", [D6] * 2, max),
+    ],
+)
+def test_odds_equal_a_count_of_every_roll(written, normal, faces, total):
+    dice, counted = parse_dice(written), Counter(map(total, product(*faces)))
+    assert str(dice) == normal
+    assert list(dice.weights.items()) == sorted(counted.items())
+    assert list(dice.totals) == sorted(counted)
+    assert (dice.low, dice.high) == (min(counted), max(counted))
+    assert parse_dice(normal) == dice
+
+
+def test_the_most_dice_allowed_have_exact_odds():
+    weights = parse_dice("100d100").weights
+    assert (sum(weights.values()), weights[100], weights[101], weights[102]) == (100**100, 1, 100, 5050)
+
+
+@pytest.mark.parametrize(
+    "text", ["999999d999999", "101d2", "d10001", "21d6kh1", "d" + "9" * 5000, "+".join(["d4"] * 11)]
+)
+def test_dice_past_a_limit_are_refused(text):
+    with pytest.raises(DiceLimitError):
+        parse_dice(text)
+
+
+@pytest.mark.parametrize("text", ["", "6", "d", "0d6", "d0", "2d6kh3", "2d6dl2", "1d6+", "1d6x0"])
+def test_what_is_not_dice_is_refused(text):
+    with pytest.raises(DiceError):
+        parse_dice(text)
+
+
+def test_dice_are_found_in_prose_and_labels_are_not():
+    text = "Room D7 holds 2d6gp, an odd6 word, a PDF, two d8s and 掷1d4次."
+    assert [match[0] for match, _ in find_dice(text)] == ["2d6", "d8", "1d4"]
+
+
+@given(st.text() | st.text("0123456789dDkhlF%+-x×(), ", max_size=14))
+def test_any_text_is_dice_or_a_dice_error(text):
+    try:
+        dice = parse_dice(text)
+    except DiceError:
+        return
+    assert (min(dice.weights), max(dice.weights)) == (dice.low, dice.high)

@@ -1,0 +1,113 @@
+"""Effects, procedures, regions and usage dice, and the rolls that a result asks for."""
+
+from fractions import Fraction
+
+import pytest
+
+from generator.model import effects as fx
+from generator.model.tables import Roll
+from generator.model.text import Text
+from generator.parse.rules.scope import split_text
+from tests.parse.reading import printed, report_on, table
+
+LOOT = "# Loot\n" + table("d2 | Loot", "1 | Nail", "2 | Spoon") + "^bag\n"
+
+
+def last_row(folder, result):
+    report = report_on(
+        folder, {"page.md": "# Main\n" + table("d4 | Find", "1-3 | Dust", f"4 | {result}"), "more.md": LOOT}
+    )
+    assert not report.problems
+    return report.kit.tables["page.md#main"].rows[-1]
+
+
+@pytest.mark.parametrize(
+    ("result", "again", "repeats", "links"),
+    [
+        ("Roll again", True, 0, 0),
+        ("Cursed; **re-roll**.", True, 0, 0),
+        ("Roll once more", True, 0, 0),
+        ("Roll again on [this table](#main)", True, 0, 0),
+        ("[Roll twice]", False, 2, 0),
+        ("Roll twice more on this table. Both happen.", False, 2, 0),
+        ("Roll 3 times and combine", False, 3, 0),
+        ("A chest of [[more#Loot]]", False, 0, 1),
+        ("`dice: [[more#^bag]]`", False, 0, 1),
+        ("Roll again on the [Loot](more.md) table", False, 0, 1),
+        ("Roll twice on **[Loot](more.md#loot)**", False, 0, 2),
+        ("Roll again on the weather table", False, 0, 0),
+        ("Wolves. Roll again for their mood.", False, 0, 0),
+        ("If it is night, roll again.", False, 0, 0),
+        ("You may reroll a failed save", False, 0, 0),
+        ("Reroll HP", False, 0, 0),
+        ("Roll against Strength", False, 0, 0),
+    ],
+)
+def test_further_rolls(tmp_path, result, again, repeats, links):
+    row = last_row(tmp_path, result)
+    assert (row.effects, row.repeats, row.links) == ((fx.Again(),) * again, repeats, ("more.md#loot",) * links)
+
+
+def test_roll_twice_can_ignore_its_own_row(tmp_path):
+    assert last_row(tmp_path / "a", "Roll twice, ignoring this result").repeats_skip_self
+    assert not last_row(tmp_path / "b", "Roll twice").repeats_skip_self
+
+
+def test_dice_in_a_result_are_rolled_unless_they_are_a_size(tmp_path):
+    (parts,) = last_row(tmp_path, "2d4 guards with axes (heavy, d8) and d6 dogs").parts
+    assert [part.label for part in parts if isinstance(part, Roll)] == ["2d4", "d6"]
+
+
+def test_text_is_cut_outside_links_quotations_and_entities():
+    text = Text.from_html('a &amp; b<br>c<br><a href="x;y">d; e</a>; &quot;f; g&quot;;—')
+    assert [piece.plain for piece in split_text(text, ";")] == ["a & b", "c", "d; e", '"f; g"']
+
+
+VOYAGE = (
+    "# Voyage\nSail at dawn.\nRolls in order: Wind → Catch\n\n"
+    + table("Entry | Chance | Starts at", "Sail | 5-6 on d6 | Wind", "Drift | 1-in-8 | Catch")
+    + "# Wind\n"
+    + table(
+        "d4 | Wind | Then",
+        "1 | Calm | stop<br>next try +1",
+        '2 | Fog | check "Steer; DC 9" or stop',
+        "3 | Gale | Catch −2; mark Soaked",
+        '4 | Fair | Catch 1-2 becomes "Cod"',
+    )
+    + "# Catch\n"
+    + table("d4 | Fish | Weight", "1-2 | Old boot | 1", "3 | Grey eel | 2", "4 | Ling | 3")
+    + "# Soaked\nAll is wet.\n\n**Then:** set Weight to 9\n\n# Wind by season\n"
+    + table("Season | Favours | Exactly", "Winter | Fog, 4 | Fair 30%")
+    + "Other rows keep: 1/4\n\n# Lamp\nSizes: d8 > d6 > dark\nShrinks on: 1-2\n"
+)
+
+
+def test_a_kit_of_rules_is_read(tmp_path):
+    report = report_on(tmp_path, VOYAGE)
+    kit, catch = report.kit, "page.md#catch"
+    assert not report.problems
+    (voyage,) = kit.procedures
+    assert voyage.steps == ("page.md#wind", catch)
+    entries = [(entry.id, entry.start, str(entry.dice), entry.succeeds) for entry in voyage.entries]
+    assert entries == [("sail", 0, "1d6", ((5, 6),)), ("drift", 1, "1d8", ((1, 1),))]
+    (stop, next_try), (check,), (modify, mark), (replace,) = (row.effects for row in kit.tables["page.md#wind"].rows)
+    assert (type(stop), next_try.amount, check.label) == (fx.Stop, 1, "Steer; DC 9")
+    assert (modify.table, modify.amount, mark.mark, replace.rows, replace.result) == (catch, -2, "soaked", (1,), "Cod")
+    assert [(effect.column, effect.value) for effect in kit.marks["soaked"].effects] == [("weight", 9)]
+    tint = kit.regions["winter"].tints["page.md#wind"]
+    assert (tint.favoured, tint.exact, tint.keep) == ((2, 4), {4: Fraction(3, 10)}, Fraction(1, 4))
+    assert [(die.sizes, die.shrinks_on, die.empty) for die in kit.usage_dice] == [((8, 6), (1, 2), "dark")]
+
+
+def test_notes_that_only_share_a_column_name_are_left_alone(tmp_path):
+    text = (
+        "# Duel\n"
+        + table("d2 | First | Then", "1 | Bow | mark Gifts by court", "2 | Spit | set fire to the barn")
+        + "# Gifts by court\nThen: they wait.\n\n"
+        + table("Court | Favours", "Winter | Silence, long knives")
+        + "# Duel by weapon\n"
+        + table("Weapon | Favours", "Pike | The tall")
+    )
+    report = report_on(tmp_path, text)
+    assert (report.problems, report.kit.regions, report.kit.marks) == ((), {}, {})
+    assert "set fire to the barn" in printed(report.kit)
