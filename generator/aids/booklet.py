@@ -26,8 +26,16 @@ class BookletView(Struct, frozen=True):
     credits: tuple[str, ...]
 
     @property
-    def contents_lines(self) -> int:
-        return sum(len(chapter.listed) + 1 for chapter in self.chapters)
+    def contents(self) -> list[tuple[str, str, bool]]:
+        """Each line's anchor and title, and whether it is a chapter."""
+        return [
+            line
+            for chapter in self.chapters
+            for line in [
+                (chapter.anchor, chapter.title, True),
+                *((h.anchor, h.text.plain, False) for h in chapter.listed),
+            ]
+        ]
 
 
 def booklet_view(kit: Kit) -> BookletView:

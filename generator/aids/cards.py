@@ -161,7 +161,7 @@ def _variant(variant: Variant, rolls: tuple[str, ...]) -> Slot:
         )
         return Slot(Block("variant", variant.source, text=text, facts=variant.changes))
     title = f"<strong>{other.title}.</strong>" if other.title else ""
-    text = " ".join(filter(None, [other.arithmetic and f"{other.arithmetic}:", title, other.text, other.effects]))
+    text = " ".join(filter(None, [variant.arithmetic and f"{variant.arithmetic}:", title, other.text, other.effects]))
     rerolls = other.rolls[1:] if other.rolls != rolls else ()
     facts = other.stats + other.details + other.follow_ups
     return Slot(Block("variant", variant.source, text=text, rerolls=rerolls, facts=facts, boxes=other.boxes))

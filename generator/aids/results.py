@@ -4,6 +4,7 @@ import html
 import re
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from generator.model import effects as fx
 from generator.model.kit import Kit
@@ -81,7 +82,7 @@ def steps_of(kit: Kit, deal: Deal, card: Card) -> list[Step]:
         variants = (
             _variant(deal.graph.tables[start].name, base, other, row != rows[0])
             for start, other, row in zip(reaching[1:], others, rows[1:], strict=True)
-            if other != base
+            if replace(other, follow_ups=base.follow_ups) != base
         )
         steps.append(Step(index, table.name, base, tuple(variants)))
     return steps
@@ -96,10 +97,11 @@ def marks_of(deal: Deal, card: Card) -> list[Marked]:
 
 
 def _variant(source: str, base: Result, other: Result, another_row: bool) -> Variant:
+    arithmetic = (other.arithmetic or "no modifier") if other.arithmetic != base.arithmetic else ""
     if another_row or (other.title, other.text) != (base.title, base.text):
-        return Variant(source, other, other.arithmetic, ())
+        return Variant(source, other, arithmetic, ())
     changes = tuple(fact for fact in other.stats + other.details if fact not in base.stats + base.details)
-    return Variant(source, None, other.arithmetic * (other.arithmetic != base.arithmetic), changes)
+    return Variant(source, None, arithmetic, changes)
 
 
 def _result(kit: Kit, reading: Reading, step: int) -> Result:
@@ -116,11 +118,11 @@ def _result(kit: Kit, reading: Reading, step: int) -> Result:
 
     by_id = {value.column.id: value for value in visit.values if value.html()}
     apart = {*roles.stats, *roles.aside, roles.count, roles.subtitle, roles.art}
-    first, *rest = [value for id, value in by_id.items() if id not in apart] or [None]
-    title = first.html() if first else ""
-    text = "" if len(plain_text(title)) <= LONGEST_TITLE else title
-    prose_columns = [column for column in visit.table.columns if column.id not in apart]
-    if len(prose_columns) == 2 and rest and rest[0] and not rest[0].lead:
+    worded = [value for id, value in by_id.items() if id not in apart]
+    title, rest = "".join(value.html() for value in worded[:1]), worded[1:]
+    title, text = (title, "") if len(plain_text(title)) <= LONGEST_TITLE else ("", title)
+    # A table of a name and a description needs no label for the description.
+    if sum(column.id not in apart for column in visit.table.columns) == 2 and rest and not rest[0].lead:
         text, rest = f"{text} {rest[0].html()}".strip(), []
 
     def fact(value: Value) -> Fact:
@@ -132,14 +134,14 @@ def _result(kit: Kit, reading: Reading, step: int) -> Result:
     return Result(
         rolls,
         arithmetic,
-        title * (len(plain_text(title)) <= LONGEST_TITLE),
+        title,
         text,
         " ".join(e.sentence.html for e in visit.effects if not isinstance(e, fx.Again | fx.Replace)),
         by_id[roles.subtitle].html() if roles.subtitle in by_id else "",
         art[1] if art else "",
         tuple(fact(by_id[id]) for id in dict.fromkeys((*[roles.count] * counted, *roles.stats)) if id in by_id),
         _boxes(by_id.get(roles.boxes), by_id.get(roles.count)),
-        tuple(fact(value) for value in rest if value),
+        tuple(fact(value) for value in rest),
         further,
     )
 
@@ -165,9 +167,9 @@ def _follow_ups(kit: Kit, visit: Visit, rolled_past: bool) -> list[Fact]:
     """What a row's links lead to, and what a row had to say before it was rolled again."""
     facts = []
     if rolled_past and not any(effect.sentence for effect in visit.effects):
-        facts.append(Fact(f"{visit.table.name} {visit.natural}", _words(kit, visit)))
+        facts.append(Fact(f"{visit.table.name} {visit.natural}:", _words(kit, visit)))
     for further in (each for reading in visit.follow_ups for each in reading.visits):
-        facts.append(Fact(f"{further.table.name} {further.natural}", _words(kit, further)))
+        facts.append(Fact(f"{further.table.name} {further.natural}:", _words(kit, further)))
         facts += _follow_ups(kit, further, False)
     return facts
 

@@ -45,7 +45,7 @@ def plain_text(markup: str) -> str:
 
 
 def slug(name: str) -> str:
-    """`Open Ice` gives `open-ice`. Letters of any script are kept."""
+    """`High Pass` gives `high-pass`. Letters of any script are kept."""
     name = unicodedata.normalize("NFC", name).lower().replace("'", "").replace("’", "")
     if not name.isascii():
         return "-".join("".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in name).split())

@@ -1,12 +1,16 @@
 """The Jinja environment. Templates come from the package, or from a folder named on the command line."""
 
-from collections.abc import Callable
+import os
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
 
 from generator.aids.palette import mix
+from generator.model.problems import Problem, SourceError
 from generator.resources import TEMPLATES
 
 
@@ -25,6 +29,25 @@ def environment(overrides: Path | None = None) -> Environment:
     env.filters["pt"] = lambda points: f"{points:.2f}".rstrip("0").rstrip(".") + "pt"
     env.filters["css_string"] = css_string
     return env
+
+
+@contextmanager
+def located_faults(overrides: Path | None) -> Iterator[None]:
+    """Turns an error inside a user's own template into a problem on its line."""
+    try:
+        yield
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__) if overrides and not isinstance(error, SourceError) else []
+        own = [
+            frame
+            for frame in frames
+            if overrides and Path(frame.filename).resolve().is_relative_to(overrides.resolve())
+        ]
+        if not own and not (overrides and isinstance(error, TemplateError | UnicodeDecodeError)):
+            raise
+        file, line = (own[-1].filename, own[-1].lineno) if own else (str(overrides), 1)
+        hint = "Compare it with the template that it replaces."
+        raise SourceError([Problem(os.path.abspath(file), line or 1, "template", str(error), hint)]) from None
 
 
 def css_string(text: str) -> str:

@@ -8,9 +8,9 @@ import re
 from functools import lru_cache
 from statistics import mean
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
-from generator.aids.tables import Cell, RowView, TableView
+from generator.aids.tables import Cell, TableView
 from generator.model.text import plain_text
 from generator.render.fonts import Face
 from generator.render.print.style import Style
@@ -115,39 +115,6 @@ class Metrics:
             for index in wanting if spare > 0.01 else ():
                 widths[index] = min(demands[index].most, widths[index] + spare * pull[index] / sum(pull.values()))
         return [round(100 * width / sum(widths), 2) for width in widths]
-
-    def parted(self, table: TableView, ems: float) -> list[TableView]:
-        """A table with no room for its regions' columns gives them a table of their own."""
-        kinds = [cell.kind for cell in table.header]
-        if "region" not in kinds or self.least(table) * 1.1 <= ems:
-            return [table]
-
-        def keeping(columns: list[int]) -> TableView:
-            rows = (structs.replace(row, cells=tuple(row.cells[c] for c in columns)) for row in table.rows)
-            return structs.replace(table, header=tuple(table.header[c] for c in columns), rows=tuple(rows))
-
-        own = [index for index, kind in enumerate(kinds) if kind != "region"]
-        ranges = keeping([index for index in range(len(kinds)) if index <= own[1]])
-        names = (structs.replace(r, cells=(*r.cells[:-1], _first_line(r.cells[-1]))) for r in ranges.rows)
-        return [keeping(own), structs.replace(ranges, anchor="", caption="", rows=tuple(names))]
-
-    def folded(self, table: TableView, ems: float) -> TableView:
-        """A long, narrow table as two or three side by side."""
-        folds = min(3, int(ems / self.natural(table)), len(table.rows) // 10)
-        if folds < 2 or not table.ref:
-            return table
-        depth = -(-len(table.rows) // folds)
-        blank = tuple(Cell("") for _ in range(table.width))
-        rows = []
-        for index in range(depth):
-            across = [row.cells for row in table.rows[index::depth]]
-            cells = (cell for part in (*across, *[blank] * (folds - len(across))) for cell in part)
-            rows.append(RowView(table.rows[index].line, tuple(cells)))
-        return structs.replace(table, header=table.header * folds, rows=tuple(rows))
-
-
-def _first_line(cell: Cell) -> Cell:
-    return structs.replace(cell, html=re.split(r' <span class="(?:subtitle|effects)">', cell.html)[0])
 
 
 @lru_cache(maxsize=2)

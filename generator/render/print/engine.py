@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, NamedTuple
+from xml.etree.ElementTree import Element
 
 import weasyprint
 from weasyprint.text.fonts import FontConfiguration
@@ -59,11 +60,6 @@ def _font_setup(faces: tuple[Face, ...]) -> tuple[Any, _Fetcher]:
     return configuration, fetcher
 
 
-def release_fonts() -> None:
-    """WeasyPrint keeps fonts in a temporary folder until its configuration is freed."""
-    _font_setup.cache_clear()
-
-
 class Engine(logging.Handler):
     """One for each aid. It gathers what WeasyPrint would only log."""
 
@@ -93,12 +89,25 @@ class Engine(logging.Handler):
 
     def lay_out(self, html: str, css: str) -> Layout:
         with self._listening():
-            if css not in self._stylesheets:
-                self._stylesheets[css] = weasyprint.CSS(string=css, font_config=self._fonts, url_fetcher=self._fetcher)
             source = weasyprint.HTML(string=html, url_fetcher=self._fetcher)
-            return Layout(source.render(self._fonts, stylesheets=[self._stylesheets[css]], cache=self._images))
+            sheets = [self._stylesheet(css), self._stylesheet(_hoist_styles(source.etree_element))]
+            return Layout(source.render(self._fonts, stylesheets=sheets, cache=self._images))
+
+    def _stylesheet(self, css: str) -> Any:
+        if css not in self._stylesheets:
+            self._stylesheets[css] = weasyprint.CSS(string=css, font_config=self._fonts, url_fetcher=self._fetcher)
+        return self._stylesheets[css]
 
     def write(self, document: Any, tagged: bool = False, compressed: bool = True) -> bytes:
         with self._listening():
             pdf: bytes = document.write_pdf(pdf_tags=tagged, uncompressed_pdf=not compressed)
         return pdf
+
+
+def _hoist_styles(root: Element) -> str:
+    """Turns `style` attributes into classes. WeasyPrint shares computed styles, but not below an inline one."""
+    classes: dict[str, str] = {}
+    for element in root.iter():
+        if style := element.attrib.pop("style", ""):
+            element.set("class", f"{element.get('class', '')} {classes.setdefault(style, f'inline-{len(classes)}')}")
+    return "".join(f".{name}{{{style.replace(';', '!important;')}!important}}" for style, name in classes.items())

@@ -10,7 +10,9 @@ from generator.aids.palette import colours
 from generator.model.kit import Kit
 from generator.model.settings import Orientation, paper_size
 from generator.render.fonts import Face, faces, font_stacks
+from generator.render.templates import environment
 
+_EMBLEM = "print/emblem.svg"  # For a kit with no art of its own.
 _MEDIA = {"svg": "svg+xml", "jpg": "jpeg"}
 
 
@@ -76,6 +78,9 @@ def style_of(kit: Kit, overrides: Path | None, pdf: bool) -> Style:
     settings, look, all_faces = kit.settings, kit.settings.look, faces(kit)
     others = {look.stylesheet, *look.fonts}
     paths = {key: path for key, path in kit.asset_paths.items() if key not in others and path[-4:].lower() != ".pdf"}
+    pictures = {path: kit.assets[path] for path in paths.values()}
+    if not settings.art:
+        paths[_EMBLEM], pictures[_EMBLEM] = _EMBLEM, environment(overrides).get_template(_EMBLEM).render().encode()
     return Style(
         settings.title,
         settings.subtitle,
@@ -86,11 +91,11 @@ def style_of(kit: Kit, overrides: Path | None, pdf: bool) -> Style:
         all_faces,
         kit.assets[kit.asset_paths[look.stylesheet]].decode() if look.stylesheet else "",
         look.ink_saver,
-        settings.art,
+        settings.art or _EMBLEM,
         "" if look.ink_saver else settings.banner,
         f"{settings.rulings.mark} {settings.rulings.legend}" if settings.rulings else "",
         paths,
-        {path: kit.assets[path] for path in paths.values()},
+        pictures,
         overrides,
         pdf,
     )

@@ -15,7 +15,8 @@ def print_decks(
     views: tuple[DeckView, ...], downloads: tuple[Download, ...], style: Style, paper: Paper, cards: Cards
 ) -> Rendered:
     card = CARD_SIZES[cards.size]
-    press = Press("deck", style, paper, card=card, bleed=bleed_for(cards), backs=cards.backs, sheet=None, **STAND_INS)
+    stand_ins = STAND_INS | ({"tint_pale": "transparent"} if style.ink_saver else {})
+    press = Press("deck", style, paper, card=card, bleed=bleed_for(cards), backs=cards.backs, sheet=None, **stand_ins)
     library = Library(press)
     composer = Composer(press, library, card)
     imposed = [impose(len(view.cards), paper, cards) for view in views]

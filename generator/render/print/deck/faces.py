@@ -90,7 +90,7 @@ class Composer:
             self._library.lay_out()
             overfull = []
             for view, card in cards:
-                art = _SMALLEST_CENTRED_ART * (fit.centred and self._has_art(card))
+                art = _SMALLEST_CENTRED_ART * (fit.centred and self._has_name(card))
                 if self._height(card, fit) + art <= self._room(footers[view.file]):
                     fits[view.file, id(card)] = fit
                 else:
@@ -111,8 +111,8 @@ class Composer:
         style = self._press.style
         return card.art if style.picture_paths.get(card.art) or card.art.startswith("data:") else style.art
 
-    def _has_art(self, card: CardView) -> bool:
-        return bool(self._art_key(card)) and any(slot.block.kind == "name" for slot in card.slots)
+    def _has_name(self, card: CardView) -> bool:
+        return any(slot.block.kind == "name" for slot in card.slots)
 
     def _deck(self, view: DeckView, sides: list[Side], fits: dict[tuple[str, int], Fit], footer: str) -> ComposedDeck:
         macros, use = self._press.macros, self._library.use
@@ -158,7 +158,7 @@ class Composer:
         kinds = [slot.block.kind for slot in card.slots]
         spare, width = room - self._height(card, fit), self._card.width
         openings = sum(kind in _OPENS_A_SECTION for kind in kinds[1:]) + 1
-        centred = fit.centred and self._has_art(card)
+        centred = fit.centred and self._has_name(card)
         wanted = min(_LARGEST_ART * width, max(_SMALLEST_CENTRED_ART, spare - 2.5 * openings)) if centred else 0
         gap = min(fit.size * (0.5 if card.is_reference else 1.2), (spare - wanted) / openings)
 
@@ -170,12 +170,12 @@ class Composer:
                 zone = spare - gap * openings
                 pictures += self._trail(card, tint, top + (zone - wanted) / 2, wanted)
                 top += zone
-            elif kind == "name" and self._has_art(card):
+            elif kind == "name" and self._has_name(card):
                 size = 3.4 * fit.size
                 pictures.append(self._picture(card, tint, width - _SAFE - size, top - 0.15 * fit.size, size))
             tops.append(top)
             top += self._library.height(piece)
-        if not self._has_art(card) and self._art_key(card) and (size := min(room - top - 14, 0.4 * width)) > 26:
+        if not self._has_name(card) and (size := min(room - top - 14, 0.4 * width)) > 26:
             pictures.append(self._picture(card, tint, (width - size) / 2, (top + room - size) / 2, size, pale=True))
         return tops, tuple(pictures)
 

@@ -7,7 +7,7 @@ from generator.aids.screen import Run, ScreenView
 from generator.model.problems import Problem, SourceError
 from generator.render.job import Rendered
 from generator.render.print.press import Press
-from generator.render.print.screen.measure import GUTTER, Ruler
+from generator.render.print.screen.measure import GUTTER, Ruler, Setting
 from generator.render.print.screen.packing import BAND_GAP, Chunk, stretched
 from generator.render.print.screen.panels import Paginator
 from generator.render.print.style import Paper, Style
@@ -60,7 +60,7 @@ def _pages(press: Press, ruler: Ruler, view: ScreenView, run: Run, wanted: int, 
         room = boxes["foot-0"].top - boxes["body-0"].top - 0.5
     pages = []
     for number, panel in enumerate(Paginator(ruler, run, 8 if press.paper.is_small else 10, room).panels(wanted), 1):
-        widths = [ruler.width(panel.setting, band.wide) for band in panel.bands]
+        widths = [ruler.width(Setting(panel.setting.size, band.across)) for band in panel.bands]
         bands = tuple(zip(widths, stretched(panel.bands, panel.setting.size, room), strict=True))
         label = "" if before is None else f"Panel {before + number}"
         pages.append(Page(run.title, label, credits, panel.setting.size, bands))

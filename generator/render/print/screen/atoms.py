@@ -50,7 +50,7 @@ def units_of(passage: Passage) -> list[Unit]:
 
 
 def on_their_own(atoms: list[Atom]) -> list[Atom]:
-    """One panel's atoms, with each parted table cut down to the rows that are on it, so that only those are measured."""
+    """One panel's atoms, with each parted table cut down to its rows there, so that only those are measured."""
     own = []
     for unit, grouped in groupby(atoms, lambda atom: atom.unit):
         run = list(grouped)

@@ -1,15 +1,22 @@
 """Finds how tall units are, at a type size and a number of columns."""
 
+from math import ceil
+
 from msgspec import Struct
 
-from generator.aids.screen import Passage
+from generator.aids.blocks import View
+from generator.aids.screen import Passage, Run
 from generator.aids.tables import TableView
 from generator.model.text import plain_text
 from generator.render.print.press import Press
+from generator.render.print.reshape import folded, in_slices, regions_apart
 from generator.render.print.screen.atoms import Atom, Unit
 from generator.render.print.screen.packing import Extent, Sized
 
 GUTTER = 20.0
+_PROSE_EMS = 22
+_ROW_EMS = 1.85  # A one-line row, with its share of a heading.
+_MOST_COLUMNS = 5
 _BATCH = 150  # Units in one pass, which bounds the memory that a long screen takes.
 
 
@@ -28,11 +35,30 @@ class Ruler:
         columns = 1 if wide else setting.columns
         return (self.full_width - GUTTER * (columns - 1)) / columns
 
-    def narrowed(self, passage: Passage, size: float) -> Passage:
-        parted, ems = self._press.metrics.parted, self.full_width / size
-        views = (
-            part for view in passage.views for part in (parted(view, ems) if isinstance(view, TableView) else [view])
-        )
+    def columns_for(self, run: Run, size: float) -> int:
+        """Columns wide enough for prose, or more of them where nearly all the rows are a word or two."""
+        tables = [view for passage in run.passages for view in passage.views if isinstance(view, TableView)]
+        usual = max(1, int(self.full_width / size / _PROSE_EMS))
+        for columns in range(_MOST_COLUMNS, usual, -1) if run.any_order else ():
+            ems = self.width(Setting(size, columns)) / size
+            slim = sum(len(table.rows) for table in tables if self._press.metrics.natural(table) <= ems)
+            if slim >= 0.8 * sum(len(table.rows) for table in tables):
+                return columns
+        return usual
+
+    def reshaped(self, passage: Passage, setting: Setting, room: float) -> Passage:
+        """With no table wider than the panel, and any that needs more folds than there are columns folded already."""
+        metrics, ems = self._press.metrics, self.full_width / setting.size
+        depth = room / setting.size / _ROW_EMS
+        views: list[View] = []
+        for view in passage.views:
+            if not isinstance(view, TableView):
+                views.append(view)
+                continue
+            if len(view.rows) > depth * setting.columns:
+                wider = folded(metrics, view, ems, ceil(len(view.rows) / depth))
+                view = wider if len(wider.rows) <= depth else view
+            views += [cut for part in regions_apart(metrics, view, ems) for cut in in_slices(metrics, part, ems)]
         return Passage(passage.file, tuple(views))
 
     def is_cramped(self, unit: Unit, setting: Setting, wide: bool = False) -> bool:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from generator.render.print.screen.atoms import Atom, Unit
 
 PASSAGE_GAP, UNIT_GAP, BAND_GAP = 0.85, 0.4, 1.0  # In ems.
-_MOST_ROW_STRETCH, _MOST_GAP_STRETCH = 1.7, 2.2  # In ems.
+_MOST_ROW_STRETCH, _MOST_GAP_STRETCH = 1.4, 2.2  # In ems.
 
 
 class Extent(Struct, frozen=True):
@@ -41,7 +41,7 @@ class Chunk(Struct, frozen=True):
 
 
 class Band(Struct, frozen=True):
-    wide: bool
+    across: int  # How many columns its width is divided into.
     columns: list[list[Sized]]
     height: float
 
@@ -57,10 +57,10 @@ def stacked(bands: list[Band], size: float) -> float:
 def pack(atoms: list[Sized], columns: int, size: float, tidy: bool = False) -> list[Band]:
     """With `tidy`, a passage is parted between columns only if it is taller than its share of one."""
     runs = groupby(atoms, lambda sized: sized.wide)
-    return [_band(list(run), 1 if wide else columns, size, wide, tidy) for wide, run in runs]
+    return [_band(list(run), 1 if wide else columns, size, tidy) for wide, run in runs]
 
 
-def _band(atoms: list[Sized], columns: int, size: float, wide: bool, tidy: bool) -> Band:
+def _band(atoms: list[Sized], columns: int, size: float, tidy: bool) -> Band:
     """The cuts that make the tallest column shortest, and then the others most even."""
     ends = [0.0, *accumulate(sized.height(False, size) for sized in atoms)]
     opening = [sized.height(True, size) - sized.height(False, size) for sized in atoms]
@@ -79,7 +79,7 @@ def _band(atoms: list[Sized], columns: int, size: float, wide: bool, tidy: bool)
                     option = (round(max(tallest, height), 3), unevenness + height**2, (*so_far, end))
                     best[end] = min(best.get(end, option), option)
     cut = [atoms[start:end] for start, end in pairwise(best[len(atoms)][2])]
-    return Band(wide, cut, max(column_height(column, size) for column in cut))
+    return Band(columns, cut, max(column_height(column, size) for column in cut))
 
 
 def _strands_a_row(sized: Sized) -> bool:

@@ -1,6 +1,7 @@
 """Shares a run's passages out between panels, and sets each panel's type as large as fits."""
 
 from collections import deque
+from itertools import accumulate
 from math import ceil, floor
 
 from msgspec import Struct
@@ -9,11 +10,10 @@ from generator.aids.screen import Run
 from generator.model.problems import Problem, SourceError
 from generator.render.print.screen.atoms import Atom, on_their_own, units_of
 from generator.render.print.screen.measure import Ruler, Setting
-from generator.render.print.screen.packing import Band, Sized, pack, stacked
+from generator.render.print.screen.packing import Band, Sized, column_height, pack, stacked
 
 LARGEST_TYPE = 20.0
 _STEP = 0.5
-_COLUMN_EMS = 22
 _LOOK_AHEAD = 12
 _GROWTH = 1.55  # Height grows about as this power of the type size.
 
@@ -26,7 +26,7 @@ class Panel(Struct, frozen=True):
 class Paginator:
     def __init__(self, ruler: Ruler, run: Run, smallest: float, room: float) -> None:
         self._ruler, self._run, self._room = ruler, run, room
-        self._least = Setting(smallest, run.columns or max(1, floor(ruler.full_width / smallest / _COLUMN_EMS)))
+        self._least = Setting(smallest, run.columns or ruler.columns_for(run, smallest))
 
     def panels(self, wanted: int = 0) -> list[Panel]:
         passages = self._passages()
@@ -39,6 +39,8 @@ class Paginator:
                 if len(trial) > count:
                     break
                 shares = trial
+        if len(shares) < wanted:
+            shares = self._spread(passages, wanted) or shares
         return [self._enlarged(on_their_own([sized.atom for sized in share])) for share in shares]
 
     def _height(
@@ -49,7 +51,7 @@ class Paginator:
 
     def _passages(self) -> list[list[Sized]]:
         """At the smallest type. What is too tall for a column spans the panel, or failing that parts between rows."""
-        units = [units_of(self._ruler.narrowed(passage, self._least.size)) for passage in self._run.passages]
+        units = [units_of(self._ruler.reshaped(passage, self._least, self._room)) for passage in self._run.passages]
         narrow = self._ruler.sized([Atom(unit) for own in units for unit in own], self._least)
         tall = [sized.atom.unit for sized in narrow if sized.extent.height > self._room and self._might_span(sized)]
         spanning = {s.atom.unit: s for s in self._ruler.sized([Atom(unit, wide=True) for unit in tall], self._least)}
@@ -98,6 +100,14 @@ class Paginator:
             shares.append(panel)
         return shares
 
+    def _spread(self, passages: list[list[Sized]], count: int) -> list[list[Sized]]:
+        """Whole passages in order, over as many panels as they can fill. Empty if some panel would overflow."""
+        heights = [column_height(passage, self._least.size) for passage in passages]
+        shares: list[list[Sized]] = [[] for _ in range(count)]
+        for passage, height, end in zip(passages, heights, accumulate(heights), strict=True):
+            shares[int((end - height / 2) / sum(heights) * count)] += passage
+        return [share for share in shares if share] if all(self._height(s) <= self._room for s in shares) else []
+
     def _stays_whole(self, passage: list[Sized], taken: int, room: float, out_of_turn: bool) -> bool:
         """Whether it should wait for the next panel rather than be parted here."""
         in_a_table = bool(passage[taken].atom.row)
@@ -115,7 +125,7 @@ class Paginator:
         """Searches for the largest size, guessing each trial from the last so that few are needed."""
         tidy = self._used(self._panel(atoms, self._least, True)) <= 1
         best = self._panel(atoms, self._least, tidy)
-        if not self._run.columns and not any(band.wide for band in best.bands):
+        if not self._run.columns and [band.across for band in best.bands] == [best.setting.columns]:
             # Large type needs wider columns, and none may stand empty.
             columns = min(
                 len(best.bands[0].columns), ceil(best.setting.columns * (0.6 if self._used(best) < 0.5 else 1))
@@ -132,7 +142,15 @@ class Paginator:
                 continue
             trial = self._panel(atoms, setting, tidy)
             best, too_large = (trial, too_large) if self._used(trial) <= 1 else (best, setting.size)
-        return best
+        return Panel(best.setting, [self._widened(band, best.setting.size, tidy) for band in best.bands])
+
+    def _widened(self, band: Band, size: float, tidy: bool) -> Band:
+        """A band with a column to spare shares its width among the others."""
+        if len(band.columns) == band.across:
+            return band
+        atoms = [sized.atom for column in band.columns for sized in column]
+        wider = self._panel(atoms, Setting(size, len(band.columns)), tidy).bands
+        return wider[0] if len(wider) == 1 and wider[0].height <= band.height + 0.01 else band
 
     def _panel(self, atoms: list[Atom], setting: Setting, tidy: bool) -> Panel:
         return Panel(setting, pack(self._ruler.sized(atoms, setting), setting.columns, setting.size, tidy))

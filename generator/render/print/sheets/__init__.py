@@ -26,7 +26,7 @@ class Fitted(Struct, frozen=True):
     width: float
     height: float
     size: float
-    row: float = _SHORTEST_ROW
+    row: float
     gap: float = 0  # Added between the blocks of a column that would otherwise end short.
     id: str = "s"
 
@@ -58,7 +58,10 @@ def _fit(press: Press, copies: tuple[SheetView, ...]) -> tuple[int, list[Fitted]
         if len(copies[0].track) * TRACK_CELL > height - 2 * paper.margin or (per_page > 1 and paper.is_small):
             continue
         for size in _SIZES[per_page][paper.is_small :]:
-            trial = [Fitted(view, width, height, size, id=f"s{number}") for number, view in enumerate(copies)]
+            trial = [
+                Fitted(view, width, height, size, min(_SHORTEST_ROW, 1.4 * size), id=f"s{number}")
+                for number, view in enumerate(copies)
+            ]
             if not press.style.pdf:
                 return per_page, trial
             layout = press.lay_out(press.macros.pages([[sheet] for sheet in trial]))

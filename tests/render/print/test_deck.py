@@ -1,0 +1,223 @@
+import json
+
+import pikepdf
+import pypdfium2
+import pytest
+
+from generator.model.problems import SourceError
+from generator.resources import BUNDLED_KIT
+from tests import pdfs
+from tests.support import FACTS, FIXTURES, rollpress, write_files
+
+TINY = FIXTURES / "night-market"
+POKER, TAROT = (180, 252), (198, 342)
+MM = 72 / 25.4
+
+
+def grid(page, size=POKER, across=3, down=3):
+    """The corners of a centred grid of cards."""
+    left, top = (page.width - across * size[0]) / 2, (page.height - down * size[1]) / 2
+    return [(left + n % across * size[0], top + n // across * size[1]) for n in range(across * down)]
+
+
+def assert_inside_its_card(card, left, top):
+    for char in card.chars:
+        gaps = (char.left - left, char.top - top, left + card.width - char.right, top + card.height - char.bottom)
+        assert min(gaps) >= 9, char
+        assert char.size >= (6.5 if char.top > top + card.height - 30 else 8), char
+
+
+@pytest.fixture(scope="module")
+def printed(tmp_path_factory):
+    return pdfs.built(BUNDLED_KIT, tmp_path_factory.mktemp("decks"), "deck")
+
+
+def cards_of(path):
+    cards = []
+    for page in pdfs.assert_sound(path)[::2]:
+        for corner in grid(page):
+            cards.append(page.inside(*corner, *POKER).by_line())
+            assert_inside_its_card(cards[-1], *corner)
+    return cards
+
+
+def expected_phrases(card, deal):
+    found, met = card["readings"]["sign"], card["readings"]["quarry"]
+    rolls = {
+        name: [s["roll"] for s in card["steps"] if s["table"] == name] for name in ("sign", "quarry", "disposition")
+    }
+    values, animal = met["values"], FACTS["quarry"][met["rows"]["quarry"] - 1]
+    rerolls = "".join(f"→{roll}" for roll in rolls["quarry"][1:])
+    yield f"{rolls['sign'][0]} sign {found['results']['sign']}"
+    yield f"{rolls['quarry'][0]} {rerolls} quarry encounter starts here {animal['name']}"
+    yield f"{rolls['disposition'][0]} disposition {met['results']['disposition']} {values.get('what-it-does', '')}"
+    yield from (
+        f"T {values['toughness']}",
+        f"HP {values['hp']}",
+        f"food {values['food']}",
+        f"quality {values['quality']}",
+    )
+    yield f"seed {deal['seed']} · ed. {deal['edition']} {card['number']}/50"
+    if animal["number"] != "1":
+        yield f"No. {values['number']}"
+    if met["marks"] or found["marks"]:
+        yield "Wrong. Eyes" if met["marks"] else "◆ Sign: Wrong. Eyes"
+    if not found["stopped"] and found["values"]["quality"] != values["quality"]:
+        yield f"◆ Sign: Quality {found['values']['quality']}"
+    if rolls["sign"] == [6]:
+        total = str(rolls["disposition"][0] - 2).replace("-", "−")
+        changed = found["rows"]["disposition"] != met["rows"]["disposition"]
+        yield f"◆ Sign: {rolls['disposition'][0]} − 2 = {total}" + f": {found['results']['disposition']}" * changed
+
+
+@pytest.mark.parametrize("region", [None, *FACTS["regions"]])
+def test_each_printed_card_is_the_card_that_was_dealt(printed, region):
+    deal = json.loads(rollpress("deal", BUNDLED_KIT, "--json", *["--region", region] * bool(region)).stdout)
+    cards = cards_of(printed / (f"deck-{region}.pdf" if region else "deck.pdf"))
+    assert len(cards) == 54
+    for dealt, card in zip(deal["cards"], cards, strict=False):
+        assert not pdfs.missing([card], list(expected_phrases(dealt, deal))), dealt["number"]
+    references = ["Reshuffle for each expedition", "Reflex Challenge", "The Dreamer Stirs", "Aaron Carlson"]
+    assert [pdfs.missing([card], [phrase]) for card, phrase in zip(cards[50:], references, strict=True)] == [[]] * 4
+
+
+def test_another_seeds_deal_does_not_match_the_print(printed):
+    deal = json.loads(rollpress("deal", BUNDLED_KIT, "--json", "--seed", "other").stdout) | {"seed": "thaw"}
+    pairs = zip(deal["cards"], cards_of(printed / "deck.pdf"), strict=False)
+    assert sum(bool(pdfs.missing([card], list(expected_phrases(dealt, deal)))) for dealt, card in pairs) > 45
+
+
+def test_no_fill_hides_any_text(printed):
+    with pypdfium2.PdfDocument(printed / "deck.pdf") as document:
+        picture = document[0].render(scale=4, grayscale=True).to_pil()
+    for char in pdfs.read(printed / "deck.pdf")[0].chars:
+        ink = picture.crop((char.left * 4 - 1, char.top * 4 - 1, char.right * 4 + 1, char.bottom * 4 + 1))
+        assert ink.getextrema()[0] < 170, char
+
+
+def test_backs_give_nothing_away(printed):
+    with pypdfium2.PdfDocument(printed / "deck-open-ice.pdf") as document:
+        pictures = [document[number].render(scale=1).to_pil() for number in range(1, 12, 2)]
+    assert len({picture.tobytes() for picture in pictures}) == 1
+    page = pdfs.read(printed / "deck-open-ice.pdf")[1]
+    assert {page.inside(*corner, *POKER).text for corner in grid(page)} == {"thehuntopenice"}
+
+
+def test_the_checklist_is_one_sheet_of_the_same_hunts(printed):
+    pages = pdfs.assert_sound(printed / "expedition.pdf")
+    assert len(pages) == 2
+    for region in FACTS["regions"]:
+        cards = json.loads(rollpress("deal", BUNDLED_KIT, "--json", "--region", region).stdout)["cards"][:8]
+        rows = [
+            f"{card['number']} {card['steps'][0]['roll']} {card['readings']['sign']['results']['sign']}"
+            + "→".join(str(step["roll"]) for step in card["steps"][1:-1])
+            + card["readings"]["quarry"]["results"]["quarry"]
+            for card in cards
+        ]
+        assert not pdfs.missing(pages, rows)
+
+
+def centre(page):
+    chars = page.chars
+    across = min(c.left for c in chars) + max(c.right for c in chars)
+    return across / 2, (min(c.top for c in chars) + max(c.bottom for c in chars)) / 2
+
+
+@pytest.mark.parametrize("backs", ["long-edge", "short-edge"])
+@pytest.mark.parametrize(
+    ("paper", "size", "across", "down"),
+    [("letter", "poker", 3, 3), ("a4", "poker", 3, 3), ("a5", "poker", 2, 2), ("a4", "tarot", 2, 2)],
+)
+def test_each_back_lies_behind_its_front(tmp_path, backs, paper, size, across, down):
+    folder = pdfs.built(TINY, tmp_path, "deck", paper=paper, cards__backs=backs, cards__size=size)
+    pages, card = pdfs.assert_sound(folder / "deck.pdf"), POKER if size == "poker" else TAROT
+    fronts = 0
+    for front, back in zip(pages[::2], pages[1::2], strict=True):
+        assert "printat100%" in front.text
+        for left, top in grid(front, card, across, down):
+            face = front.inside(left, top, *card)
+            assert_inside_its_card(face, left, top)
+            mirrored = (
+                (front.width - left - card[0], top) if backs == "long-edge" else (left, front.height - top - card[1])
+            )
+            behind = back.inside(*mirrored, *card)
+            assert bool(face.chars) == bool(behind.chars)
+            if face.chars:
+                fronts += 1
+                assert centre(behind)[0] == pytest.approx(mirrored[0] + card[0] / 2, abs=1.5)
+                assert {char.angle for char in behind.chars} == {0 if backs == "long-edge" else 180}
+    assert fronts == 11  # The last sheet is part filled.
+
+
+def test_an_offset_moves_only_the_backs(tmp_path):
+    plain = pdfs.read(pdfs.built(TINY, tmp_path / "a", "deck") / "deck.pdf")
+    folder = pdfs.built(TINY, tmp_path / "b", "deck", cards__offset=(2.0, -1.0), cards__calibration=True)
+    moved = pdfs.read(folder / "deck.pdf")
+    assert moved[0] == plain[0]
+    before, after = (centre(pages[1].inside(*grid(pages[1])[4], *POKER)) for pages in (plain, moved))
+    assert (after[0] - before[0], after[1] - before[1]) == pytest.approx((2 * MM, -MM), abs=0.02)
+    front, back = pdfs.assert_sound(folder / "calibration.pdf")
+    zeros = [char for char in back.chars if char.text == "0" and char.size == 8]
+    assert any(abs((char.left + char.right) / 2 - back.width / 2 - 2 * MM) < 0.5 for char in zeros)
+    assert "now2,-1" in front.text
+
+
+def test_fold_over_puts_each_back_upside_down_below_its_front(tmp_path):
+    pages = pdfs.assert_sound(pdfs.built(TINY, tmp_path, "deck", cards__backs="fold") / "deck.pdf")
+    pairs = [
+        (page.inside(left, top, *POKER), page.inside(left, top + 252, *POKER))
+        for page in pages
+        for left, top in grid(page, POKER, 4, 2)[:4]
+    ]
+    assert [({c.angle for c in a.chars}, {c.angle for c in b.chars}) for a, b in pairs[:11]] == [({0}, {180})] * 11
+    assert not pairs[11][0].chars and not pairs[11][1].chars
+
+
+def test_fronts_only_has_a_cross_at_every_corner(tmp_path):
+    path = pdfs.built(TINY, tmp_path, "deck", cards__backs="none", look__ink_saver=True) / "deck.pdf"
+    first, _ = pdfs.assert_sound(path)
+    with pypdfium2.PdfDocument(path) as document:
+        picture = document[0].render(scale=4, grayscale=True).to_pil()
+    for left, top in grid(first):
+        for x, y, dx, dy in ((left, top, 3, 0), (left, top, 0, 3), (left + 180, top + 252, -3, 0)):
+            assert picture.getpixel(((x + dx) * 4, (y + dy) * 4)) < 128
+
+
+def test_a_print_shop_gets_one_card_a_page_with_bleed(tmp_path):
+    path = pdfs.built(TINY, tmp_path, "deck", cards__backs="shop") / "deck.pdf"
+    assert len(pdfs.assert_sound(path, margin=18)) == 22  # The bleed, and then the safe margin.
+    with pikepdf.open(path) as pdf:
+        assert {(*page.MediaBox, *page.TrimBox) for page in pdf.pages} == {(0, 0, 198, 270, 9, 9, 189, 261)}
+    with pypdfium2.PdfDocument(path) as document:
+        assert all(document[n].render().to_pil().getpixel((0, 0))[:3] != (255, 255, 255) for n in (0, 1))
+
+
+def wordy_kit(folder, words):
+    text = " ".join(f"q{n}" for n in range(words))
+    long_word = "Pneumonoultramicroscopicsilicovolcanoxyz"
+    rules = (
+        f"## Night\n\nRolls in order: Tale\n\n## Tale\n\n| d2 | Tale |\n|-|-|\n| 1 | {long_word} |\n| 2 | {text} |\n"
+    )
+    return (
+        write_files(folder, {"a.md": rules, "kit.toml": '[[deck]]\nprocedure = "Night"\ncards = 2\n'}),
+        text,
+        long_word,
+    )
+
+
+@pytest.mark.parametrize(("words", "shrinks"), [(40, False), (150, False), (205, True)])
+def test_only_an_overfull_card_shrinks(tmp_path, words, shrinks):
+    source, text, long_word = wordy_kit(tmp_path / "kit", words)
+    cards = [card for card in cards_of(pdfs.built(source, tmp_path / "out", "deck") / "deck.pdf") if card.chars]
+    (full,) = [card for card in cards if not pdfs.missing([card], [text])]
+    assert (pdfs.commonest_size(full) < 9) == shrinks
+    assert not pdfs.missing(cards, [long_word])
+
+
+def test_a_card_that_cannot_fit_fails_the_build(tmp_path):
+    with pytest.raises(SourceError) as error:
+        pdfs.built(wordy_kit(tmp_path / "kit", 400)[0], tmp_path / "out", "deck")
+    (problem,) = error.value.problems
+    assert (problem.file, problem.line, problem.code) == ("a.md", 10, "overflow")
+    assert problem.message.startswith(("card 1 of deck", "card 2 of deck"))
+    assert not (tmp_path / "out").exists()
