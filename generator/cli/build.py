@@ -6,7 +6,7 @@ from typing import Any, get_args
 import click
 
 from generator.aids.downloads import AIDS
-from generator.cli.common import resolve_source, source_argument
+from generator.cli.common import out_option, resolve_source, source_argument
 from generator.cli.problems import print_problems
 from generator.model.settings import Backs, CardSize, Orientation, paper_size
 
@@ -51,13 +51,7 @@ def _party(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) 
 
 @click.command()
 @source_argument
-@click.option(
-    "--out",
-    type=click.Path(file_okay=False, path_type=Path),
-    default="output",
-    metavar="DIR",
-    help="Where to write. Default: ./output.",
-)
+@out_option
 @click.option(
     "--only", type=click.Choice(AIDS), multiple=True, help="Build just this aid, and leave the others. Repeatable."
 )

@@ -9,7 +9,7 @@ from msgspec import Struct
 from generator.aids.downloads import AIDS
 from generator.model.problems import Problem, SourceError
 from generator.output.folder import OutputFolder
-from generator.output.keys import key_of, tools_key
+from generator.output.keys import build_key, tools_key
 from generator.output.manifest import JobRecord
 from generator.parse.files import Source
 
@@ -42,14 +42,12 @@ def build(request: Request, progress: Progress = lambda doing, done, total: None
     source, folder = Source(request.source), OutputFolder(request.out)
     tools, last = tools_key(request.templates), folder.manifest.last
 
-    def build_key(assets: tuple[str, ...]) -> str:
-        return key_of(tools, request.aids, request.settings, source.fingerprint(assets))
-
-    if last and last.key == build_key(last.assets) and all(map(folder.intact, folder.manifest.jobs.values())):
+    key = last and build_key(tools, request.aids, request.settings, source, last.assets, last.named_by_folder)
+    if last and last.key == key and all(map(folder.intact, folder.manifest.jobs.values())):
         if request.strict and last.problems:
             raise SourceError(last.problems)
         return Built(folder.manifest.jobs, (), last.problems)
 
     from generator.output.run import run  # Slow to import, and not needed when nothing has changed.
 
-    return run(request, source, folder, tools, build_key, progress)
+    return run(request, source, folder, tools, progress)

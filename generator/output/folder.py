@@ -67,9 +67,19 @@ class OutputFolder:
     def intact(self, job: JobRecord) -> bool:
         return all(self._is_ours(name) and len(self.manifest.files[name]) == 1 for name in job.files)
 
-    def commit(self, files: dict[str, bytes], jobs: dict[str, JobRecord], last: LastBuild | None = None) -> list[str]:
+    def commit(
+        self,
+        files: dict[str, bytes],
+        jobs: dict[str, JobRecord],
+        last: LastBuild | None = None,
+        private: tuple[str, ...] | None = None,
+    ) -> list[str]:
         """Writes `files`, and removes what was written before and belongs to none of `jobs`. Returns what changed."""
-        self._hashes.clear()  # A long build gives time for a file to be edited.
+        self._hashes.clear()  # A long build gives time for a file to be edited, or for another build to finish.
+        if (fresh := read_manifest(self.root)) != self.manifest:
+            ours = {name: job for name, job in jobs.items() if job.files and files.keys() >= set(job.files)}
+            theirs = {name: job for name, job in fresh.jobs.items() if name in jobs or name not in self.manifest.jobs}
+            self.manifest, jobs, last = fresh, theirs | ours, None
         hashes = {name: digest(data) for name, data in files.items()}
         changed = [name for name in files if self._hash(name) != hashes[name]]
         if conflicts := [name for name in changed if self._hash(name) is not None and not self._is_ours(name)]:
@@ -87,7 +97,9 @@ class OutputFolder:
         with tempfile.TemporaryDirectory(prefix=".rollpress-", dir=self.root) as staging:
             # Everything is on disk before anything is replaced, so a full disk spoils nothing.
             moves = [(MANIFEST, encode(Manifest(during))), *((name, files[name]) for name in changed)]
-            moves.append((MANIFEST, encode(Manifest(after, jobs, last))))
+            moves.append(
+                (MANIFEST, encode(Manifest(after, jobs, last, self.manifest.private if private is None else private)))
+            )
             for number, (_, data) in enumerate(moves):
                 Path(staging, str(number)).write_bytes(data)
             for folder in {name.rpartition("/")[0] for name in changed}:

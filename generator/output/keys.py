@@ -6,14 +6,19 @@ from fractions import Fraction
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
-from generator import __version__
+from generator import __version__, limits
+from generator.model.problems import SourceError
+from generator.parse.files import SETTINGS_FILE, Source
 from generator.resources import PACKAGE, TEMPLATES
 
 _LIBRARIES = ("weasyprint", "pydyf", "pikepdf", "pypdfium2", "jinja2", "markdown_it", "nh3", "uharfbuzz", "fontTools",
               "PIL", "fontpkg_alegreya_sans", "fontpkg_marcellus")  # fmt: skip
+_FONT_FOLDERS = ("/usr/share/fonts", "/usr/local/share/fonts", "~/.fonts", "~/.local/share/fonts", "/Library/Fonts",
+                 "~/Library/Fonts", "C:/Windows/Fonts", "~/AppData/Local/Microsoft/Windows/Fonts")  # fmt: skip
 
 
 def key_of(*parts: object) -> str:
@@ -35,10 +40,24 @@ def _contents(folder: Path, pattern: str = "*") -> list[tuple[bytes, bytes]]:
 
 @cache
 def _program_key() -> str:
-    """The code, the templates, and when each library was installed."""
+    """The code, the templates, and when each library and the system's fonts were installed."""
     installed = [os.stat(spec.origin).st_mtime_ns for name in _LIBRARIES if (spec := find_spec(name)) and spec.origin]
-    return key_of(__version__, _contents(PACKAGE, "*.py"), _contents(TEMPLATES), installed)
+    fonts = [os.stat(folder).st_mtime_ns for top in _FONT_FOLDERS for folder, _, _ in os.walk(os.path.expanduser(top))]
+    return key_of(__version__, _contents(PACKAGE, "*.py"), _contents(TEMPLATES), installed, sorted(fonts))
 
 
 def tools_key(overrides: Path | None) -> str:
     return key_of(_program_key(), _contents(overrides) if overrides else None)
+
+
+def build_key(
+    tools: str, aids: tuple[str, ...], settings: dict[str, Any], source: Source, assets: tuple[str, ...], named: bool
+) -> str:
+    """Changes whenever building again could give something else. `named` is whether the folder's name is printed."""
+    contents: list[str | bytes | None] = []
+    for name in (*source.markdown_files, SETTINGS_FILE, *assets):
+        try:
+            contents.append(source.read(name, limits.ASSET_BYTES) if name in assets else source.text(name))
+        except SourceError:
+            contents.append(None)
+    return key_of(tools, aids, settings, source.name * named, list(source.paths), source.outside, contents)

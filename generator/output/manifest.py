@@ -26,6 +26,7 @@ class LastBuild(Struct, frozen=True):
 
     key: str
     assets: tuple[str, ...]
+    named_by_folder: bool  # The kit has no title of its own.
     problems: tuple[Problem, ...]
 
 
@@ -33,6 +34,7 @@ class Manifest(Struct, frozen=True):
     files: dict[str, list[str]] = {}  # Each path's hash. While it is being replaced, both the old and the new.
     jobs: dict[str, JobRecord] = {}
     last: LastBuild | None = None
+    private: tuple[str, ...] = ()  # Hashes of the names of the pages that were left out.
 
 
 def digest(data: bytes) -> str:

@@ -3,6 +3,7 @@
 import gc
 import os
 import signal
+import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
@@ -24,7 +25,8 @@ def run_all(
     from concurrent.futures import ProcessPoolExecutor, as_completed
 
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(min(len(calls), cores()), initializer=_prepare_worker)
+    scratch = tempfile.TemporaryDirectory(prefix="rollpress-", ignore_cleanup_errors=True)
+    pool = ProcessPoolExecutor(min(len(calls), cores()), initializer=_prepare_worker, initargs=(scratch.name,))
     try:
         futures = {pool.submit(function, *arguments): index for index, (function, arguments) in enumerate(calls)}
         yield from ((futures[future], future.result()) for future in as_completed(futures))
@@ -34,9 +36,11 @@ def run_all(
         raise
     finally:
         pool.shutdown(cancel_futures=True)
+        scratch.cleanup()
 
 
-def _prepare_worker() -> None:
+def _prepare_worker(scratch: str) -> None:
+    tempfile.tempdir = scratch  # A worker ends without tidying up, and WeasyPrint leaves fonts there.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl-C, and stops the workers.
     gc.freeze()
     gc.set_threshold(1_000_000, 50, 100)  # Layout makes many objects and frees few until it ends.
