@@ -12,12 +12,12 @@ class Bar(Struct, frozen=True):
     against: str = ""  # The length of the bar that it is compared with.
 
 
-def percent(chance: Fraction) -> str:
+def percent(chance: Fraction, places: int = 1) -> str:
     if 0 < chance < Fraction(1, 1000):
         return "<0.1%"
     if Fraction(999, 1000) < chance < 1:
         return ">99.9%"
-    return f"{float(chance * 100):.1f}".removesuffix(".0") + "%"
+    return f"{float(chance * 100):.{places}f}".rstrip("0").removesuffix(".") + "%"
 
 
 def bar(chance: Fraction, longest: Fraction = Fraction(1), against: Fraction | None = None) -> Bar:

@@ -26,7 +26,7 @@ class Listing(Struct, frozen=True):
 
     title: str
     path: str
-    folder: str
+    folder: str  # Its place in the menu.
     links: tuple[Link, ...]
     before: Link | None  # Where the folder needs several.
     after: Link | None
@@ -102,7 +102,7 @@ class Navigation:
             pages = list(zip(folder.listings, shares, strict=False))
             chain = [None, *(Link(f"{share[0].title} – {share[-1].title}", path) for path, share in pages), None]
             for before, (path, share), after in zip(chain, pages, chain[2:], strict=False):
-                yield Listing(folder.title, path, f"{name}/", share, before, after)
+                yield Listing(folder.title, path, name and f"{name}/", share, before, after)
 
 
 def _lineage(folder: str) -> list[str]:

@@ -90,7 +90,7 @@ def _charts(kit: Kit, graph: Graph, passed: Outcomes, failed: Outcomes) -> Itera
         return graph.tables[step].rows[row - 1].title
 
     ends = [("Goes all the way", passed.finished)]
-    ends += [(f"…but only by passing a check: {title(*place)}", odds) for place, odds in failed.failed.items()]
+    ends += [(f"…by a check at {title(*place)}", odds) for place, odds in failed.failed.items()]
     ends += [(f"…marked {kit.marks[mark].name}", odds) for mark, odds in passed.marks.items()]
     ends += [(f"Stops at {title(*place)}", odds) for place, odds in passed.stopped.items()]
     yield Chart("How it ends", tuple((name, bar(odds)) for name, odds in ends if odds))
@@ -101,6 +101,5 @@ def _charts(kit: Kit, graph: Graph, passed: Outcomes, failed: Outcomes) -> Itera
             if at == step:
                 results[replaced or row] = results.get(replaced or row, Fraction(0)) + odds
         if results:
-            longest = max(results.values())
             named = ((key if isinstance(key, str) else title(step, key), odds) for key, odds in results.items())
-            yield Chart(table.name, tuple((name, bar(odds, longest)) for name, odds in named))
+            yield Chart(table.name, tuple((name, bar(odds)) for name, odds in named))

@@ -63,7 +63,7 @@ def variants(kit: Kit, table: RollTable) -> tuple[Variant, ...]:
                 row.key.html,
                 bar(got, longest, usual),
                 row.number in tint.favoured,
-                percent(asked) if asked != got else "",
+                percent(asked, 2) if asked != got else "",
             )
             for row, got, usual, asked in zip(own.rows, achieved, base, asked_odds(table, tint), strict=True)
         )

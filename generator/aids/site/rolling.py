@@ -149,7 +149,7 @@ def _rollable(kit: Kit, ref: str) -> bool:
 
 def _table(kit: Kit, table: RollTable, path: str) -> TableData:
     roles = kit.roles_of(table)
-    role_of = dict.fromkeys(roles.stats, "stat") | {roles.art: "art", roles.subtitle: "subtitle"}
+    role_of = dict.fromkeys((roles.count, *roles.stats), "stat") | {roles.art: "art", roles.subtitle: "subtitle"}
     describes = len(table.columns) == 2 and sum(len(row.cells[1].plain) for row in table.rows) > 12 * len(table.rows)
     columns = tuple(
         ColumnData(

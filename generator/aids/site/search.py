@@ -46,12 +46,11 @@ def _entries(article: Article) -> Iterator[Entry]:
             sections.append((part.anchor, f"{plain_text(part.title)} {article.page.title}", []))
         elif isinstance(part, Box):
             markup.append(part.title)
-        elif isinstance(part, SiteTable):
+        elif isinstance(part, SiteTable) and not part.derived:
             markup += [part.caption, *(cell.html for cell in part.header)]
             for row in part.rows:
                 words = " · ".join(filter(None, row.words))
-                name = row.words[1] if part.ref else next(filter(None, row.words), "")
-                rows.append(Entry(row.anchor, _brief(name), words, part.name or heading))
+                rows.append(Entry(row.anchor, _brief(row.title), words, part.name or heading))
     yield from (Entry(anchor, heading, plain_text(" ".join(markup))) for anchor, heading, markup in sections)
     yield from rows
 

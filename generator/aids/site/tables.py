@@ -3,7 +3,7 @@
 import html
 from typing import ClassVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from generator.aids.site.regions import Picker, Share, Variant, picker, variants
 from generator.aids.tables import Cell, RowView, TableView
@@ -11,14 +11,14 @@ from generator.model.kit import Kit
 from generator.model.tables import RollTable
 from generator.model.text import plain_text
 
-_PHONE_LETTERS = 50  # About what fits across 360 px.
+_PHONE_LETTERS = 54  # About what fits across 360 px.
 _WRAPS_AT = 16  # A column of words reads well enough at this many letters.
 _MOST_FIGURES = 6  # More columns of figures than this are a grid, which reads best as one.
 
 
 class SiteRow(Struct, frozen=True):
     anchor: str
-    number: int
+    title: str
     cells: tuple[Cell, ...]
     words: tuple[str, ...]  # Each cell without its markup.
     shares: tuple[Share, ...] = ()  # Its key and odds in each region.
@@ -37,21 +37,20 @@ class SiteTable(Struct, frozen=True):
     dice: str = ""
     variants: tuple[Variant, ...] = ()
     picker: Picker | None = None
+    derived: bool = False  # Its words are all in another table.
 
 
 def site_table(kit: Kit, view: TableView) -> SiteTable:
     table = kit.tables.get(view.ref)
     regional = variants(kit, table) if table else ()
-    rows = tuple(
-        SiteRow(
-            f"{view.anchor}:{place}",  # No heading's anchor has a colon.
-            row.number,
-            row.cells,
-            tuple(plain_text(cell.html) for cell in row.cells),
-            tuple(variant.shares[row.number - 1] for variant in regional),
-        )
-        for place, row in enumerate(view.rows, 1)
-    )
+
+    def site_row(place: int, row: RowView) -> SiteRow:
+        words = tuple(plain_text(cell.html) for cell in row.cells)
+        title = table.rows[row.number - 1].title if table else next(filter(None, words), "")
+        shares = tuple(variant.shares[row.number - 1] for variant in regional)
+        return SiteRow(f"{view.anchor}:{place}", title, row.cells, words, shares)  # No other anchor has a colon.
+
+    rows = tuple(site_row(place, row) for place, row in enumerate(view.rows, 1))
     labels = tuple(plain_text(cell.html) for cell in view.header) if _stacks(view, rows) else ()
     if not table:
         return SiteTable(view.anchor, plain_text(view.caption), view.caption, view.header, rows, labels)
@@ -73,11 +72,11 @@ def site_table(kit: Kit, view: TableView) -> SiteTable:
 def _stacks(view: TableView, rows: tuple[SiteRow, ...]) -> bool:
     is_regular = all(len(row.cells) == len(view.header) for row in rows)
     figures = sum(cell.kind in ("figure", "region") for cell in view.header)
-    if len(view.header) < 4 or not is_regular or figures > _MOST_FIGURES or view.header[1].kind == "region":
+    if len(view.header) < 4 or not is_regular or figures > _MOST_FIGURES:
         return False
     headings = (max(map(len, plain_text(cell.html).split()), default=0) for cell in view.header)
     columns = zip(headings, zip(*(row.words for row in rows), strict=True), strict=False)
-    return sum(3 + max(heading, min(_WRAPS_AT, max(map(len, cells)))) for heading, cells in columns) > _PHONE_LETTERS
+    return sum(2 + max(heading, min(_WRAPS_AT, max(map(len, cells)))) for heading, cells in columns) > _PHONE_LETTERS
 
 
 def regions_table(kit: Kit, table: RollTable, anchor: str) -> SiteTable:
@@ -93,4 +92,5 @@ def regions_table(kit: Kit, table: RollTable, anchor: str) -> SiteTable:
         cells = (Cell(share.key, "region", region=share.region, favoured=share.favoured) for share in shares)
         rows.append(RowView(row.line, (Cell(html.escape(row.title), "title"), *cells)))
     caption = f"What to roll for {html.escape(table.name)}. Favoured rows are in bold."
-    return site_table(kit, TableView(table.file, table.line, anchor, caption, tuple(header), tuple(rows)))
+    view = TableView(table.file, table.line, anchor, caption, tuple(header), tuple(rows))
+    return structs.replace(site_table(kit, view), labels=(), derived=True)

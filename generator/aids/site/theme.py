@@ -7,7 +7,7 @@ from generator.model.kit import Kit
 
 LIGHT_PAPER, DARK_PAPER = "#fbfcfd", "#0f171e"
 # WCAG asks for 4.5. The rest leaves room for the tinted fills that text also sits on.
-_LIGHT_CONTRAST, _DARK_CONTRAST = 6.2, 8.5
+_LIGHT_CONTRAST, _DARK_CONTRAST = 6.4, 8.5
 
 
 class Shades(Struct, frozen=True):
@@ -15,32 +15,38 @@ class Shades(Struct, frozen=True):
     dark: str
 
 
+class Tint(Struct, frozen=True):
+    text: Shades
+    wash: Shades  # A pale fill to go behind it.
+
+
 class Theme(Struct, frozen=True):
     paper: Shades
     ink: Shades
-    accent: Shades
-    regions: dict[str, Shades]
-    marks: dict[str, Shades]
+    accent: Tint
+    regions: dict[str, Tint]
+    marks: dict[str, Tint]
 
 
 def theme(kit: Kit) -> Theme:
     chosen = colours(kit)
     return Theme(
         Shades(LIGHT_PAPER, DARK_PAPER),
-        Shades(_shades(kit.settings.look.ink).light, "#dfe7ec"),
-        _shades(chosen[""]),
-        {id: _shades(chosen[id]) for id in kit.regions},
-        {id: _shades(chosen[id]) for id in kit.marks},
+        Shades(_tint(kit.settings.look.ink).text.light, "#dfe7ec"),
+        _tint(chosen[""]),
+        {id: _tint(chosen[id]) for id in kit.regions},
+        {id: _tint(chosen[id]) for id in kit.marks},
     )
 
 
-def _shades(colour: str) -> Shades:
+def _tint(colour: str) -> Tint:
     brightest = max(bytes.fromhex(colour[1:])) or 1
     vivid = "#" + bytes(channel * max(brightest, 200) // brightest for channel in bytes.fromhex(colour[1:])).hex()
-    return Shades(
+    text = Shades(
         _readable(colour, "#000000", LIGHT_PAPER, _LIGHT_CONTRAST),
         _readable(mix(vivid, 0.75), "#ffffff", DARK_PAPER, _DARK_CONTRAST),
     )
+    return Tint(text, Shades(mix(vivid, 0.11, LIGHT_PAPER), mix(vivid, 0.13, DARK_PAPER)))
 
 
 def _readable(colour: str, towards: str, paper: str, contrast: float) -> str:

@@ -20,7 +20,7 @@ from generator.render.site.pages import PageRenderer
 def render_site(kit: Kit, downloads: tuple[Download, ...], overrides: Path | None) -> Rendered:
     """Every file of the site, by its path in the output folder. `kit` is a published kit."""
     addresses, colours = Addresses(kit), theme(kit)
-    linked = LinkedFiles(kit, addresses, colours.accent.light)
+    linked = LinkedFiles(kit, addresses, colours.accent.text.light)
     own_tools = tools(kit, addresses, downloads)
     articles = [article(kit, page) for page in kit.pages]
 

@@ -22,6 +22,7 @@ function showLog() {
     store.set("log", []);
     shown.replaceChildren(empty);
   };
-  const shown = el("div", { class: "log" }, lines.length ? [el("ol", {}, lines), el("button", { onclick: clear }, "Clear the log")] : empty);
+  const full = [el("ol", {}, lines), el("button", { onclick: clear }, "Clear the log")];
+  const shown = el("div", { class: "log" }, lines.length ? full : empty);
   return shown;
 }

@@ -21,12 +21,9 @@ addEventListener("keydown", (event) => {
   $(".search input").focus();
 });
 
-function wakeDice(within) {
-  for (const span of $$("span.dice:not(a *, th *, h1 *, summary *)", within)) {
-    span.replaceWith(el("button", { type: "button", class: "dice", "data-dice": span.dataset.dice }, ...span.childNodes));
-  }
+for (const span of $$("main span.dice:not(a *, th *, h1 *)")) {
+  span.replaceWith(el("button", { class: "dice", "data-dice": span.dataset.dice }, ...span.childNodes));
 }
-wakeDice($("main"));
 
 document.addEventListener("click", async ({ target }) => {
   const dice = target.closest("button.dice");

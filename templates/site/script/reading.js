@@ -7,8 +7,9 @@ const MOST_BOXES = 200;
 function fromHtml(markup) {
   const template = el("template");
   template.innerHTML = markup;
-  for (const [tag, name] of [["a[href]", "href"], ["img", "src"]]) {
-    for (const each of $$(tag, template.content)) each.setAttribute(name, URL.parse(each.getAttribute(name), ROOT) ?? "");
+  for (const name of ["href", "src"]) {
+    const relative = $$(`[${name}]:not([${name}*=":"])`, template.content);
+    for (const each of relative) each[name] = ROOT + each.getAttribute(name);
   }
   return template.content;
 }
@@ -36,7 +37,8 @@ const visitTitle = (visit) => visit.edge.replaced || visit.values.map(valueWords
 function summary(reading) {
   const visits = reading.visits.map((visit) => {
     const [, ...rest] = visit.values.filter((value) => value.column.role !== "subtitle" && valueWords(value));
-    const details = rest.filter((value) => value.column.label).map((value) => `${value.column.label} ${valueWords(value)}`);
+    const labelled = rest.filter((value) => value.column.label);
+    const details = labelled.map((value) => `${value.column.label} ${valueWords(value)}`);
     const own = `${visit.table.name} ${signed(visit.natural)}: ${visitTitle(visit)}`;
     return [details.length ? `${own} (${details.join(", ")})` : own, ...visit.followUps.map(summary)].join(" → ");
   });
@@ -82,7 +84,7 @@ function showVisit(visit, withBoxes) {
     workingOf(visit.die, visit.natural, visit.modifier, edge.total),
     title ? show("p", titleClass, title) : el("p", { class: titleClass }, edge.replaced),
     having("subtitle").map((value) => show("p", "subtitle", value)),
-    list("stats", having("stat")),
+    list("stats", having("stat").filter((value) => value.column.id !== table.count || valueWords(value) !== "1")),
     withBoxes && tickBoxes(visit),
     having("text").filter((value) => !value.column.label).map((value) => show("p", false, value)),
     list("facts", having("text").filter((value) => value.column.label)),
@@ -102,9 +104,9 @@ function tickBoxes({ table, values }) {
   const [each, sets] = [number(table.boxes), number(table.count) || 1];
   if (!(each > 0 && sets > 0 && each * sets <= MOST_BOXES)) return null;
   const name = find(table.boxes).column.name;
-  return el("div", { class: "boxes" }, Array.from({ length: sets }, (_, set) => (
-    el("span", { role: "group", "aria-label": `${name}, ${set + 1} of ${sets}` }, Array.from({ length: each }, (_, box) => (
-      el("input", { type: "checkbox", "aria-label": `${name} ${box + 1}` })
-    )))
-  )));
+  const box = (_, index) => el("input", { type: "checkbox", "aria-label": `${name} ${index + 1}` });
+  const set = (_, index) => (
+    el("span", { role: "group", "aria-label": `${name}, ${index + 1} of ${sets}` }, Array.from({ length: each }, box))
+  );
+  return el("div", { class: "boxes" }, Array.from({ length: sets }, set));
 }

@@ -1,9 +1,10 @@
-// The page that runs a procedure: its buttons, the sheet of results, the deck, and what a run leaves behind.
+// The page that runs a procedure: its buttons, the deck, and what a run leaves behind.
 "use strict";
 
 (async () => {
   const page = $(".runner");
   const [sheet, prompt, sourceBox, lookup] = [$(".sheet"), $(".prompt"), $("[name=source]"), $(".lookup")];
+  const entries = $$(".entries button");
   const procedure = await load(page.dataset.procedure);
   await loadRolls(procedure.needs);
 
@@ -13,12 +14,9 @@
   const state = store.get(key, fresh).version === fresh.version ? store.get(key, fresh) : fresh;
 
   const region = () => page.dataset.tint;
-  const regionName = (id) => $$("[data-region]", page).find((button) => button.dataset.region === id)?.textContent;
   const deckPath = (source, id) => new Map(procedure.decks[source].paths).get(id);
   const deckFor = (source, id) => (usesDeck(source) ? load(deckPath(source, id)) : null);
   const drawnFrom = (source, id) => (state.drawn[deckPath(source, id)] ??= []);
-  const imprint = (deck, number) => `Card ${number} of ${deck.cards.length} · seed ${deck.seed} · edition ${deck.edition}`;
-  const heading = (...words) => el("p", { class: "label" }, words.filter(Boolean).join(" · "));
 
   function draw(run, deck) {
     const drawn = drawnFrom(run.source, run.region);
@@ -62,7 +60,8 @@
     if (!run.moves.length) Object.assign(state, { run: state.earlier, earlier: null });
     else change(run, () => run.moves.pop());
     if (run.card && !run.moves.some((move) => move.onCard)) {
-      state.drawn[deckPath(run.source, run.region)] = drawnFrom(run.source, run.region).filter((card) => card !== run.card);
+      const drawn = drawnFrom(run.source, run.region);
+      state.drawn[deckPath(run.source, run.region)] = drawn.filter((card) => card !== run.card);
       run.card = 0;
     }
     run.ticks = [];
@@ -75,56 +74,19 @@
     show(true);
   }
 
-  function showTry({ natural, modifier, found }, entry) {
-    const result = el("p", { class: "result" }, found ? "Found something" : "Nothing this time");
-    return rollBadge(natural, entry.name, workingOf(entry.die, natural, modifier), result);
-  }
-
-  function showSheet(run, { entry, tries, reading, question }, deck) {
-    const misses = tries.slice(0, -1).map((each) => signed(each.natural));
-    const notes = [
-      ...(question ? [] : reading.advances).map((name) => `${name} is now at ${counterValue(name)}.`),
-      run.card && imprint(deck, run.card),
-    ];
-    sheet.dataset.tint = run.region;
-    sheet.replaceChildren(
-      heading(entry.name, regionName(run.region), misses.length && `missed on ${misses.join(", ")}`),
-      ...tries.slice(-1).map((each) => showTry(each, entry)),
-      ...showReading(reading, true),
-      ...notes.filter(Boolean).map((note) => el("p", {}, note)),
-    );
-    $$(".boxes input", sheet).forEach((box, index) => (box.checked = run.ticks.includes(index)));
-  }
-
-  function wording(question, run, entry) {
-    if (!question) return ["That is the end of it.", `${entry.name} again`];
-    if (question.kind === "check") return [`Player’s check: ${question.label}.`, "Pass"];
-    const modifier = question.modifier ? ` at ${question.modifier > 0 ? "+" : ""}${signed(question.modifier)}` : "";
-    const next = `${question.name}${question.again ? " again" : ""}${modifier}`;
-    if (question.kind === "try") return [`${next}: ${entry.hint}.`, `Roll ${question.die.label}`];
-    if (usesDeck(run.source)) return [`Next: ${next}.`, run.card ? "Reveal" : "Draw a card"];
-    return [`Next: ${next}.`, `Roll ${question.die.label}`];
-  }
-
-  function showPrompt(run, { entry, question }) {
-    [$(".question").textContent, prompt.go.textContent] = wording(question, run, entry);
-    prompt.dataset.tint = run.region;
-    prompt.fail.hidden = question?.kind !== "check";
-    $(".typed").hidden = !question?.die || (usesDeck(run.source) && question.kind !== "try");
-    prompt.typed.value = $(".fault").textContent = "";
-    prompt.typed.inputMode = question?.die?.totals[0][0] < 0 ? "text" : "numeric";
-  }
-
   async function show(moved = false) {
     store.set(key, state);
     const { run, source } = state;
     const [pile, deck] = await Promise.all([deckFor(source, region()), run && deckFor(run.source, run.region)]);
     sourceBox.value = source;
     $(".pile").hidden = !pile;
-    if (pile) $(".pile span").textContent = `${pile.cards.length - drawnFrom(source, region()).length} cards left · edition ${pile.edition}`;
-    for (const button of $$("[data-entry]")) button.classList.toggle("current", Number(button.dataset.entry) === run?.entry);
+    if (pile) {
+      const left = pile.cards.length - drawnFrom(source, region()).length;
+      $(".pile span").textContent = `${left} of ${pile.cards.length} left · edition ${pile.edition}`;
+    }
+    entries.forEach((button, entry) => button.classList.toggle("current", entry === run?.entry));
     sheet.hidden = prompt.hidden = !run;
-    if (!run) return moved && $("[data-entry]").focus();
+    if (!run) return moved && entries[0].focus();
 
     const wasTyping = document.activeElement === prompt.typed;
     const wasUndoing = document.activeElement === prompt.undo;
@@ -148,14 +110,10 @@
 
   async function lookUp() {
     const deck = await deckFor(usesDeck(state.source) ? state.source : "0", region());
-    const [number, start, card] = [lookup.number.valueAsNumber, Number(lookup.start.value), $(".card")];
-    card.dataset.tint = region();
-    if (!deck.cards[number - 1]) return card.replaceChildren(el("p", {}, `This deck has cards 1 to ${deck.cards.length}.`));
-    const reading = readCard(procedure, region(), deck, number, start);
-    card.replaceChildren(heading(`Card ${number}`, regionName(region())), ...showReading(reading, true), el("p", {}, imprint(deck, number)));
+    showCard(procedure, region(), deck, lookup.number.valueAsNumber, Number(lookup.start.value));
   }
 
-  for (const button of $$("[data-entry]")) button.onclick = () => begin(Number(button.dataset.entry));
+  entries.forEach((button, entry) => (button.onclick = () => begin(entry)));
   prompt.go.onclick = () => answer(null);
   prompt.fail.onclick = () => answer(false);
   prompt.undo.onclick = undo;
@@ -164,7 +122,8 @@
     const { die } = replay(procedure, state.run).question;
     const total = typedTotal(prompt.typed.value, die);
     if (total !== null) return answer(total);
-    $(".fault").textContent = `Type what the ${die.label} shows, from ${signed(die.totals[0][0])} to ${signed(die.totals.at(-1)[1])}.`;
+    const [low, high] = [die.totals[0][0], die.totals.at(-1)[1]].map(signed);
+    $(".fault").textContent = `Type what the ${die.label} shows, from ${low} to ${high}.`;
   };
   sheet.onchange = () => {
     state.run.ticks = $$(".boxes input", sheet).flatMap((box, index) => (box.checked ? [index] : []));

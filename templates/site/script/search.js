@@ -44,7 +44,8 @@
   function excerpt(entry, words, phrase) {
     const at = [phrase, ...words].map((word) => entry.text.indexOf(word)).find((place) => place >= 0) ?? 0;
     const from = at < 60 ? 0 : Math.min(at, entry.words.indexOf(" ", at - 45) + 1 || at);
-    return (from ? "…" : "") + entry.words.slice(from, from + 130) + (from + 130 < entry.words.length ? "…" : "");
+    const shown = entry.words.slice(from, from + 130);
+    return (from ? "…" : "") + (from + 130 < entry.words.length ? shown.replace(/( \S{0,15})?$/, "…") : shown);
   }
 
   function result(entry, words, phrase) {

@@ -48,7 +48,8 @@ function report(latest, text, repeat, tint = "") {
 function rollText(notation, label) {
   const { total, faces } = rollDice(notation);
   const working = faces.length > 1 || faces[0] !== total ? `Rolled ${faces.map(signed).join(", ")}` : "";
-  const shown = rollBadge(total, "Dice", "", el("p", { class: "result" }, `${label} = ${signed(total)}`), el("p", {}, working));
+  const result = el("p", { class: "result" }, `${label} = ${signed(total)}`);
+  const shown = rollBadge(total, "Dice", "", result, el("p", {}, working));
   report([shown], `${label}: ${signed(total)}`, () => rollText(notation, label));
 }
 

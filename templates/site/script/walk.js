@@ -48,13 +48,14 @@ class Walk {
     let at = new Map(graph.starts).get(start);
     while (at !== null && !reading.failed) {
       const node = graph.nodes[at];
-      const [ref, die] = graph.steps[node.step];
+      const { step, modifier } = node;
+      const [ref, die] = graph.steps[step];
       const table = library.tables.get(ref);
       const again = reading.visits.at(-1)?.edge.again;
-      const natural = yield { kind: isMain ? "step" : "roll", name: table.name, die, modifier: node.modifier, again };
+      const natural = yield { kind: isMain ? "step" : "roll", name: table.name, die, modifier, again };
       const edge = edgeFor(node, natural);
       if (edge.row === ignoredRow) continue;
-      const visit = { step: node.step, table, die, natural, modifier: node.modifier, edge, values: [], followUps: [], checks: [] };
+      const visit = { step, table, die, natural, modifier, edge, values: [], followUps: [], checks: [] };
       reading.visits.push(visit);
       reading.marks = edge.marks;
       yield* this.fill(visit);

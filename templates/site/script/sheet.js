@@ -1,0 +1,64 @@
+// Shows a run so far, its next question, and any card that is looked up.
+"use strict";
+
+const regionName = (id) => $$("[data-region]").find((button) => button.dataset.region === id)?.textContent;
+const imprint = (deck, number) => `Card ${number} of ${deck.cards.length} · seed ${deck.seed} · edition ${deck.edition}`;
+const heading = (...words) => el("p", { class: "label" }, words.filter(Boolean).join(" · "));
+
+function showTry({ natural, modifier, found }, entry) {
+  const result = el("p", { class: "result" }, found ? "Found something" : "Nothing this time");
+  return rollBadge(natural, entry.name, workingOf(entry.die, natural, modifier), result);
+}
+
+function showSheet(run, { entry, tries, reading, question }, deck) {
+  const sheet = $(".sheet");
+  const misses = tries.slice(0, -1).map((each) => signed(each.natural));
+  const notes = [
+    ...(question ? [] : reading.advances).map((name) => `${name} is now at ${counterValue(name)}.`),
+    run.card && imprint(deck, run.card),
+  ];
+  sheet.dataset.tint = run.region;
+  sheet.replaceChildren(
+    heading(entry.name, regionName(run.region), misses.length && `missed on ${misses.join(", ")}`),
+    ...tries.slice(-1).map((each) => showTry(each, entry)),
+    ...showReading(reading, true),
+    ...notes.filter(Boolean).map((note) => el("p", {}, note)),
+  );
+  $$(".boxes input", sheet).forEach((box, index) => (box.checked = run.ticks.includes(index)));
+}
+
+// The words of the prompt, and of its main button.
+function wording(run, { entry, reading, question }) {
+  const results = reading.visits.filter((visit) => !visit.edge.again).map(visitTitle);
+  const outcome = [...results, ...marksOf(reading).map((mark) => mark.name)].join(" · ");
+  if (!question) return [`${reading.stopped ? "It ends here" : "Done"}: ${outcome}`, "Start again"];
+  if (question.kind === "check") return [`Player’s check: ${question.label}.`, "Pass"];
+  const modifier = question.modifier ? ` at ${question.modifier > 0 ? "+" : ""}${signed(question.modifier)}` : "";
+  const next = `${question.name}${question.again ? " again" : ""}${modifier}`;
+  if (question.kind === "try") return [`${next}: ${entry.hint}.`, `Roll ${question.die.label}`];
+  if (usesDeck(run.source)) return [`Next: ${next}.`, run.card ? "Reveal" : "Draw a card"];
+  return [`Next: ${next}.`, `Roll ${question.die.label}`];
+}
+
+function showPrompt(run, now) {
+  const [prompt, { question }] = [$(".prompt"), now];
+  [$(".question").textContent, prompt.go.textContent] = wording(run, now);
+  prompt.dataset.tint = run.region;
+  prompt.fail.hidden = question?.kind !== "check";
+  $(".typed").hidden = !question?.die || (usesDeck(run.source) && question.kind !== "try");
+  prompt.typed.value = $(".fault").textContent = "";
+  prompt.typed.inputMode = question?.die?.totals[0][0] < 0 ? "text" : "numeric";
+}
+
+function showCard(procedure, region, deck, number, start) {
+  const card = $(".card");
+  card.dataset.tint = region;
+  if (!deck.cards[number - 1]) {
+    return card.replaceChildren(el("p", {}, `This deck has cards 1 to ${deck.cards.length}.`));
+  }
+  card.replaceChildren(
+    heading(`Card ${number}`, regionName(region)),
+    ...showReading(readCard(procedure, region, deck, number, start), true),
+    el("p", {}, imprint(deck, number)),
+  );
+}
