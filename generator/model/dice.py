@@ -1,5 +1,6 @@
 """Dice expressions and their exact distributions."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
@@ -54,8 +55,7 @@ class Dice(Struct, frozen=True):
     @property
     def label(self) -> str:
         """As a table's header writes it: `d10`, `2d6`."""
-        text = str(self)
-        return text[1:] if text.startswith("1d") else text
+        return re.sub(r"\b1d", "d", str(self))
 
     @property
     def sides(self) -> int:

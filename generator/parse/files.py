@@ -123,7 +123,8 @@ def decode(name: str, data: bytes) -> str:
     except UnicodeDecodeError as error:
         raise SourceError([Problem(name, data.count(b"\n", 0, error.start) + 1, "encoding", message, hint)]) from None
     if "\0" in text:
-        raise SourceError([Problem(name, 1, "encoding", message, hint)])
+        message = "this file has NUL bytes: it is not text, or is UTF-16 with no byte order mark"
+        raise SourceError([Problem(name, text.count("\n", 0, text.index("\0")) + 1, "encoding", message, hint)])
     if not text.isascii():
         text = unicodedata.normalize("NFC", _ODD_SPACE.sub(" ", _INVISIBLE.sub("", text)))
     return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -115,7 +115,7 @@ def _wanted(value: Any, kind: inspect.Type) -> str:
         case inspect.IntType() | inspect.FloatType():
             types = (int,) if isinstance(kind, inspect.IntType) else (int, float)
             right = type(value) in types and kind.ge <= value <= kind.le
-            return "" if right else f"a number from {kind.ge} to {kind.le:,}"
+            return "" if right else f"a number, without quotes, from {kind.ge} to {kind.le:,}"
         case inspect.TupleType():
             if not isinstance(value, list) or len(value) != len(kind.item_types):
                 return f"a list of {len(kind.item_types)} values"

@@ -7,7 +7,6 @@ import pytest
 
 from tests.parse.reading import missing_words, report_on
 
-
 MARKUP_WORDS = {"dice", "note", "page", "hats", "wide", "sky"}  # Of block ids, callouts and the like.
 
 

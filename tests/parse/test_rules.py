@@ -28,6 +28,8 @@ def last_row(folder, result):
         ("Cursed; **re-roll**.", True, 0, 0),
         ("Roll once more", True, 0, 0),
         ("Roll again on [this table](#main)", True, 0, 0),
+        ("A key, and **roll again**.", False, 1, 0),
+        ("Roll again and add a curse", False, 1, 0),
         ("[Roll twice]", False, 2, 0),
         ("Roll twice more on this table. Both happen.", False, 2, 0),
         ("Roll 3 times and combine", False, 3, 0),

@@ -58,7 +58,7 @@ class InlineReader:
         source = source.strip()
         if not _MARKUP.search(source):
             return Text(" ".join(source.split()), _keep_whole(escapeHtml(source)))
-        if not _MARKUP.search(_SIMPLE_EMPHASIS.sub(r"\2", source)):  # Most markup, and ten times as quick.
+        if not _MARKUP.search(_SIMPLE_EMPHASIS.sub(r"\2", source)):  # Most markup needs no parser.
             return Text.from_html(_keep_whole(_SIMPLE_EMPHASIS.sub(_emphasis, escapeHtml(source))))
         stretches = []
         for stretch in _stretches(source):

@@ -18,11 +18,13 @@ _REPEAT = re.compile(
     re.I,
 )
 _CONDITION = re.compile(r"\b(if|when|unless|may|can|or)\b[^.!(]*$", re.I)
+_AS_WELL = re.compile(r"(?:and|then)\b|[+&]", re.I)
 _SKIPS_ITSELF = re.compile(r"ignor|disregard|re-?roll(ing)? (any|further|this)", re.I)
 
 
 class Repeat(NamedTuple):
     times: int = 0
+    adds: bool = False  # "A key, and roll again": the row still counts.
     skips_itself: bool = False  # "Ignoring this result."
     on_link: bool = False  # The rolls are on the table that it links to.
 
@@ -35,7 +37,7 @@ def repeat_in(cells: tuple[Text, ...]) -> Repeat:
             asks = any(match.group("re", "again", "late", "count"))
             if asks and not _CONDITION.search(words[max(0, match.start() - 200) : match.start() + 1]):
                 count = (match["count"] or "once").lower()
-                return Repeat(
-                    _COUNTS.get(count) or int(count), bool(_SKIPS_ITSELF.search(words)), bool(match["linked"])
-                )
+                adds = bool(_AS_WELL.search(match[0]) or _AS_WELL.match(words, match.end() + 1))
+                skips = bool(_SKIPS_ITSELF.search(words))
+                return Repeat(_COUNTS.get(count) or int(count), adds, skips, bool(match["linked"]))
     return Repeat()

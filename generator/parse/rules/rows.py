@@ -61,13 +61,15 @@ def _finish_row(scope: Scope, table: RollTable, row: Row) -> Row:
     times = repeat.times
     if repeat.on_link and table.ref not in linked:  # "Roll twice on [another table]".
         links, times = links[:1] * times + links[1:], 0
-    if times == 1 and not any(isinstance(effect, Again) for effect in effects):
-        effects += (Again(),)
+    if times == 1 and any(isinstance(effect, Again) for effect in effects):
+        times = 0
+    elif times == 1 and not repeat.adds:
+        effects, times = (*effects, Again()), 0
     return structs.replace(
         row,
         parts=tuple(parts),
         effects=effects,
         links=links,
-        repeats=times if times > 1 else 0,
+        repeats=times,
         repeats_skip_self=repeat.skips_itself,
     )

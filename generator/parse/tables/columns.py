@@ -3,6 +3,7 @@
 from generator.parse.tables.draft import Draft, DraftRow
 from generator.parse.tables.grids import Cells, Line, is_keyed
 from generator.parse.tables.headings import names_a_statistic
+from generator.parse.tables.keys import resolve
 
 
 def key_columns(header: Cells, body: list[Line]) -> list[int]:
@@ -23,7 +24,7 @@ def _first(numbered: dict[int, Draft]) -> list[int]:
     if 0 in numbered and (not stated or stated[0] == 0 or _covers_a_die(numbered[0])):
         return [0]
     called = [c for c, draft in numbered.items() if draft.kind in ("roll", "named die") and _covers_a_die(draft)]
-    ranged = [c for c, draft in numbered.items() if draft.kind == "other" and _covers_a_die(draft)]
+    ranged = [c for c, draft in numbered.items() if draft.key_heading and _shares_out_a_die(draft)]
     return (stated or called or ranged)[:1]
 
 
@@ -34,6 +35,14 @@ def _covers_a_die(draft: Draft) -> bool:
         return draft.spans(draft.stated)
     dice = draft.implied_dice
     return bool(dice and (draft.has_ranges or draft.kind == "roll") and draft.share(dice) == 1)
+
+
+def _shares_out_a_die(draft: Draft) -> bool:
+    """Each total is in just one row, which is not so where it is the rows that share out a die."""
+    dice = draft.implied_dice
+    if not dice or draft.kind == "look-alike" or not _covers_a_die(draft):
+        return False
+    return sum(len(dice.places(*span)) for ranges in resolve(draft.keys, dice) for span in ranges) == len(dice.totals)
 
 
 def _is_another(numbered: dict[int, Draft], found: list[int], column: int, width: int) -> bool:

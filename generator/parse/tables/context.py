@@ -32,12 +32,17 @@ class Passage:
     """A heading and the prose under it."""
 
     heading: str
-    parents: tuple[str, ...] = ()  # Nearest first.
+    parents: tuple[str, ...] = ()  # Nearest first, and last the page's title.
     paragraphs: list[str] = field(default_factory=list)  # As HTML.
 
     @cached_property
     def prose(self) -> str:
         return plain_text(" ".join(self.paragraphs[:20]))[: 2 * _REACH]
+
+    @cached_property
+    def dice_above(self) -> list[Dice]:
+        """The dice of the parent headings. A page called `D6 Pirates` names a game, unless its die is in brackets."""
+        return dice_in(*(parent for parent in self.parents if parent != self.parents[-1] or "(" in parent))
 
     @cached_property
     def dice_rolled(self) -> list[Dice]:

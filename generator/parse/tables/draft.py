@@ -58,8 +58,10 @@ class Draft:
         named = dice_named(self.key_heading.plain)[:5]
         if not named or not self.keys:
             return named[0] if named else None
-        one_die = [Dice.single(int(dice.label[1:])) for dice in named if dice.label in ("d44", "d66", "d88")]
-        return next((dice for dice in (*named, *one_die) if self.spans(dice)), named[0])
+        meant = [Dice.single(int(dice.label[1:])) for dice in named if dice.label in ("d44", "d66", "d88")]
+        if 1 < sum(term.count for term in named[0].terms) <= len(self.headings) and named[0].low > 1:
+            meant.append(Dice.single(named[0].sides))  # One die for each column.
+        return next((dice for dice in (*named, *meant) if self.spans(dice)), named[0])
 
     @cached_property
     def in_order(self) -> bool:

@@ -15,7 +15,8 @@ _FILLER_WORDS = {"a", "d", "n", "no", "nr", "on", "or", "of", "de", "the", "your
 _STATISTIC = re.compile(
     r"\b(levels?|lvl|lv|scores?|dc|cr|hd|hp|ac|xp|hit (?:dice|die)|ranks?|tiers?|steps?|days?|hours?|rounds?|turns?|age"
     r"|cost|price|damage|modifier|bonus|charges?|pages?|rooms?|hex|(?:number|no\.?|#) of dice|(?:dice )?pool"
-    r"|difficulty|stufe|уровень|niveau|nivel)\b",
+    r"|str|dex|con$|int|wis|cha|wil|strength|dexterity|constitution|intelligence|wisdom|charisma|ability|attribute"
+    r"|stat|rating|difficulty|stufe|уровень|niveau|nivel)\b",
     re.I,
 )
 # Too easily something else to be read anywhere but in a heading: k6, T20 and n8 in other languages, and 2D for 2d6.

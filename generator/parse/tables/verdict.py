@@ -9,6 +9,7 @@ from generator.parse.tables.draft import Draft
 from generator.parse.tables.headings import names_a_statistic
 
 _STEPS = re.compile(r"\b(steps?|procedure|sequence|in order|follow these|do the following|example|then:)(?!\w)", re.I)
+_INTRODUCES_RESULTS = re.compile(r"\b(table|list|below|following|determine|choose)\b|d[0-9%]+\W*$", re.I)
 _CHANCE = re.compile(r"\b(random\w*|oracles?|generators?|encounters?|rumou?rs?)\b", re.I)
 _MODIFIED_HEADING = re.compile(r"\b(adjusted|modified|total|mod|modifiers?)\b|\+ ?(?:[^\W\dd]|d[^\d%]|$)", re.I)
 _NOT_ONE_SUM = re.compile(r"\b(high|low|best|worst|keep|drop|each|twice|times|separately|(dis)?advantage)", re.I)
@@ -79,7 +80,7 @@ def _stated_nearby(draft: Draft, context: Context) -> Dice | None:
     near = context.labelled + context.instructed + dice_of_title(passage.heading)
     far = dice_in(context.caption, passage.heading)
     if unnamed or ROLL_VERB.search(context.lead):
-        far += dice_in(context.lead)[::-1] + dice_in(*passage.parents)
+        far += dice_in(context.lead)[::-1] + passage.dice_above
     if unnamed:
         far += dice_of_title(draft.headings[0].plain) + passage.dice_rolled
     one_of_them = [Dice.single(dice.sides) for dice in near if dice.terms[0].kind == "sum"]  # "2d6, keep the lower"
@@ -94,8 +95,9 @@ def _stated_nearby(draft: Draft, context: Context) -> Dice | None:
     if near and draft.is_a_run(near[0]):
         fits_its_own = draft.implied_dice and not context.is_first and not context.labelled + context.instructed
         return None if fits_its_own else near[0]
-    inherited = [dice for parent in passage.parents for dice in dice_of_title(parent)][:1]
-    return next((dice for dice in inherited if not draft.implied_dice and 0.7 <= draft.share(dice) < 1), None)
+    return next(
+        (dice for dice in passage.dice_above[:1] if not draft.implied_dice and 0.7 <= draft.share(dice) < 1), None
+    )
 
 
 def _judge_by_rows(draft: Draft, context: Context) -> Verdict:
@@ -128,10 +130,12 @@ def judge_list(draft: Draft, context: Context) -> Verdict:
     if _STEPS.search(passage.heading) and not near:
         return Verdict()
     far = dice_in(context.lead) if ROLL_VERB.search(context.lead) or len(context.lead) < 60 else []
-    for dice in near + far + dice_in(passage.heading, *passage.parents):
+    for dice in near + far + dice_in(passage.heading) + passage.dice_above:
         if draft.spans(dice) and draft.share(dice) >= 0.6:
             return Verdict(dice)
-    for dice in near:
+    is_whole = draft.covered(Dice.single(2)) == ((1, len(draft.keys)),)
+    may_be_steps = is_whole and context.instructed and not _INTRODUCES_RESULTS.search(context.sentence)
+    for dice in titled if may_be_steps else near:  # "Roll d6 for initiative:" above four steps is no gap.
         plausible = draft.share(dice) >= 0.6 and draft.bounds[1] <= 2 * dice.high and not dice.constant
         if plausible and draft.covered(dice)[0][0] == dice.low:
             return Verdict(dice)
