@@ -25,10 +25,11 @@ def starts_a_table(cells: Cells) -> bool:
     return kind in ("die", "roll") or (kind == "named die" and cells[0].html.startswith("<strong>"))
 
 
-def squared(rows: list[GridRow], header_width: int) -> list[Line]:
+def squared(rows: list[GridRow], header: GridRow | None) -> list[Line]:
     """Rows of one width, without empty columns. Surplus cells join the last."""
+    header_width = len(header.cells) if header else 0
     usual = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
-    always_wider = all(len(row.cells) == usual > header_width for row in rows[1:])
+    always_wider = all(len(row.cells) == usual > header_width for row in rows if row is not header)
     width = usual if always_wider or header_width < 2 else header_width
     lines = []
     for row in rows:

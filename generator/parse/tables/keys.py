@@ -77,7 +77,7 @@ def _number(text: str) -> int:
 
 
 def split_key(markup: str, marked: bool = False) -> tuple[Text, Text] | None:
-    """`3-4: Wolves` as its key and the rest. A `marked` key must be set off by bold type or punctuation."""
+    """`3-4: Rain` as its key and the rest. A `marked` key must be set off by bold type or punctuation."""
     match = _LEADING_KEY.match(markup)
     if not match or (marked and not (match["stop"] or match["closed"] or match["late_stop"])):
         return None

@@ -18,7 +18,7 @@ def drafts_of(table: Table) -> list[Draft]:
     opening = [cell for row in written[:5] for cell in row.cells]
     if not any(parse_key(cell.plain) or split_key(cell.html, marked=True) for cell in opening):
         return []
-    lines = grids.squared(written, len(table.header.cells) if table.header else 0)
+    lines = grids.squared(written, table.header)
     if len(lines) > 1:
         lines = grids.upright(grids.with_digits_joined(grids.with_one_header(grids.with_keys_apart(lines))))
     tables: list[list[Draft]] = []
