@@ -60,7 +60,7 @@ def test_a_region_changes_ranges_bars_and_colour_and_stays_in_the_link(visit, si
         keys = page.locator(f"{QUARRY} td.key > :visible")
         assert [re.search(r"(\d+)%", key)[1] for key in keys.all_inner_texts()] == list(map(str, region["d100_faces"]))
         assert keys.first.inner_text().startswith(f"01–{region['d100_faces'][0]:02}")
-        bars = keys.locator(".bar").evaluate_all(
+        bars = keys.locator("small").evaluate_all(
             "bars => bars.map((b) => parseFloat(b.style.getPropertyValue('--odds')))"
         )
         assert [100 * bar / sum(bars) for bar in bars] == pytest.approx(region["d100_faces"], abs=0.1)

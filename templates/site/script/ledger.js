@@ -15,7 +15,8 @@ function writeLedger(ledger) {
 function setCounter(name, value) {
   const ledger = readLedger();
   const others = ledger.counters.filter((counter) => counter.name !== name);
-  writeLedger({ ...ledger, counters: [...others, { name, value: Math.max(0, Math.min(MOST, Math.round(value) || 0)) }] });
+  const counter = { name, value: Math.max(0, Math.min(MOST, Math.round(value) || 0)) };
+  writeLedger({ ...ledger, counters: [...others, counter] });
 }
 
 const addToCounter = (name, amount) => setCounter(name, counterValue(name) + amount);

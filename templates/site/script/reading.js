@@ -61,8 +61,8 @@ function workingOf(die, natural, modifier, total = natural + modifier) {
 }
 
 function showReading(reading, withBoxes = false) {
-  const marks = marksOf(reading).map(({ id, name, html, outcome }) => (
-    el("div", { class: "mark", "data-mark": id }, el("strong", {}, `${name}. `), fromHtml(`${html} ${outcome.sentences}`))
+  const marks = marksOf(reading).map(({ id, name, html, outcome: { sentences } }) => (
+    el("div", { class: "mark", "data-mark": id }, el("strong", {}, `${name}. `), fromHtml(`${html} ${sentences}`))
   ));
   return [...reading.visits.map((visit) => showVisit(visit, withBoxes)), ...marks];
 }

@@ -13,7 +13,9 @@ function readCard(procedure, region, deck, number, start) {
 }
 
 // `source` is "dice", "every" or the number of a deck. `card` is set once one is drawn.
-const newRun = (entry, region, source, modifier) => ({ entry, region, source, modifier, card: 0, moves: [], ticks: [] });
+const newRun = (entry, region, source, modifier) => (
+  { entry, region, source, modifier, card: 0, moves: [], ticks: [] }
+);
 const usesDeck = (source) => /^\d/.test(source);
 
 // Gives the tries and the reading so far, and the next question unless the run is over.
@@ -39,7 +41,9 @@ function replay(procedure, run) {
 }
 
 // Whether the referee answers this question, rather than chance or the card.
-const isAsked = ({ kind }, run) => ["try", "step", "check"].includes(kind) || (kind === "roll" && run.source === "every");
+function isAsked({ kind }, run) {
+  return kind === "roll" ? run.source === "every" : ["try", "step", "check"].includes(kind);
+}
 
 // Answers the open question, and all that follow it until the referee is needed again.
 function makeMove(procedure, run, given, deck) {

@@ -9,7 +9,7 @@
   let entries = null;
 
   // Lower case without accents, letter for letter, so that places in the text stay true.
-  const bare = (letter) => letter.normalize("NFD")[0].toLowerCase()[0].replace(/[‘’]/, "'").replace(/[–−]/, "-");
+  const bare = (letter) => letter.normalize("NFD")[0].replace(/[‘’]/, "'").replace(/[–−]/, "-");
   const fold = (text) => text.replace(/[\u00c0-\u04ff\u1e00-\u1fff\u2013-\u2019\u2212]/g, bare).toLowerCase();
   const startsWord = (text, at) => at === 0 || !/[\p{L}\p{N}]/u.test(text[at - 1]);
 
@@ -53,7 +53,8 @@
     const href = new URL(path + (entry.anchor && `#${entry.anchor}`), ROOT);
     const where = new Set([folder, entry.anchor && title, entry.table].filter(Boolean));
     const link = el("a", { href }, el("strong", {}, marked(entry.heading, words)), " ");
-    link.append(el("small", {}, [...where].join(" › ")), el("span", {}, marked(excerpt(entry, words, phrase), words)));
+    link.append(el("small", {}, [...where].join(" › ")));
+    link.append(el("span", {}, marked(excerpt(entry, words, phrase), words)));
     return el("li", {}, link);
   }
 

@@ -2,7 +2,9 @@
 "use strict";
 
 const regionName = (id) => $$("[data-region]").find((button) => button.dataset.region === id)?.textContent;
-const imprint = (deck, number) => `Card ${number} of ${deck.cards.length} · seed ${deck.seed} · edition ${deck.edition}`;
+const imprint = ({ cards, seed, edition }, number) => (
+  `Card ${number} of ${cards.length} · seed ${seed} · edition ${edition}`
+);
 const heading = (...words) => el("p", { class: "label" }, words.filter(Boolean).join(" · "));
 
 function showTry({ natural, modifier, found }, entry) {

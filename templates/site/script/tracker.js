@@ -53,7 +53,9 @@ function wake(section, die) {
     const size = sizeOf(die, member.size);
     const edit = (how) => (event) => change((track) => void how(track.party[index], event.target, track.party));
     const step = (sign, words, to) => el("button", {
-      "aria-label": `${words}: ${name}`, disabled: to === size.sides || to > cap, onclick: edit((own) => resize(own, to)),
+      "aria-label": `${words}: ${name}`,
+      disabled: to === size.sides || to > cap,
+      onclick: edit((own) => resize(own, to)),
     }, sign);
     const provision = edit((own, box) => resize(own, (own.cap = Number(box.value))));
     const caps = die.sizes.filter((each) => each.sides).map((each) => (
