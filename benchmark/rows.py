@@ -17,8 +17,16 @@ from benchmark.measure import Figures, Task, cold_build, compare, rollpress
 from generator.check.report import load
 from generator.resources import BUNDLED_KIT
 
-_QUIET_CHROMIUM = ("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
-                   "--disable-background-networking", "--disable-component-update", "--no-pdf-header-footer")  # fmt: skip
+_QUIET_CHROMIUM = (
+    "--headless",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-sync",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--no-pdf-header-footer",
+)
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ class Chapter(Struct, frozen=True):
     title: str
     views: tuple[View, ...]
     listed: tuple[Heading, ...]  # Its headings that the contents show.
+    resumes: bool = False  # It is the rest of a chapter that an earlier volume began.
 
 
 class BookletView(Struct, frozen=True):

@@ -67,13 +67,7 @@ def roll_view(kit: Kit, table: RollTable, caption: str = "", small: bool = False
         kinds[shown[0]] = "title"
     variants = [(region, tinted(table, region)) for region in kit.regions_of(table.ref) if regions]
 
-    key_heading = table.key_heading.plain.removeprefix("dice:").strip()
-    key_heading = (
-        table.key_heading.html if key_heading and ":" not in table.key_heading.plain else html.escape(key_heading)
-    )
-    if "data-dice" not in table.key_heading.html:
-        key_heading = f"{key_heading} {table.dice.label}".strip()
-    header = [Cell(key_heading, "key")]
+    header = [Cell(_key_heading(table), "key")]
     names = {slug(region): name for region, name in kit.settings.look.short_names.items()}
     for region, own in variants:
         name = html.escape(names.get(region.id, region.name))
@@ -89,6 +83,14 @@ def roll_view(kit: Kit, table: RollTable, caption: str = "", small: bool = False
         cells += [Cell(text, kinds[index]) for index, text in zip(shown, texts, strict=True)]
         rows.append(RowView(row.line, tuple(cells), row.number))
     return TableView(table.file, table.line, table.anchor, caption, tuple(header), tuple(rows), table.ref)
+
+
+def _key_heading(table: RollTable) -> str:
+    """The author's own, with the die added if it names none."""
+    written = table.key_heading
+    if written.plain.startswith("dice:"):
+        return html.escape(written.plain.removeprefix("dice:").strip())
+    return written.html if re.search(r"[\d%]|dF", written.plain) else f"{written.html} {table.dice.label}".strip()
 
 
 def _has_titles(table: RollTable, shown: list[int], lengths: list[int]) -> bool:

@@ -41,9 +41,9 @@ def _tests(kit: Kit, damaged: Container[str]) -> Iterator[tuple[KeyPath, Callabl
     files = {"*", *(page.file for page in kit.pages)}
     yield from ((("credits", name), partial(_one_of, "file", name, files)) for name in settings.credits)
     coloured = {*kit.regions, *kit.marks}
-    for name in settings.look.colours:
-        if loose(name) not in damaged:
-            yield ("colours", name), partial(_one_of, "region or mark", slug(name), coloured)
+    for key in ("colours", "short_names"):
+        for name in (name for name in getattr(settings.look, key) if loose(name) not in damaged):
+            yield (key, name), partial(_one_of, "region or mark", slug(name), coloured)
 
     def sections(path: KeyPath, names: tuple[str, ...]) -> Iterator[tuple[KeyPath, Callable[[], object]]]:
         return (((*path, name), partial(_printable, kit, name)) for name in names if name)

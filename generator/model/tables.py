@@ -89,7 +89,7 @@ class RollTable(Struct, frozen=True):
         """A modified roll, stopped at the table's ends. On dice that skip numbers it moves face by face."""
         if not modifier:
             return natural
-        totals = list(self.dice.weights)
+        totals = self.dice.totals
         if len(totals) == self.dice.high - self.dice.low + 1:
             low, high = totals[0], totals[-1]
             for start, end in self.ranges:
@@ -100,8 +100,7 @@ class RollTable(Struct, frozen=True):
         return totals[max(0, min(len(totals) - 1, totals.index(natural) + modifier))]
 
     def faces(self, row: Row) -> list[int]:
-        weights, least, most = self.dice.weights, self.dice.low, self.dice.high
-        return [n for low, high in row.ranges for n in range(max(low, least), min(high, most) + 1) if n in weights]
+        return [self.dice.totals[place] for span in row.ranges for place in self.dice.places(*span)]
 
     def odds(self) -> list[Fraction]:
         """The chance of each row on one unmodified roll."""

@@ -1,25 +1,21 @@
 """The part of a build that reads the kit and renders."""
 
-from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-from typing import Any
 
 from generator.check.report import Report, check, with_source_lines
 from generator.model.kit import Kit
 from generator.model.problems import Problem, SourceError
 from generator.output.build import Built, Progress, Request
+from generator.output.dispatch import results
 from generator.output.findings import layout_warnings, located
 from generator.output.folder import OutputFolder
 from generator.output.keys import build_key, key_of
 from generator.output.manifest import JobRecord, LastBuild
 from generator.output.plan import as_requested, jobs_for, left_in_place
 from generator.output.reading import read_pages_quickly
-from generator.output.workers import run_all
 from generator.parse.files import Source
-from generator.render.job import Job, Rendered
+from generator.render.job import Job
 from generator.render.print import pango
-from generator.render.templates import located_faults
 
 
 def run(request: Request, source: Source, folder: OutputFolder, tools: str, progress: Progress) -> Built:
@@ -55,12 +51,7 @@ def _render(
 
     files: dict[str, bytes] = {}
     faults: list[Problem] = []
-    progress("Laying out", 0, len(stale))
-    calls = [(_attempt, (job.function, job.arguments, request.templates)) for job in stale]
-    parallel = request.parallel and sum(job.aid != "fonts" for job in stale) > 1
-    for finished, (index, result) in enumerate(run_all(calls, parallel), 1):
-        job = stale[index]
-        progress(job.name, finished, len(stale))
+    for job, result in results(stale, request, progress):
         if isinstance(result, SourceError):
             faults += result.problems
             continue
@@ -68,17 +59,6 @@ def _render(
         own = tuple(sorted(result.files))
         records[job.name] = JobRecord(job.aid, keys[job.name], own, job.downloads, result.missing, result.warnings)
     return {job.name: records[job.name] for job in jobs if job.name in records}, files, faults
-
-
-def _attempt(
-    function: Callable[..., Rendered], arguments: tuple[Any, ...], overrides: Path | None
-) -> Rendered | SourceError:
-    """Returns a fault rather than raising it, so that every aid's faults are reported together."""
-    try:
-        with located_faults(overrides):
-            return function(*arguments)
-    except SourceError as error:
-        return error
 
 
 def _last_build(

@@ -28,7 +28,7 @@ def run_all(
     scratch = tempfile.TemporaryDirectory(prefix="rollpress-", ignore_cleanup_errors=True)
     pool = ProcessPoolExecutor(min(len(calls), cores()), initializer=_prepare_worker, initargs=(scratch.name,))
     try:
-        futures = {pool.submit(function, *arguments): index for index, (function, arguments) in enumerate(calls)}
+        futures = {pool.submit(_call, function, arguments): index for index, (function, arguments) in enumerate(calls)}
         yield from ((futures[future], future.result()) for future in as_completed(futures))
     except BaseException:
         for worker in set(multiprocessing.active_children()) - others:
@@ -37,6 +37,11 @@ def run_all(
     finally:
         pool.shutdown(cancel_futures=True)
         scratch.cleanup()
+
+
+def _call(function: Callable[..., T], arguments: tuple[Any, ...]) -> T:
+    gc.collect()  # What the last call left is reused by this one.
+    return function(*arguments)
 
 
 def _prepare_worker(scratch: str) -> None:

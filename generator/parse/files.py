@@ -75,7 +75,7 @@ class Source:
         return None
 
     def read(self, name: str, limit: int = limits.FILE_BYTES) -> bytes:
-        """A file is read once, so a build and its fingerprint agree even if the file is saved meanwhile."""
+        """A file is read once, so a build and its cache key agree even if the file is saved meanwhile."""
         if name not in self._contents:
             self._contents[name] = self._read(name, limit)
         return self._contents[name]
@@ -97,17 +97,6 @@ class Source:
 
     def text(self, name: str) -> str:
         return decode(name, self.read(name, _text_limit(name)))
-
-    def fingerprint(self, assets: tuple[str, ...]) -> str:
-        """Changes whenever reading the kit again could give something else."""
-        import hashlib  # Only a build needs it.
-
-        digest = hashlib.sha256("\0".join([self.name, *self.paths, *self.outside]).encode())
-        texts = {name: _text_limit(name) for name in (*self.markdown_files, SETTINGS_FILE)}
-        for name, limit in (texts | dict.fromkeys(assets, limits.ASSET_BYTES)).items():
-            with suppress(SourceError):
-                digest.update(name.encode() + hashlib.sha256(self.read(name, limit)).digest())
-        return digest.hexdigest()
 
 
 def _text_limit(name: str) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from msgspec import structs
 
 from generator.model.kit import Kit
+from generator.model.links import INDEXES
 from generator.model.pages import Page
 from generator.model.problems import Problem, SourceError
 from generator.model.settings import Settings
@@ -70,7 +71,8 @@ class KitReader:
         inline.note_closed_tags(" ".join(written))
         front = pages[0] if pages and not pages[0].private else None
         is_front_page = front and (len(pages) == 1 or front.file.lower().startswith(("index.", "readme.")))
-        title = settings.title or (front.title if front and is_front_page else self.source.name) or "Rules"
+        own_title = front.title if front and is_front_page and front.title.lower() not in INDEXES else ""
+        title = settings.title or own_title or self.source.name or "Rules"
         return Kit(
             structs.replace(settings, title=title),
             tuple(pages),

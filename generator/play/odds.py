@@ -1,6 +1,5 @@
 """Exact odds of a whole procedure, summed over its graph."""
 
-from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from fractions import Fraction
 from graphlib import TopologicalSorter
@@ -26,11 +25,12 @@ class _Ruler:
     """The chance of any range of totals."""
 
     def __init__(self, dice: Dice) -> None:
-        self._totals = list(dice.weights)
+        self._dice = dice
         self._ways = [0, *accumulate(dice.weights.values())]
 
     def between(self, low: int, high: int) -> Fraction:
-        ways = self._ways[bisect_right(self._totals, high)] - self._ways[bisect_left(self._totals, low)]
+        places = self._dice.places(low, high)
+        ways = self._ways[places.stop] - self._ways[places.start]
         return Fraction(ways, self._ways[-1])
 
 

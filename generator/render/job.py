@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from generator.aids.downloads import Download
 
+Call = tuple[Callable[..., Any], tuple[Any, ...]]
+
 
 class Rendered(Struct, frozen=True):
     files: dict[str, bytes]
@@ -20,3 +22,4 @@ class Job(Struct, frozen=True):
     function: Callable[..., Rendered]
     arguments: tuple[Any, ...]  # With the code and templates, these decide every byte of the result.
     downloads: tuple[Download, ...] = ()
+    parts: tuple[Call, ...] = ()  # Work that can run side by side first. Its results follow `arguments`.

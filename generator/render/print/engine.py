@@ -37,6 +37,11 @@ class Layout:
         self.document = document
         self.pages = len(document.pages)
         self.boxes: dict[str, Box] = {}
+        self.bookmarks = [
+            (level, label, number, target[1] * POINTS_PER_PIXEL)
+            for number, page in enumerate(document.pages)
+            for level, label, target, _ in page.bookmarks
+        ]
         for number, page in reversed(list(enumerate(document.pages))):
             for name, edges in page.anchors.items():
                 self.boxes[name] = Box(number, *(edge * POINTS_PER_PIXEL for edge in edges))

@@ -14,7 +14,7 @@ from generator.model.kit import Kit
 from generator.model.text import UniqueNames, listed
 from generator.play.decks import deal_deck, decks
 from generator.render.job import Job, Rendered
-from generator.render.print.booklet import print_booklet
+from generator.render.print.booklet import booklet_job
 from generator.render.print.checklist import print_checklist
 from generator.render.print.deck import print_calibration, print_decks
 from generator.render.print.screen import print_screen
@@ -47,9 +47,8 @@ def print_jobs(kit: Kit, aids: tuple[str, ...], overrides: Path | None, pdf: boo
             "screen", "screen", "Referee screen", "The rules and tables for play, on panels.", print_screen, screen, own
         )
     if "booklet" in aids and kit.pages:
-        yield job(
-            "booklet", "rules", "Rules booklet", "Everything on this site, to print.", print_booklet, booklet_view(kit)
-        )
+        download = Download("booklet", "rules", "Rules booklet", "Everything on this site, to print.", has_pdf=pdf)
+        yield booklet_job(booklet_view(kit), download, style, paper)
     if "tables" in aids:
         names = UniqueNames(_other_names(kit))
         for table in (table for table in kit.tables.values() if kit.regions_of(table.ref)):

@@ -3,8 +3,17 @@ import json
 import pikepdf
 import pypdfium2
 import pytest
+from msgspec import structs
 
+from generator.aids.cards import deck_view
+from generator.aids.downloads import Download
 from generator.model.problems import SourceError
+from generator.model.settings import Cards
+from generator.play.chance import Chance
+from generator.play.deal import Card, deal
+from generator.play.roll import Roller
+from generator.render.print.deck import print_decks
+from generator.render.print.style import Paper, style_of
 from generator.resources import BUNDLED_KIT
 from tests import pdfs
 from tests.support import FACTS, FIXTURES, rollpress, write_files
@@ -41,7 +50,7 @@ def cards_of(path):
     return cards
 
 
-def expected_phrases(card, deal):
+def expected_phrases(card, dealt):
     found, met = card["readings"]["sign"], card["readings"]["quarry"]
     rolls = {
         name: [s["roll"] for s in card["steps"] if s["table"] == name] for name in ("sign", "quarry", "disposition")
@@ -57,7 +66,7 @@ def expected_phrases(card, deal):
         f"food {values['food']}",
         f"quality {values['quality']}",
     )
-    yield f"seed {deal['seed']} · ed. {deal['edition']} {card['number']}/50"
+    yield f"seed {dealt['seed']} · ed. {dealt['edition']} {card['number']}/50"
     if animal["number"] != "1":
         yield f"No. {values['number']}"
     if met["marks"] or found["marks"]:
@@ -72,19 +81,45 @@ def expected_phrases(card, deal):
 
 @pytest.mark.parametrize("region", [None, *FACTS["regions"]])
 def test_each_printed_card_is_the_card_that_was_dealt(printed, region):
-    deal = json.loads(rollpress("deal", BUNDLED_KIT, "--json", *["--region", region] * bool(region)).stdout)
+    listing = json.loads(rollpress("deal", BUNDLED_KIT, "--json", *["--region", region] * bool(region)).stdout)
     cards = cards_of(printed / (f"deck-{region}.pdf" if region else "deck.pdf"))
     assert len(cards) == 54
-    for dealt, card in zip(deal["cards"], cards, strict=False):
-        assert not pdfs.missing([card], list(expected_phrases(dealt, deal))), dealt["number"]
+    for dealt, card in zip(listing["cards"], cards, strict=False):
+        assert not pdfs.missing([card], list(expected_phrases(dealt, listing))), dealt["number"]
     references = ["Reshuffle for each expedition", "Reflex Challenge", "The Dreamer Stirs", "Aaron Carlson"]
     assert [pdfs.missing([card], [phrase]) for card, phrase in zip(cards[50:], references, strict=True)] == [[]] * 4
 
 
 def test_another_seeds_deal_does_not_match_the_print(printed):
-    deal = json.loads(rollpress("deal", BUNDLED_KIT, "--json", "--seed", "other").stdout) | {"seed": "thaw"}
-    pairs = zip(deal["cards"], cards_of(printed / "deck.pdf"), strict=False)
-    assert sum(bool(pdfs.missing([card], list(expected_phrases(dealt, deal)))) for dealt, card in pairs) > 45
+    listing = json.loads(rollpress("deal", BUNDLED_KIT, "--json", "--seed", "other").stdout) | {"seed": "thaw"}
+    pairs = zip(listing["cards"], cards_of(printed / "deck.pdf"), strict=False)
+    assert sum(bool(pdfs.missing([card], list(expected_phrases(dealt, listing)))) for dealt, card in pairs) > 45
+
+
+def test_the_fullest_cards_that_any_seed_could_deal_fit(kit):
+    procedure, roller = kit.procedure("hunt"), Roller(kit)
+    usual = deal(kit, procedure, None, "thaw", 1)
+
+    def card(sign, quarry, luck):
+        rolls = ((sign,), quarry, (7,))
+        read = {n: roller.read(usual.graph, n, Chance(str(luck)), lambda step, time: rolls[step][time]) for n in (0, 1)}
+        return Card(1, rolls, read)
+
+    def pack(luck):
+        return next(
+            value.value for value in card(10, (6,), luck).readings[1].visits[0].values if value.column.id == "number"
+        )
+
+    ten_wolves = next(luck for luck in range(999) if pack(luck) == 10)
+    cards = [
+        card(sign, (*[10] * rerolls, animal), ten_wolves)
+        for sign in range(1, 11)
+        for animal in range(1, 10)
+        for rerolls in (0, 6)
+    ]
+    view = deck_view(kit, kit.settings.deck[0], structs.replace(usual, cards=tuple(cards)))
+    download = Download("deck", "deck", "", "")
+    assert download.pdf in print_decks((view,), (download,), style_of(kit, None, True), Paper(612, 792), Cards()).files
 
 
 def test_no_fill_hides_any_text(printed):

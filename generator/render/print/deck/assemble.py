@@ -2,32 +2,37 @@
 
 import io
 import re
+from functools import cache
 
 import pikepdf
 from pikepdf import Dictionary, Name
 
 from generator.render.print.deck.faces import ART, ComposedDeck, Face
 from generator.render.print.deck.imposition import CardSize, Side, Spot
-from generator.render.print.deck.pieces import ORIGIN, PAGE, STAND_INS, Library
+from generator.render.print.deck.pieces import ORIGIN, STAND_INS, Library
 from generator.render.print.files import saved
 
 _TURNS = {0: (1, 0, 0, 1), 180: (-1, 0, 0, -1), 270: (0, 1, -1, 0)}
-_COLOUR = re.compile(rb"([\d.]+) ([\d.]+) ([\d.]+) (?=rg\b|RG\b)")
+_TO_POINTS = [0.75, 0, 0, -0.75, -ORIGIN, ORIGIN]  # From CSS pixels, measured down from the corner of the page.
+_COLOUR = re.compile(rb"^[\d.]+ [\d.]+ [\d.]+(?= (?:rg|RG)$)", re.M)
 
 
 class Assembler:
     def __init__(self, library: Library, card: CardSize) -> None:
         self._press, self._card = library.press, card
-        pages = library.documents[0].copy([library.pages[piece] for piece in library.used])
-        self._source = pikepdf.open(io.BytesIO(self._press.engine.write(pages, compressed=False)))
-        self._drawings = {
-            piece: page.obj.Contents.read_bytes() for piece, page in zip(library.used, self._source.pages, strict=True)
-        }
+        together = library.piles[0][0].copy([document.pages[0] for document, _ in library.piles])
+        self._source = pikepdf.open(io.BytesIO(self._press.engine.write(together, compressed=False)))
+        self._forms: dict[str, pikepdf.Object] = {}
+        for (_, pieces), page in zip(library.piles, self._source.pages, strict=True):
+            names = re.findall(rb"(/\w+) Do", page.obj.Contents.read_bytes())
+            for piece, name in zip(pieces, names, strict=True):
+                form = self._forms[piece] = page.obj.Resources.XObject[name.decode()]
+                form.Matrix = _TO_POINTS
+                del form.Group
 
     def pdf(self, deck: ComposedDeck, title: str) -> bytes:
         pdf = pikepdf.new()
-        colours = {STAND_INS["tint"]: deck.tint, STAND_INS["tint_pale"]: self._press.pale(deck.tint)}
-        forms = _Forms(pdf, pdf.copy_foreign(self._source.pages[0].obj.Resources), self._drawings, colours)
+        forms = _Forms(pdf, self._forms)
         pages = pdf.make_indirect(Dictionary(XObject=forms.by_name))
         with pdf.open_outline() as outline:
             for number, side in enumerate(deck.sides):
@@ -39,6 +44,7 @@ class Assembler:
                 if faces := [deck.faces[spot.card] for spot in side.spots if spot.card is not None]:
                     label = " to ".join(dict.fromkeys((faces[0].name, faces[-1].name)))
                     outline.root.append(pikepdf.OutlineItem(label[0].upper() + label[1:], number))
+        _recolour(pdf, {STAND_INS["tint"]: deck.tint, STAND_INS["tint_pale"]: self._press.pale(deck.tint)})
         pdf.docinfo[Name.Title] = title
         pdf.Root.Lang = self._press.style.language
         return saved(pdf)
@@ -69,38 +75,28 @@ def _at(spot: Spot, drawing: str) -> str:
 
 
 class _Forms:
-    """One deck's copies of the pieces that it uses, in its own colours."""
+    """One deck's copies of the pieces that it uses."""
 
-    def __init__(
-        self, pdf: pikepdf.Pdf, resources: pikepdf.Object, drawings: dict[str, bytes], colours: dict[str, str]
-    ) -> None:
+    def __init__(self, pdf: pikepdf.Pdf, originals: dict[str, pikepdf.Object]) -> None:
         self.by_name = pdf.make_indirect(Dictionary())
-        self._pdf, self._resources, self._drawings = pdf, resources, drawings
-        self._colours = {
-            bytes.fromhex(old[1:]): bytes.fromhex(new[1:]) for old, new in colours.items() if new[0] == "#"
-        }
+        self._pdf, self._originals = pdf, originals
         self._names: dict[str, str] = {}
-        for group in [
-            each for each in pdf.objects if isinstance(each, pikepdf.Stream) and each.get("/Subtype") == "/Form"
-        ]:
-            group.write(self._recoloured(group.read_bytes()))
-
-    def _recoloured(self, drawing: bytes) -> bytes:
-        def swap(match: re.Match[bytes]) -> bytes:
-            new = self._colours.get(bytes(round(float(channel) * 255) for channel in match.groups()))
-            return b"%.4f %.4f %.4f " % tuple(channel / 255 for channel in new) if new else match[0]
-
-        return _COLOUR.sub(swap, drawing)
 
     def place(self, piece: str, left: float = 0, top: float = 0, scale: float = 1) -> str:
         if piece not in self._names:
             name = self._names[piece] = f"/P{len(self._names)}"
-            self.by_name[name] = self._pdf.make_stream(
-                self._recoloured(self._drawings[piece]),
-                Type=Name.XObject,
-                Subtype=Name.Form,
-                BBox=[0, 0, int(PAGE), int(PAGE)],
-                Matrix=[1, 0, 0, 1, -int(ORIGIN), int(ORIGIN - PAGE)],
-                Resources=self._resources,
-            )
+            self.by_name[name] = self._pdf.copy_foreign(self._originals[piece])
         return f"q {scale:.4f} 0 0 {scale:.4f} {left:.3f} {-top:.3f} cm {self._names[piece]} Do Q"
+
+
+def _recolour(pdf: pikepdf.Pdf, colours: dict[str, str]) -> None:
+    swaps = {bytes.fromhex(old[1:]): bytes.fromhex(new[1:]) for old, new in colours.items() if new.startswith("#")}
+
+    @cache
+    def swapped(channels: bytes) -> bytes:
+        new = swaps.get(bytes(round(float(channel) * 255) for channel in channels.split()))
+        return b"%.4f %.4f %.4f" % tuple(channel / 255 for channel in new) if new else channels
+
+    for form in pdf.objects:
+        if isinstance(form, pikepdf.Stream) and form.get("/Subtype") == "/Form":
+            form.write(_COLOUR.sub(lambda match: swapped(match[0]), form.read_bytes()))

@@ -12,7 +12,7 @@ from generator.render.print.press import Press
 
 ART = 100.0  # The size that art is laid out at.
 _SAFE = 10.0  # From the card's edge to its text.
-_SMALLEST_CENTRED_ART = 34.0
+_SMALLEST_CENTRED_ART = 29.0
 _LARGEST_ART = 0.56  # Of the card's width.
 _HERO = ("name", "stats", "boxes", "description")
 _OPENS_A_SECTION = ("step", "feature", "rule", "marked", "rules", "paragraph", "tally")
@@ -141,6 +141,9 @@ class Composer:
         if fit:
             foot = self._room(footer)
             tops, pictures = self._spread(card, fit, foot, tint)
+        elif self._has_name(card):
+            name = [slot.block.kind for slot in card.slots].index("name")
+            badges[name] = str(macros.beside(self._picture(card, tint, 0, 0, ART).html))
         number = [Placed(use(str(macros.number(card.number))), foot)] if card.number else []
         return Face(
             card.name,

@@ -88,7 +88,7 @@ class Ruler:
         """Without Pango nothing can be measured. The HTML's panels then grow if this falls short."""
 
         def height(text: str) -> float:
-            return size * (1.25 * (self._press.metrics.width(plain_text(text)) * size * 1.25 // width + 1) + 0.5)
+            return size * (1.2 * (self._press.metrics.width(plain_text(text)) * size // width + 1) + 0.3)
 
         rows = tuple(height(" ".join(cell.html for cell in row.cells)) for row in unit.table.rows) if unit.table else ()
         prose = unit.views[:-1] if unit.table else unit.views
