@@ -68,7 +68,8 @@ class Kit(Struct, frozen=True, dict=True):
     def credits(self, files: Iterable[str]) -> list[Text]:
         """The credit lines owed by an aid that draws on these files."""
         wanted = {"*", *files}
-        return [self.texts[line] for file, line in self.settings.credits.items() if file in wanted]
+        lines = (line for file, line in self.settings.credits.items() if file in wanted)
+        return [self.texts[line] for line in dict.fromkeys(lines)]
 
     def public(self) -> "Kit":
         """The kit without its private pages, or anything read from them."""

@@ -26,7 +26,8 @@ class Source:
     def __init__(self, path: Path) -> None:
         self.single_file = path.is_file()
         self.root = (path.parent if self.single_file else path).resolve()
-        self.name = _portable(path.stem if self.single_file else self.root.name)
+        name = re.sub(r"[-_]+", " ", _portable(path.stem if self.single_file else self.root.name)).strip()
+        self.name = name[:1].upper() + name[1:]  # As a title.
         self.outside: list[str] = []
         self._contents: dict[str, bytes] = {}
         self.paths = {_portable(path.name): path.resolve()} if self.single_file else self._list_folder()

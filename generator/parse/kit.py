@@ -1,5 +1,6 @@
 """Reads a whole source into a `Kit`."""
 
+import re
 from collections.abc import Callable, Iterable
 
 from msgspec import structs
@@ -9,6 +10,7 @@ from generator.model.links import INDEXES
 from generator.model.pages import Page
 from generator.model.problems import Problem, SourceError
 from generator.model.settings import Settings
+from generator.model.text import Text
 from generator.parse.assets import AssetReader
 from generator.parse.files import SETTINGS_FILE, Source
 from generator.parse.markdown.inline import InlineReader
@@ -30,6 +32,11 @@ PagesReader = Callable[[list[PageSource]], Iterable[PageResult]]
 
 def read_pages(sources: list[PageSource]) -> list[PageResult]:
     return [read_page(*source) for source in sources]
+
+
+def _without_dice(text: Text) -> Text:
+    """kit.toml holds no rules, so a "d20" there is part of a name."""
+    return Text(text.plain, re.sub(r'<span class="dice"[^>]*>([^<]*)</span>', r"\1", text.html))
 
 
 class KitReader:
@@ -78,7 +85,7 @@ class KitReader:
             tuple(pages),
             {table.ref: table for page in pages for table in page.tables},
             roles={},
-            texts={text: inline.read(text, 1) for text in written},
+            texts={text: _without_dice(inline.read(text, 1)) for text in written},
             asset_paths=self.assets.paths,
             assets=self.assets.files,
         )

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from generator.model.kit import Kit
 from generator.model.text import slug
+from generator.parse.tables.keys import merged
 from generator.render.templates import css_string
 
 STYLESHEET = "assets/fonts.css"
@@ -18,16 +19,12 @@ _PACKAGED = (
     ("fontpkg_alegreya_sans", "Alegreya Sans", "AlegreyaSans-BoldItalic", 700, True),
     ("fontpkg_marcellus", "Marcellus", "Marcellus-Regular", 400, False),
 )
-# Browsers fetch the rest of a face only for a page that needs it.
-_COMMON = (
-    (0x20, 0x7E),
-    (0xA0, 0xFF),
-    (0x2010, 0x2027),
-    (0x2039, 0x203A),
-    (0x2190, 0x2193),
-    (0x2212, 0x2212),
-    (0x25C6, 0x25C6),
-)
+# A browser fetches only the parts of a face that a page needs.
+_PARTS = {
+    "latin": "20-7E,A0,A9,B7,D7,2010-2027,2039-203A,2190-2193,2212,25C6",
+    "western": "A1-A8,AA-B6,B8-D6,D8-FF,152-153",
+    "cyrillic": "400-45F,490-491",
+}
 _FEATURES = ("kern", "liga", "lnum", "tnum", "smcp", "c2sc", "ccmp", "mark")
 
 
@@ -78,6 +75,8 @@ def font_stacks(kit: Kit, all_faces: tuple[Face, ...]) -> tuple[str, str]:
 
 def web_fonts(all_faces: tuple[Face, ...]) -> dict[str, bytes]:
     """The stylesheet that the site and the HTML aids link, its fonts, and their licences."""
+    import uharfbuzz as hb
+
     written, rules = {}, []
     for face in all_faces:
         name = slug(face.name)
@@ -87,20 +86,32 @@ def web_fonts(all_faces: tuple[Face, ...]) -> dict[str, bytes]:
             rules.append(face.rule(f"fonts/{name}.{suffix}", "font-display:swap"))
             continue
         written[f"assets/fonts/{slug(face.family)}-licence.txt"] = (face.path.parent.parent / "LICENSE").read_bytes()
-        common = {point for low, high in _COMMON for point in range(low, high + 1)}
-        for part, points in (("all", None), ("latin", common)):  # The later rule wins where both have a character.
-            written[f"assets/fonts/{name}-{part}.woff"] = _woff(subset(face.data, points))
-            ranges = "unicode-range:" + ",".join(f"U+{low:X}-{high:X}" for low, high in _COMMON) if points else ""
-            rules.append(face.rule(f"fonts/{name}-{part}.woff", f"font-display:swap;{ranges}"))
+        left = set(hb.Face(face.data).unicodes)
+        for part, ranges in {**_PARTS, "other": ""}.items():
+            points = left & _points(ranges) if ranges else left
+            left = left - points
+            if points:
+                written[f"assets/fonts/{name}-{part}.woff"] = _woff(subset(face.data, points))
+                rule = face.rule(f"fonts/{name}-{part}.woff", f"font-display:swap;unicode-range:{_ranges(points)}")
+                rules.append(rule)
     return {STYLESHEET: "".join(rules).encode(), **written}
 
 
-def subset(data: bytes, points: set[int] | None) -> bytes:
+def _points(ranges: str) -> set[int]:
+    spans = ([int(end, 16) for end in span.split("-")] for span in ranges.split(","))
+    return {point for span in spans for point in range(span[0], span[-1] + 1)}
+
+
+def _ranges(points: set[int]) -> str:
+    return ",".join(f"U+{low:X}-{high:X}" for low, high in merged((point, point) for point in points))
+
+
+def subset(data: bytes, points: set[int]) -> bytes:
     """The font with only these characters, and only the features that the templates use."""
     import uharfbuzz as hb
 
     face, wanted = hb.Face(data), hb.SubsetInput()
-    wanted.unicode_set.update(points or set(face.unicodes))
+    wanted.unicode_set.update(points)
     wanted.flags = hb.SubsetFlags.NO_HINTING
     wanted.layout_feature_tag_set.clear()
     wanted.layout_feature_tag_set.update({int.from_bytes(tag.encode()) for tag in _FEATURES})

@@ -1,7 +1,6 @@
 import http.client
 import os
 import re
-import shutil
 import signal
 import socket
 import subprocess
@@ -14,6 +13,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.cli.calling import call
+from tests.site.browsing import launch_chromium
 from tests.support import write_files
 
 RULES = "# Notes\n\nThe ferry is {}.\n\n## Coin\n\n| d2 | Side |\n|-|-|\n| 1 | Heads |\n| 2 | Tails |\n"
@@ -59,7 +59,7 @@ def test_the_browser_follows_edits_and_shows_errors_over_the_last_good_build(pre
     expect.set_options(timeout=PATIENCE * 1000)
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=shutil.which("chromium")) as browser,
+        launch_chromium(playwright) as browser,
     ):
         page = browser.new_page()
         page.goto(f"http://127.0.0.1:{port}/")

@@ -26,7 +26,7 @@ _IMAGE = re.compile(r'<img\b((?:"[^"]*"|[^>"])*)>')
 _ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:(?!%20| )|//")
 _SAFE_ADDRESS = re.compile(r"https?://|mailto:|tel:|//", re.I)
-_NOT_TEXT = re.compile(r"(<a\b.*?</a>|<[^>]*>|&#?\w+;)", re.S)
+_NOT_TEXT = re.compile(r"(<cite>[^<]*</cite>|<a\b.*?</a>|<[^>]*>|&#?\w+;)", re.S)
 _RANGE = re.compile(r"[0-9](?<![\w-][0-9])[0-9]{0,3}(?:[-–‒]|-in-)[0-9]{1,4}\b")
 _DICE_OR_RANGE = re.compile(r"[-–‒dDwWкКдД](?:[0-9%]|(?<=[dD])[fF])")  # Part of any dice or range.
 _CLOSING_TAG = re.compile(r"</([A-Za-z][A-Za-z0-9]*)")
