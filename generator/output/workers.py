@@ -3,11 +3,13 @@
 import gc
 import os
 import signal
+import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+_MOST_BLOCKS = 1_500_000  # About 170 MB. Collecting is slow, so a worker does it only past this.
 
 
 def cores() -> int:
@@ -40,7 +42,8 @@ def run_all(
 
 
 def _call(function: Callable[..., T], arguments: tuple[Any, ...]) -> T:
-    gc.collect()  # What the last call left is reused by this one.
+    if sys.getallocatedblocks() > _MOST_BLOCKS:
+        gc.collect()
     return function(*arguments)
 
 

@@ -5,10 +5,9 @@ height when its table is folded.
 """
 
 import re
-from functools import lru_cache
 from statistics import mean
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from generator.aids.tables import Cell, TableView
 from generator.model.text import plain_text
@@ -46,7 +45,7 @@ class Metrics:
         """Measured in bold, the widest that a cell is set in."""
         upright = [face for face in style.faces if not face.italic and face.own[:3] != b"wOF"]
         first = style.text_font.partition(",")[0].strip('"')
-        return _metrics(tuple(sorted(upright, key=lambda face: (face.family != first, abs(face.weight - 700)))))
+        return Metrics(tuple(sorted(upright, key=lambda face: (face.family != first, abs(face.weight - 700)))))
 
     def width(self, text: str) -> float:
         for character in set(text) - self._advances.keys():
@@ -71,6 +70,12 @@ class Metrics:
                 demands[index] = Demand(widest, widest, widest, _GROWTH["region"])
             self._demands[table] = demands
         return self._demands[table]
+
+    def rows_of(self, table: TableView, start: int, stop: int) -> TableView:
+        """Some of a table's rows, in columns as wide as the whole table's."""
+        part = structs.replace(table, rows=table.rows[start:stop])
+        self._demands[part] = self.demands(table)
+        return part
 
     def _demand(self, cells: list[tuple[Cell, bool]]) -> Demand:
         kind = cells[-1][0].kind if cells else "text"
@@ -115,8 +120,3 @@ class Metrics:
             for index in wanting if spare > 0.01 else ():
                 widths[index] = min(demands[index].most, widths[index] + spare * pull[index] / sum(pull.values()))
         return [round(100 * width / sum(widths), 2) for width in widths]
-
-
-@lru_cache(maxsize=2)
-def _metrics(faces: tuple[Face, ...]) -> Metrics:
-    return Metrics(faces)

@@ -39,8 +39,8 @@ def print_jobs(kit: Kit, aids: tuple[str, ...], overrides: Path | None, pdf: boo
         download = Download(aid, name, title, description, has_pdf=pdf)
         return Job(name, aid, function, (view, download, style, paper), (download,))
 
-    if "deck" in aids:
-        yield from _deck_jobs(kit, style)
+    deck_jobs = list(_deck_jobs(kit, style)) if "deck" in aids else []
+    yield from (each for each in deck_jobs if each.function is print_decks)
     if "screen" in aids and (screen := screen_view(kit)):
         own = Paper.of(settings.screen.paper or settings.paper, settings.screen.orientation)
         yield job(
@@ -59,6 +59,7 @@ def print_jobs(kit: Kit, aids: tuple[str, ...], overrides: Path | None, pdf: boo
     if "sheets" in aids and (sheets := sheet_views(kit)):
         about = f"{listed([copies[0].title for copies in sheets])}. Fill in on screen, or print blank."
         yield job("sheets", settings.sheets.file, settings.sheets.title, about, print_sheets, sheets)
+    yield from (each for each in deck_jobs if each.function is not print_decks)
 
 
 def _other_names(kit: Kit) -> list[str]:

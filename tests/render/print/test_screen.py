@@ -1,4 +1,8 @@
+import re
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from generator.model.problems import SourceError
 from generator.resources import BUNDLED_KIT
@@ -70,6 +74,21 @@ def test_awkward_tables_fold_or_continue(tmp_path, paper, smallest):
     for name, sides in (("Names", 60), ("Words", 4), ("Moods", 6)):
         assert any(not pdfs.missing([page], tags(name, sides)) for page in pages), f"{name} fits a panel"
     assert all("d100result" in page.text for page in pages if "omensx" in page.text)
+
+
+@settings(max_examples=8)
+@given(st.randoms(use_true_random=True), st.sampled_from(["letter", "a5"]))
+def test_any_tables_are_printed_whole(tmp_path_factory, chance, paper):
+    folder, words = tmp_path_factory.mktemp("any"), PROSE.split() * 3
+    sizes = {f"T{number}": chance.choice([4, 6, 20, 100]) for number in range(chance.randint(1, 4))}
+    text = ""
+    for name, sides in sizes.items():
+        longest = chance.choice([1, 12, 40])
+        text += re.sub("@", lambda _, n=longest: " ".join(words[: chance.randint(0, n)]), table(name, sides, "@"))
+    source = write_files(folder / "kit", {"a.md": text})
+    pages = pdfs.assert_sound(pdfs.built(source, folder / "out", "screen", paper=paper) / "screen.pdf")
+    assert not pdfs.missing(pages, [tag for name, sides in sizes.items() for tag in tags(name, sides)])
+    assert_well_filled(pages, 8 if paper == "a5" else 10)
 
 
 @pytest.mark.parametrize("panels", [3, 4])

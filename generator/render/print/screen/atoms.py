@@ -11,6 +11,7 @@ from generator.aids.screen import Passage
 from generator.aids.tables import TableView
 from generator.model.pages import Heading, Prose
 from generator.model.text import Text
+from generator.render.print.columns import Metrics
 
 _SHORT = 140  # Characters of lead-in that stay with their table or list.
 _LONG = 900  # Characters of prose, beyond which it may be parted between sentences.
@@ -49,14 +50,14 @@ def units_of(passage: Passage) -> list[Unit]:
     return units
 
 
-def on_their_own(atoms: list[Atom]) -> list[Atom]:
+def on_their_own(atoms: list[Atom], metrics: Metrics) -> list[Atom]:
     """One panel's atoms, with each parted table cut down to its rows there, so that only those are measured."""
     own = []
     for unit, grouped in groupby(atoms, lambda atom: atom.unit):
         run = list(grouped)
         first, table = run[0].row, unit.table
         if first is not None and table and len(run) < len(table.rows):
-            part = structs.replace(table, rows=table.rows[first : first + len(run)])
+            part = metrics.rows_of(table, first, first + len(run))
             headings = [
                 structs.replace(v, text=Text.join([v.text, Text.of("(continued)")]))
                 for v in unit.views

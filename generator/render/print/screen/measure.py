@@ -27,7 +27,7 @@ class Setting(Struct, frozen=True):
 
 class Ruler:
     def __init__(self, press: Press) -> None:
-        self._press = press
+        self._press, self.metrics = press, press.metrics
         self.full_width = press.paper.width - 2 * press.paper.margin
         self._extents: dict[tuple[Unit, float, float], Extent] = {}
 
@@ -41,14 +41,14 @@ class Ruler:
         usual = max(1, int(self.full_width / size / _PROSE_EMS))
         for columns in range(_MOST_COLUMNS, usual, -1) if run.any_order else ():
             ems = self.width(Setting(size, columns)) / size
-            slim = sum(len(table.rows) for table in tables if self._press.metrics.natural(table) <= ems)
+            slim = sum(len(table.rows) for table in tables if self.metrics.natural(table) <= ems)
             if slim >= 0.8 * sum(len(table.rows) for table in tables):
                 return columns
         return usual
 
     def reshaped(self, passage: Passage, setting: Setting, room: float) -> Passage:
         """With no table wider than the panel, and any that needs more folds than there are columns folded already."""
-        metrics, ems = self._press.metrics, self.full_width / setting.size
+        metrics, ems = self.metrics, self.full_width / setting.size
         depth = room / setting.size / _ROW_EMS
         views: list[View] = []
         for view in passage.views:
@@ -62,7 +62,7 @@ class Ruler:
         return Passage(passage.file, tuple(views))
 
     def is_cramped(self, unit: Unit, setting: Setting, wide: bool = False) -> bool:
-        metrics, ems = self._press.metrics, self.width(setting, wide) / setting.size
+        metrics, ems = self.metrics, self.width(setting, wide) / setting.size
         return bool(unit.table and (metrics.least if wide else metrics.comfortable)(unit.table) > ems)
 
     def sized(self, atoms: list[Atom], setting: Setting) -> list[Sized]:
@@ -88,7 +88,7 @@ class Ruler:
         """Without Pango nothing can be measured. The HTML's panels then grow if this falls short."""
 
         def height(text: str) -> float:
-            return size * (1.2 * (self._press.metrics.width(plain_text(text)) * size // width + 1) + 0.3)
+            return size * (1.2 * (self.metrics.width(plain_text(text)) * size // width + 1) + 0.3)
 
         rows = tuple(height(" ".join(cell.html for cell in row.cells)) for row in unit.table.rows) if unit.table else ()
         prose = unit.views[:-1] if unit.table else unit.views

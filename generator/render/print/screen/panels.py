@@ -41,7 +41,7 @@ class Paginator:
                 shares = trial
         if len(shares) < wanted:
             shares = self._spread(passages, wanted) or shares
-        return [self._enlarged(on_their_own([sized.atom for sized in share])) for share in shares]
+        return [self._enlarged(on_their_own([sized.atom for sized in share], self._ruler.metrics)) for share in shares]
 
     def _height(
         self,
@@ -75,15 +75,18 @@ class Paginator:
                 Sized(Atom(sized.atom.unit, row, sized.wide), sized.wide, sized.extent)
                 for row in range(len(sized.extent.rows))
             ]
-            if rows and all(row.height(True, self._least.size) <= self._room for row in rows):
+            if rows and all(
+                row.height(True, self._least.size) + self._heading_again(row) <= self._room for row in rows
+            ):
                 return rows
         raise _too_tall(options[-1], self._least.size)
 
-    def _share(self, passages: list[list[Sized]], room: float) -> list[list[Sized]]:
+    def _share(self, passages: list[list[Sized]], whole: float) -> list[list[Sized]]:
         waiting, shares = deque(passages), []
         while waiting:
             panel: list[Sized] = []
             passed_over: list[list[Sized]] = []
+            room = whole - self._heading_again(waiting[0][0])
             while waiting and len(passed_over) < _LOOK_AHEAD:
                 passage = waiting.popleft()
                 taken = self._most_that_fit(panel, passage, room)
@@ -99,6 +102,11 @@ class Paginator:
             waiting.extendleft(reversed(passed_over))
             shares.append(panel)
         return shares
+
+    def _heading_again(self, first: Sized) -> float:
+        """A table that goes on from the last panel repeats its heading, perhaps a line longer."""
+        extent = first.extent
+        return extent.height - sum(extent.rows) - extent.header + 1.4 * self._least.size if first.atom.row else 0
 
     def _spread(self, passages: list[list[Sized]], count: int) -> list[list[Sized]]:
         """Whole passages in order, over as many panels as they can fill. Empty if some panel would overflow."""
