@@ -47,6 +47,9 @@ FORMS = {
     "horizontal": lambda die, rows: pipes(*zip((die, "Find"), *rows, strict=True)),
     "split": lambda die, rows: pipes((die, "Find"), *rows[:2]) + "\n" + pipes((die, "Find"), *rows[2:]),
     "bullets": lambda die, rows: f"<!-- roll: {die} -->\n" + "".join(f"- {key}: {result}\n" for key, result in rows),
+    "lines": lambda die, rows: f"Roll {die}:\n" + "".join(f"{key}: {result}\n" for key, result in rows),
+    "paragraphs": lambda die, rows: f"## Finds ({die})\n" + "".join(f"**{key}.** {text}\n\n" for key, text in rows),
+    "spaced": lambda die, rows: pipes((die, "Find"), *rows).replace("\n", "\n\n"),
     "folded": folded,
     "html": html,
 }
@@ -68,7 +71,7 @@ def result(index):
 def read_back(die, rows, form, dash):
     def key(faces):
         ends = [f"{face % 100:02}" if die == "1d100" else str(face) for face in (faces[0], faces[-1])]
-        return ("-" if form == "bullets" else dash).join(dict.fromkeys(ends))
+        return ("-" if form in ("bullets", "lines", "paragraphs") else dash).join(dict.fromkeys(ends))
 
     return read(FORMS[form](die, [(key(faces), result(index)) for index, faces in enumerate(rows)]))
 
@@ -127,6 +130,7 @@ SCRAPS = [
         "—",
     ),
     *("# ", "> ", "- ", "1. ", "2. ", "    ", "*", "**", "`", "```", "\\", "---\n", ":::", "%%", "^id", "{#id}", "é"),
+    *("<ol>", "<li>", "</ol>", "<br>", "1: ", "2: ", "**3.** ", "Roll d6:\n"),
     *("<table>", "<tr>", "<td>", "<th colspan=2>", "</table>", "<b>", "<a href=", "<!--", "-->", "<!-- roll: d6 -->\n"),
     *(
         "[",

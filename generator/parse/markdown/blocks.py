@@ -24,6 +24,8 @@ _CALLOUT = re.compile(r"\[!([\w -]+)\][+-]?[ \t]*(.*)\n?")
 _TRAILING_ID = re.compile(r"\s(?:\{:?\s*#([\w-]+)[^{}]*\}|\{(?:-|\.[\w-][^{}]*)\}|\^([\w-]+))$")
 _HTML_HEADING = re.compile(r"<h([1-6])\b[^>]*>(?:(?!</h\1>).)*</h\1>", re.I | re.S)
 _HOLDS_BLOCKS = re.compile(rf"<(?:{'|'.join(sorted(BLOCK_TAGS))})\b")
+_KEY_START = r"[ *_]*(?:<div>)?[0-9]"
+_HOLDS_ROWS = re.compile(rf"<[ou]l\b|^{_KEY_START}(?:[-–0-9+ ]*[.:)*]|.*\n{_KEY_START})", re.M)
 _CAPTION_BELOW = re.compile(r"(?:Table)?:\s+(.+)")
 _CAPTION_ABOVE = re.compile(r"(\*\*|__)(?:(?!\1).){1,100}\1:?|Table\s*[\d.]*\s*[-:–].{1,100}")
 _TITLE_LIKE = re.compile(r"[^a-z{].{0,60}[^.:;,!?)*_}]|.{1,60}\(\w+\)")
@@ -71,6 +73,8 @@ class BlockReader:
             if token.type == "paragraph_open":
                 held = token, next(tokens).content
                 next(tokens)
+                if hint and _HOLDS_ROWS.search(held[1]):
+                    self.roll_hints[_line(token)], hint = hint, ""
                 continue
             if hint:
                 self.roll_hints[_line(token)], hint = hint, ""

@@ -27,20 +27,28 @@ def pipe_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     first = text(start)
     if state.is_code_block(start) or _OTHER_BLOCK.match(first) or not (cells := _cells(first)):
         return False
-    has_header = _is_delimiter(text(start + 1)) and not _is_rule(first)
+    is_spaced = _is_boxed(first) and not text(start + 1) and _is_rule(text(start + 2))  # A blank line after each row.
+    has_header = (is_spaced or _is_delimiter(text(start + 1))) and not _is_rule(first)
     if not has_header and not (_is_boxed(first) and _is_boxed(text(start + 1))):
         return False
     if silent:
         return True
 
     rows: list[RawRow] = []
-    line = start + 2 if has_header else start
+
+    def past_blank(line: int) -> int:
+        """A blank line does not end the table where a lone row of the same width follows it."""
+        if line >= end or not state.isEmpty(line) or text(line + 2) or _is_rule(text(line + 3)):
+            return line
+        return line + (_is_boxed(text(line + 1)) and len(_cells(text(line + 1))) == len(cells))
+
+    line = past_blank(start + 2 + is_spaced) if has_header else start
     while (row := _cells(text(line))) and not _OTHER_BLOCK.match(text(line)):
         if line > start and _is_rule(text(line + 1)) and not _NUMBERED.fullmatch(row[0]) and _cells(text(line + 2)):
             break  # The header of another table.
         if not _is_rule(text(line)):
             rows.append((line + 1, row, ()))
-        line += 1
+        line = past_blank(line + 1)
 
     token = state.push("grid", "table", 0)
     token.map = [start, line]

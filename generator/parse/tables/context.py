@@ -7,24 +7,12 @@ from functools import cached_property
 from generator.model.dice import Dice
 from generator.model.text import plain_text
 from generator.parse.dice import find_dice
-
-ROLL_VERB = re.compile(r"\broll|\bthrow|würf|\bwirf|брос|\blance[rz]?\b|\btira\b", re.I)
+from generator.parse.tables.words import INVITES, INVITES_BELOW, MODIFIES, ROLL_VERB
 
 _REACH = 1500  # Characters of prose that can bear on a table.
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _POINTS_AT_TABLE = re.compile(r":$|\b(tables?|chart|list|below|following|consult|determine)\b", re.I)
-_INVITES = re.compile(
-    r"\broll (?:once |twice )?on\b|\b(?:choose|pick|select),? or roll\b|\broll,? or (?:choose|pick|select)\b"
-    r"|^dice: ?\S* ?[^\d\s]",  # An Obsidian roller that points at a table.
-    re.I,
-)
-_MODIFIES = re.compile(
-    r"\b(?:roll|throw|result|total|[0-9]?d[0-9%])[^.]{0,80}?"
-    r"(?:\b(?:add(?:s|ed|ing)?|subtract\w*|plus|minus|modifi\w+|adjust\w*|bonus|penalty|DMs?)\b|\+ ?[^\W\d])"
-    r"|(?:\b(?:add(?:s|ing)?|subtract\w*|appl(?:y|ies)|modif\w+|adjust\w*|bonus|penalty)\b|[+−] ?\d)[^.]{0,80}?"
-    r"\b(?:roll|throw|result|total|d[0-9%])",
-    re.I,
-)
+_POINTS_BELOW = re.compile(r"\b(tables|lists|charts|below|following)\b", re.I)
 
 
 @dataclass
@@ -34,6 +22,7 @@ class Passage:
     heading: str
     parents: tuple[str, ...] = ()  # Nearest first, and last the page's title.
     paragraphs: list[str] = field(default_factory=list)  # As HTML.
+    above: "Passage | None" = None  # That of the parent heading.
 
     @cached_property
     def prose(self) -> str:
@@ -49,8 +38,15 @@ class Passage:
         return dice_in(self.prose) if ROLL_VERB.search(self.prose) else []
 
     @cached_property
+    def last_words(self) -> str:
+        """Its last paragraph, if that says to roll on what its subheadings hold."""
+        words = plain_text(self.paragraphs[-1])[-_REACH:] if self.paragraphs else ""
+        says_so = INVITES.search(words) or (ROLL_VERB.search(words) and _POINTS_BELOW.search(words))
+        return words if says_so else ""
+
+    @cached_property
     def speaks_of_modifiers(self) -> bool:
-        return bool(_MODIFIES.search(self.prose))
+        return bool(MODIFIES.search(self.prose))
 
 
 @dataclass
@@ -84,13 +80,18 @@ class Context:
         return dice_of_title(self.caption) + (dice_of_title(self.sentence) if is_label else [])
 
     @property
+    def inherited(self) -> str:
+        """What the parent heading's text says about rolling, where this heading has no text of its own."""
+        return self.passage.above.last_words if self.passage.above and self.is_first and not self.lead else ""
+
+    @property
     def invites_a_roll(self) -> bool:
         """Whether it says to roll, even if not on what."""
-        return bool(_INVITES.search(self.sentence))
+        return bool(INVITES.search(self.sentence) or INVITES_BELOW.search(self.lead) or self.inherited)
 
     @property
     def speaks_of_modifiers(self) -> bool:
-        return self.passage.speaks_of_modifiers or bool(_MODIFIES.search(f"{self.caption}. {self.lead}"))
+        return self.passage.speaks_of_modifiers or bool(MODIFIES.search(f"{self.caption}. {self.lead}"))
 
 
 def dice_in(*texts: str) -> list[Dice]:

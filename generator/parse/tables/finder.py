@@ -28,6 +28,7 @@ class TableFinder:
         self._file, self._title, self._hints, self._anchors = file, title, hints, anchors
         self._refs: dict[int, list[str]] = {}  # By the identity of a block.
         self._absorbed: set[int] = set()
+        self._replaced: dict[int, list[Block]] = {}  # Paragraphs that proved to be a list to roll on.
         self._ids = UniqueNames()
 
     def find(self, blocks: list[Block]) -> list[Block]:
@@ -52,6 +53,10 @@ class TableFinder:
             self._add(name, candidate, draft, dice)
         for block in as_written:  # Part of it is no roll table, and its words must still print.
             self._refs.pop(block, None)
+        for lead, group, written in scanner.loose:
+            if id(group) in self._refs:
+                self._replaced[id(written[0])] = [lead, group] if lead else [group]
+                self._absorbed.update(map(id, written))
         return list(self._annotated(blocks)) if self._refs else blocks
 
     def _check_hints_are_used(self, candidates: list[Candidate]) -> None:
@@ -111,5 +116,7 @@ class TableFinder:
                 yield structs.replace(block, rolls=tuple(self._refs[id(block)]))
             elif isinstance(block, Group):
                 yield structs.replace(block, blocks=tuple(self._annotated(block.blocks)))
+            elif id(block) in self._replaced:
+                yield from self._annotated(self._replaced[id(block)])
             elif id(block) not in self._absorbed:
                 yield block

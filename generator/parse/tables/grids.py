@@ -76,12 +76,17 @@ def with_one_header(lines: list[Line]) -> list[Line]:
 def with_digits_joined(lines: list[Line]) -> list[Line]:
     """A d66 written as a square of six by six, or with keys such as `1-4` for 14."""
     (line, top), body = lines[0], lines[1:]
-    if [dice.label for dice in dice_named(top[0].plain)] != ["d66"]:
-        return lines
+    named = [dice.label for dice in dice_named(top[0].plain)]
     faces = list("123456")
     if [cell.plain for cell in top[1:]] == faces == [cells[0].plain for _, cells in body]:
         squares = [(at, [Text.of(row[0].plain + face), row[int(face)]]) for at, row in body for face in faces]
-        return [(line, [top[0], Text()]), *squares]
+        if named == ["d66"]:
+            return [(line, [top[0], Text()]), *squares]
+        is_two_dice = named in (["d6", "d6"], ["2d6"]) or heading_kind(top[0].plain) in ("blank", "other")
+        if is_two_dice and len({cells[1].plain for _, cells in squares if re.search(r"[^\W\d]", cells[1].plain)}) > 30:
+            return [(line, [Text.of("d66"), top[0]]), *squares]
+    if named != ["d66"]:
+        return lines
     pairs = [(at, pair, cells) for at, cells in body if (pair := _TWO_FACES.fullmatch(cells[0].plain))]
     if len(pairs) < len(body):
         return lines

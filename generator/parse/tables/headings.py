@@ -11,7 +11,9 @@ _ROLL_WORDS = {"roll", "rolls", "rolled", "die", "dice", "throw", "percentile", 
                "кубик", "tirada", "jet", "dé", "dés", "dado", "dados", "rzut", "tiro", "rolagem", "slag", "heitto",
                "worp", "出目", "ダイス", "骰子", "掷骰"}  # fmt: skip
 _FILLER_WORDS = {"a", "d", "n", "no", "nr", "on", "or", "of", "de", "the", "your", "result", "results", "total",
-                 "number", "range", "adjusted", "modified", "natural", "final", "value"}  # fmt: skip
+                 "number", "range", "adjusted", "modified", "natural", "final", "value", "face", "faces", "side",
+                 "outcome", "sum", "ergebnis", "résultat", "resultado", "risultato", "результат", "du", "del",
+                 "do"}  # fmt: skip
 _STATISTIC = re.compile(
     r"\b(levels?|lvl|lv|scores?|dc|cr|hd|hp|ac|xp|hit (?:dice|die)|ranks?|tiers?|steps?|days?|hours?|rounds?|turns?|age"
     r"|cost|price|damage|modifier|bonus|charges?|pages?|rooms?|hex|(?:number|no\.?|#) of dice|(?:dice )?pool"
@@ -39,6 +41,8 @@ def heading_kind(heading: str) -> HeadingKind:
     own_words = words - _ROLL_WORDS - _FILLER_WORDS
     if dice_named(heading):
         return "named die" if own_words and not _LOCAL_DIE.fullmatch(heading) else "die"
+    if own_words == {"score"} and words & _ROLL_WORDS:
+        return "roll"
     if names_a_statistic(heading):
         return "look-alike"
     if own_words:

@@ -21,12 +21,14 @@ _AT_LEAST = re.compile(rf"{_NUMBER} ?(?:\+|以上|{_OR} {_MORE})|(?:≥|>=) ?{_N
 _AT_MOST = re.compile(rf"{_NUMBER} ?(?:[-−–]|以下|{_OR} {_LESS})|(?:≤|<=|up to) ?{_NUMBER}")
 _BEYOND = re.compile(rf"(?:(>|over|above|more than)|<|under|below|less than) ?{_NUMBER}")
 _DECORATION = re.compile(r"^nat(?:ural)? |(?<=[^ (]) ?\([^\d()]*\)$|%|,(?=000)")
+_ODD_OR_EVEN = re.compile(r"(?:odds?|evens?|(?:un)?gerade|(?:im)?pa[i]?r|(?:dis)?pari|(?:не)?ч[её]т\w*) ?\((.+)\)")
 _ZEROS = {"00": 100, "000": 1000}
 _PLAIN_FIGURES = str.maketrans("⚀⚁⚂⚃⚄⚅、", "123456,", "⁰¹²³⁴⁵⁶⁷⁸⁹\u200e\u200f")
 _LEADING_KEY = re.compile(
     r'(?P<bold><strong>)?(?:<span class="whole">)?(?P<key>[0-9]{1,4}(?: ?[-–‒—] ?[0-9]{1,4}|\+|-(?=[:<]))?)(?:</span>)?'
     r"(?P<stop>[.:)]| [-–—])?(?P<closed></strong>)?(?P<late_stop>[.:)]| [-–—])?\s+"
 )
+_WORDY_KEY = re.compile(r"<strong>([^<:]{1,30}):?</strong>:?\s+|([0-9][^<:]{1,30}):\s+")
 
 
 class Span(NamedTuple):
@@ -46,6 +48,7 @@ def parse_key(text: str) -> Key:
 def _parse_key(text: str) -> Key:
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text.translate(_PLAIN_FIGURES))
+    text = spelt_out[1] if (spelt_out := _ODD_OR_EVEN.match(text.lower())) else text
     text = _DECORATION.sub("", text.lower()).strip("*†‡:()[] ").removesuffix(".")
     if span := _span(text):
         return (span,)
@@ -79,7 +82,11 @@ def _number(text: str) -> int:
 def split_key(markup: str, marked: bool = False) -> tuple[Text, Text] | None:
     """`3-4: Rain` as its key and the rest. A `marked` key must be set off by bold type or punctuation."""
     match = _LEADING_KEY.match(markup)
-    if not match or (marked and not (match["stop"] or match["closed"] or match["late_stop"])):
+    is_set_off = match and (match["stop"] or match["closed"] or match["late_stop"])
+    wordy = None if is_set_off else _WORDY_KEY.match(markup)
+    if wordy and parse_key(key := wordy[1] or wordy[2]):  # `4 or less:`, `4, 5:`
+        return Text.from_html(key), Text.from_html(markup[wordy.end() :])
+    if not match or (marked and not is_set_off):
         return None
     reopened = "<strong>" if match["bold"] and not match["closed"] else ""
     return Text.of(match["key"]), Text.from_html(reopened + markup[match.end() :])

@@ -19,7 +19,7 @@ def draft_of(group: Group) -> Draft | None:
         if not keyed:
             return None
         rows.append(DraftRow(item.line, keyed[0], [keyed[1]]))
-    return Draft(group.line, Text(), [Text()], rows) if rows else None
+    return Draft(rows[0].line, Text(), [Text()], rows) if rows else None
 
 
 def unwrapped(markup: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from generator.model.pages import Block, Field, Group, Heading, Prose, Table
 from generator.model.text import Text
-from generator.parse.tables import lists, shapes
+from generator.parse.tables import lists, loose, shapes
 from generator.parse.tables.context import Context, Passage
 from generator.parse.tables.draft import Draft
 from generator.parse.tables.joins import is_rest_of
@@ -30,7 +30,8 @@ class Scanner:
     def __init__(self, title: str, hinted: Container[int]) -> None:
         self.candidates: list[Candidate] = []
         self._title, self._hinted = title[:_LONGEST_HEADING], hinted
-        self._headings: list[Heading] = []
+        self.loose: list[loose.Loose] = []
+        self._open_passages: list[tuple[int, Passage]] = []  # With the levels of their headings.
         self._passage = Passage(self._title)
         self._lead = ""
         self._is_first = True
@@ -39,7 +40,7 @@ class Scanner:
         self._since_list: list[Prose] | None = None  # While only paragraphs have followed a numbered list.
 
     def scan(self, blocks: Iterable[Block], within: Candidate | None = None) -> None:
-        for block in blocks:
+        for block in loose.gathered(blocks):
             if isinstance(block, Prose) and self._since_list is not None:
                 self._since_list.append(block)
             elif not (isinstance(block, Group) and block.tag == "ol"):
@@ -52,11 +53,15 @@ class Scanner:
                 self._group(block, within)
             elif isinstance(block, Prose | Field):
                 self._prose(block.html)
+            else:
+                self._loose(block, within)
 
     def _open(self, heading: Heading) -> None:
-        self._headings = [*(above for above in self._headings if above.level < heading.level), heading]
-        parents = (*(above.text.plain[:_LONGEST_HEADING] for above in reversed(self._headings[:-1])), self._title)
-        self._passage, self._lead, self._is_first = Passage(heading.text.plain[:_LONGEST_HEADING], parents), "", True
+        above = [(level, passage) for level, passage in self._open_passages if level < heading.level]
+        parents = (*(passage.heading for _, passage in reversed(above)), self._title)
+        self._passage = Passage(heading.text.plain[:_LONGEST_HEADING], parents, above=above[-1][1] if above else None)
+        self._open_passages = [*above, (heading.level, self._passage)]
+        self._lead, self._is_first = "", True
         self._touching = self._touching and bool(_CONTINUED.search(heading.text.plain))
 
     def _prose(self, markup: str) -> None:
@@ -66,6 +71,12 @@ class Scanner:
         self._lead = self._lead if is_roller and self._lead else markup
         self._passage.paragraphs.append(markup)
         self._touching = self._touching and len(markup) < 80 and bool(_CONTINUED.search(markup))
+
+    def _loose(self, found: loose.Loose, within: Candidate | None) -> None:
+        self.loose.append(found)
+        if found.lead:
+            self._prose(found.lead.html)
+        self._group(found.group, within)
 
     def _group(self, group: Group, within: Candidate | None) -> None:
         if group.title:

@@ -4,12 +4,14 @@ import re
 from dataclasses import dataclass
 
 from generator.model.dice import Dice
-from generator.parse.tables.context import ROLL_VERB, Context, dice_in, dice_of_title
+from generator.parse.tables.context import Context, dice_in, dice_of_title
 from generator.parse.tables.draft import Draft
 from generator.parse.tables.headings import names_a_statistic
+from generator.parse.tables.words import INVITES_BELOW, ROLL_VERB
 
 _STEPS = re.compile(r"\b(steps?|procedure|sequence|in order|follow these|do the following|example|then:)(?!\w)", re.I)
 _INTRODUCES_RESULTS = re.compile(r"\b(table|list|below|following|determine|choose)\b|d[0-9%]+\W*$", re.I)
+_RANDOM = re.compile(r"\b(random|oracles?|zufall\w*|al[eé]at[oó]\w+|casual[ei]|случайн\w+)\b", re.I)
 _CHANCE = re.compile(r"\b(random\w*|oracles?|generators?|encounters?|rumou?rs?)\b", re.I)
 _MODIFIED_HEADING = re.compile(r"\b(adjusted|modified|total|mod|modifiers?)\b|\+ ?(?:[^\W\dd]|d[^\d%]|$)", re.I)
 _NOT_ONE_SUM = re.compile(r"\b(high|low|best|worst|keep|drop|each|twice|times|separately|(dis)?advantage)", re.I)
@@ -58,6 +60,8 @@ def judge_table(draft: Draft, context: Context) -> Verdict:
     if draft.is_ladder and draft.bounds[0] > 2:
         return Verdict()
     dice = _stated_nearby(draft, context)
+    if dice and draft.is_ladder and draft.bounds[1] > dice.high and not context.speaks_of_modifiers:
+        return Verdict()
     return Verdict(dice) if dice else _judge_by_rows(draft, context)
 
 
@@ -82,7 +86,9 @@ def _stated_nearby(draft: Draft, context: Context) -> Dice | None:
     if unnamed or ROLL_VERB.search(context.lead):
         far += dice_in(context.lead)[::-1] + passage.dice_above
     if unnamed:
-        far += dice_of_title(draft.headings[0].plain) + passage.dice_rolled
+        far += dice_of_title(draft.headings[0].plain) + passage.dice_rolled + dice_in(context.inherited)
+    if unnamed and draft.has_ranges:
+        far += [dice for dice in dice_in(passage.prose) if draft.share(dice) == 1]
     one_of_them = [Dice.single(dice.sides) for dice in near if dice.terms[0].kind == "sum"]  # "2d6, keep the lower"
     for dice in near + far + one_of_them:
         if draft.spans(dice) and draft.share(dice) >= (0.5 if unnamed else 0.9):
@@ -111,6 +117,8 @@ def _judge_by_rows(draft: Draft, context: Context) -> Verdict:
             return Verdict(dice)
         if draft.kind == "blank" and context.invites_a_roll:
             return Verdict(dice)
+        if share == 1 and dice in _REAL_DICE and _needs_no_die(draft, context):
+            return Verdict(dice)
     if draft.kind == "roll" and draft.is_a_run(Dice.single(2)):
         return Verdict(doubt="its rows fit no usual die, and none is stated")
     if draft.kind == "blank" and dice and share == 1 and draft.bounds[1] > 3:
@@ -118,6 +126,15 @@ def _judge_by_rows(draft: Draft, context: Context) -> Verdict:
         if draft.has_ranges or len(draft.keys) >= 20 or _CHANCE.search(around) or ROLL_VERB.search(around):
             return Verdict(doubt=f"its rows fit a {dice.label}, but no die is stated")
     return Verdict()
+
+
+def _needs_no_die(draft: Draft, context: Context) -> bool:
+    """Whether rows that fit a real die exactly can be for nothing else."""
+    if draft.kind != "blank":
+        return bool(INVITES_BELOW.search(context.lead))
+    is_bare = not draft.key_heading and not any(draft.headings)
+    is_folded = len({row.line for row in draft.rows}) < len(draft.rows) and not draft.has_ranges
+    return (is_bare and is_folded) or bool(_RANDOM.search(f"{context.caption} {context.passage.heading}"))
 
 
 def judge_list(draft: Draft, context: Context) -> Verdict:
@@ -129,8 +146,9 @@ def judge_list(draft: Draft, context: Context) -> Verdict:
     near = context.instructed + context.labelled + titled
     if _STEPS.search(passage.heading) and not near:
         return Verdict()
-    far = dice_in(context.lead) if ROLL_VERB.search(context.lead) or len(context.lead) < 60 else []
-    for dice in near + far + dice_in(passage.heading) + passage.dice_above:
+    far = dice_in(context.lead) if ROLL_VERB.search(context.lead) else []
+    far += dice_of_title(context.lead.rstrip(".")) if len(context.lead) < 60 else []
+    for dice in near + far + dice_in(passage.heading) + passage.dice_above + dice_in(context.inherited):
         if draft.spans(dice) and draft.share(dice) >= 0.6:
             return Verdict(dice)
     is_whole = draft.covered(Dice.single(2)) == ((1, len(draft.keys)),)
