@@ -13,7 +13,6 @@ from generator.aids.pages import quoted
 from generator.aids.tables import TableView
 from generator.model.kit import Kit
 from generator.model.pages import Block, Group, Heading, Section, Table, walk
-from generator.model.settings import Panel
 from generator.model.text import Text
 
 
@@ -31,11 +30,19 @@ class Run(Struct, frozen=True):
     passages: tuple[Passage, ...]
     columns: int = 0
     any_order: bool = False  # A later passage may be brought forward to fill a panel.
+    titled: bool = False  # Its first heading only repeats its title.
+
+    @property
+    def shown(self) -> tuple[Passage, ...]:
+        if not self.titled:
+            return self.passages
+        first, *rest = self.passages
+        return tuple(passage for passage in (Passage(first.file, first.views[1:]), *rest) if passage.views)
 
 
 class ScreenView(Struct, frozen=True):
     runs: tuple[Run, ...]
-    panels: int  # How many to spread a single run over, if it fills them.
+    panels: int  # How many are wanted, or 0.
     credits: dict[str, tuple[str, ...]]  # By file.
     player_side: bool
     for_players: Run | None
@@ -44,27 +51,25 @@ class ScreenView(Struct, frozen=True):
 def screen_view(kit: Kit) -> ScreenView | None:
     screen = kit.settings.screen
     named = [name for panel in screen.panel for name in panel.sections]
-    panels = screen.panel
-    if screen.panels and len(panels) not in (0, screen.panels):
-        panels = (Panel(kit.settings.title, tuple(named)),)
-    runs = [Run(p.title, _passages(kit, quoted(kit, p.sections, named), p.title), p.columns) for p in panels]
-    runs = [run for run in runs or [_every_table(kit)] if run.passages]
-    outer = Run(kit.settings.title, _passages(kit, quoted(kit, screen.player_sections), ""))
+    runs = [_run(kit, p.title, quoted(kit, p.sections, named), p.columns) for p in screen.panel]
+    runs = [run for run in runs or [_every_table(kit)] if run.shown]
+    outer = _run(kit, kit.settings.title, quoted(kit, screen.player_sections))
     files = sorted({passage.file for run in (*runs, outer) for passage in run.passages})
     credits = {file: tuple(credit.html for credit in kit.credits([file])) for file in files}
-    player_side = screen.player_side or bool(outer.passages)
-    view = ScreenView(tuple(runs), screen.panels, credits, player_side, outer if outer.passages else None)
+    player_side = screen.player_side or bool(outer.shown)
+    view = ScreenView(tuple(runs), screen.panels, credits, player_side, outer if outer.shown else None)
     return view if runs else None
 
 
-def _passages(kit: Kit, sections: list[Section], title: str) -> tuple[Passage, ...]:
+def _run(kit: Kit, title: str, sections: list[Section], columns: int = 0) -> Run:
     passages: list[Passage] = []
+    titled = False
     for section in sections:
         own = views(kit, section.file, section.blocks, small=True)
-        if not passages and own and isinstance(own[0], Heading) and title in (own[0].text.plain, section.name):
-            own = own[1:]  # The panel's title says it.
+        if not passages and own and isinstance(own[0], Heading):
+            titled = title in (own[0].text.plain, section.name)
         passages += [Passage(section.file, own + _footnotes(kit, section.file, own))] if own else []
-    return tuple(passages)
+    return Run(title, tuple(passages), columns, titled=titled)
 
 
 def _every_table(kit: Kit) -> Run:

@@ -13,7 +13,7 @@ from generator.model.rules import UsageDie
 from generator.model.settings import Sheet, SheetBlock
 from generator.play.usage import mean_rolls, rolls_until
 
-_NARROW, _USUAL, _WIDE = 0.7, 1.0, 2.6
+_NARROW, _USUAL, _WIDE = 0.85, 1.0, 2.6
 
 
 class LogColumn(Struct, frozen=True):

@@ -55,6 +55,10 @@ class Metrics:
             self._advances[character] = max(advance, 0.52) if character.isdigit() else advance
         return sum(map(self._advances.__getitem__, text))
 
+    def size_for(self, text: str, room: float, size: float) -> float:
+        """A type size, down to 7 pt, at which no word of the text is wider than `room` points."""
+        return max(7, min(size, room / max([0.1, *map(self.width, text.split())])))
+
     def demands(self, table: TableView) -> list[Demand]:
         if table not in self._demands:
             columns: list[list[tuple[Cell, bool]]] = [[] for _ in range(table.width)]

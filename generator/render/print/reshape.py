@@ -22,7 +22,7 @@ def regions_apart(metrics: Metrics, table: TableView, ems: float) -> list[TableV
     own = [index for index, kind in enumerate(kinds) if kind != "region"]
     ranges = _keeping(table, list(range(own[1] + 1)), is_first=False)
     rows = (structs.replace(row, cells=(*row.cells[:-1], _first_line(row.cells[-1]))) for row in ranges.rows)
-    return [_keeping(table, own), structs.replace(ranges, rows=tuple(rows))]
+    return [_keeping(table, own), structs.replace(ranges, rows=tuple(rows), caption="By region")]
 
 
 def _first_line(cell: Cell) -> Cell:

@@ -62,6 +62,28 @@ def test_the_kit_loses_nothing_on_other_paper(tmp_path, paper, orientation, smal
     assert not pdfs.missing(pages, ["spills blood", "59–85", "one beast and one step", "cannot succeed"])
 
 
+def test_three_panels_join_two_of_the_kits_four(tmp_path):
+    pages = pdfs.assert_sound(pdfs.built(BUNDLED_KIT, tmp_path, "screen", screen__panels=3) / "screen.pdf")
+    assert len(pages) == 3
+    assert_well_filled(pages, 10)
+    assert not pdfs.missing(pages[1:2], ["Finding and the Sign", "Meeting the beast", "Old spoor", "Reflex Challenge"])
+
+
+def test_a_little_too_much_for_a_panel_joins_the_next(tmp_path):
+    pages = pdfs.assert_sound(pdfs.built(BUNDLED_KIT, tmp_path, "screen", paper="a5") / "screen.pdf")
+    assert len(pages) == 4
+    assert not pdfs.missing(pages[3:], ["A day of food feeds the party", "Meeting the beast"])
+
+
+def test_a_heading_that_was_a_panels_title_returns_when_panels_join(tmp_path):
+    settings = "[screen]\npanels = 1\n" + "".join(
+        f'[[screen.panel]]\ntitle = "{name}"\nsections = ["{name}"]\n' for name in ("Sky", "Road")
+    )
+    source = write_files(tmp_path / "kit", {"a.md": table("Sky", 4, "") + table("Road", 4, ""), "kit.toml": settings})
+    (page,) = pdfs.assert_sound(pdfs.built(source, tmp_path / "out", "screen") / "screen.pdf")
+    assert not pdfs.missing([page], ["Sky d4 Result", "Road d4 Result"])
+
+
 @pytest.mark.parametrize(("paper", "smallest"), [("letter", 10), ("a5", 8)])
 def test_awkward_tables_fold_or_continue(tmp_path, paper, smallest):
     text = (

@@ -81,3 +81,8 @@ def test_a_sheet_that_cannot_fit_is_named(tmp_path):
     assert [(problem.file, problem.source) for problem in error.value.problems] == [
         ("kit.toml", 'title = "The larder"')
     ]
+
+
+def test_log_headings_stay_whole_on_small_paper(tmp_path):
+    party = pdfs.read(pdfs.built(BUNDLED_KIT, tmp_path, "sheets", paper="a5") / "rations.pdf")[1]
+    assert "dayhexmethodtriesdc" in party.by_line().text

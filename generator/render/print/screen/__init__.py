@@ -1,5 +1,7 @@
 """Prints the referee screen, which lays itself out from measurements."""
 
+from functools import cache
+
 from msgspec import Struct
 
 from generator.aids.downloads import Download
@@ -7,6 +9,7 @@ from generator.aids.screen import Run, ScreenView
 from generator.model.problems import Problem, SourceError
 from generator.render.job import Rendered
 from generator.render.print.press import Press
+from generator.render.print.screen.arrange import arranged
 from generator.render.print.screen.measure import GUTTER, Ruler, Setting
 from generator.render.print.screen.packing import BAND_GAP, Chunk, stretched
 from generator.render.print.screen.panels import Paginator
@@ -17,7 +20,7 @@ _UNMEASURED_FRAME = 90
 
 class Page(Struct, frozen=True):
     title: str
-    label: str
+    number: int | None  # The players' side has none.
     credits: tuple[str, ...]
     size: float = 0
     bands: tuple[tuple[float, list[list[Chunk]]], ...] = ()  # Each band's column width, and its columns.
@@ -26,16 +29,17 @@ class Page(Struct, frozen=True):
 
 def print_screen(view: ScreenView, download: Download, style: Style, paper: Paper) -> Rendered:
     press = Press("screen", style, paper, gutter=GUTTER, band_gap=BAND_GAP)
-    ruler = Ruler(press)
+    planner = _Planner(press, view)
+    runs = arranged(view.runs, view.panels, style.title, planner.fewest_panels)
     pages: list[Page] = []
-    for run in view.runs:
-        pages += _pages(press, ruler, view, run, view.panels * (len(view.runs) == 1), len(pages))
+    for run in runs:
+        pages += planner.pages(run, view.panels * (len(runs) == 1), len(pages))
     if view.player_side:
-        outer = _pages(press, ruler, view, view.for_players, 0, None) if view.for_players else []
+        outer = planner.pages(view.for_players, 0, None) if view.for_players else []
         credits = tuple(dict.fromkeys(credit for page in pages for credit in page.credits))
         covers = range(len(pages) - len(outer))
         pages += [
-            Page("" if n else style.title, "", credits * (n == covers[-1]), is_cover=True) for n in covers
+            Page("" if n else style.title, None, credits * (n == covers[-1]), is_cover=True) for n in covers
         ] + outer
 
     body, pdf = press.macros.panels(pages), None
@@ -51,17 +55,34 @@ def print_screen(view: ScreenView, download: Download, style: Style, paper: Pape
     return press.finish(download, body, pdf)
 
 
-def _pages(press: Press, ruler: Ruler, view: ScreenView, run: Run, wanted: int, before: int | None) -> list[Page]:
-    """`before` counts the panels so far, and is None for the players' side."""
-    credits = tuple(dict.fromkeys(credit for passage in run.passages for credit in view.credits[passage.file]))
-    room = press.paper.height - 2 * press.paper.margin - _UNMEASURED_FRAME
-    if press.style.pdf:
-        boxes = press.lay_out(press.macros.panels([Page(run.title, "Panel 888", credits)])).boxes
-        room = boxes["foot-0"].top - boxes["body-0"].top - 0.5
-    pages = []
-    for number, panel in enumerate(Paginator(ruler, run, 8 if press.paper.is_small else 10, room).panels(wanted), 1):
-        widths = [ruler.width(Setting(panel.setting.size, band.across)) for band in panel.bands]
-        bands = tuple(zip(widths, stretched(panel.bands, panel.setting.size, room), strict=True))
-        label = "" if before is None else f"Panel {before + number}"
-        pages.append(Page(run.title, label, credits, panel.setting.size, bands))
-    return pages
+class _Planner:
+    def __init__(self, press: Press, view: ScreenView) -> None:
+        self._press, self._view, self._ruler = press, view, Ruler(press)
+        self._room = cache(self._measure_room)
+
+    def fewest_panels(self, run: Run) -> int:
+        return self._paginator(run).fewest_panels()
+
+    def pages(self, run: Run, wanted: int, before: int | None) -> list[Page]:
+        """`before` counts the panels so far, and is None for the players' side."""
+        credits, pages = self._credits(run), []
+        for number, panel in enumerate(self._paginator(run).panels(wanted), 1):
+            size = panel.setting.size
+            widths = [self._ruler.width(Setting(size, band.across)) for band in panel.bands]
+            bands = tuple(zip(widths, stretched(panel.bands, size, self._room(run.title, credits)), strict=True))
+            pages.append(Page(run.title, None if before is None else before + number, credits, size, bands))
+        return pages
+
+    def _paginator(self, run: Run) -> Paginator:
+        smallest = 8 if self._press.paper.is_small else 10
+        return Paginator(self._ruler, run, smallest, self._room(run.title, self._credits(run)))
+
+    def _credits(self, run: Run) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(credit for passage in run.passages for credit in self._view.credits[passage.file]))
+
+    def _measure_room(self, title: str, credits: tuple[str, ...]) -> float:
+        press = self._press
+        if not press.style.pdf:
+            return press.paper.height - 2 * press.paper.margin - _UNMEASURED_FRAME
+        boxes = press.lay_out(press.macros.panels([Page(title, 888, credits)])).boxes
+        return boxes["foot-0"].top - boxes["body-0"].top - 0.5

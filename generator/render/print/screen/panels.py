@@ -28,6 +28,9 @@ class Paginator:
         self._ruler, self._run, self._room = ruler, run, room
         self._least = Setting(smallest, run.columns or ruler.columns_for(run, smallest))
 
+    def fewest_panels(self) -> int:
+        return len(self._share(self._passages(), self._room))
+
     def panels(self, wanted: int = 0) -> list[Panel]:
         passages = self._passages()
         shares = self._share(passages, self._room)
@@ -43,15 +46,12 @@ class Paginator:
             shares = self._spread(passages, wanted) or shares
         return [self._enlarged(on_their_own([sized.atom for sized in share], self._ruler.metrics)) for share in shares]
 
-    def _height(
-        self,
-        atoms: list[Sized],
-    ) -> float:
+    def _height(self, atoms: list[Sized]) -> float:
         return stacked(pack(atoms, self._least.columns, self._least.size), self._least.size)
 
     def _passages(self) -> list[list[Sized]]:
         """At the smallest type. What is too tall for a column spans the panel, or failing that parts between rows."""
-        units = [units_of(self._ruler.reshaped(passage, self._least, self._room)) for passage in self._run.passages]
+        units = [units_of(self._ruler.reshaped(passage, self._least, self._room)) for passage in self._run.shown]
         narrow = self._ruler.sized([Atom(unit) for own in units for unit in own], self._least)
         tall = [sized.atom.unit for sized in narrow if sized.extent.height > self._room and self._might_span(sized)]
         spanning = {s.atom.unit: s for s in self._ruler.sized([Atom(unit, wide=True) for unit in tall], self._least)}
