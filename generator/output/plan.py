@@ -47,6 +47,7 @@ def left_in_place(request: Request, earlier: dict[str, JobRecord]) -> dict[str, 
 
 
 def jobs_for(kit: Kit, request: Request, folder: OutputFolder, left: dict[str, JobRecord], pdf: bool) -> list[Job]:
+    """The site and fonts go first: after the layouts, they would wait while a worker collects its garbage."""
     jobs = []
     if request.aids != ("site",):
         from generator.render.print.jobs import print_jobs
@@ -55,8 +56,8 @@ def jobs_for(kit: Kit, request: Request, folder: OutputFolder, left: dict[str, J
     if "site" in request.aids:
         linked = [job.downloads for job in jobs] + [kept.downloads for kept in left.values() if folder.exists(kept)]
         downloads = sorted((d for each in linked for d in each), key=lambda d: (AIDS.index(d.aid), d.order))
-        jobs.append(Job("site", "site", render_site, (kit, tuple(downloads), request.templates)))
-    return [*jobs, Job("fonts", "fonts", _render_fonts, (faces(kit),))]
+        jobs.insert(0, Job("site", "site", render_site, (kit, tuple(downloads), request.templates)))
+    return [Job("fonts", "fonts", _render_fonts, (faces(kit),)), *jobs]
 
 
 def _render_fonts(all_faces: tuple[Face, ...]) -> Rendered:

@@ -27,6 +27,7 @@ def print_decks(
         from generator.render.print.deck.assemble import Assembler
 
         assembler = Assembler(library, card)
+        library.release()
         pdfs = [
             assembler.pdf(deck, press.full_title(download)) for deck, download in zip(decks, downloads, strict=True)
         ]

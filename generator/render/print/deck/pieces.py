@@ -4,6 +4,7 @@ Pieces are piled on one spot of a page, each very slightly transparent. That mak
 object of its own, which can then be placed anywhere, at far less cost than a page for each.
 """
 
+import gc
 from typing import Any
 
 from generator.render.print.press import Press
@@ -36,6 +37,12 @@ class Library:
             layout = self.press.lay_out(self.press.macros.library(pieces))
             self.piles.append((layout.document, pieces))
             self._heights |= {piece: layout.boxes[f"piece-{number}"].height for number, piece in enumerate(pieces)}
+
+    def release(self) -> None:
+        """Drops the layouts once they are drawn. Collecting them takes time, which only large decks repay."""
+        self.piles.clear()
+        if len(self._heights) > 2 * _PILE:
+            gc.collect()
 
     def height(self, piece: str) -> float:
         return self._heights[piece]
