@@ -1,5 +1,6 @@
 """Prints the comparisons as a Markdown table."""
 
+import compileall
 import os
 import platform
 import tempfile
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import click
 
+import generator
 from benchmark.measure import Figures
 from benchmark.rows import Bench, Missing
 
@@ -28,6 +30,7 @@ def main(large: Path | None, runs: int, only: tuple[str, ...]) -> None:
     """Time Rollpress beside its peers. Without --large, the large site is 1,000 generated pages."""
     click.echo(f"{platform.system()}, {os.cpu_count()} cores, Python {platform.python_version()}, medians of {runs}\n")
     click.echo("| Work | Time | Peak | Beside | Time | Peak | Ratio | Target |\n|---|--:|--:|---|--:|--:|--:|--:|")
+    compileall.compile_dir(Path(generator.__file__).parent, quiet=1)  # As installing it does, and did for the peers.
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch), runs, large)
         for name in only or ROWS:
