@@ -52,6 +52,12 @@ def test_the_booklets_page_numbers_are_true(printed):
     assert pages[dict(marks)["Choices"] - 1].inside(0, 0, 612, 55).text == "thehinterlandsthehinterlandshunt"
 
 
+def test_the_booklet_has_no_half_empty_page_or_stranded_title(printed):
+    pages = [page.inside(0, 60, 612, 675) for page in pdfs.read(printed / "rules.pdf")[1:]]
+    assert all(max(char.bottom for char in page.chars) > 450 for page in pages)
+    assert any("wheretheyarethecaribou" in page.text for page in pages)
+
+
 def test_a_booklet_set_in_volumes_is_bound_whole(tmp_path, monkeypatch):
     monkeypatch.setattr(booklet, "VOLUME_BYTES", 5000)
     path = pdfs.built(BUNDLED_KIT, tmp_path, "booklet") / "rules.pdf"
