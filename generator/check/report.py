@@ -9,7 +9,7 @@ from generator.check.links import dead_links
 from generator.check.loops import endless_tables, procedure_faults
 from generator.check.privacy import privacy_faults
 from generator.check.settings import settings_faults
-from generator.check.tables import table_faults
+from generator.check.tables import modifier_faults, table_faults
 from generator.model.kit import Kit
 from generator.model.problems import Problem, SourceError
 from generator.parse.files import Source
@@ -58,11 +58,15 @@ def with_source_lines(problems: list[Problem], texts: dict[str, str]) -> tuple[P
 
 def _with_broken_tables(kit: Kit) -> tuple[Kit, list[Problem]]:
     """Marks the tables that cannot be rolled. That is an error only where a procedure or region needs one."""
-    faults = {ref: table_faults(table) for ref, table in kit.tables.items()}
+    steps = [ref for procedure in kit.procedures for ref in procedure.steps]
+    faults = {
+        ref: table_faults(table) or ([] if ref in steps else modifier_faults(table))
+        for ref, table in kit.tables.items()
+    }
     sound = [table for ref, table in kit.tables.items() if not faults[ref]]
     for table, problem in endless_tables(sound):
         faults[table.ref].append(problem)
-    roots = [ref for p in kit.procedures for ref in p.steps] + [ref for r in kit.regions.values() for ref in r.tints]
+    roots = steps + [ref for region in kit.regions.values() for ref in region.tints]
     needed = {table.ref for table in tables_behind(kit, roots)}
     problems = [
         problem if ref in needed else structs.replace(problem, severity="warning")

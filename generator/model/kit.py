@@ -6,7 +6,7 @@ from functools import cached_property
 from msgspec import Struct, structs
 
 from generator.model.links import LinkIndex
-from generator.model.names import Names
+from generator.model.names import Names, loose
 from generator.model.pages import Page, Section
 from generator.model.problems import UnknownName, suggest
 from generator.model.rules import Mark, Procedure, Region, UsageDie
@@ -47,10 +47,11 @@ class Kit(Struct, frozen=True, dict=True):
         return Names("usage die", self.usage_dice).find(name)
 
     def region(self, name: str) -> Region:
-        if slug(name) not in self.regions:
+        ids = [id for id in (slug(name), loose(name), f"the-{slug(name)}") if id in self.regions]
+        if not ids:
             hint = suggest(slug(name), self.regions) or "This kit has no regions."
             raise UnknownName(f'there is no region called "{name}"', hint)
-        return self.regions[slug(name)]
+        return self.regions[ids[0]]
 
     def regions_of(self, *tables: str) -> list[Region]:
         return [region for region in self.regions.values() if any(ref in region.tints for ref in tables)]

@@ -20,7 +20,8 @@ _SIGN = r"(?: ?[-+−] ?|–)"
 _TERM = re.compile(rf"({_SIGN})?(?:{_DIE}|({_NUMBER}))(?:{_TIMES})?")
 _SUM = rf"{_DIE}(?:{_TIMES})?(?:{_SIGN}(?:{_DIE}|{_NUMBER})(?:{_TIMES})?){{0,50}}"
 _LETTER = r"[0-9A-Za-zÀ-ÖØ-öø-ԯ]"  # Of the scripts that put spaces between words.
-_END = rf"(?:(?!{_LETTER})|(?=(?:[cgps]p|s)\b))"
+_UNIT = r"[ceghpsx]?p|[CEGHPSX]P|s|k?m|mi|min|ft|yds?|lbs?|kg|hrs?"
+_END = rf"(?:(?!{_LETTER})|(?=(?:{_UNIT})\b))"
 _EXPRESSION = re.compile(rf"(?<!{_LETTER})(?:\({_SUM}\){_TIMES}|{_SUM}){_END}")
 _ANY_DIE = re.compile(r"[dDwWкКдД](?:[0-9%]|[Ff](?![a-ce-jl-z]))")  # A quick test, which most text fails.
 

@@ -80,6 +80,8 @@ class SettingsFile:
         if isinstance(kind, inspect.VarTupleType) and isinstance(value, list):
             entries = [self._sound(item, kind.item_type, (*path, index)) for index, item in enumerate(value)]
             return [item for item in entries if item is not _FAULTY]
+        if isinstance(getattr(kind, "item_type", None), inspect.StructType) and isinstance(value, dict):
+            return self._fault(path, "settings", f"[{name}] needs double brackets", f"Write [[{name}]].")
         wanted = _wanted(value, kind)
         if wanted:
             return self._fault(
@@ -92,7 +94,9 @@ class SettingsFile:
         sound = {}
         for key, value in table.items():
             if key not in fields:
-                self._fault((*path, key), "unknown-key", f'"{key}" is not a setting here', suggest(key, fields))
+                is_stray = key in Settings.__struct_fields__
+                hint = "Move it to the top, above the first [heading]." if is_stray else suggest(key, fields)
+                self._fault((*path, key), "unknown-key", f'"{key}" is not a setting here', hint)
             elif (checked := self._sound(value, fields[key].type, (*path, key))) is not _FAULTY:
                 sound[key] = checked
         missing = [name for name, field in fields.items() if field.required and name not in sound]

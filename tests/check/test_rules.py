@@ -91,6 +91,12 @@ def test_the_kit_is_sound_as_it_stands(tmp_path):
         ("Other rows keep", "Other row keep", 30, "unknown-key", '"Other rows keep"'),
         ("d8, d6", "d6, d8", 33, "usage-die", "Sizes: d8, d6"),
         ("Shrinks on: 1-2", "Shrinks on: 9", 34, "usage-die", "1-2"),
+        ("5-6 on d6", "one in six", 6, "procedure", "1-in-6"),
+        ("5-6 on d6", "about 30%", 6, "procedure", "1-in-6"),
+        ("Squall 30%", "30%", 28, "region", "Put the row first"),
+        ("| Chance |", "| Odds |", 4, "unknown-key", '"Chance"'),
+        ("| Starts at |", "| Start |", 4, "unknown-key", '"Starts at"'),
+        ("| Exactly |", "| Exact |", 26, "unknown-key", '"Exactly"'),
     ],
 )
 def test_one_mistake_in_the_rules(tmp_path, old, new, line, code, hint):
@@ -101,8 +107,28 @@ def test_one_mistake_in_the_rules(tmp_path, old, new, line, code, hint):
 
 
 @pytest.mark.parametrize(
+    ("old", "new", "line", "hint"),
+    [
+        ("| Then |", "| Effect |", 10, '"Then"'),
+        ("Wind by season", "Seasons", 26, "TABLE by SOMETHING"),
+        ("Shrinks on", "Depletes on", 33, "Shrinks on"),
+    ],
+)
+def test_a_rule_in_other_words_is_not_lost_in_silence(tmp_path, old, new, line, hint):
+    (problem,) = report_on(tmp_path, RULES.replace(old, new)).problems
+    assert problem.line == line and hint in problem.hint
+
+
+def test_favoured_and_a_leading_the_are_understood(tmp_path):
+    report = report_on(tmp_path, RULES.replace("Favours", "Favored").replace("Winter", "The Thaw"))
+    assert report.kit.region("thaw").name == "The Thaw"
+
+
+@pytest.mark.parametrize(
     ("old", "new", "line", "code", "hint"),
     [
+        ("[[deck]]", "[deck]", 7, "settings", "[[deck]]"),
+        ('soaked = "#223344"', '[look]\npaper = "a4"', 5, "unknown-key", "Move it to the top"),
         ("title", "titel", 1, "unknown-key", '"title"'),
         ('"Voyage"', "“Voyage”", 1, "settings", "straight quotes"),
         ("winter", "wintr", 3, "unknown-reference", '"winter"'),

@@ -68,6 +68,11 @@ def test_dice_are_found_in_prose_and_labels_are_not():
     assert [match[0] for match, _ in find_dice(text)] == ["2d6", "d8", "1d4"]
 
 
+def test_a_unit_does_not_cut_the_dice_short():
+    text = "d6 x 10p, 2d6x10ft and 1d4+1HP"
+    assert [match[0] for match, _ in find_dice(text)] == ["d6 x 10", "2d6x10", "1d4+1"]
+
+
 @given(st.text() | st.text("0123456789dDkhlF%+-x×(), ", max_size=14))
 def test_any_text_is_dice_or_a_dice_error(text):
     try:

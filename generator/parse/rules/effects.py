@@ -58,11 +58,8 @@ class EffectReader:
         """Whether they would all be read without a fault. Nothing is kept."""
         if not all(_form(piece.plain) for cell in cells for piece in split_text(cell, ";")):
             return False
-        faults, marks = len(self._scope.problems), len(self.marks)
-        for cell in cells:
-            self.read(cell, table, table.file, table.line)
-        sound = len(self._scope.problems) == faults
-        del self._scope.problems[faults:]
+        marks = len(self.marks)
+        sound = self._scope.reads_cleanly(table.file, lambda: [self.read(c, table, table.file, 1) for c in cells])
         while len(self.marks) > marks:
             self.marks.popitem()
         return sound

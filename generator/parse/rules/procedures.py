@@ -5,13 +5,16 @@ import re
 from generator import limits
 from generator.model.dice import Dice
 from generator.model.names import loose
-from generator.model.pages import Field, Section, Table
+from generator.model.pages import Field, Section, Table, walk
 from generator.model.rules import Entry, Procedure
 from generator.model.tables import Range
 from generator.model.text import Text, UniqueNames, slug
 from generator.parse.dice import find_dice
-from generator.parse.rules.scope import RuleError, Scope, cell_under, split_text
+from generator.parse.rules.scope import RuleError, Scope, cell_under, columns_of, split_text
 from generator.parse.tables.keys import parse_key, resolve
+
+_NUMBER = r"(?:\d+|one|two|three|four|five|six|eight|ten|twelve|twenty)"
+_LIKE_A_CHANCE = re.compile(rf"\b{_NUMBER}[- ](?:in|out of)[- ]{_NUMBER}\b|\d ?%|\d/\d|\d on (?:an? )?\d*d\d", re.I)
 
 
 def read_procedures(scope: Scope) -> tuple[Procedure, ...]:
@@ -29,6 +32,7 @@ def read_procedures(scope: Scope) -> tuple[Procedure, ...]:
         if steps:
             found = entry_tables.get(section.ref)
             entries = _entries(scope, section, steps, *found) if found else ()
+            _find_lost_columns(scope, section, steps)
             entries = entries or (Entry(section.id, section.name, field.line, 0),)
             procedures.append(Procedure(section.id, section.name, section.file, field.line, tuple(steps), entries))
     return tuple(procedures)
@@ -70,6 +74,18 @@ def _entries(scope: Scope, section: Section, steps: list[str], table: Table, nam
     return tuple(entries)
 
 
+def _find_lost_columns(scope: Scope, section: Section, steps: list[str]) -> None:
+    step_names = {loose(scope.kit.tables[ref].name) for ref in steps}
+    for table in (block for block in walk(section.blocks) if isinstance(block, Table) and not block.rolls):
+        names = [cell.plain.lower() for cell in table.header.cells] if table.header else []
+        for heading, cells in columns_of(table):
+            if "starts at" not in names:
+                if all(loose(cell.plain) in step_names for cell in cells):
+                    scope.misnamed(section.file, table.line, heading, "Starts at")
+            elif "chance" not in names and any(_LIKE_A_CHANCE.search(cell.plain) for cell in cells):
+                scope.misnamed(section.file, table.line, heading, "Chance")
+
+
 def _chance(text: str) -> tuple[Dice | None, tuple[Range, ...]]:
     """`9-10 on 1d10` or `1-in-6`. Words alone mean that there is no roll."""
     if found := next(find_dice(text), None):
@@ -81,7 +97,7 @@ def _chance(text: str) -> tuple[Dice | None, tuple[Range, ...]]:
     elif odds := re.match(r"([0-9]{1,4})[- ]in[- ]([0-9]{1,4})\b", text):
         if 0 < int(odds[1]) <= int(odds[2]):
             return Dice.single(int(odds[2])), ((1, int(odds[1])),)
-    elif not re.match(r"\d", text):
+    elif not re.match(r"\d", text) and not _LIKE_A_CHANCE.search(text):
         return None, ()
     raise RuleError(
         "procedure", f'"{text}" is not a chance that can be rolled', 'Write it like "5-6 on 1d6" or "1-in-6".'

@@ -3,19 +3,20 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 
 from msgspec import structs
 
 from generator.model.names import loose
 from generator.model.pages import GridRow, Section, Table
+from generator.model.problems import Problem
 from generator.model.rules import Region, Tint
 from generator.model.tables import RollTable
 from generator.model.text import Text, slug
 from generator.parse.rules.row_names import RowFinder
-from generator.parse.rules.scope import RuleError, Scope, cell_under, split_text
+from generator.parse.rules.scope import RuleError, Scope, cell_under, columns_of, split_text
 
-_FAVOURS = ("favours", "favors")
+_FAVOURS = ("favours", "favors", "favoured", "favored", "favour", "favor")
 _USUAL_SHARE = Fraction(1, 2)
 _ODDS = re.compile(
     r"([0-9]{1,6}) ?(?:-in-| in |/) ?([0-9]{1,6})\b|([0-9]{1,3}(?:\.[0-9]{1,6})?) ?%|\b(half)\b|(½)", re.I
@@ -28,15 +29,22 @@ def read_regions(scope: Scope) -> dict[str, Region]:
     for section, grid, names in scope.tables_headed(*_FAVOURS):
         rows = [row for row in grid.rows if row.cells[0].plain]
         named = re.fullmatch(r"(.+) by .+", grid.caption.plain, re.I) or re.fullmatch(r"(.+) by .+", section.name, re.I)
-        if not named or names[0] in _FAVOURS:
+        if names[0] in _FAVOURS:
             continue
         favoured = [name.plain for row in rows for name in split_text(cell_under(row, names, *_FAVOURS), "[,;]")]
+        if not named:
+            if favoured and all(loose(name) in titles() for name in favoured):
+                message = "these favoured rows bend no odds, since the heading names no table"
+                hint = 'Head it "TABLE by SOMETHING", as in "Weather by season".'
+                scope.problems.append(Problem(section.file, grid.line, "region", message, hint, "warning"))
+            continue
         faults = len(scope.problems)
         is_meant = "exactly" in names or any(loose(name) in titles() for name in favoured)
         tints: list[tuple[GridRow, Tint]] = []
         with scope.at(section.file, grid.line):
             table = scope.table(Text.of(named[1]), section.file)
             tints = list(_tints(scope, section, rows, names, table))
+            _find_lost_odds(scope, section.file, grid, names, table)
             is_meant = is_meant or any(tint.favoured for _, tint in tints)
         if not is_meant:  # Someone's notes, with a column that happens to have this name.
             del scope.problems[faults:]
@@ -60,6 +68,13 @@ def _tints(
         favoured = _rows(scope, file, row.line, cell_under(row, names, *_FAVOURS), finder)
         exact = _exact_odds(scope, file, row.line, cell_under(row, names, "exactly"), finder)
         yield row, Tint(table.ref, file, row.line, favoured, exact, held, keep)
+
+
+def _find_lost_odds(scope: Scope, file: str, grid: Table, names: list[str], table: RollTable) -> None:
+    for heading, cells in columns_of(grid) if "exactly" not in names else ():
+        together = Text.of("; ".join(cell.plain.replace(",", ";") for cell in cells))
+        if scope.reads_cleanly(file, partial(_exact_odds, scope, file, grid.line, together, RowFinder(table))):
+            scope.misnamed(file, grid.line, heading, "Exactly")
 
 
 def _add(regions: dict[str, Region], grid: Table, row: GridRow, names: list[str], tint: Tint) -> None:
@@ -91,7 +106,9 @@ def _exact_odds(scope: Scope, file: str, line: int, cell: Text, finder: RowFinde
         with scope.at(file, line):
             odds = next(reversed(list(_ODDS.finditer(piece.plain))), None)
             share = _fraction(odds, piece.plain)
-            exact.update(dict.fromkeys(finder.find(piece.plain[: odds.start() if odds else 0].strip(" :=")), share))
+            if not (name := piece.plain[: odds.start() if odds else 0].strip(" :=")):
+                raise RuleError("region", f'"{piece.plain}" names no row', 'Put the row first, as in "Fog 20%".')
+            exact.update(dict.fromkeys(finder.find(name), share))
     return exact
 
 

@@ -29,6 +29,8 @@ def _finish(scope: Scope, table: RollTable, effects: EffectReader, is_step: bool
     if then is not None and not is_step:  # Outside a procedure, a column of that name may be plain prose.
         written = [row.cells[then] for row in table.rows if row.cells[then]]
         then = then if written and effects.is_sound(written, table) else None
+    if then is None and is_step:
+        _find_lost_effects(scope, table, effects)
     rolled = scope.kit.roles_of(table).rolled
     columns = tuple(structs.replace(c, rolled=c.id in rolled) for index, c in enumerate(table.columns) if index != then)
     bare = structs.replace(table, columns=columns)
@@ -38,6 +40,13 @@ def _finish(scope: Scope, table: RollTable, effects: EffectReader, is_step: bool
         own = effects.read(row.cells[then], table, table.file, row.line) if then is not None else ()
         rows.append(_finish_row(scope, bare, structs.replace(row, cells=cells, effects=own)))
     return structs.replace(bare, rows=tuple(rows))
+
+
+def _find_lost_effects(scope: Scope, table: RollTable, effects: EffectReader) -> None:
+    for index, column in list(enumerate(table.columns))[1:]:
+        written = [row.cells[index] for row in table.rows if row.cells[index]]
+        if written and effects.is_sound(written, table) and not all(repeat_in((cell,)).times for cell in written):
+            scope.misnamed(table.file, table.line, column.name, "Then")
 
 
 def _finish_row(scope: Scope, table: RollTable, row: Row) -> Row:

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
@@ -68,6 +68,20 @@ class Scope:
         except RuleError as error:
             self.problems.append(Problem(file, line, error.code, error.message, error.hint))
 
+    def reads_cleanly(self, file: str, read: Callable[[], object]) -> bool:
+        """Tries a reading, and keeps none of its faults."""
+        faults = len(self.problems)
+        with self.at(file, 1):
+            read()
+        is_clean = len(self.problems) == faults
+        del self.problems[faults:]
+        return is_clean
+
+    def misnamed(self, file: str, line: int, heading: str, meant: str) -> None:
+        """A column that holds a rule under another heading, so that the rule would be lost."""
+        message = f'the column "{heading}" is read as plain text, not as a rule'
+        self.problems.append(Problem(file, line, "unknown-key", message, f'Did you mean "{meant}"?'))
+
     def places(self, markup: str) -> list[Place]:
         return [place for href in _HREF.findall(markup) if (place := self.kit.links.resolve(href))]
 
@@ -115,6 +129,14 @@ def split_text(text: Text, separator: str) -> list[Text]:
 
 def cell_under(row: GridRow, names: list[str], *wanted: str) -> Text:
     return next((cell for name, cell in zip(names, row.cells, strict=False) if name in wanted), Text())
+
+
+def columns_of(table: Table) -> Iterator[tuple[str, list[Text]]]:
+    """After the first, each column's heading and its cells that are not empty."""
+    for index, heading in list(enumerate(table.header.cells if table.header else ()))[1:]:
+        written = (cell for row in table.rows for cell in row.cells[index : index + 1])
+        if cells := [cell for cell in written if cell.plain.strip("-–—")]:
+            yield heading.plain, cells
 
 
 def notes_of(text: Text) -> str:

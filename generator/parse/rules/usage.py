@@ -1,16 +1,19 @@
 """Usage dice: a section with a `Sizes:` line and a `Shrinks on:` line."""
 
+import re
 from itertools import pairwise
 
 from generator.model.dice import Dice
 from generator.model.names import loose
 from generator.model.pages import Field, Section
+from generator.model.problems import Problem
 from generator.model.rules import UsageDie
 from generator.parse.dice import find_dice
 from generator.parse.rules.scope import RuleError, Scope, split_text
 from generator.parse.tables.keys import parse_key, resolve
 
 _LARGEST = 100
+_RUNS_OUT = re.compile(r"(?:d\d+[,;→ >-]+){2}(?!and|or|then)[^\W\d]{2}")
 
 
 def read_usage_dice(scope: Scope) -> tuple[UsageDie, ...]:
@@ -25,6 +28,9 @@ def read_usage_dice(scope: Scope) -> tuple[UsageDie, ...]:
                     found.append(_usage_die(section, chain, empty, shrinks))
             if len(scope.problems) > faults:
                 scope.damaged.add(loose(section.id))
+        elif (sizes := fields.get("sizes")) and _RUNS_OUT.search(sizes.value.plain):
+            message, hint = "these sizes make no usage die", 'Add a line such as "Shrinks on: 1-2".'
+            scope.problems.append(Problem(section.file, sizes.line, "usage-die", message, hint, "warning"))
     return tuple(found)
 
 

@@ -7,7 +7,7 @@ from generator.model.dice import Dice
 from generator.parse.tables.context import Context, dice_in, dice_of_title
 from generator.parse.tables.draft import Draft
 from generator.parse.tables.headings import names_a_statistic
-from generator.parse.tables.words import INVITES_BELOW, ROLL_VERB
+from generator.parse.tables.words import INVITES_BELOW, MODIFIES, ROLL_VERB
 
 _STEPS = re.compile(r"\b(steps?|procedure|sequence|in order|follow these|do the following|example|then:)(?!\w)", re.I)
 _INTRODUCES_RESULTS = re.compile(r"\b(table|list|below|following|determine|choose)\b|d[0-9%]+\W*$", re.I)
@@ -95,8 +95,10 @@ def _stated_nearby(draft: Draft, context: Context) -> Dice | None:
             return dice
     if not unnamed and not ROLL_VERB.search(draft.key_heading.plain):
         return None
+    just_above = dice_in(context.sentence) if MODIFIES.search(context.sentence) else []
     for dice in near + far:
-        if draft.share(dice) == 1 and draft.has_ranges and is_modified(draft, context, dice):
+        is_plainly_meant = draft.has_ranges or (draft.kind == "roll" and (dice in just_above or not draft.implied_dice))
+        if draft.share(dice) == 1 and is_plainly_meant and is_modified(draft, context, dice):
             return dice
     if near and draft.is_a_run(near[0]):
         fits_its_own = draft.implied_dice and not context.is_first and not context.labelled + context.instructed
