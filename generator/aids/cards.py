@@ -63,6 +63,8 @@ def deck_view(kit: Kit, deck: Deck, deal: Deal) -> DeckView:
     references = list(deck.reference)
     if credits and not any(reference.credits for reference in references):
         references.append(Reference("Credits", credits=True))
+    if not deck.reference and len(deal.procedure.starts) > 1:
+        cards.append(_key_card(deal))
     cards += [_reference(kit, reference, credits) for reference in references]
     region = deal.region
     return DeckView(
@@ -176,6 +178,21 @@ def mark_text(kit: Kit, id: str) -> str:
 def _mark(kit: Kit, marked: Marked) -> Slot:
     name = html.escape(kit.marks[marked.id].name)
     return Slot(Block("marked", marked.source, name, mark_text(kit, marked.id), mark=marked.id))
+
+
+def _key_card(deal: Deal) -> CardView:
+    """For a deck that can be read from several steps, and has no reference cards to say how."""
+    first, *_ = names = [html.escape(deal.graph.tables[start].name) for start in deal.procedure.starts]
+    lines = (
+        "Draw a card, and read down from the step where you start.",
+        f"A line marked <b>◆&nbsp;{first}</b> applies only if you started from {first}. "
+        "It changes the result above it, or adds to it.",
+        *(["So it is for any other step that a ◆ names."] * (len(names) > 2)),
+        "Reshuffle often: a player who counts will know what is left.",
+    )
+    slots = (Slot(Block("reference_title", title="Using the deck")), *(Slot(Block("paragraph", text=t)) for t in lines))
+    source = (deal.procedure.file, deal.procedure.line)
+    return CardView('the card "Using the deck"', "", slots, (source,), is_reference=True)
 
 
 def _reference(kit: Kit, reference: Reference, credits: list[str]) -> CardView:

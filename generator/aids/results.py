@@ -122,7 +122,7 @@ def _result(kit: Kit, reading: Reading, step: int) -> Result:
     title, rest = "".join(value.html() for value in worded[:1]), worded[1:]
     title, text = (title, "") if len(plain_text(title)) <= LONGEST_TITLE else ("", title)
     # A table of a name and a description needs no label for the description.
-    if sum(column.id not in apart for column in visit.table.columns) == 2 and rest and not rest[0].lead:
+    if sum(column.id not in apart for column in visit.table.columns) == 2 and rest and not rest[0].is_figure:
         text, rest = f"{text} {rest[0].html()}".strip(), []
 
     def fact(value: Value) -> Fact:
@@ -166,7 +166,8 @@ def _boxes(each: Value | None, count: Value | None) -> tuple[int, ...]:
 def _follow_ups(kit: Kit, visit: Visit, rolled_past: bool) -> list[Fact]:
     """What a row's links lead to, and what a row had to say before it was rolled again."""
     facts = []
-    if rolled_past and not any(effect.sentence for effect in visit.effects):
+    marks = (kit.marks[effect.mark].name for effect in visit.effects if isinstance(effect, fx.AddMark))
+    if rolled_past and not any(name.lower() in visit.title.lower() for name in marks):  # Such a mark speaks for it.
         facts.append(Fact(f"{visit.table.name} {visit.natural}:", _words(kit, visit)))
     for further in (each for reading in visit.follow_ups for each in reading.visits):
         facts.append(Fact(f"{further.table.name} {further.natural}:", _words(kit, further)))
@@ -177,4 +178,6 @@ def _follow_ups(kit: Kit, visit: Visit, rolled_past: bool) -> list[Fact]:
 def _words(kit: Kit, visit: Visit) -> str:
     roles = kit.roles_of(visit.table)
     shown = (value.html() for value in visit.values if value.column.id not in (roles.art, *roles.aside))
-    return " ".join([" · ".join(filter(None, shown)), *(effect.sentence.html for effect in visit.effects)]).strip()
+    words = " · ".join(filter(None, shown))
+    effects = " ".join(effect.sentence.html for effect in visit.effects if not isinstance(effect, fx.Again))
+    return f"{words}{'.' * bool(effects and plain_text(words)[-1:].isalnum())} {effects}".strip()

@@ -1,4 +1,4 @@
-"""What goes on the referee screen: the kit's own choice of sections, or else every roll table."""
+"""What goes on the referee screen: the kit's own choice of sections, or else its roll tables and rules."""
 
 import re
 from collections import Counter
@@ -13,6 +13,7 @@ from generator.aids.pages import quoted
 from generator.aids.tables import TableView
 from generator.model.kit import Kit
 from generator.model.pages import Block, Group, Heading, Section, Table, walk
+from generator.model.rules import Named
 from generator.model.text import Text
 
 
@@ -86,7 +87,18 @@ def _every_table(kit: Kit) -> Run:
                     heading = Heading(block.line, 2, Text.of(f"{page.title}: " * vague + table.name), "")
                     own = (heading, structs.replace(view, caption="") if isinstance(view, TableView) else view)
                     passages.append(Passage(page.file, own + _footnotes(kit, page.file, own)))
-    return Run(kit.settings.title, tuple(passages), any_order=True)
+    before, after = _rules(kit, kit.procedures), _rules(kit, (*kit.marks.values(), *kit.usage_dice))
+    return Run(kit.settings.title, (*before, *passages, *after), any_order=True)
+
+
+def _rules(kit: Kit, rules: Iterable[Named]) -> tuple[Passage, ...]:
+    """The sections that state these rules, without the roll tables that the screen has already."""
+    sections = []
+    for rule in rules:
+        above = [section for section in kit.links.pages[rule.file].sections if section.line <= rule.line]
+        own = (block for block in above[-1].blocks if not _roll_blocks([block]))
+        sections.append(structs.replace(above[-1], blocks=tuple(own)))
+    return _run(kit, "", list({section.ref: section for section in sections}.values())).passages
 
 
 def _roll_blocks(blocks: Iterable[Block]) -> list[Table | Group]:

@@ -8,9 +8,12 @@ from msgspec import Struct
 from generator.aids.blocks import View, views
 from generator.aids.pages import quoted
 from generator.check.settings import party_size
+from generator.model.dice import Dice
 from generator.model.kit import Kit
 from generator.model.rules import UsageDie
 from generator.model.settings import Sheet, SheetBlock
+from generator.model.tables import range_label
+from generator.parse.tables.keys import merged
 from generator.play.usage import mean_rolls, rolls_until
 
 _NARROW, _USUAL, _WIDE = 0.85, 1.0, 2.6
@@ -68,17 +71,20 @@ def _usual_sheets(kit: Kit) -> list[Sheet]:
             (
                 SheetBlock("fields", labels=("Name",), column="left"),
                 SheetBlock("sizes", "Starting die", column="left"),
-                SheetBlock("lasts", "Rolls that a die lasts", column="left"),
-                SheetBlock(
-                    "log", numbered="Use", count=12, labels=("Die", "Roll", "Notes"), wide=("Notes",), column="right"
-                ),
+                SheetBlock("lasts", "Rolls that a die lasts", column="right"),
+                SheetBlock("log", numbered="Use", count=8, labels=("Die", "Roll", "Notes"), wide=("Notes",)),
             ),
+            subtitle=f"Roll the die at each use. On {_shrinking_rolls(die)} it shrinks one size.",
             each_player=True,
             per_page=2,
             track=die.ref,
         )
         for die in kit.usage_dice
     ]
+
+
+def _shrinking_rolls(die: UsageDie) -> str:
+    return range_label(merged((face, face) for face in die.shrinks_on), Dice.single(die.sizes[0]))
 
 
 def _sheet(kit: Kit, sheet: Sheet, player: str, party: list[str]) -> SheetView:

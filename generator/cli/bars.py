@@ -23,7 +23,7 @@ class Chart(Struct, frozen=True):
 def draw(names: Sequence[str], charts: Sequence[Chart]) -> str:
     """The longest bar of each chart fills the width."""
     widest = max((_width(printable(label)) for chart in charts for label, _ in chart.bars), default=0)
-    room = min(widest, max(16, shutil.get_terminal_size().columns - _BAR - _FIGURES - 4))
+    room = min(widest, max(16, shutil.get_terminal_size((120, 24)).columns - _BAR - _FIGURES - 4))
     return "\n".join([title(*names), *(line for chart in charts for line in _lines(chart, room))])
 
 

@@ -22,7 +22,8 @@ def _find_source(given: Path | None) -> tuple[Path, str]:
     if given is None and KIT_FOLDER.is_dir():
         return KIT_FOLDER, f"Using ./{KIT_FOLDER}."
     if given is None:
-        hint = ' For the kit in this folder, give "." as SOURCE.' if Path("kit.toml").exists() else ""
+        has_own = Path("kit.toml").exists() or any(Path().glob("*.md"))
+        hint = ' For the kit in this folder, give "." as SOURCE.' if has_own else ""
         return BUNDLED_KIT, f"Using the bundled kit.{hint}"
     inner = given / KIT_FOLDER  # As `init` lays a project out.
     if (inner / "kit.toml").is_file() and not inner.is_symlink() and not (given / "kit.toml").exists():

@@ -47,7 +47,7 @@ def _visit_lines(kit: Kit, visit: Visit, faces: Faces | None = None) -> Iterator
     result = result or (cells.pop(0)[1] if cells else "")
     yield f"{printable(visit.table.name)} {styled(f'({working})', dim=True)} {styled(printable(result), bold=True)}"
 
-    labelled = len(visit.values) > 2
+    labelled = len(visit.values) > 2 or any(value.is_figure for value in visit.values[1:])
     details = " · ".join(f"{column.name}: {words}" if labelled and column.name else words for column, words in cells)
     effects = " ".join(effect.sentence.plain for effect in visit.effects if effect.sentence)
     yield from (INDENT + printable(line) for line in (details, effects) if line)

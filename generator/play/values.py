@@ -33,6 +33,11 @@ class Value(Struct, frozen=True):
         return None
 
     @property
+    def is_figure(self) -> bool:
+        """Whether it would mean nothing without its column's name."""
+        return bool(self.lead) or not re.search(r"[^\W\d]", plain_text(self.html(working=False)))
+
+    @property
     def value(self) -> int | str:
         if self.lead:
             return self.lead.value
