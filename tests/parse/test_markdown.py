@@ -105,3 +105,11 @@ def test_a_second_roll_keeps_its_numbers(tmp_path):
     text = table("d2 | d4 | Place", "1 | 1-3 | Farm", " | 4 | Mill", "2 | 1-2 | Cave", " | 3-4 | Pit")
     (found,) = report_on(tmp_path, text).kit.tables.values()
     assert [row.title for row in found.rows] == ["1-3: Farm 4: Mill", "1-2: Cave 3-4: Pit"]
+
+
+def test_rows_that_fit_one_die_under_a_modified_roll_of_another_are_ambiguous(tmp_path):
+    text = "Roll 1d4 for size.\n\nAdd 2 to the roll at sea.\n\n" + table(
+        "Roll | Fish", *(f"{n} | x" for n in range(1, 7))
+    )
+    report = report_on(tmp_path, text)
+    assert faults(report) == [("page.md", 5, "ambiguous")] and not report.kit.tables

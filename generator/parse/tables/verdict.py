@@ -112,6 +112,8 @@ def _judge_by_rows(draft: Draft, context: Context) -> Verdict:
     dice = draft.implied_dice
     share = draft.share(dice) if dice else 0
     heading = draft.key_heading.plain
+    if dice and draft.kind == "roll" and (told := _modified_roll(draft, context)):
+        return Verdict(doubt=f"its rows fit a {dice.label}, but the text rolls {told.label} with modifiers")
     if dice and share >= 0.6:
         is_percentile = dice == Dice.single(100) and any(re.search(r"\b0\d\b", r.key_text.plain) for r in draft.rows)
         is_d66 = dice.terms[0].kind == "digits" and share == 1 and len(draft.covered(dice)) >= 6
@@ -128,6 +130,14 @@ def _judge_by_rows(draft: Draft, context: Context) -> Verdict:
         if draft.has_ranges or len(draft.keys) >= 20 or _CHANCE.search(around) or ROLL_VERB.search(around):
             return Verdict(doubt=f"its rows fit a {dice.label}, but no die is stated")
     return Verdict()
+
+
+def _modified_roll(draft: Draft, context: Context) -> Dice | None:
+    """The only roll that the text above its first table speaks of, if modifiers could stretch it over the rows."""
+    rolled = context.passage.dice_rolled
+    if len(rolled) != 1 or not context.is_first or not context.passage.speaks_of_modifiers:
+        return None
+    return rolled[0] if not rolled[0].constant and draft.share(rolled[0]) == 1 else None
 
 
 def _needs_no_die(draft: Draft, context: Context) -> bool:
