@@ -43,8 +43,10 @@ def table_faults(table: RollTable) -> list[Problem]:
 
 def modifier_faults(table: RollTable) -> list[Problem]:
     """Without its modifier, a table that nothing in the kit modifies may only ever give one of its rows."""
+    if not table.modified or len(table.rows) <= 3:  # Three rows are below, within and above.
+        return []
     reached = [row for row in table.rows if any(table.dice.places(*span) for span in row.ranges)]
-    if not table.modified or len(reached) != 1 or len(table.rows) <= 3:  # Three rows are below, within and above.
+    if len(reached) != 1:
         return []
     message = f"{table.name}: its rows need a modifier, since {table.dice.label} alone always gives one of them"
     hint = 'Mark it "<!-- roll: no -->", or renumber its rows.'

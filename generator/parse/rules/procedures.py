@@ -5,12 +5,12 @@ import re
 from generator import limits
 from generator.model.dice import Dice
 from generator.model.names import loose
-from generator.model.pages import Field, Section, Table, walk
+from generator.model.pages import Field, Section, Table
 from generator.model.rules import Entry, Procedure
 from generator.model.tables import Range
 from generator.model.text import Text, UniqueNames, slug
 from generator.parse.dice import find_dice
-from generator.parse.rules.scope import RuleError, Scope, cell_under, columns_of, split_text
+from generator.parse.rules.scope import RuleError, Scope, cell_under, columns_of, lookup_tables, split_text
 from generator.parse.tables.keys import parse_key, resolve
 
 _NUMBER = r"(?:\d+|one|two|three|four|five|six|eight|ten|twelve|twenty)"
@@ -76,8 +76,7 @@ def _entries(scope: Scope, section: Section, steps: list[str], table: Table, nam
 
 def _find_lost_columns(scope: Scope, section: Section, steps: list[str]) -> None:
     step_names = {loose(scope.kit.tables[ref].name) for ref in steps}
-    for table in (block for block in walk(section.blocks) if isinstance(block, Table) and not block.rolls):
-        names = [cell.plain.lower() for cell in table.header.cells] if table.header else []
+    for table, names in lookup_tables(section):
         for heading, cells in columns_of(table):
             if "starts at" not in names:
                 if all(loose(cell.plain) in step_names for cell in cells):

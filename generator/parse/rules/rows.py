@@ -8,6 +8,7 @@ from generator.model.effects import Again, Modify
 from generator.model.problems import Problem
 from generator.model.rules import Procedure
 from generator.model.tables import Draw, Part, RollTable, Row
+from generator.model.text import Text
 from generator.parse.dice import past_limits
 from generator.parse.rules.cells import cut_cell
 from generator.parse.rules.effects import EffectReader
@@ -26,9 +27,8 @@ def finish_tables(scope: Scope, procedures: tuple[Procedure, ...], effects: Effe
 
 def _finish(scope: Scope, table: RollTable, effects: EffectReader, is_step: bool) -> RollTable:
     then = next((index for index, column in enumerate(table.columns) if column.id == "then" and index), None)
-    if then is not None and not is_step:  # Outside a procedure, a column of that name may be plain prose.
-        written = [row.cells[then] for row in table.rows if row.cells[then]]
-        then = then if written and effects.is_sound(written, table) else None
+    if then is not None and not is_step and not _as_effects(table, then, effects):
+        then = None  # Outside a procedure, a column of that name may be plain prose.
     if then is None and is_step:
         _find_lost_effects(scope, table, effects)
     rolled = scope.kit.roles_of(table).rolled
@@ -42,10 +42,15 @@ def _finish(scope: Scope, table: RollTable, effects: EffectReader, is_step: bool
     return structs.replace(bare, rows=tuple(rows))
 
 
+def _as_effects(table: RollTable, column: int, effects: EffectReader) -> list[Text]:
+    """A column's cells that are not empty, if they all read as effects."""
+    written = [row.cells[column] for row in table.rows if row.cells[column]]
+    return written if effects.is_sound(written, table) else []
+
+
 def _find_lost_effects(scope: Scope, table: RollTable, effects: EffectReader) -> None:
     for index, column in list(enumerate(table.columns))[1:]:
-        written = [row.cells[index] for row in table.rows if row.cells[index]]
-        if written and effects.is_sound(written, table) and not all(repeat_in((cell,)).times for cell in written):
+        if not all(repeat_in((cell,)).times for cell in _as_effects(table, index, effects)):
             scope.misnamed(table.file, table.line, column.name, "Then")
 
 

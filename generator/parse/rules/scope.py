@@ -110,11 +110,16 @@ class Scope:
     def tables_headed(self, *wanted: str) -> Iterator[tuple[Section, Table, list[str]]]:
         """Tables with a column of one of these names, and all their column names."""
         for section in self.sections:
-            for block in walk(section.blocks):
-                if isinstance(block, Table) and block.header and not block.rolls:
-                    names = [cell.plain.lower() for cell in block.header.cells]
-                    if any(name in names for name in wanted):
-                        yield section, block, names
+            for table, names in lookup_tables(section):
+                if any(name in names for name in wanted):
+                    yield section, table, names
+
+
+def lookup_tables(section: Section) -> Iterator[tuple[Table, list[str]]]:
+    """Its tables that are not for rolling, each with its column names."""
+    for block in walk(section.blocks):
+        if isinstance(block, Table) and block.header and not block.rolls:
+            yield block, [cell.plain.lower() for cell in block.header.cells]
 
 
 def split_text(text: Text, separator: str) -> list[Text]:

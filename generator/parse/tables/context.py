@@ -34,8 +34,12 @@ class Passage:
         return dice_in(*(parent for parent in self.parents if parent != self.parents[-1] or "(" in parent))
 
     @cached_property
+    def dice(self) -> list[Dice]:
+        return dice_in(self.prose)
+
+    @cached_property
     def dice_rolled(self) -> list[Dice]:
-        return dice_in(self.prose) if ROLL_VERB.search(self.prose) else []
+        return self.dice if ROLL_VERB.search(self.prose) else []
 
     @cached_property
     def last_words(self) -> str:

@@ -88,7 +88,7 @@ def _stated_nearby(draft: Draft, context: Context) -> Dice | None:
     if unnamed:
         far += dice_of_title(draft.headings[0].plain) + passage.dice_rolled + dice_in(context.inherited)
     if unnamed and draft.has_ranges:
-        far += [dice for dice in dice_in(passage.prose) if draft.share(dice) == 1]
+        far += [dice for dice in passage.dice if draft.share(dice) == 1]
     one_of_them = [Dice.single(dice.sides) for dice in near if dice.terms[0].kind == "sum"]  # "2d6, keep the lower"
     for dice in near + far + one_of_them:
         if draft.spans(dice) and draft.share(dice) >= (0.5 if unnamed else 0.9):
