@@ -14,6 +14,7 @@ DICE_TERMS = 10
 DICE_SPREAD = 10_000  # Dice times sides, over a whole expression.
 KEEP_COUNT = 20
 KEEP_SIDES = 100
+EXPLOSIONS = 9  # Further rolls of one exploding die.
 PICK_SPREAD = 1_000  # Numbers in a range that a cell picks from.
 
 REROLL_DEPTH = 100

@@ -3,12 +3,14 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from typing import Literal
 
 from msgspec import Struct
+
+from generator import limits
 
 
 class Term(Struct, frozen=True):
@@ -19,24 +21,52 @@ class Term(Struct, frozen=True):
     kind: Literal["sum", "fudge", "digits"] = "sum"
     keep: int = 0  # Keep this many of the highest, or of the lowest if negative.
     times: int = 1  # Negative where the term is subtracted.
+    explosions: int = 0  # A die that shows its top face is rolled again and added, at most this many times.
+    successes: tuple[int, int] | None = None  # In a pool, the faces from and to which a die counts as 1, not 0.
 
     @property
     def faces(self) -> range:
         return range(-1, 2) if self.kind == "fudge" else range(1, self.sides + 1)
 
+    def roll(self, one_face: Callable[[range], int]) -> list[int]:
+        """Every face that comes up, in order. An exploding die's further faces follow its first."""
+        return [face for die in self._thrown(one_face) for face in die]
+
     def total(self, faces: list[int]) -> int:
+        """What the faces that `roll` gave come to."""
         if self.kind == "digits":
             return int("".join(map(str, faces))) * self.times
-        kept = sorted(faces, reverse=self.keep > 0)[: abs(self.keep)] if self.keep else faces
-        return sum(kept) * self.times
+        shown = iter(faces)
+        scores = [sum(map(self.score, die)) for die in self._thrown(lambda _: next(shown))]
+        if self.keep:
+            scores = sorted(scores, reverse=self.keep > 0)[: abs(self.keep)]
+        return sum(scores) * self.times
+
+    def score(self, face: int) -> int:
+        """What one face is worth: its number, or in a pool, one success or none."""
+        if not self.successes:
+            return face
+        return 1 if self.successes[0] <= face <= self.successes[1] else 0
+
+    def _thrown(self, one_face: Callable[[range], int]) -> Iterator[list[int]]:
+        for _ in range(self.count):
+            die = [one_face(self.faces)]
+            while die[-1] == self.sides and len(die) <= self.explosions:
+                die.append(one_face(self.faces))
+            yield die
 
     def __str__(self) -> str:
         if self.kind == "digits":
             text = "d" + str(self.sides) * self.count
         else:
             text = f"{self.count}d{'F' if self.kind == 'fudge' else self.sides}"
+        if self.explosions:
+            text += "!" if self.explosions == limits.EXPLOSIONS else f"!{self.explosions}"
         if self.keep:
             text += f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}"
+        if self.successes:
+            low, high = self.successes
+            text += f">={low}" if high == self.sides else f"<={high}"
         return text + (f"x{abs(self.times)}" if abs(self.times) != 1 else "")
 
 
@@ -87,13 +117,20 @@ class Dice(Struct, frozen=True):
 
 @lru_cache(maxsize=256)
 def _ends(dice: Dice) -> tuple[int, int]:
-    ends = [[term.total([term.faces[end]] * term.count) for end in (0, -1)] for term in dice.terms]
+    ends = [_ends_of_term(term) for term in dice.terms]
     return dice.constant + sum(map(min, ends)), dice.constant + sum(map(max, ends))
+
+
+def _ends_of_term(term: Term) -> list[int]:
+    if term.kind == "digits":
+        return [term.total([face] * term.count) for face in (1, term.sides)]
+    scores = _one_die(term)
+    return [score * (abs(term.keep) or term.count) * term.times for score in (min(scores), max(scores))]
 
 
 @lru_cache(maxsize=256)
 def _totals(dice: Dice) -> Sequence[int]:
-    has_no_gaps = all(term.kind != "digits" and abs(term.times) == 1 for term in dice.terms)
+    has_no_gaps = all(term.kind != "digits" and abs(term.times) == 1 and not term.explosions for term in dice.terms)
     return range(dice.low, dice.high + 1) if has_no_gaps else tuple(_weights(dice))
 
 
@@ -123,10 +160,22 @@ def _parts(term: Term) -> list[tuple[int, dict[int, int]]]:
     if term.keep:
         import icepool  # Slow to import, and few tables keep dice.
 
-        die = icepool.Die(list(term.faces))
+        die = icepool.Die(_one_die(term))
         return [(1, dict((die.highest if term.keep > 0 else die.lowest)(term.count, abs(term.keep)).items()))]
+    if term.explosions or term.successes:
+        return [(1, _one_die(term))] * term.count
     ways, gap = [1], [0] * (term.sides - 1)
     for _ in range(term.count):  # One more die sums a sliding window, in time linear in the totals.
         running = list(accumulate(gap + ways + gap, initial=0))
         ways = [after - before for before, after in zip(running, running[term.sides :], strict=False)]
     return [(1, dict(enumerate(ways, term.faces[0] * term.count)))]
+
+
+def _one_die(term: Term) -> dict[int, int]:
+    """The ways for one die to make each score. A die that stops early stands for every way that it could go on."""
+    ways = Counter[int]()
+    for exploded in range(term.explosions + 1):
+        left = term.explosions - exploded
+        for face in term.faces[:-1] if left else term.faces:
+            ways[exploded * term.score(term.sides) + term.score(face)] += term.sides**left
+    return dict(ways)

@@ -1,6 +1,7 @@
 """Roll tables, whatever shape they were written in."""
 
 from fractions import Fraction
+from typing import Literal
 
 from msgspec import Struct
 
@@ -9,6 +10,15 @@ from generator.model.effects import Effect
 from generator.model.text import Text
 
 Range = tuple[int, int]
+# One roll gives a whole row; each column takes a roll of its own; or the referee chooses a column, such as a season.
+TableKind = Literal["record", "separate", "choice"]
+
+
+class Reason(Struct, frozen=True):
+    """A named rule of reading, and what it found in this table."""
+
+    rule: str
+    because: str
 
 
 class Roll(Struct, frozen=True, tag_field="kind", tag="roll"):
@@ -72,6 +82,9 @@ class RollTable(Struct, frozen=True):
     rows: tuple[Row, ...]
     modified: bool = False  # Rolled with a modifier, so rows may lie beyond the die.
     broken: bool = False
+    kind: TableKind = "record"
+    chosen: bool = False  # The referee picks its row. Its rows are numbered from 1, on a die that nobody rolls.
+    reasons: tuple[Reason, ...] = ()  # Why it is read this way.
 
     @property
     def ref(self) -> str:
@@ -90,6 +103,10 @@ class RollTable(Struct, frozen=True):
         if not modifier:
             return natural
         totals = self.dice.totals
+        if any(term.explosions for term in self.dice.terms):
+            total = max(totals[0], min(totals[-1], natural + modifier))
+            has_row = any(low <= total <= high for low, high in self.ranges)
+            return total if has_row else totals[self.dice.places(total, totals[-1]).start]
         if len(totals) == self.dice.high - self.dice.low + 1:
             low, high = totals[0], totals[-1]
             for start, end in self.ranges:

@@ -26,7 +26,7 @@ class Chance:
 
     def faces(self, dice: Dice) -> list[list[int]]:
         """What each die shows, term by term."""
-        return [[term.faces[self.below(len(term.faces))] for _ in range(term.count)] for term in dice.terms]
+        return [term.roll(lambda faces: faces[self.below(len(faces))]) for term in dice.terms]
 
     def roll(self, dice: Dice) -> int:
         return total(dice, self.faces(dice))

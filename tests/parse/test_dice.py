@@ -10,6 +10,11 @@ from generator.parse.dice import DiceError, DiceLimitError, find_dice, parse_dic
 D4, D6, FATE = range(1, 5), range(1, 7), (-1, 0, 1)
 
 
+def exploded(roll):
+    """The faces of a d4 up to the first that is not a 4."""
+    return next((roll[: place + 1] for place, face in enumerate(roll) if face != 4), roll)
+
+
 @pytest.mark.parametrize(
     ("written", "normal", "faces", "total"),
     [
@@ -33,6 +38,15 @@ D4, D6, FATE = range(1, 5), range(1, 7), (-1, 0, 1)
         ("3d4dh", "3d4kl2", [D4] * 3, lambda roll: sum(sorted(roll)[:2])),
         ("2d6kl", "2d6kl1", [D6] * 2, min),
         ("2d6 keep highest", "2d6kh1", [D6] * 2, max),
+        ("10-d6", "-1d6+10", [D6], lambda roll: 10 - roll[0]),
+        ("2d6 × 1 000", "2d6x1000", [D6] * 2, lambda roll: sum(roll) * 1000),
+        ("3d6 >= 5", "3d6>=5", [D6] * 3, lambda roll: sum(face >= 5 for face in roll)),
+        ("3d6>4", "3d6>=5", [D6] * 3, lambda roll: sum(face >= 5 for face in roll)),
+        ("2d4≤1+1", "2d4<=1+1", [D4] * 2, lambda roll: roll.count(1) + 1),
+        ("d4!2", "1d4!2", [D4] * 3, lambda roll: sum(exploded(roll))),
+        ("2d4!1", "2d4!1", [D4] * 4, lambda roll: sum(exploded(roll[:2]) + exploded(roll[2:]))),
+        ("2d4!1kh", "2d4!1kh1", [D4] * 4, lambda roll: max(sum(exploded(roll[:2])), sum(exploded(roll[2:])))),
+        ("d4!2>=3", "1d4!2>=3", [D4] * 3, lambda roll: sum(face >= 3 for face in exploded(roll))),
     ],
 )
 def test_odds_equal_a_count_of_every_roll(written, normal, faces, total):
@@ -42,6 +56,13 @@ def test_odds_equal_a_count_of_every_roll(written, normal, faces, total):
     assert list(dice.totals) == sorted(counted)
     assert (dice.low, dice.high) == (min(counted), max(counted))
     assert parse_dice(normal) == dice
+
+
+def test_an_exploding_die_is_rolled_again_until_its_depth():
+    term, faces = parse_dice("3d6!2").terms[0], iter([6, 6, 6, 2, 6, 1, 5])
+    shown = term.roll(lambda _: next(faces))
+    assert (shown, term.total(shown)) == ([6, 6, 6, 2, 6, 1], 27)
+    assert (str(parse_dice("d6!")), parse_dice("d6!").high) == ("1d6!", 60)
 
 
 def test_the_most_dice_allowed_have_exact_odds():

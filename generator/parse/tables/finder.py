@@ -103,7 +103,16 @@ class TableFinder:
         anchor = block.anchor if is_first else self._anchors.claim(f"table-{table_id}")
         modified = is_modified(draft, candidate.context, dice)
         table = RollTable(
-            table_id, name, self._file, draft.line, anchor, dice, draft.key_heading, columns_of(draft), rows, modified
+            table_id,
+            name,
+            self._file,
+            draft.line,
+            anchor,
+            dice,
+            draft.key_heading,
+            columns_of(draft.headings),
+            rows,
+            modified,
         )
         self.tables.append(table)
         self._absorbed.update(map(id, candidate.absorbed))

@@ -22,6 +22,13 @@ def draft_of(group: Group) -> Draft | None:
     return Draft(rows[0].line, Text(), [Text()], rows) if rows else None
 
 
+def cells_of(group: Group) -> list[tuple[int, Text]]:
+    """Each item's line and words. There are none if an item holds more than a cell can."""
+    cells = [(item.line, _as_cell(item.blocks)) for item in group.blocks if isinstance(item, Group)]
+    whole = [(line, Text.from_html(markup)) for line, markup in cells if markup is not None]
+    return whole if len(whole) == len(cells) else []
+
+
 def unwrapped(markup: str) -> str:
     return markup[3:-4] if markup.startswith("<p>") else markup
 

@@ -56,7 +56,7 @@ def told_apart(named: list[tuple[str, Context]]) -> list[str]:
     return [new if longer_uses[new] < uses[old] else old for new, (old, _) in zip(tried, named, strict=True)]
 
 
-def columns_of(draft: Draft) -> tuple[Column, ...]:
+def columns_of(headings: list[Text]) -> tuple[Column, ...]:
     ids = UniqueNames()
 
     def column(heading: Text) -> Column:
@@ -64,4 +64,4 @@ def columns_of(draft: Draft) -> tuple[Column, ...]:
         name, unit = with_unit.group(1, 2) if with_unit else (heading.plain, "")
         return Column(ids.claim(slug(name) or "result"), name, heading, unit)
 
-    return tuple(map(column, draft.headings))
+    return tuple(map(column, headings))
