@@ -5,10 +5,12 @@ import math
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+import pikepdf
 import pypdfium2
 import pypdfium2.raw as raw
 
 from generator.output.build import Request, build
+from generator.render.print.tags import walk_tags
 
 
 class Char(NamedTuple):
@@ -127,3 +129,26 @@ def missing(pages, phrases):
 
 def commonest_size(page):
     return Counter(char.size for char in page.chars).most_common(1)[0][0]
+
+
+def assert_accessible(path):
+    """It asks for no scaling, each picture is described, and tags and drawings lead to each other. Returns the tags.
+
+    Each tag is given as its role and its description.
+    """
+    with pikepdf.open(path) as pdf:
+        assert pdf.Root.ViewerPreferences.PrintScaling == "/None" and pdf.Root.MarkInfo.Marked
+        assert str(pdf.Root.Lang) and str(pdf.docinfo.Title)
+        owners, pages = pikepdf.NumberTree(pdf.Root.StructTreeRoot.ParentTree), {page.objgen for page in pdf.pages}
+        tags, reached = list(walk_tags(pdf.Root.StructTreeRoot.K[0])), 0
+        for tag in tags:
+            assert tag.S != "/Figure" or str(tag.Alt)
+            for kid in tag.K:
+                if isinstance(kid, int) or kid.get("/Type") == "/MCR":
+                    holder, number = (tag.Pg, kid) if isinstance(kid, int) else (kid.Stm, kid.MCID)
+                    assert tag.Pg.objgen in pages and owners[int(holder.StructParents)][number].objgen == tag.objgen
+                    reached += 1
+                elif kid.get("/Type") == "/OBJR":
+                    assert owners[int(kid.Obj.StructParent)].objgen == tag.objgen
+        assert reached
+        return [(str(tag.S)[1:], str(tag.get("/Alt", ""))) for tag in tags]

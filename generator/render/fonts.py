@@ -106,7 +106,7 @@ def _ranges(points: set[int]) -> str:
     return ",".join(f"U+{low:X}-{high:X}" for low, high in merged((point, point) for point in points))
 
 
-def subset(data: bytes, points: set[int]) -> bytes:
+def subset(data: bytes, points: set[int], features: tuple[str, ...] = _FEATURES) -> bytes:
     """The font with only these characters, and only the features that the templates use."""
     import uharfbuzz as hb
 
@@ -114,7 +114,7 @@ def subset(data: bytes, points: set[int]) -> bytes:
     wanted.unicode_set.update(points)
     wanted.flags = hb.SubsetFlags.NO_HINTING
     wanted.layout_feature_tag_set.clear()
-    wanted.layout_feature_tag_set.update({int.from_bytes(tag.encode()) for tag in _FEATURES})
+    wanted.layout_feature_tag_set.update({int.from_bytes(tag.encode()) for tag in features})
     return bytes(hb.subset(face, wanted).blob.data)
 
 

@@ -1,8 +1,12 @@
-"""WeasyPrint, fenced in: it is handed its fonts and pictures, and can fetch nothing else."""
+"""The one adapter to WeasyPrint. It is handed its fonts and pictures, and can fetch nothing else.
+
+No other module imports WeasyPrint or holds one of its objects. Whatever we rely on that its manual does not promise is
+marked "Contract" here, and has a test in `tests/render/print/test_engine.py` that fails if a new version changes it.
+"""
 
 import logging
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -15,6 +19,8 @@ from weasyprint.urls import URLFetcher, URLFetcherResponse
 from generator.render.fonts import Face
 
 POINTS_PER_PIXEL = 0.75
+# Contract: the wording of log lines.
+_MISSING_GLYPH = ".notdef"
 _HARMLESS = ("HarfBuzz-Subset", "no required alt")  # An optional library, and pictures that only decorate.
 
 
@@ -28,23 +34,93 @@ class Box(NamedTuple):
     bottom: float
 
     @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
     def height(self) -> float:
         return self.bottom - self.top
 
 
+class Bookmark(NamedTuple):
+    level: int
+    label: str
+    page: int
+    top: float
+
+
 class Layout:
+    """Pages that are laid out but not yet drawn. Overflow is silent, so callers check `boxes`."""
+
     def __init__(self, document: Any) -> None:
-        self.document = document
+        self._document = document
         self.pages = len(document.pages)
-        self.boxes: dict[str, Box] = {}
-        self.bookmarks = [
-            (level, label, number, target[1] * POINTS_PER_PIXEL)
-            for number, page in enumerate(document.pages)
-            for level, label, target, _ in page.bookmarks
-        ]
-        for number, page in reversed(list(enumerate(document.pages))):
-            for name, edges in page.anchors.items():
-                self.boxes[name] = Box(number, *(edge * POINTS_PER_PIXEL for edge in edges))
+        self.boxes: dict[str, Box] = {}  # By id. An element that runs over pages has its first part here.
+        self.bookmarks: list[Bookmark] = []
+        for number, page in enumerate(document.pages):
+            for level, label, (_, top), _ in page.bookmarks:
+                self.bookmarks.append(Bookmark(level, label, number, top * POINTS_PER_PIXEL))
+            for name, edges in page.anchors.items():  # Contract: four numbers, the edges of the border box.
+                self.boxes.setdefault(name, Box(number, *(edge * POINTS_PER_PIXEL for edge in edges)))
+
+
+class Engine:
+    """One for each aid. It gathers what WeasyPrint would only log."""
+
+    def __init__(self, faces: tuple[Face, ...]) -> None:
+        os.environ.setdefault("SOURCE_DATE_EPOCH", "0")  # Or a subsetted font may record the time.
+        self.missing: set[str] = set()  # Characters that no font has.
+        self.warnings: set[str] = set()
+        self._fonts, self._fetcher = _load_fonts(faces)
+        self._stylesheets: dict[str, Any] = {}
+        self._images: dict[str, Any] = {}
+
+    def lay_out(self, html: str, css: str) -> Layout:
+        with self._listening():
+            source = weasyprint.HTML(string=html, url_fetcher=self._fetcher)
+            sheets = [self._stylesheet(css), self._stylesheet(_hoist_styles(source.etree_element))]
+            return Layout(source.render(self._fonts, stylesheets=sheets, cache=self._images))
+
+    def write(self, *layouts: Layout) -> bytes:
+        """A finished PDF of all their pages, titled as the first: tagged, and asking not to be scaled in printing."""
+        with self._listening():
+            pdf: bytes = _join(layouts).write_pdf(pdf_tags=True, finisher=_finish)
+        return pdf
+
+    def draw(self, *layouts: Layout) -> bytes:
+        """Their pages with no tags or compression, as drawings to place in another PDF.
+
+        Contract: a box with an opacity under 1 is drawn as one form object of its own, in the order of the markup.
+        """
+        with self._listening():
+            pdf: bytes = _join(layouts).write_pdf(uncompressed_pdf=True)
+        return pdf
+
+    def _stylesheet(self, css: str) -> Any:
+        if css not in self._stylesheets:
+            self._stylesheets[css] = weasyprint.CSS(string=css, font_config=self._fonts, url_fetcher=self._fetcher)
+        return self._stylesheets[css]
+
+    @contextmanager
+    def _listening(self) -> Iterator[None]:
+        logger, listener = logging.getLogger("weasyprint"), _Listener(self)
+        logger.addHandler(listener)
+        try:
+            yield
+        finally:
+            logger.removeHandler(listener)
+
+
+class _Listener(logging.Handler):
+    def __init__(self, engine: Engine) -> None:
+        super().__init__(logging.WARNING)
+        self._engine = engine
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if str(record.msg).startswith(_MISSING_GLYPH) and isinstance(record.args, tuple):
+            self._engine.missing.add(str(record.args[0]))
+        elif not any(words in str(record.msg) for words in _HARMLESS):
+            self._engine.warnings.add(record.getMessage()[:300])
 
 
 class _Fetcher(URLFetcher):  # type: ignore[misc]
@@ -57,7 +133,8 @@ class _Fetcher(URLFetcher):  # type: ignore[misc]
 
 
 @lru_cache(maxsize=2)
-def _font_setup(faces: tuple[Face, ...]) -> tuple[Any, _Fetcher]:
+def _load_fonts(faces: tuple[Face, ...]) -> tuple[Any, _Fetcher]:
+    """Contract: a font stays known to the configuration after the stylesheet that named it is gone."""
     fonts = {f"font:{face.name}": face for face in faces}
     configuration, fetcher = FontConfiguration(), _Fetcher(fonts)
     rules = "".join(face.rule(url) for url, face in fonts.items())
@@ -65,54 +142,27 @@ def _font_setup(faces: tuple[Face, ...]) -> tuple[Any, _Fetcher]:
     return configuration, fetcher
 
 
-class Engine(logging.Handler):
-    """One for each aid. It gathers what WeasyPrint would only log."""
-
-    def __init__(self, faces: tuple[Face, ...]) -> None:
-        super().__init__(logging.WARNING)
-        os.environ.setdefault("SOURCE_DATE_EPOCH", "0")  # Or a subsetted font may record the time.
-        self.missing: set[str] = set()
-        self.warnings: set[str] = set()
-        self._fonts, self._fetcher = _font_setup(faces)
-        self._stylesheets: dict[str, Any] = {}
-        self._images: dict[str, Any] = {}
-
-    def emit(self, record: logging.LogRecord) -> None:
-        if str(record.msg).startswith(".notdef") and isinstance(record.args, tuple):
-            self.missing.add(str(record.args[0]))
-        elif not any(words in str(record.msg) for words in _HARMLESS):
-            self.warnings.add(record.getMessage()[:300])
-
-    @contextmanager
-    def _listening(self) -> Iterator[None]:
-        logger = logging.getLogger("weasyprint")
-        logger.addHandler(self)
-        try:
-            yield
-        finally:
-            logger.removeHandler(self)
-
-    def lay_out(self, html: str, css: str) -> Layout:
-        with self._listening():
-            source = weasyprint.HTML(string=html, url_fetcher=self._fetcher)
-            sheets = [self._stylesheet(css), self._stylesheet(_hoist_styles(source.etree_element))]
-            return Layout(source.render(self._fonts, stylesheets=sheets, cache=self._images))
-
-    def _stylesheet(self, css: str) -> Any:
-        if css not in self._stylesheets:
-            self._stylesheets[css] = weasyprint.CSS(string=css, font_config=self._fonts, url_fetcher=self._fetcher)
-        return self._stylesheets[css]
-
-    def write(self, document: Any, tagged: bool = False, compressed: bool = True) -> bytes:
-        with self._listening():
-            pdf: bytes = document.write_pdf(pdf_tags=tagged, uncompressed_pdf=not compressed)
-        return pdf
-
-
 def _hoist_styles(root: Element) -> str:
-    """Turns `style` attributes into classes. WeasyPrint shares computed styles, but not below an inline one."""
+    """Turns `style` attributes into classes. WeasyPrint shares computed styles, but not below an inline one.
+
+    Contract: `etree_element` is the tree that is laid out, so changes to it count.
+    """
     classes: dict[str, str] = {}
     for element in root.iter():
         if style := element.attrib.pop("style", ""):
-            element.set("class", f"{element.get('class', '')} {classes.setdefault(style, f'inline-{len(classes)}')}")
+            name = classes.setdefault(style, f"inline-{len(classes)}")
+            element.set("class", f"{element.get('class', '')} {name}")
     return "".join(f".{name}{{{style.replace(';', '!important;')}!important}}" for style, name in classes.items())
+
+
+def _join(layouts: Sequence[Layout]) -> Any:
+    return layouts[0]._document.copy([page for layout in layouts for page in layout._document.pages])
+
+
+def _finish(_: Any, pdf: Any) -> None:
+    """Contract: by now the catalogue has its viewer preferences, and each tag is a dictionary in `pdf.objects`."""
+    pdf.catalog["ViewerPreferences"]["PrintScaling"] = "/None"
+    for tag in pdf.objects:
+        if isinstance(tag, dict) and tag.get("S") == "/Figure" and "Alt" not in tag:
+            tag["S"] = "/NonStruct"  # A picture with an empty `alt` only decorates, so a screen reader passes it by.
+            del tag["A"]

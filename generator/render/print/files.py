@@ -1,11 +1,11 @@
-"""Saving a PDF that has been changed after layout."""
+"""Saving a PDF that has been assembled or changed after layout."""
 
 import io
 
 import pikepdf
 
 
-def saved(pdf: pikepdf.Pdf) -> bytes:
+def save_pdf(pdf: pikepdf.Pdf) -> bytes:
     """The same bytes every time. Viewers are asked not to scale it when printing."""
     pdf.Root.ViewerPreferences = pikepdf.Dictionary(DisplayDocTitle=True, PrintScaling=pikepdf.Name("/None"))
     file = io.BytesIO()

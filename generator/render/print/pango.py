@@ -20,7 +20,7 @@ _LINUX = {
 def available() -> bool:
     try:
         with contextlib.redirect_stdout(io.StringIO()):  # WeasyPrint prints advice of its own.
-            import weasyprint  # noqa: F401
+            import generator.render.print.engine  # noqa: F401
     except OSError:
         return False
     return True

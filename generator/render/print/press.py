@@ -77,7 +77,7 @@ class Press:
             layout = self.lay_out(body, self.full_title(download))
             if layout.pages <= pages:
                 break
-        return self.finish(download, body, self.engine.write(layout.document, tagged=True))
+        return self.finish(download, body, self.engine.write(layout))
 
     def finish(self, download: Download, body: str, pdf: bytes | None, css: str = "") -> Rendered:
         files = {download.html: self._document(self.full_title(download), body, css or self.css).encode()}

@@ -18,6 +18,11 @@ PARTY = {
 }
 
 
+@pytest.fixture(scope="module")
+def sheets_pdf(tmp_path_factory):
+    return pdfs.built(BUNDLED_KIT, tmp_path_factory.mktemp("sheets"), "sheets") / "rations.pdf"
+
+
 def fields(path):
     with pikepdf.open(path) as pdf:
         return [
@@ -51,8 +56,8 @@ def test_sheets_fit_any_paper(tmp_path, paper, orientation):
     assert len(track) == 5 and track[1] - track[0] >= 15 * 72 / 25.4
 
 
-def test_blank_fields_draw_nothing(tmp_path):
-    with pypdfium2.PdfDocument(pdfs.built(BUNDLED_KIT, tmp_path, "sheets") / "rations.pdf") as document:
+def test_blank_fields_draw_nothing(sheets_pdf):
+    with pypdfium2.PdfDocument(sheets_pdf) as document:
         with_fields, without = (document[0].render(draw_annots=drawn).to_pil().tobytes() for drawn in (True, False))
     assert with_fields == without
 
@@ -86,3 +91,24 @@ def test_a_sheet_that_cannot_fit_is_named(tmp_path):
 def test_log_headings_stay_whole_on_small_paper(tmp_path):
     party = pdfs.read(pdfs.built(BUNDLED_KIT, tmp_path, "sheets", paper="a5") / "rations.pdf")[1]
     assert "dayhexmethodtriesdc" in party.by_line().text
+
+
+@pytest.mark.parametrize("name", ["Łukasz", "Иван"])
+def test_a_field_keeps_a_name_in_any_european_alphabet(sheets_pdf, tmp_path, name):
+    with pikepdf.open(sheets_pdf) as pdf:
+        next(field for field in pdf.Root.AcroForm.Fields if field.FT == "/Tx").V = name
+        known = pdf.Root.AcroForm.DR.Font.Text.ToUnicode.read_bytes().decode()
+        assert all(f"> <{ord(letter):04X}>" in known for letter in name)
+        pdf.Root.AcroForm.NeedAppearances = True
+        pdf.save(tmp_path / "filled.pdf")
+    with pypdfium2.PdfDocument(tmp_path / "filled.pdf") as document:
+        document.init_forms()
+        page = document[0]
+        page.render(scale=0.1)  # The viewer sets the name as it draws the page.
+        pypdfium2.raw.FPDFPage_Flatten(page.raw, pypdfium2.raw.FLAT_PRINT)
+        document.save(tmp_path / "printed.pdf")
+    assert not pdfs.missing(pdfs.read(tmp_path / "printed.pdf"), [name])
+
+
+def test_every_field_is_tagged(sheets_pdf):
+    assert pdfs.assert_accessible(sheets_pdf).count(("Form", "")) == len(fields(sheets_pdf))

@@ -1,14 +1,14 @@
 """Joins volumes' PDFs, with their tags, links and bookmarks, and numbers the pages."""
 
 import io
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 import pikepdf
 from pikepdf import Array, Name, OutlineItem
 
-from generator.render.print.files import saved
+from generator.render.print.tags import TaggedPdf
 
 if TYPE_CHECKING:
     from generator.render.print.booklet.volumes import Volume
@@ -17,10 +17,9 @@ if TYPE_CHECKING:
 def bound(volumes: "list[Volume]", folios: io.BytesIO, link_scheme: str) -> bytes:
     """The first volume is the cover and contents. `folios` has a page with only its number for every page."""
     book, *others = (pikepdf.open(io.BytesIO(volume.pdf)) for volume in volumes)
-    tags = book.Root.StructTreeRoot
-    keys = len(tags.ParentTree.Nums) // 2
+    tagged = TaggedPdf(book)
     for other in others:
-        keys += _append(book, other, keys)
+        tagged.append(other)
     pages = list(book.pages)
 
     def destination(page: int, top: float) -> Array:
@@ -51,22 +50,4 @@ def bound(volumes: "list[Volume]", folios: io.BytesIO, link_scheme: str) -> byte
             leaf.obj.Resources.XObject[f"/Folio{number}"] = book.copy_foreign(folio.as_form_xobject())
             leaf.contents_add(b"q\n", prepend=True)
             leaf.contents_add(b"\nQ /Artifact BMC /Folio%d Do EMC" % number)
-        return saved(book)
-
-
-def _append(book: pikepdf.Pdf, other: pikepdf.Pdf, first_key: int) -> int:
-    """Adds its pages and tags, whose keys go on from the book's. Returns how many keys it has."""
-    tags, own = book.Root.StructTreeRoot, other.Root.StructTreeRoot
-    for page in other.pages:
-        page.obj.StructParents += first_key
-        for link in (link for link in page.obj.get("/Annots", ()) if "/StructParent" in link):
-            link.StructParent += first_key
-    book.pages.extend(other.pages)
-    own = book.copy_foreign(own)
-    for element in own.K[0].K:
-        element.P = tags.K[0]
-        tags.K[0].K.append(element)
-    entries = list(pairwise(own.ParentTree.Nums))[::2]
-    for key, owners in entries:
-        tags.ParentTree.Nums.extend(Array([int(key) + first_key, owners]))
-    return len(entries)
+        return tagged.save()

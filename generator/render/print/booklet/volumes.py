@@ -13,7 +13,7 @@ from generator.render.print.booklet.typesetting import Typesetter
 from generator.render.print.style import Paper, Style
 
 if TYPE_CHECKING:
-    from generator.render.print.engine import Layout
+    from generator.render.print.engine import Bookmark, Layout
 
 # A link may lead to another volume, so each is given this scheme, and pointed at its page in binding.
 LINK_SCHEME = "booklet:"
@@ -24,7 +24,7 @@ class Volume(Struct, frozen=True):
     pdf: bytes
     pages: int
     anchors: dict[str, tuple[int, float]]  # The page, and the height down it.
-    bookmarks: list[tuple[int, str, int, float]]  # The level and label, then as for anchors.
+    bookmarks: "list[Bookmark]"
     missing: set[str]
     warnings: set[str]
 
@@ -37,7 +37,7 @@ def print_volume(chapters: tuple[Chapter, ...], addresses: dict[str, str], style
 
 def _volume(setter: Typesetter, body: str, layout: "Layout") -> Volume:
     engine = setter.press.engine
-    pdf = engine.write(layout.document, tagged=True)
+    pdf = engine.write(layout)
     anchors = {name: (box.page, box.top) for name, box in layout.boxes.items()}
     return Volume(str(body), pdf, layout.pages, anchors, layout.bookmarks, engine.missing, engine.warnings)
 
@@ -58,7 +58,7 @@ def bind(view: BookletView, download: Download, style: Style, paper: Paper, *bod
         front_pages = layout.pages
     volumes = [_volume(setter, "", layout), *body]
     folios = setter.press.lay_out(setter.press.macros.folios(sum(volume.pages for volume in volumes)))
-    pdf = bound(volumes, io.BytesIO(setter.press.engine.write(folios.document)), LINK_SCHEME)
+    pdf = bound(volumes, io.BytesIO(setter.press.engine.draw(folios)), LINK_SCHEME)
 
     whole = Typesetter(style, paper, view.addresses)
     whole.press.engine.missing.update(*(volume.missing for volume in volumes))

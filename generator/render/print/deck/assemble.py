@@ -10,7 +10,7 @@ from pikepdf import Dictionary, Name
 from generator.render.print.deck.faces import ART, ComposedDeck, Face
 from generator.render.print.deck.imposition import CardSize, Side, Spot
 from generator.render.print.deck.pieces import ORIGIN, STAND_INS, Library
-from generator.render.print.files import saved
+from generator.render.print.files import save_pdf
 
 _TURNS = {0: (1, 0, 0, 1), 180: (-1, 0, 0, -1), 270: (0, 1, -1, 0)}
 _TO_POINTS = [0.75, 0, 0, -0.75, -ORIGIN, ORIGIN]  # From CSS pixels, measured down from the corner of the page.
@@ -20,8 +20,7 @@ _COLOUR = re.compile(rb"^[\d.]+ [\d.]+ [\d.]+(?= (?:rg|RG)$)", re.M)
 class Assembler:
     def __init__(self, library: Library, card: CardSize) -> None:
         self._press, self._card = library.press, card
-        together = library.piles[0][0].copy([document.pages[0] for document, _ in library.piles])
-        self._source = pikepdf.open(io.BytesIO(self._press.engine.write(together, compressed=False)))
+        self._source = pikepdf.open(io.BytesIO(self._press.engine.draw(*(layout for layout, _ in library.piles))))
         self._forms: dict[str, pikepdf.Object] = {}
         for (_, pieces), page in zip(library.piles, self._source.pages, strict=True):
             names = re.findall(rb"(/\w+) Do", page.obj.Contents.read_bytes())
@@ -47,7 +46,7 @@ class Assembler:
         _recolour(pdf, {STAND_INS["tint"]: deck.tint, STAND_INS["tint_pale"]: self._press.pale(deck.tint)})
         pdf.docinfo[Name.Title] = title
         pdf.Root.Lang = self._press.style.language
-        return saved(pdf)
+        return save_pdf(pdf)
 
     def _side(self, deck: ComposedDeck, side: Side, forms: "_Forms") -> str:
         """Drawn in a space whose origin is the paper's top left corner, so that y is negative on the page."""

@@ -35,7 +35,7 @@ class Library:
         for start in range(0, len(waiting) * self.press.style.pdf, _PILE):
             pieces = waiting[start : start + _PILE]
             layout = self.press.lay_out(self.press.macros.library(pieces))
-            self.piles.append((layout.document, pieces))
+            self.piles.append((layout, pieces))
             self._heights |= {piece: layout.boxes[f"piece-{number}"].height for number, piece in enumerate(pieces)}
 
     def release(self) -> None:

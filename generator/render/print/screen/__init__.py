@@ -51,7 +51,7 @@ def print_screen(view: ScreenView, download: Download, style: Style, paper: Pape
                 unit = page.bands[-1][1][-1][-1].unit
                 message = f'this does not fit on the panel "{page.title}"'
                 raise SourceError([Problem(unit.file, unit.views[-1].line, "overflow", message, "Shorten it.")])
-        pdf = press.engine.write(layout.document, tagged=True)
+        pdf = press.engine.write(layout)
     return press.finish(download, body, pdf)
 
 

@@ -45,7 +45,7 @@ def print_sheets(sheets: tuple[tuple[SheetView, ...], ...], download: Download, 
         from generator.render.print.sheets.fields import with_fields
 
         layout = press.lay_out(body, press.full_title(download))
-        pdf = with_fields(press.engine.write(layout.document), layout, pages, style)
+        pdf = with_fields(press.engine.write(layout), layout, pages, style)
     return press.finish(download, body, pdf)
 
 

@@ -9,16 +9,15 @@ from pikepdf import Dictionary, Name
 
 from generator.aids.sheets import BlockView
 from generator.model.text import UniqueNames, slug
-from generator.render.fonts import subset
 from generator.render.print.engine import Box, Layout
-from generator.render.print.files import saved
+from generator.render.print.sheets.typing_font import embed_typing_font
 from generator.render.print.style import Style
+from generator.render.print.tags import TaggedPdf
 
 if TYPE_CHECKING:
     from generator.render.print.sheets import Fitted
 
 _PRINTED = 4
-_CHARACTERS = bytes(range(32, 256)).decode("cp1252", "replace")
 
 
 class Field(NamedTuple):
@@ -29,14 +28,16 @@ class Field(NamedTuple):
 
 def with_fields(laid_out: bytes, layout: Layout, pages: "list[list[Fitted]]", style: Style) -> bytes:
     pdf, names, fields = pikepdf.open(io.BytesIO(laid_out)), UniqueNames(), []
+    tagged = TaggedPdf(pdf)
     cross, nothing = (
         pdf.make_stream(drawing, Type=Name.XObject, Subtype=Name.Form, BBox=[0, 0, 10, 10])
         for drawing in (b"q 1 w 1 J 2 2 m 8 8 l 2 8 m 8 2 l S Q", b"")
     )
     for page, sheets in zip(pdf.pages, pages, strict=True):
-        height, widgets = float(page.mediabox[3]), []
+        height = float(page.mediabox[3])
         for sheet in sheets:
             prefix = names.claim(slug(f"{sheet.view.title} {sheet.view.player}") or "sheet")
+            section = tagged.group("Sect", title=sheet.view.title)
             for label, box, is_tick in _fields(sheet, layout.boxes):
                 corners = (box.left, height - box.bottom, box.right, height - box.top)
                 widget = Dictionary(Type=Name.Annot, Subtype=Name.Widget, F=_PRINTED, P=page.obj, TU=label)
@@ -46,12 +47,11 @@ def with_fields(laid_out: bytes, layout: Layout, pages: "list[list[Fitted]]", st
                     widget.AP = Dictionary(N=Dictionary(Yes=cross, Off=nothing))
                 else:
                     widget.FT, widget.DA = Name.Tx, f"/Text {0 if box.height < 22 else 11} Tf 0 g"
-                widgets.append(pdf.make_indirect(widget))
-        page.obj.Annots = [*page.obj.get("/Annots", []), *widgets]
-        fields += widgets
-    resources = Dictionary(Font=Dictionary(Text=_typing_font(pdf, style)))
+                fields.append(pdf.make_indirect(widget))
+                tagged.annotate(page, fields[-1], "Form", section)
+    resources = Dictionary(Font=Dictionary(Text=embed_typing_font(pdf, style.faces[0])))
     pdf.Root.AcroForm = Dictionary(Fields=fields, DR=resources, DA="/Text 0 Tf 0 g")
-    return saved(pdf)
+    return tagged.save()
 
 
 def _fields(sheet: "Fitted", boxes: dict[str, Box]) -> Iterator[Field]:
@@ -79,20 +79,3 @@ def _block_fields(block: BlockView, id: str, boxes: dict[str, Box]) -> Iterator[
                     left = body.left + column.left * width
                     cell = Box(body.page, left + 1, top + 1, left + column.width * width - 1, top + depth - 1)
                     yield Field(f"{column.label or f'Column {number + 1}'} {row}", cell)
-
-
-def _typing_font(pdf: pikepdf.Pdf, style: Style) -> pikepdf.Object:
-    """Embedded, so that what is typed matches the sheet."""
-    import uharfbuzz as hb
-
-    data = subset(style.faces[0].data, set(map(ord, _CHARACTERS)))
-    font = hb.Font(hb.Face(data))
-    font.scale = (1000, 1000)
-    name = Name("/" + style.faces[0].name)
-    descriptor = Dictionary(Type=Name.FontDescriptor, FontName=name, Flags=32, ItalicAngle=0, StemV=80, CapHeight=650)
-    descriptor.Ascent, descriptor.Descent, descriptor.FontBBox = 900, -300, [-400, -300, 1200, 1000]
-    descriptor.FontFile2 = pdf.make_stream(data, Length1=len(data))
-    widths = [font.get_glyph_h_advance(font.get_nominal_glyph(ord(character)) or 0) for character in _CHARACTERS]
-    typed = Dictionary(Type=Name.Font, Subtype=Name.TrueType, BaseFont=name, Encoding=Name.WinAnsiEncoding)
-    typed.FirstChar, typed.LastChar, typed.Widths, typed.FontDescriptor = 32, 255, widths, pdf.make_indirect(descriptor)
-    return pdf.make_indirect(typed)
