@@ -9,15 +9,20 @@ kit: .venv/.installed
 test: .venv/.installed-dev
 	$(BIN)/python -m pytest -n auto --dist loadscope
 
-lint: .venv/.installed-dev
+lint: .venv/.installed-dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 # For example: make benchmark LARGE=path/to/an/srd
 benchmark: .venv/.installed-dev
 	$(BIN)/python -m benchmark $(if $(LARGE),--large "$(LARGE)")
+
+node_modules/.installed: package.json
+	npm install --no-package-lock --no-audit --no-fund --silent
+	touch $@
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Rollpress needs Python 3.11 or later: make PYTHON=python3.12")'

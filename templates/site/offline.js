@@ -1,10 +1,10 @@
 // Keeps a copy of the site for use offline. The network is always asked first, so a new build shows at once.
-"use strict";
 
 const PATIENCE = 2500; // Milliseconds to wait for the network when there is a copy.
 const LULL = 20000; // How long to go straight to the copies after the network was too slow.
 const AT_ONCE = 6;
 
+// biome-ignore lint/correctness/noUnusedVariables: the build appends the call.
 function keepOffline({ files, fonts, previews, downloads }) {
   const root = registration.scope;
   const cacheName = `rollpress:${root}`;
@@ -25,7 +25,7 @@ function keepOffline({ files, fonts, previews, downloads }) {
   async function keep(cache, urls) {
     const queue = [...urls];
     const work = async () => {
-      for (let url; (url = queue.pop()); ) {
+      for (let url = queue.pop(); url; url = queue.pop()) {
         const response = await fetch(url, { cache: "no-cache" });
         if (response.ok) await cache.put(keyOf(url), plain(response));
         else if (response.status !== 404) throw new Error(`Could not fetch ${url}`);
@@ -38,7 +38,10 @@ function keepOffline({ files, fonts, previews, downloads }) {
   async function install() {
     const cache = await caches.open(cacheName);
     const held = new Set((await cache.keys()).map((request) => request.url));
-    await keep(cache, [...hashes.keys()].filter((url) => !held.has(keyOf(url))));
+    await keep(
+      cache,
+      [...hashes.keys()].filter((url) => !held.has(keyOf(url))),
+    );
     const styles = await (await fetch(address(fonts), { cache: "no-cache" })).text();
     const faces = [...styles.matchAll(/url\("(.*?)"\)/g)].map((match) => new URL(match[1], address(fonts)).href);
     const opened = [...held].filter((url) => printed.has(url));

@@ -16,7 +16,10 @@ from tests.support import edited_kit, write_files
 
 # Runs each case as the page does, one move at a time, or reads it from a card.
 PLAY = """async (cases) => {
-  const procedure = await load($(".runner").dataset.procedure);
+  const { load, loadRolls, valueWords, valueHtml, visitTitle, newRun, replay, makeMove, readCard } = Object.assign(
+    {}, ...["load", "library", "reading", "run"].map(rollpress.require),
+  );
+  const procedure = await load(document.querySelector(".runner").dataset.procedure);
   await loadRolls(procedure.needs);
   const words = (value) => valueWords({ pieces: [valueHtml(value).replaceAll('class="working"', "")] });
   const record = (reading) => ({

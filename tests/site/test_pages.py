@@ -118,6 +118,6 @@ def test_there_is_a_home_page_even_if_every_page_is_private(tmp_path):
 
 
 def test_a_template_or_script_can_be_overridden(kit, tmp_path):
-    write_files(tmp_path, {"tracker.html": "Mine: {{ title }}", "site/script/dice.js": "// mine"})
+    write_files(tmp_path, {"tracker.html": "Mine: {{ title }}", "site/script/dice.js": "mine();"})
     files = render_site(published(kit), (), tmp_path).files
-    assert (files["tracker.html"], files["assets/script/dice.js"]) == (b"Mine: Tracker", b"// mine")
+    assert files["tracker.html"] == b"Mine: Tracker" and b"mine();" in files["assets/script/dice.js"]

@@ -15,7 +15,8 @@ def test_every_page_loads_cleanly_and_fits(visit, site, hosted, where, viewport)
     for path in sorted(site.glob("*.html")):
         page.goto(root + path.name)
         assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"], path.name
-        assert page.evaluate("$$('img:not([loading])').every((image) => image.naturalWidth)"), path.name
+        shown = "[...document.images].every(i => i.loading == 'lazy' || i.naturalWidth)"
+        assert page.evaluate(shown), path.name
 
 
 def test_the_widest_table_needs_no_sideways_scrolling_on_a_phone(visit, site):

@@ -80,5 +80,8 @@ def test_every_face_of_every_notation_gives_pythons_total(visit, site):
         dice = parse_dice(written)
         sides = [term.sides for term in dice.terms for _ in range(term.count)]
         throws = list(product(*([(face + 0.5) / each for face in range(each)] for each in sides)))
-        roll = "([dice, throws]) => throws.map((t) => { Math.random = () => t.shift(); return rollDice(dice).total; })"
+        roll = """([dice, throws]) => throws.map((shares) => {
+          Math.random = () => shares.shift();
+          return rollpress.require("dice").rollDice(dice).total;
+        })"""
         assert Counter(page.evaluate(roll, [str(dice), throws])) == dice.weights, written

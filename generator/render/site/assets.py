@@ -8,6 +8,7 @@ from generator.aids.downloads import Download
 from generator.aids.site.theme import Theme
 from generator.model.kit import Kit
 from generator.render import fonts
+from generator.render.site.scripts import Scripts
 from generator.render.templates import environment
 from generator.resources import TEMPLATES
 
@@ -15,13 +16,10 @@ WORKER = "offline.js"  # A worker covers only its own folder, so it sits at the 
 
 
 def static_files(overrides: Path | None) -> dict[str, bytes]:
-    """Scripts and styles are copied as they are, from the package or from the overrides."""
-    names = sorted(f"{folder}/{path.name}" for folder in ("script", "style") for path in _packaged(folder))
-    return {f"assets/{name}": _source(f"site/{name}", overrides).encode() for name in (*names, "icon.svg")}
-
-
-def _packaged(folder: str) -> list[Path]:
-    return [path for path in (TEMPLATES / "site" / folder).iterdir() if path.suffix in (".js", ".css")]
+    """The scripts and styles, from the package or from the overrides."""
+    styles = sorted(f"style/{path.name}" for path in (TEMPLATES / "site" / "style").glob("*.css"))
+    copied = {f"assets/{name}": _source(f"site/{name}", overrides).encode() for name in (*styles, "icon.svg")}
+    return copied | Scripts(overrides).files()
 
 
 def _source(name: str, overrides: Path | None) -> str:

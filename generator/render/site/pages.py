@@ -15,6 +15,7 @@ from generator.aids.site.tools import Tools
 from generator.model.kit import Kit
 from generator.model.text import slug
 from generator.render.site.files import LinkedFiles
+from generator.render.site.scripts import Scripts
 from generator.render.templates import environment
 
 Page = tuple[str, bytes]
@@ -41,6 +42,7 @@ class PageRenderer:
             "settings": settings,
             "kit_id": slug(settings.title),
             "tools": tools,
+            "modules": Scripts(overrides),
             "emblem": linked.asset(settings.art),
             "banner": linked.asset(settings.banner),
             "stylesheet": linked.asset(settings.look.stylesheet),

@@ -1,13 +1,13 @@
+// @ts-nocheck
 // Dice, in the one notation that the build writes: 2d6+1, 1d4x10, d66, 4dF, 4d6kh3.
-"use strict";
 
-const below = (limit) => Math.floor(Math.random() * limit);
-const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
-const signed = (value) => (typeof value === "number" ? String(value).replace("-", "−") : value);
-const within = (ranges, number) => ranges.some(([low, high]) => low <= number && number <= high);
+export const below = (limit) => Math.floor(Math.random() * limit);
+export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+export const signed = (value) => (typeof value === "number" ? String(value).replace("-", "−") : value);
+export const within = (ranges, number) => ranges.some(([low, high]) => low <= number && number <= high);
 
 // Gives the total, and the faces that made it.
-function rollDice(notation) {
+export function rollDice(notation) {
   const terms = /([-+]?)(?:(\d*)d(\d+|F)(?:k([hl])(\d+))?(?:x(\d+))?|(\d+))/g;
   const shown = [];
   let total = 0;
@@ -27,7 +27,7 @@ function rollDice(notation) {
 }
 
 // The total that someone typed for a die, or null if it cannot show that. Many dice print their top face as 0 or 00.
-function typedTotal(text, die) {
+export function typedTotal(text, die) {
   const written = text.trim().replace("−", "-");
   const top = die.totals.at(-1)[1];
   if (!/^[-+]?\d+$/.test(written)) return null;

@@ -1,13 +1,15 @@
+// @ts-nocheck
 // The tracker's saved state, and the counters that show it. docs/site.md describes the format.
-"use strict";
+import { $, $$ } from "./dom.js";
+import { store } from "./storage.js";
 
-const LEDGER = { format: "rollpress-tracker", version: 1 };
-const MOST = 999999;
+export const LEDGER = { format: "rollpress-tracker", version: 1 };
+export const MOST = 999999;
 
-const readLedger = () => store.get("tracker", { ...LEDGER, dice: [], counters: [] });
-const counterValue = (name) => readLedger().counters.find((counter) => counter.name === name)?.value ?? 0;
+export const readLedger = () => store.get("tracker", { ...LEDGER, dice: [], counters: [] });
+export const counterValue = (name) => readLedger().counters.find((counter) => counter.name === name)?.value ?? 0;
 
-function writeLedger(ledger) {
+export function writeLedger(ledger) {
   store.set("tracker", ledger);
   dispatchEvent(new Event("ledgerchange"));
 }
@@ -19,7 +21,7 @@ function setCounter(name, value) {
   writeLedger({ ...ledger, counters: [...others, counter] });
 }
 
-const addToCounter = (name, amount) => setCounter(name, counterValue(name) + amount);
+export const addToCounter = (name, amount) => setCounter(name, counterValue(name) + amount);
 
 for (const counter of $$(".counter")) {
   const name = counter.dataset.counter;

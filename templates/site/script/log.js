@@ -1,20 +1,25 @@
+// @ts-nocheck
 // The log of rolls. It holds only plain text.
-"use strict";
+import { el } from "./dom.js";
+import { store } from "./storage.js";
 
 const LOG_LENGTH = 200;
 
 // Gives a key that unlog() takes.
-function log(text) {
+export function log(text) {
   const key = Math.random();
   store.set("log", [{ key, text, time: Date.now() }, ...store.get("log", [])].slice(0, LOG_LENGTH));
   return key;
 }
 
-function unlog(key) {
-  store.set("log", store.get("log", []).filter((line) => line.key !== key));
+export function unlog(key) {
+  store.set(
+    "log",
+    store.get("log", []).filter((line) => line.key !== key),
+  );
 }
 
-function showLog() {
+export function showLog() {
   const clock = (time) => new Date(time).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
   const lines = store.get("log", []).map(({ text, time }) => el("li", {}, el("time", {}, clock(time)), " ", text));
   const empty = el("p", {}, "Nothing has been rolled yet.");

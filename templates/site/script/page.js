@@ -1,22 +1,15 @@
 // Wakes the page. Search and rolling are loaded only when they are first used.
-"use strict";
-
-function loadParts(style, ...scripts) {
-  const paths = [`assets/style/${style}.css`, ...scripts.map((name) => `assets/script/${name}.js`)];
-  return Promise.all(paths.filter((path) => !$(`script[defer][src$="${path}"]`)).map(load));
-}
-const loadTray = () => loadParts("results", "dice", "walk", "reading", "log", "tray");
+import { $, $$, el, ROOT } from "./dom.js";
+import { load } from "./load.js";
+import { applyTheme, switchTheme } from "./start.js";
 
 applyTheme();
-$(".theme").onclick = () => {
-  store.set("theme", document.documentElement.dataset.theme === "dark" ? "light" : "dark");
-  applyTheme();
-};
+$(".theme").onclick = switchTheme;
 
 $(".search").onsubmit = (event) => event.preventDefault();
-$(".search input").onfocus = () => loadParts("search", "search");
+$(".search input").onfocus = () => Promise.all([load("assets/style/search.css"), import("./search.js")]);
 addEventListener("keydown", (event) => {
-  if (event.key !== "/" || event.target.matches("input, select")) return;
+  if (event.key !== "/" || /** @type {Element} */ (event.target).matches("input, select")) return;
   event.preventDefault();
   $(".search input").focus();
 });
@@ -25,36 +18,42 @@ for (const span of $$("main span.dice:not(a *, th *, h1 *)")) {
   span.replaceWith(el("button", { class: "dice", "data-dice": span.dataset.dice }, ...span.childNodes));
 }
 
-document.addEventListener("click", async ({ target }) => {
+document.addEventListener("click", async (event) => {
+  const target = /** @type {HTMLElement} */ (event.target);
+  /** @type {HTMLElement | null} */
   const dice = target.closest("button.dice");
-  const onRow = target.closest("tbody") && !target.closest("a") && getSelection().isCollapsed;
-  const table = (onRow || target.closest(".roll")) && target.closest("[data-table]");
+  const onRow = target.closest("tbody") && !target.closest("a") && getSelection()?.isCollapsed;
+  /** @type {HTMLElement | null} */
+  const table = onRow || target.closest(".roll") ? target.closest("[data-table]") : null;
   if (!dice && !table && !target.matches(".open-log")) return;
-  await loadTray();
-  if (dice) rollText(dice.dataset.dice, dice.textContent);
-  else if (table) rollTable(table);
-  else openLog();
+  const [tray] = await Promise.all([import("./tray.js"), load("assets/style/results.css")]);
+  if (dice) tray.rollText(dice.dataset.dice ?? "", dice.textContent ?? "");
+  else if (table) tray.rollTable(table);
+  else tray.openLog();
 });
 
 // A table too wide for the page can be reached, and so scrolled, from the keyboard.
 const widths = new ResizeObserver((changes) => {
   for (const { target } of changes) {
     const overflows = target.classList.toggle("overflows", target.scrollWidth > target.clientWidth);
-    if (overflows) target.tabIndex = 0;
+    if (overflows) target.setAttribute("tabindex", "0");
     else target.removeAttribute("tabindex");
   }
 });
-document.fonts.ready.then(() => $$(".scroll").forEach((table) => widths.observe(table)));
+document.fonts.ready.then(() => {
+  for (const table of $$(".scroll")) widths.observe(table);
+});
 
 if ($(".contents")) {
-  $(".contents details").open = getComputedStyle($(".contents")).position === "fixed";
-  const links = new Map($$(".contents a").map((link) => [link.getAttribute("href").slice(1), link]));
+  $(".contents details").toggleAttribute("open", getComputedStyle($(".contents")).position === "fixed");
+  const links = new Map($$(".contents a").map((link) => [link.getAttribute("href")?.slice(1) ?? "", link]));
+  /** @param {IntersectionObserverEntry[]} changes */
   const mark = (changes) => {
     const reached = changes.find((change) => change.isIntersecting);
-    if (reached) links.forEach((link, id) => (link.ariaCurrent = id === reached.target.id ? "true" : null));
+    if (reached) for (const [id, link] of links) link.ariaCurrent = id === reached.target.id ? "true" : null;
   };
   const reading = new IntersectionObserver(mark, { rootMargin: "0px 0px -70%" });
-  links.forEach((_, id) => reading.observe(document.getElementById(id)));
+  for (const id of links.keys()) reading.observe($(`#${CSS.escape(id)}`));
 }
 
 const current = $(".menu [aria-current]");

@@ -1,5 +1,7 @@
+// @ts-nocheck
 // The chosen region. It is kept in the address, and remembered for the site's other pages.
-"use strict";
+import { $$ } from "./dom.js";
+import { store } from "./storage.js";
 
 function chooseRegion(id) {
   store.set("region", id);

@@ -1,25 +1,34 @@
+// @ts-nocheck
 // One run of a procedure, kept as the answers given so far. Everything else comes from replaying them.
-"use strict";
+import { sum, within } from "./dice.js";
+import { chanceAnswer, graphIn, Walk } from "./walk.js";
 
-const cardAnswers = (deck, number, start) => deck.cards[number - 1][start].map((answer) => (
-  Array.isArray(answer) ? { cells: answer[0].map((index) => deck.texts[index]), followUps: answer[1] } : answer
-));
+const cardAnswers = (deck, number, start) =>
+  deck.cards[number - 1][start].map((answer) =>
+    Array.isArray(answer) ? { cells: answer[0].map((index) => deck.texts[index]), followUps: answer[1] } : answer,
+  );
 
 // A printed card as it stands, with every check taken as passed.
-function readCard(procedure, region, deck, number, start) {
+export function readCard(procedure, region, deck, number, start) {
   const answers = cardAnswers(deck, number, start);
   const answer = (question) => question.kind === "check" || answers.shift();
   return new Walk(region, true).finish(graphIn(procedure.graphs, region), start, answer);
 }
 
 // `source` is "dice", "every" or the number of a deck. `card` is set once one is drawn.
-const newRun = (entry, region, source, modifier) => (
-  { entry, region, source, modifier, card: 0, moves: [], ticks: [] }
-);
-const usesDeck = (source) => /^\d/.test(source);
+export const newRun = (entry, region, source, modifier) => ({
+  entry,
+  region,
+  source,
+  modifier,
+  card: 0,
+  moves: [],
+  ticks: [],
+});
+export const usesDeck = (source) => /^\d/.test(source);
 
 // Gives the tries and the reading so far, and the next question unless the run is over.
-function replay(procedure, run) {
+export function replay(procedure, run) {
   const entry = procedure.entries[run.entry];
   const walk = new Walk(run.region, usesDeck(run.source));
   const tries = [];
@@ -46,14 +55,14 @@ function isAsked({ kind }, run) {
 }
 
 // Answers the open question, and all that follow it until the referee is needed again.
-function makeMove(procedure, run, given, deck) {
+export function makeMove(procedure, run, given, deck) {
   let { entry, question } = replay(procedure, run);
   const move = { onCard: usesDeck(run.source) && question.kind === "step", answers: [] };
   const used = sum(run.moves.filter((earlier) => earlier.onCard).map((earlier) => earlier.answers.length));
   const printed = move.onCard ? cardAnswers(deck, run.card, entry.start).slice(used) : [];
   run.moves.push(move);
   do {
-    move.answers.push(move.onCard ? printed.shift() : (move.answers.length ? null : given) ?? chanceAnswer(question));
+    move.answers.push(move.onCard ? printed.shift() : ((move.answers.length ? null : given) ?? chanceAnswer(question)));
     question = replay(procedure, run).question;
   } while (question && !isAsked(question, run));
 }

@@ -1,5 +1,16 @@
+// @ts-nocheck
+// biome-ignore-all lint: not yet typed.
 // The page that runs a procedure: its buttons, the deck, and what a run leaves behind.
-"use strict";
+import { below, signed, typedTotal } from "./dice.js";
+import { $, $$ } from "./dom.js";
+import { addToCounter } from "./ledger.js";
+import { loadRolls } from "./library.js";
+import { load } from "./load.js";
+import { log, unlog } from "./log.js";
+import { summary } from "./reading.js";
+import { makeMove, newRun, replay, usesDeck } from "./run.js";
+import { regionName, showCard, showPrompt, showSheet } from "./sheet.js";
+import { store } from "./storage.js";
 
 (async () => {
   const page = $(".runner");

@@ -1,5 +1,8 @@
+// @ts-nocheck
 // Saves the tracker to a file, and loads it again.
-"use strict";
+import { $, el } from "./dom.js";
+import { counterValue, LEDGER, MOST, writeLedger } from "./ledger.js";
+import { tracked, trackOf } from "./tracker.js";
 
 async function save() {
   const kit = await tracked;
@@ -15,16 +18,17 @@ async function save() {
 function faultIn(saved, kit) {
   const isCount = (value) => Number.isInteger(value) && value >= 0 && value <= MOST;
   const all = (list, test) => Array.isArray(list) && list.every((item) => item && test(item));
-  const isMember = ({ name, last, size, cap, without }) => (
-    typeof name === "string" && typeof last === "string" && [size, cap, without].every(isCount) && size <= cap
-  );
+  const isMember = ({ name, last, size, cap, without }) =>
+    typeof name === "string" && typeof last === "string" && [size, cap, without].every(isCount) && size <= cap;
   if (saved?.format !== LEDGER.format) return "That is not a saved tracker.";
   if (saved.version !== LEDGER.version) return "That file was saved by another version of this site.";
-  const isWhole = all(saved.dice, (track) => isCount(track.turns) && all(track.party, isMember))
-    && all(saved.counters, (counter) => isCount(counter.value));
+  const isWhole =
+    all(saved.dice, (track) => isCount(track.turns) && all(track.party, isMember)) &&
+    all(saved.counters, (counter) => isCount(counter.value));
   if (!isWhole) return "That file is damaged.";
-  const belongs = saved.dice.some(({ id }) => kit.dice.some((die) => die.id === id))
-    || saved.counters.some(({ name }) => kit.counters.includes(name));
+  const belongs =
+    saved.dice.some(({ id }) => kit.dice.some((die) => die.id === id)) ||
+    saved.counters.some(({ name }) => kit.counters.includes(name));
   return belongs ? "" : "That file is from another kit.";
 }
 

@@ -1,5 +1,8 @@
+// @ts-nocheck
+// biome-ignore-all lint: not yet typed.
 // Search. It scans the site's whole text, which takes a few milliseconds for each million letters.
-"use strict";
+import { $, $$, el, ROOT } from "./dom.js";
+import { load } from "./load.js";
 
 {
   const SHOWN = 30;
@@ -35,10 +38,12 @@
   function marked(text, words) {
     const pattern = new RegExp(`(${words.map((word) => word.replace(/\W/g, "\\$&")).join("|")})`);
     let at = 0;
-    return fold(text).split(pattern).map((piece, index) => {
-      const own = text.slice(at, (at += piece.length));
-      return index % 2 ? el("mark", {}, own) : own;
-    });
+    return fold(text)
+      .split(pattern)
+      .map((piece, index) => {
+        const own = text.slice(at, (at += piece.length));
+        return index % 2 ? el("mark", {}, own) : own;
+      });
   }
 
   function excerpt(entry, words, phrase) {
@@ -79,9 +84,16 @@
     const index = await load("assets/data/search.js");
     entries ??= index.flatMap(([path, title, folder, own]) => {
       const page = { path, title, folder, name: fold(title) };
-      return own.map(([anchor, heading, words, table]) => (
-        { page, anchor, heading, words, table, name: fold(heading), text: fold(words), points: 0 }
-      ));
+      return own.map(([anchor, heading, words, table]) => ({
+        page,
+        anchor,
+        heading,
+        words,
+        table,
+        name: fold(heading),
+        text: fold(words),
+        points: 0,
+      }));
     });
     search();
   }

@@ -1,10 +1,15 @@
+// @ts-nocheck
+// biome-ignore-all lint: not yet typed.
 // Shows a run so far, its next question, and any card that is looked up.
-"use strict";
+import { signed } from "./dice.js";
+import { $, $$, el } from "./dom.js";
+import { counterValue } from "./ledger.js";
+import { marksOf, rollBadge, showReading, visitTitle, workingOf } from "./reading.js";
+import { readCard, usesDeck } from "./run.js";
 
-const regionName = (id) => $$("[data-region]").find((button) => button.dataset.region === id)?.textContent;
-const imprint = ({ cards, seed, edition }, number) => (
-  `Card ${number} of ${cards.length} · seed ${seed} · edition ${edition}`
-);
+export const regionName = (id) => $$("[data-region]").find((button) => button.dataset.region === id)?.textContent;
+const imprint = ({ cards, seed, edition }, number) =>
+  `Card ${number} of ${cards.length} · seed ${seed} · edition ${edition}`;
 const heading = (...words) => el("p", { class: "label" }, words.filter(Boolean).join(" · "));
 
 function showTry({ natural, modifier, found }, entry) {
@@ -12,7 +17,7 @@ function showTry({ natural, modifier, found }, entry) {
   return rollBadge(natural, entry.name, workingOf(entry.die, natural, modifier), result);
 }
 
-function showSheet(run, { entry, tries, reading, question }, deck) {
+export function showSheet(run, { entry, tries, reading, question }, deck) {
   const sheet = $(".sheet");
   const misses = tries.slice(0, -1).map((each) => signed(each.natural));
   const notes = [
@@ -42,7 +47,7 @@ function wording(run, { entry, reading, question }) {
   return [`Next: ${next}.`, `Roll ${question.die.label}`];
 }
 
-function showPrompt(run, now) {
+export function showPrompt(run, now) {
   const [prompt, { question }] = [$(".prompt"), now];
   [$(".question").textContent, prompt.go.textContent] = wording(run, now);
   prompt.dataset.tint = run.region;
@@ -52,7 +57,7 @@ function showPrompt(run, now) {
   prompt.typed.inputMode = question?.die?.totals[0][0] < 0 ? "text" : "numeric";
 }
 
-function showCard(procedure, region, deck, number, start) {
+export function showCard(procedure, region, deck, number, start) {
   const card = $(".card");
   card.dataset.tint = region;
   if (!deck.cards[number - 1]) {

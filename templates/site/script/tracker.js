@@ -1,13 +1,19 @@
+// @ts-nocheck
+// biome-ignore-all lint: not yet typed.
 // The party's usage dice. Each size comes with what every face does to it.
-"use strict";
+import { below } from "./dice.js";
+import { $, $$, el } from "./dom.js";
+import { readLedger, writeLedger } from "./ledger.js";
+import { load } from "./load.js";
+import { log, unlog } from "./log.js";
 
-const tracked = load($(".tracker").dataset.tracker);
+export const tracked = load($(".tracker").dataset.tracker);
 const newMember = (name, size) => ({ name, size, cap: size, without: 0, last: "" });
 
 // A size that the rules no longer have reads as the next one down.
 const sizeOf = (die, sides) => die.sizes.find((size) => size.sides <= sides);
 
-function trackOf(die) {
+export function trackOf(die) {
   const party = die.party.map(([name, size]) => newMember(name, size));
   return readLedger().dice.find((track) => track.id === die.id) ?? { id: die.id, turns: 0, party };
 }
@@ -52,20 +58,29 @@ function wake(section, die) {
     const { name, cap } = member;
     const size = sizeOf(die, member.size);
     const edit = (how) => (event) => change((track) => void how(track.party[index], event.target, track.party));
-    const step = (sign, words, to) => el("button", {
-      "aria-label": `${words}: ${name}`,
-      disabled: to === size.sides || to > cap,
-      onclick: edit((own) => resize(own, to)),
-    }, sign);
+    const step = (sign, words, to) =>
+      el(
+        "button",
+        {
+          "aria-label": `${words}: ${name}`,
+          disabled: to === size.sides || to > cap,
+          onclick: edit((own) => resize(own, to)),
+        },
+        sign,
+      );
     const provision = edit((own, box) => resize(own, (own.cap = Number(box.value))));
-    const caps = die.sizes.filter((each) => each.sides).map((each) => (
-      el("option", { value: each.sides, selected: each.sides === cap }, `Full at ${each.label}`)
-    ));
-    const sizes = die.sizes.toReversed().map((each) => (
-      el("span", { class: each.sides > cap && "beyond", "aria-current": each === size && "true" }, each.label)
-    ));
+    const caps = die.sizes
+      .filter((each) => each.sides)
+      .map((each) => el("option", { value: each.sides, selected: each.sides === cap }, `Full at ${each.label}`));
+    const sizes = die.sizes
+      .toReversed()
+      .map((each) =>
+        el("span", { class: each.sides > cap && "beyond", "aria-current": each === size && "true" }, each.label),
+      );
     const remove = edit((own, button, party) => party.splice(index, 1));
-    return el("li", { class: !size.sides && "empty" },
+    return el(
+      "li",
+      { class: !size.sides && "empty" },
       el("div", { class: "who" }, el("strong", {}, name), el("small", {}, standing(member, die))),
       el("select", { "aria-label": `Largest die: ${name}`, onchange: provision }, caps),
       el("button", { class: "quiet remove", "aria-label": `Remove ${name}`, onclick: remove }, "Remove"),
@@ -83,19 +98,26 @@ function wake(section, die) {
     $("[name=roll]", section).disabled = !track.party.length;
     $("[name=raise]", section).disabled = track.party.every((member) => member.size >= member.cap);
     undo.disabled = !earlier.length;
-    if (focused >= 0) (controls().slice(0, focused + 1).findLast((control) => !control.disabled) ?? undo).focus();
+    if (focused >= 0)
+      (
+        controls()
+          .slice(0, focused + 1)
+          .findLast((control) => !control.disabled) ?? undo
+      ).focus();
   }
 
-  $("[name=roll]", section).onclick = () => change((track) => {
-    track.turns += 1;
-    for (const member of track.party) rollFor(member, die, track.turns);
-    const results = track.party.map((member) => `${member.name}: ${standing(member, die)}`).join(". ");
-    $("[role=status]", section).textContent = results;
-    return log(`${die.name}, ${die.turn} ${track.turns}. ${results}`);
-  });
-  $("[name=raise]", section).onclick = () => change((track) => {
-    for (const member of track.party) resize(member, Math.min(member.cap, sizeOf(die, member.size).larger));
-  });
+  $("[name=roll]", section).onclick = () =>
+    change((track) => {
+      track.turns += 1;
+      for (const member of track.party) rollFor(member, die, track.turns);
+      const results = track.party.map((member) => `${member.name}: ${standing(member, die)}`).join(". ");
+      $("[role=status]", section).textContent = results;
+      return log(`${die.name}, ${die.turn} ${track.turns}. ${results}`);
+    });
+  $("[name=raise]", section).onclick = () =>
+    change((track) => {
+      for (const member of track.party) resize(member, Math.min(member.cap, sizeOf(die, member.size).larger));
+    });
   undo.onclick = () => {
     const { track, logged } = earlier.pop();
     unlog(logged);

@@ -1,13 +1,23 @@
+// @ts-nocheck
 // Rolls a table or some dice from the text, and shows the result in a tray at the foot of the page.
-"use strict";
+import { rollDice, signed } from "./dice.js";
+import { $, $$, el } from "./dom.js";
+import { library, loadRolls } from "./library.js";
+import { log, showLog } from "./log.js";
+import { rollBadge, showReading, summary } from "./reading.js";
+import { store } from "./storage.js";
+import { chanceAnswer, graphIn, Walk } from "./walk.js";
 
 const tray = { latest: [], repeat: null, opener: null };
 tray.shown = el("div", { class: "shown", tabindex: 0, role: "status" });
 tray.again = el("button", { onclick: () => tray.repeat() }, "Roll again");
 tray.log = el("button", { onclick: () => fillTray(tray.log.ariaPressed !== "true" || !tray.repeat) }, "Log");
-tray.element = el("aside", { class: "tray", "aria-label": "Rolls", hidden: "" }, tray.shown, (
-  el("div", { class: "actions" }, tray.again, tray.log, el("button", { onclick: closeTray }, "Close"))
-));
+tray.element = el(
+  "aside",
+  { class: "tray", "aria-label": "Rolls", hidden: "" },
+  tray.shown,
+  el("div", { class: "actions" }, tray.again, tray.log, el("button", { onclick: closeTray }, "Close")),
+);
 document.body.append(tray.element);
 addEventListener("keydown", (event) => event.key === "Escape" && closeTray());
 
@@ -32,7 +42,7 @@ function closeTray() {
   keepClear();
 }
 
-function openLog() {
+export function openLog() {
   $(".menu:popover-open")?.hidePopover();
   fillTray(true);
   tray.shown.focus();
@@ -45,7 +55,7 @@ function report(latest, text, repeat, tint = "") {
   fillTray(false);
 }
 
-function rollText(notation, label) {
+export function rollText(notation, label) {
   const { total, faces } = rollDice(notation);
   const working = faces.length > 1 || faces[0] !== total ? `Rolled ${faces.map(signed).join(", ")}` : "";
   const result = el("p", { class: "result" }, `${label} = ${signed(total)}`);
@@ -53,7 +63,7 @@ function rollText(notation, label) {
   report([shown], `${label}: ${signed(total)}`, () => rollText(notation, label));
 }
 
-async function rollTable(element) {
+export async function rollTable(element) {
   await loadRolls([element.dataset.rolls]);
   const region = element.dataset.tint ?? store.get("region", "");
   const graph = graphIn(library.tables.get(element.dataset.table).graphs, region);

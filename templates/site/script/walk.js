@@ -1,33 +1,22 @@
+// @ts-nocheck
 // Follows a compiled graph. A walk is a generator: it yields each question, and is resumed with the answer.
 // So the same walk serves random dice, typed dice and printed cards, and undo is a replay with one answer fewer.
-"use strict";
+import { below, rollDice, sum } from "./dice.js";
+import { library } from "./library.js";
+import { valueWords, visitTitle } from "./reading.js";
 
-const library = { tables: new Map(), marks: new Map(), limit: 0 };
-
-// Loads these files of roll tables, and all that they lead to.
-async function loadRolls(paths, seen = new Set()) {
-  const fresh = paths.filter((path) => !seen.has(path) && seen.add(path));
-  await Promise.all(fresh.map(async (path) => {
-    const rolls = await load(path);
-    for (const table of rolls.tables) library.tables.set(table.ref, table);
-    for (const mark of rolls.marks) library.marks.set(mark.id, mark);
-    library.limit = rolls.limit;
-    await loadRolls(rolls.needs, seen);
-  }));
-}
-
-const graphIn = (graphs, region) => graphs.find((graph) => graph.region === region) ?? graphs[0];
+export const graphIn = (graphs, region) => graphs.find((graph) => graph.region === region) ?? graphs[0];
 const edgeFor = (node, natural) => node.edges.find((edge) => edge.low <= natural && natural <= edge.high);
 const newReading = () => ({ visits: [], failed: "", stopped: false, marks: [], advances: [], nextTry: 0 });
 
 // What chance says to a question. Where nobody is asked, a check counts as passed.
-function chanceAnswer(question) {
+export function chanceAnswer(question) {
   if (question.kind === "check") return true;
   if (question.kind === "pick") return below(question.options.length);
   return rollDice(question.die.notation).total;
 }
 
-class Walk {
+export class Walk {
   // On a printed card the cells are already rolled, so the walk asks for them instead of for their dice.
   constructor(region, printed = false) {
     this.region = region;
@@ -111,7 +100,9 @@ class Walk {
     const outcomes = [
       ...[...rows.values()].filter(({ edge }) => !edge.replaced).map(({ table, edge }) => table.rows[edge.row - 1]),
       ...(reading.stopped ? [] : reading.marks.map((id) => library.marks.get(id))),
-    ].filter(Boolean).map((source) => source.outcome);
+    ]
+      .filter(Boolean)
+      .map((source) => source.outcome);
     const values = reading.visits.filter((visit) => !visit.edge.again).flatMap((visit) => visit.values);
     for (const change of this.printed ? [] : outcomes.flatMap((outcome) => outcome.changes)) {
       for (const value of values) if (value.column.id === change.column) changeValue(value, change);
