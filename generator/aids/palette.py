@@ -2,6 +2,7 @@
 
 from itertools import cycle
 
+from generator.aids.themes import choose_theme
 from generator.model.kit import Kit
 from generator.model.text import slug
 
@@ -13,7 +14,9 @@ def colours(kit: Kit) -> dict[str, str]:
     """By id. The empty id is the kit's own accent."""
     chosen = {slug(name): colour for name, colour in kit.settings.look.colours.items()}
     usual = dict(zip(kit.regions, cycle(_REGION_COLOURS))) | dict(zip(kit.marks, cycle(_MARK_COLOURS)))
-    return {"": kit.settings.look.accent} | usual | chosen
+    theme = choose_theme(kit.settings.look)
+    by_id = {"": theme.accent} | usual | chosen
+    return dict.fromkeys(by_id, theme.ink) if theme.black_and_white else by_id
 
 
 def mix(colour: str, strength: float, paper: str = "#ffffff") -> str:

@@ -14,6 +14,7 @@ Address = Annotated[str, Meta(pattern=r"^(https?://\S+)?\Z", description="an add
 Offset = Annotated[float, Meta(ge=-10, le=10)]
 Orientation = Literal["portrait", "landscape"]
 Backs = Literal["long-edge", "short-edge", "fold", "none", "shop"]
+ThemeName = Literal["classic", "bold", "old-school"]
 CardSize = Literal["poker", "tarot"]
 
 POINTS = {"in": 72.0, "mm": 72 / 25.4, "cm": 72 / 2.54}
@@ -32,12 +33,15 @@ def paper_size(paper: str) -> tuple[float, float]:
 
 
 class Look(Struct, frozen=True):
-    ink: Colour = "#1d2329"
-    accent: Colour = "#1f4258"
+    """A colour or font that is left empty is the theme's."""
+
+    theme: ThemeName = "classic"
+    ink: Colour = ""
+    accent: Colour = ""
     colours: dict[str, Colour] = {}  # By region or mark.
     short_names: dict[str, str] = {}  # By region, for the narrow columns of a table.
-    body_font: str = "Alegreya Sans"
-    heading_font: str = "Marcellus"
+    body_font: str = ""
+    heading_font: str = ""
     fonts: tuple[str, ...] = ()
     stylesheet: str = ""
     ink_saver: bool = False

@@ -16,7 +16,8 @@ from generator.parse.files import SETTINGS_FILE, Source
 from generator.resources import PACKAGE, TEMPLATES
 
 _LIBRARIES = ("weasyprint", "pydyf", "pikepdf", "pypdfium2", "jinja2", "markdown_it", "nh3", "uharfbuzz", "fontTools",
-              "PIL", "fontpkg_alegreya_sans", "fontpkg_marcellus")  # fmt: skip
+              "PIL", "fontpkg_alegreya_sans", "fontpkg_anton", "fontpkg_crimson_text", "fontpkg_marcellus",
+              "fontpkg_zilla_slab")  # fmt: skip
 _FONT_FOLDERS = ("/usr/share/fonts", "/usr/local/share/fonts", "~/.fonts", "~/.local/share/fonts", "/Library/Fonts",
                  "~/Library/Fonts", "C:/Windows/Fonts", "~/AppData/Local/Microsoft/Windows/Fonts")  # fmt: skip
 

@@ -6,19 +6,22 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from generator.aids.themes import Theme, choose_theme
 from generator.model.kit import Kit
 from generator.model.text import slug
 from generator.parse.tables.keys import merged
 from generator.render.templates import css_string
 
 STYLESHEET = "assets/fonts.css"
-_PACKAGED = (
-    ("fontpkg_alegreya_sans", "Alegreya Sans", "AlegreyaSans-Regular", 400, False),
-    ("fontpkg_alegreya_sans", "Alegreya Sans", "AlegreyaSans-Bold", 700, False),
-    ("fontpkg_alegreya_sans", "Alegreya Sans", "AlegreyaSans-Italic", 400, True),
-    ("fontpkg_alegreya_sans", "Alegreya Sans", "AlegreyaSans-BoldItalic", 700, True),
-    ("fontpkg_marcellus", "Marcellus", "Marcellus-Regular", 400, False),
-)
+_FALLBACK = "Alegreya Sans"  # Every kit has it, for the alphabets that the other faces lack.
+_WHOLE_FAMILY = ("Regular", "Bold", "Italic", "BoldItalic")
+_PACKAGED = {
+    "Alegreya Sans": _WHOLE_FAMILY,
+    "Anton": ("Regular",),
+    "Crimson Text": _WHOLE_FAMILY,
+    "Marcellus": ("Regular",),
+    "Zilla Slab": _WHOLE_FAMILY,
+}
 # A browser fetches only the parts of a face that a page needs.
 _PARTS = {
     "latin": "20-7E,A0,A9,B7,D7,2010-2027,2039-203A,2190-2193,2212,25C6",
@@ -34,7 +37,7 @@ class Face(Struct, frozen=True):
     italic: bool
     name: str
     package: str = ""  # Empty for a kit's own font.
-    own: bytes = b""
+    embedded: bytes = b""  # A kit's own font file.
 
     @property
     def path(self) -> Path:
@@ -42,7 +45,7 @@ class Face(Struct, frozen=True):
 
     @property
     def data(self) -> bytes:
-        return self.own or self.path.read_bytes()
+        return self.embedded or self.path.read_bytes()
 
     def rule(self, url: str, extra: str = "") -> str:
         style = "italic" if self.italic else "normal"
@@ -51,26 +54,55 @@ class Face(Struct, frozen=True):
 
 
 def faces(kit: Kit) -> tuple[Face, ...]:
-    packaged = (Face(family, weight, italic, name, package) for package, family, name, weight, italic in _PACKAGED)
-    own = (_own_face(number, kit.assets[kit.asset_paths[name]]) for number, name in enumerate(kit.settings.look.fonts))
+    """Those that the kit's look names, the fallback first, and then the kit's own."""
+    theme = choose_theme(kit.settings.look)
+    named = {_FALLBACK, theme.prose_font, theme.table_font, theme.label_font, theme.heading_font}
+    packaged = (_packaged_face(family, cut) for family, cuts in _PACKAGED.items() if family in named for cut in cuts)
+    own = (_read_face(number, kit.assets[kit.asset_paths[name]]) for number, name in enumerate(kit.settings.look.fonts))
     return (*packaged, *own)
 
 
-def _own_face(number: int, data: bytes) -> Face:
+def _packaged_face(family: str, cut: str) -> Face:
+    return Face(
+        family=family,
+        weight=700 if "Bold" in cut else 400,
+        italic="Italic" in cut,
+        name=f"{family.replace(' ', '')}-{cut}",
+        package=f"fontpkg_{family.lower().replace(' ', '_')}",
+    )
+
+
+def _read_face(number: int, data: bytes) -> Face:
     from fontTools.ttLib import TTFont
 
     font = TTFont(io.BytesIO(data))
     family, metrics = font["name"].getBestFamilyName() or f"Kit font {number}", font["OS/2"]
     weight = max(100, min(900, round(metrics.usWeightClass, -2)))
-    return Face(family, weight, bool(metrics.fsSelection & 1), f"kit-{number}", own=data)
+    return Face(family, weight, bool(metrics.fsSelection & 1), f"kit-{number}", embedded=data)
 
 
-def font_stacks(kit: Kit, all_faces: tuple[Face, ...]) -> tuple[str, str]:
-    """CSS `font-family` values for text and headings. The kit's fonts, then the system's, fill any gaps."""
-    look = kit.settings.look
-    text = dict.fromkeys([look.body_font, *(face.family for face in all_faces if face.own), "Alegreya Sans"])
-    stack = ", ".join(map(css_string, text)) + ", sans-serif"
-    return stack, f"{css_string(look.heading_font)}, {stack}"
+class FontStacks(Struct, frozen=True):
+    """CSS `font-family` values, for the theme's four uses."""
+
+    prose: str
+    table: str
+    label: str
+    heading: str
+
+
+def font_stacks(theme: Theme, all_faces: tuple[Face, ...]) -> FontStacks:
+    """The kit's fonts, then ours, then the system's, fill any gaps."""
+
+    def stack(*first: str) -> str:
+        families = dict.fromkeys([*first, *(face.family for face in all_faces if face.embedded), _FALLBACK])
+        return ", ".join(map(css_string, families)) + ", sans-serif"
+
+    return FontStacks(
+        prose=stack(theme.prose_font),
+        table=stack(theme.table_font),
+        label=stack(theme.label_font),
+        heading=stack(theme.heading_font, theme.table_font),
+    )
 
 
 def web_fonts(all_faces: tuple[Face, ...]) -> dict[str, bytes]:
@@ -80,9 +112,9 @@ def web_fonts(all_faces: tuple[Face, ...]) -> dict[str, bytes]:
     written, rules = {}, []
     for face in all_faces:
         name = slug(face.name)
-        if face.own:
-            suffix = {b"wOFF": "woff", b"wOF2": "woff2", b"OTTO": "otf"}.get(face.own[:4], "ttf")
-            written[f"assets/fonts/{name}.{suffix}"] = face.own
+        if face.embedded:
+            suffix = {b"wOFF": "woff", b"wOF2": "woff2", b"OTTO": "otf"}.get(face.embedded[:4], "ttf")
+            written[f"assets/fonts/{name}.{suffix}"] = face.embedded
             rules.append(face.rule(f"fonts/{name}.{suffix}", "font-display:swap"))
             continue
         written[f"assets/fonts/{slug(face.family)}-licence.txt"] = (face.path.parent.parent / "LICENSE").read_bytes()

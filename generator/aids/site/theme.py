@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from generator.aids.palette import colours, mix
+from generator.aids.themes import choose_theme
 from generator.model.kit import Kit
 
-LIGHT_PAPER, DARK_PAPER = "#fbfcfd", "#0f171e"
 # WCAG asks for 4.5. The rest leaves room for the tinted fills that text also sits on.
 _LIGHT_CONTRAST, _DARK_CONTRAST = 6.4, 8.5
 
@@ -22,6 +22,7 @@ class Tint(Struct, frozen=True):
 
 class Theme(Struct, frozen=True):
     paper: Shades
+    panel: Shades
     ink: Shades
     accent: Tint
     regions: dict[str, Tint]
@@ -30,23 +31,26 @@ class Theme(Struct, frozen=True):
 
 def theme(kit: Kit) -> Theme:
     chosen = colours(kit)
+    look = choose_theme(kit.settings.look)
+    paper = Shades(look.light_screen.paper, look.dark_screen.paper)
     return Theme(
-        Shades(LIGHT_PAPER, DARK_PAPER),
-        Shades(_tint(kit.settings.look.ink).text.light, "#dfe7ec"),
-        _tint(chosen[""]),
-        {id: _tint(chosen[id]) for id in kit.regions},
-        {id: _tint(chosen[id]) for id in kit.marks},
+        paper=paper,
+        panel=Shades(look.light_screen.panel, look.dark_screen.panel),
+        ink=Shades(_tint(look.ink, paper).text.light, look.dark_screen.ink),
+        accent=_tint(chosen[""], paper),
+        regions={id: _tint(chosen[id], paper) for id in kit.regions},
+        marks={id: _tint(chosen[id], paper) for id in kit.marks},
     )
 
 
-def _tint(colour: str) -> Tint:
+def _tint(colour: str, paper: Shades) -> Tint:
     brightest = max(bytes.fromhex(colour[1:])) or 1
     vivid = "#" + bytes(channel * max(brightest, 200) // brightest for channel in bytes.fromhex(colour[1:])).hex()
     text = Shades(
-        _readable(colour, "#000000", LIGHT_PAPER, _LIGHT_CONTRAST),
-        _readable(mix(vivid, 0.75), "#ffffff", DARK_PAPER, _DARK_CONTRAST),
+        _readable(colour, "#000000", paper.light, _LIGHT_CONTRAST),
+        _readable(mix(vivid, 0.75), "#ffffff", paper.dark, _DARK_CONTRAST),
     )
-    return Tint(text, Shades(mix(vivid, 0.11, LIGHT_PAPER), mix(vivid, 0.13, DARK_PAPER)))
+    return Tint(text, Shades(mix(vivid, 0.11, paper.light), mix(vivid, 0.13, paper.dark)))
 
 
 def _readable(colour: str, towards: str, paper: str, contrast: float) -> str:

@@ -43,9 +43,9 @@ class Metrics:
     @staticmethod
     def of(style: Style) -> "Metrics":
         """Measured in bold, the widest that a cell is set in."""
-        upright = [face for face in style.faces if not face.italic and face.own[:3] != b"wOF"]
+        roman = [face for face in style.faces if not face.italic and face.embedded[:3] != b"wOF"]
         first = style.text_font.partition(",")[0].strip('"')
-        return Metrics(tuple(sorted(upright, key=lambda face: (face.family != first, abs(face.weight - 700)))))
+        return Metrics(tuple(sorted(roman, key=lambda face: (face.family != first, abs(face.weight - 700)))))
 
     def width(self, text: str) -> float:
         for character in set(text) - self._advances.keys():

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from generator.aids.palette import colours
+from generator.aids.themes import Theme, choose_theme, without_fills
 from generator.model.kit import Kit
 from generator.model.settings import Orientation, paper_size
 from generator.render.fonts import Face, faces, font_stacks
@@ -41,9 +42,12 @@ class Style(Struct, frozen=True):
     title: str
     subtitle: str
     language: str
+    theme: Theme
     ink: str
     colours: dict[str, str]
+    prose_font: str  # These four are CSS `font-family` values.
     text_font: str
+    label_font: str
     heading_font: str
     faces: tuple[Face, ...]
     stylesheet: str
@@ -55,6 +59,18 @@ class Style(Struct, frozen=True):
     pictures: dict[str, bytes]
     overrides: Path | None
     pdf: bool
+
+    def display(self, size: float, unit: str = "pt") -> str:
+        """CSS declarations that set a title in the theme's heading face."""
+        theme = self.theme
+        return (
+            f"font-family: {self.heading_font}; font-weight: {theme.heading_weight}; "
+            f"font-size: {size * theme.heading_scale:.4g}{unit}; text-transform: {theme.heading_case};"
+        )
+
+    def rule(self, colour: str) -> str:
+        """The CSS border that goes under a title."""
+        return f"2.6pt double {colour}" if self.theme.double_rules else f"1.4pt solid {colour}"
 
     def picture(self, key: str, colour: str = "") -> str | None:
         """A `data:` address, which keeps the HTML whole and this machine's paths out of the PDF."""
@@ -81,21 +97,27 @@ def style_of(kit: Kit, overrides: Path | None, pdf: bool) -> Style:
     pictures = {path: kit.assets[path] for path in paths.values()}
     if not settings.art:
         paths[_EMBLEM], pictures[_EMBLEM] = _EMBLEM, environment(overrides).get_template(_EMBLEM).render().encode()
+    theme = choose_theme(look)
+    ink_saver, fonts = look.ink_saver or theme.black_and_white, font_stacks(theme, all_faces)
     return Style(
-        settings.title,
-        settings.subtitle,
-        settings.language,
-        look.ink,
-        colours(kit),
-        *font_stacks(kit, all_faces),
-        all_faces,
-        kit.assets[kit.asset_paths[look.stylesheet]].decode() if look.stylesheet else "",
-        look.ink_saver,
-        settings.art or _EMBLEM,
-        "" if look.ink_saver else settings.banner,
-        f"{settings.rulings.mark} {settings.rulings.legend}" if settings.rulings else "",
-        paths,
-        pictures,
-        overrides,
-        pdf,
+        title=settings.title,
+        subtitle=settings.subtitle,
+        language=settings.language,
+        theme=without_fills(theme) if ink_saver else theme,
+        ink=theme.ink,
+        colours=colours(kit),
+        prose_font=fonts.prose,
+        text_font=fonts.table,
+        label_font=fonts.label,
+        heading_font=fonts.heading,
+        faces=all_faces,
+        stylesheet=kit.assets[kit.asset_paths[look.stylesheet]].decode() if look.stylesheet else "",
+        ink_saver=ink_saver,
+        art=settings.art or _EMBLEM,
+        banner="" if ink_saver else settings.banner,
+        legend=f"{settings.rulings.mark} {settings.rulings.legend}" if settings.rulings else "",
+        picture_paths=paths,
+        pictures=pictures,
+        overrides=overrides,
+        pdf=pdf,
     )

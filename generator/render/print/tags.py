@@ -101,7 +101,7 @@ class TaggedPdf:
 
     def _add_owner(self, owner: pikepdf.Object) -> int:
         key = len(self._owners) // 2
-        self._owners.extend([key, owner])
+        self._owners.extend(Array([key, owner]))
         return key
 
     def _follow_placed_pages(self) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from generator.aids.downloads import Download
 from generator.aids.site.theme import Theme
+from generator.aids.themes import choose_theme
 from generator.model.kit import Kit
 from generator.render import fonts
 from generator.render.site.scripts import Scripts
@@ -29,9 +30,9 @@ def _source(name: str, overrides: Path | None) -> str:
 
 
 def theme_stylesheet(kit: Kit, theme: Theme, overrides: Path | None) -> bytes:
-    text, headings = fonts.font_stacks(kit, fonts.faces(kit))
+    look = choose_theme(kit.settings.look)
     template = environment(overrides).get_template("site/theme.css")
-    return template.render(theme=theme, text_font=text, heading_font=headings).encode()
+    return template.render(theme=theme, look=look, fonts=fonts.font_stacks(look, fonts.faces(kit))).encode()
 
 
 def offline_worker(files: dict[str, bytes], downloads: tuple[Download, ...], overrides: Path | None) -> bytes:
