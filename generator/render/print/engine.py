@@ -13,7 +13,9 @@ from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 import weasyprint
+from weasyprint.layout import inline
 from weasyprint.text.fonts import FontConfiguration
+from weasyprint.text.line_break import split_first_line
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from generator.render.fonts import Face
@@ -69,6 +71,7 @@ class Engine:
 
     def __init__(self, faces: tuple[Face, ...]) -> None:
         os.environ.setdefault("SOURCE_DATE_EPOCH", "0")  # Or a subsetted font may record the time.
+        inline.split_first_line = _split_first_line
         self.missing: set[str] = set()  # Characters that no font has.
         self.warnings: set[str] = set()
         self._fonts, self._fetcher = _load_fonts(faces)
@@ -153,6 +156,21 @@ def _hoist_styles(root: Element) -> str:
             name = classes.setdefault(style, f"inline-{len(classes)}")
             element.set("class", f"{element.get('class', '')} {name}")
     return "".join(f".{name}{{{style.replace(';', '!important;')}!important}}" for style, name in classes.items())
+
+
+def _split_first_line(text: str, style: Any, context: Any, width: float | None, *others: Any, **named: Any) -> Any:
+    """Mends a fault that breaks a line after its first word: "You / make minor repairs".
+
+    Take a run of text that ends in a space, as any does before bold words or dice. If its words fit the line and only
+    that space does not, Pango keeps it whole, as it should. WeasyPrint sees that it is too wide, and concludes that
+    its first word is. Contract: the third item returned is the byte where the next line starts, or None if all fits.
+    """
+    line = split_first_line(text, style, context, width, *others, **named)
+    if line[2] is None or not text.endswith(" ") or b" " in text.encode()[: line[2]].strip():
+        return line
+    if split_first_line(text.rstrip(" "), style, context, width, *others, **named)[2] is not None:
+        return line
+    return split_first_line(text, style, context, None, *others, **named)  # The space hangs past the line's end.
 
 
 def _join(layouts: Sequence[Layout]) -> Any:

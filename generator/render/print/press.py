@@ -80,11 +80,14 @@ class Press:
         return self.finish(download, body, self.engine.write(layout))
 
     def finish(self, download: Download, body: str, pdf: bytes | None, css: str = "") -> Rendered:
-        files = {download.html: self._document(self.full_title(download), body, css or self.css).encode()}
+        files = self.files(download, body, pdf, css)
         if pdf is None:
             return Rendered(files)
-        files |= {download.pdf: pdf, download.preview: _preview(pdf)}
         return Rendered(files, "".join(sorted(self.engine.missing)), tuple(sorted(self.engine.warnings)))
+
+    def files(self, download: Download, body: str, pdf: bytes | None, css: str = "") -> dict[str, bytes]:
+        files = {download.html: self._document(self.full_title(download), body, css or self.css).encode()}
+        return files if pdf is None else files | {download.pdf: pdf, download.preview: _preview(pdf)}
 
 
 def _preview(pdf: bytes) -> bytes:

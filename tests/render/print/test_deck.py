@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pikepdf
 import pypdfium2
@@ -225,6 +226,43 @@ def test_a_print_shop_gets_one_card_a_page_with_bleed(tmp_path):
         assert {(*page.MediaBox, *page.TrimBox) for page in pdf.pages} == {(0, 0, 198, 270, 9, 9, 189, 261)}
     with pypdfium2.PdfDocument(path) as document:
         assert all(document[n].render().to_pil().getpixel((0, 0))[:3] != (255, 255, 255) for n in (0, 1))
+
+
+def test_the_top_band_is_one_height(printed):
+    with pypdfium2.PdfDocument(printed / "deck.pdf") as document:
+        pictures = [document[number].render(scale=2, grayscale=True).to_pil() for number in range(0, 12, 2)]
+    corners = grid(pdfs.Page(612, 792, []))
+    depths = {
+        next(down for down in range(20, 200) if picture.getpixel((left * 2 + 10, top * 2 + down)) < 150)
+        for picture in pictures
+        for left, top in corners
+    }
+    assert len(depths) == 1
+
+
+def test_a_deck_is_tagged_and_its_art_described(printed):
+    tags = pdfs.assert_accessible(printed / "deck.pdf")
+    assert [role for role, _ in tags].count("Sect") == 54
+    assert [role for role, _ in tags].count("Figure") == 50
+
+
+def styled_kit(folder, css):
+    shutil.copytree(TINY, folder)
+    settings = (folder / "kit.toml").read_text()
+    return write_files(folder, {"own.css": css, "kit.toml": f'look.stylesheet = "own.css"\n{settings}'})
+
+
+@pytest.mark.parametrize("css", [".piece { opacity: 1 }", "div { opacity: 1 !important }"])
+def test_a_stylesheet_cannot_make_the_pieces_opaque(tmp_path, css):
+    styled = pdfs.built(styled_kit(tmp_path / "kit", css), tmp_path / "styled", "deck")
+    assert pdfs.read(styled / "deck.pdf") == pdfs.read(pdfs.built(TINY, tmp_path / "plain", "deck") / "deck.pdf")
+
+
+@pytest.mark.parametrize("css", [".piece { display: none }", "body { opacity: 0.5 }"])
+def test_a_stylesheet_that_takes_the_pieces_away_is_reported(tmp_path, css):
+    with pytest.raises(SourceError) as error:
+        pdfs.built(styled_kit(tmp_path / "kit", css), tmp_path / "out", "deck")
+    assert [problem.code for problem in error.value.problems] == ["template"]
 
 
 def wordy_kit(folder, words):

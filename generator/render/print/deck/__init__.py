@@ -1,12 +1,13 @@
-"""Prints decks. Each distinct block is laid out once, and then placed on every card that has it."""
+"""Prints decks: a layout makes faces out of pieces, and the faces are then imposed on sheets."""
 
 from generator.aids.cards import DeckView
 from generator.aids.downloads import Download
 from generator.model.settings import Cards
 from generator.render.job import Rendered
-from generator.render.print.deck.faces import Composer
-from generator.render.print.deck.imposition import CARD_SIZES, MM, bleed_for, impose
-from generator.render.print.deck.pieces import STAND_INS, Library
+from generator.render.print.deck.faces import PrintedCard, SheetMarks, Typeset
+from generator.render.print.deck.imposition import CARD_SIZES, MM, Side, impose
+from generator.render.print.deck.rolled import RolledLayout
+from generator.render.print.deck.typesetter import Typesetter, deck_press
 from generator.render.print.press import Press
 from generator.render.print.style import Paper, Style
 
@@ -14,30 +15,45 @@ from generator.render.print.style import Paper, Style
 def print_decks(
     views: tuple[DeckView, ...], downloads: tuple[Download, ...], style: Style, paper: Paper, cards: Cards
 ) -> Rendered:
-    card = CARD_SIZES[cards.size]
-    stand_ins = STAND_INS | ({"tint_pale": "transparent"} if style.ink_saver else {})
-    press = Press("deck", style, paper, card=card, bleed=bleed_for(cards), backs=cards.backs, sheet=None, **stand_ins)
-    library = Library(press)
-    composer = Composer(press, library, card)
-    imposed = [impose(len(view.cards), paper, cards) for view in views]
-    decks = composer.compose(views, imposed)
+    """A procedure's deck for each region. They share most of their pieces."""
+    setter = Typesetter(style, paper, cards)
+    return bind_decks(downloads, style, paper, cards, setter.finish(RolledLayout(setter).lay_out(views)))
 
-    pdfs: list[bytes | None] = [None] * len(views)
+
+def bind_decks(downloads: tuple[Download, ...], style: Style, paper: Paper, cards: Cards, *parts: Typeset) -> Rendered:
+    press, marks = deck_press(style, paper, cards), parts[0].marks
     if style.pdf:
         from generator.render.print.deck.assemble import Assembler
+        from generator.render.print.deck.forms import Originals
 
-        assembler = Assembler(library, card)
-        library.release()
-        pdfs = [
-            assembler.pdf(deck, press.full_title(download)) for deck, download in zip(decks, downloads, strict=True)
-        ]
+        originals = Originals(part.drawings for part in parts if part.drawings)
 
     files: dict[str, bytes] = {}
-    for deck, download, pdf in zip(decks, downloads, pdfs, strict=True):
-        css = press.stylesheet(tint=deck.tint, tint_pale=press.pale(deck.tint), sheet=deck.sides[0])
-        last = press.finish(download, press.macros.deck(deck), pdf, css)
-        files |= last.files
-    return Rendered(files, last.missing, last.warnings)
+    for number, download in enumerate(downloads):
+        deck = [card for part in parts for card in part.decks[number]]
+        sides, pdf = impose(len(deck), paper, cards), None
+        if style.pdf:
+            title = press.full_title(download)
+            pdf = Assembler(press, originals, size=CARD_SIZES[cards.size], marks=marks, title=title).assemble(
+                deck, sides
+            )
+        body, css = _for_browser(press, deck, sides, marks)
+        files |= press.files(download, body, pdf, css)
+    missing = "".join(sorted({character for part in parts for character in part.missing}))
+    return Rendered(files, missing, tuple(sorted({warning for part in parts for warning in part.warnings})))
+
+
+def _for_browser(press: Press, deck: list[PrintedCard], sides: list[Side], marks: SheetMarks) -> tuple[str, str]:
+    """The HTML file's body and CSS. Each colour and picture is a class, so the file holds it once."""
+    colours: dict[str, int] = {}
+    pictures: dict[tuple[str, str], int] = {}
+    for face in (face for card in deck for face in (card.front, card.back)):
+        colours.setdefault(face.colour, len(colours))
+        for picture in (placed.picture for placed in face.placed if placed.picture):
+            pictures.setdefault((picture.key, picture.colour or face.colour), len(pictures))
+    body = press.macros.deck(deck, sides, marks, colours, pictures)
+    tints = {"tint": "var(--tint)", "tint_pale": "var(--tint-pale)"}
+    return body, press.stylesheet(sheet=sides[0], colours=colours, pictures=pictures, **tints)
 
 
 def print_calibration(download: Download, style: Style, paper: Paper, cards: Cards) -> Rendered:

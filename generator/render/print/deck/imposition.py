@@ -1,10 +1,13 @@
 """Where each card's front and back go on the paper. All lengths are points from the top left."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from generator.model.problems import Problem, SourceError
 from generator.model.settings import Cards
 from generator.parse.files import SETTINGS_FILE
+from generator.render.print.deck.faces import Face, PrintedCard
 from generator.render.print.style import Paper
 
 MM = 72 / 25.4
@@ -25,8 +28,12 @@ CARD_SIZES = {"poker": CardSize(180, 252, (9, 8.5, 8)), "tarot": CardSize(198, 3
 class Spot(Struct, frozen=True):
     x: float
     y: float
-    card: int | None = None  # None for a back.
+    card: int = 0
+    is_back: bool = False
     turn: int = 0  # Degrees clockwise.
+
+    def face_of(self, cards: Sequence[PrintedCard]) -> Face:
+        return cards[self.card].back if self.is_back else cards[self.card].front
 
 
 class Side(Struct, frozen=True):
@@ -34,7 +41,7 @@ class Side(Struct, frozen=True):
     height: float
     spots: tuple[Spot, ...]
     crosses: tuple[tuple[float, float], ...] = ()
-    fold: tuple[float, float, float] | None = None  # A line's left, right and height.
+    folds: tuple[tuple[float, float], ...] = ()  # Where the fold starts under each card.
     note: Spot | None = None
     trim: float = 0  # How far inside the paper a print shop cuts.
 
@@ -47,7 +54,8 @@ def impose(count: int, paper: Paper, cards: Cards) -> list[Side]:
     size = CARD_SIZES[cards.size]
     if cards.backs == "shop":
         page = size.width + 2 * BLEED, size.height + 2 * BLEED
-        return [Side(*page, (Spot(BLEED, BLEED, face),), trim=BLEED) for card in range(count) for face in (card, None)]
+        spots = (Spot(BLEED, BLEED, card, is_back) for card in range(count) for is_back in (False, True))
+        return [Side(*page, (spot,), trim=BLEED) for spot in spots]
     if cards.backs == "fold":
         return _folded(count, paper, size)
     across, down = _grid(paper, size)
@@ -86,15 +94,19 @@ def _note(paper: Paper, left: float, top: float) -> Spot:
 def _behind(front: Spot, paper: Paper, size: CardSize, cards: Cards) -> Spot:
     right, down = (millimetres * MM for millimetres in cards.offset)
     if cards.backs == "long-edge":
-        return Spot(paper.width - front.x - size.width + right, front.y + down)
-    return Spot(front.x + right, paper.height - front.y - size.height + down, turn=180)
+        return Spot(paper.width - front.x - size.width + right, front.y + down, front.card, is_back=True)
+    return Spot(front.x + right, paper.height - front.y - size.height + down, front.card, is_back=True, turn=180)
 
 
 def _folded(count: int, paper: Paper, size: CardSize) -> list[Side]:
     """Fronts above a fold, and backs upside down below it."""
-    papers = (paper, Paper(paper.height, paper.width))
-    across, paper = max(((a * (d >= 2), p) for p in papers for a, d in [_grid(p, size)]), key=lambda pair: pair[0])
-    if not across:
+
+    def pairs_on(sheet: Paper) -> int:
+        across, down = _grid(sheet, size)
+        return across if down >= 2 else 0
+
+    paper = max(paper, Paper(paper.height, paper.width), key=pairs_on)
+    if not (across := pairs_on(paper)):
         raise _too_small()
     left, middle = (paper.width - across * size.width) / 2, paper.height / 2
     sides = []
@@ -102,9 +114,9 @@ def _folded(count: int, paper: Paper, size: CardSize) -> list[Side]:
         fronts = [
             Spot(left + n * size.width, middle - size.height, first + n) for n in range(min(across, count - first))
         ]
-        spots = fronts + [Spot(front.x, middle, turn=180) for front in fronts]
-        fold, note = (left, fronts[-1].x + size.width, middle), _note(paper, left, middle - size.height)
-        sides.append(Side(paper.width, paper.height, tuple(spots), _corners(spots, size), fold, note))
+        spots = fronts + [Spot(front.x, middle, front.card, is_back=True, turn=180) for front in fronts]
+        folds, note = tuple((front.x, middle) for front in fronts), _note(paper, left, middle - size.height)
+        sides.append(Side(paper.width, paper.height, tuple(spots), _corners(spots, size), folds, note))
     return sides
 
 

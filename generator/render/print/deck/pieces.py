@@ -4,45 +4,43 @@ Pieces are piled on one spot of a page, each very slightly transparent. That mak
 object of its own, which can then be placed anywhere, at far less cost than a page for each.
 """
 
-import gc
-from typing import Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
+from generator.render.print.deck.faces import Drawings
 from generator.render.print.press import Press
 
-# Pieces are laid out in these colours, and each deck swaps in its own.
-STAND_INS = {"tint": "#010203", "tint_pale": "#fdfcfb"}
+if TYPE_CHECKING:
+    from generator.render.print.engine import Layout
+
+# Pieces are laid out in these colours, and each card swaps in its own. Six regional decks then cost little more than
+# one.
+STAND_IN, PALE_STAND_IN = "#010203", "#fdfcfb"
 ORIGIN = 100.0  # The page's margin, in points, which leaves room for bleed.
-_PILE = 500  # Pieces to a page.
+_PIECES_PER_PAGE = 500
 
 
 class Library:
     def __init__(self, press: Press) -> None:
-        self.press = press
-        self.piles: list[tuple[Any, list[str]]] = []  # Each document, and the pieces on its first page.
+        self._press = press
+        self._pages: list[tuple[Layout, tuple[str, ...]]] = []
         self._heights: dict[str, float] = {}
-        self._waiting: dict[str, None] = {}
 
-    def want(self, *pieces: str) -> None:
-        self._waiting.update(dict.fromkeys(piece for piece in pieces if piece not in self._heights))
-
-    def use(self, piece: str) -> str:
-        self.want(piece)
-        return piece
-
-    def lay_out(self) -> None:
-        """Lays out all that is wanted."""
-        waiting, self._waiting = list(self._waiting), {}
-        for start in range(0, len(waiting) * self.press.style.pdf, _PILE):
-            pieces = waiting[start : start + _PILE]
-            layout = self.press.lay_out(self.press.macros.library(pieces))
-            self.piles.append((layout, pieces))
-            self._heights |= {piece: layout.boxes[f"piece-{number}"].height for number, piece in enumerate(pieces)}
-
-    def release(self) -> None:
-        """Drops the layouts once they are drawn. Collecting them takes time, which only large decks repay."""
-        self.piles.clear()
-        if len(self._heights) > 2 * _PILE:
-            gc.collect()
+    def measure(self, pieces: Iterable[str]) -> None:
+        """Lays out those that are new. Each call has a fixed cost, so ask for many at once."""
+        new = [piece for piece in dict.fromkeys(pieces) if piece not in self._heights]
+        for start in range(0, len(new), _PIECES_PER_PAGE):
+            pile = tuple(new[start : start + _PIECES_PER_PAGE])
+            layout = self._press.lay_out(self._press.macros.library(pile))
+            self._pages.append((layout, pile))
+            for number, piece in enumerate(pile):
+                box = layout.boxes.get(f"piece-{number}")  # A kit's stylesheet may have hidden it.
+                self._heights[piece] = box.height if box else 0
 
     def height(self, piece: str) -> float:
         return self._heights[piece]
+
+    def draw(self, pieces: Iterable[str]) -> Drawings:
+        self.measure(pieces)
+        layouts, piles = zip(*self._pages, strict=True)
+        return Drawings(self._press.engine.draw(*layouts), piles)
