@@ -9,7 +9,8 @@ import pikepdf
 import pypdfium2
 import pypdfium2.raw as raw
 
-from generator.output.build import Request, build
+from generator.output.build import build
+from generator.output.request import Request
 from generator.render.print.tags import walk_tags
 
 

@@ -1,7 +1,7 @@
 """The command line. Each command imports what it needs when it runs, so that the quick ones stay quick."""
 
-import gc
 import io
+import signal
 import sys
 
 import click
@@ -17,6 +17,7 @@ from generator.cli.init import init
 from generator.cli.odds import odds
 from generator.cli.roll import roll
 from generator.cli.serve import serve
+from generator.memory import collect_rarely, skip_last_collection
 
 
 @click.group(
@@ -40,11 +41,12 @@ def cli() -> None:
 
 
 def main() -> None:
-    gc.set_threshold(200_000, 50, 100)  # Parsing makes many objects and frees few.
+    collect_rarely()
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # Unwinding stops workers, and tidies up.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         cli(prog_name="rollpress")
     finally:
-        gc.freeze()  # Spares the collection at exit.
+        skip_last_collection()

@@ -6,7 +6,7 @@ from typing import Any, get_args
 import click
 
 from generator.aids.downloads import AIDS
-from generator.cli.common import out_option, resolve_source, source_argument
+from generator.cli.common import default_out, out_option, referee_option, resolve_source, source_argument
 from generator.cli.problems import print_problems
 from generator.model.settings import Backs, CardSize, Orientation, paper_size
 
@@ -52,6 +52,7 @@ def _party(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) 
 @click.command()
 @source_argument
 @out_option
+@referee_option
 @click.option(
     "--only", type=click.Choice(AIDS), multiple=True, help="Build just this aid, and leave the others. Repeatable."
 )
@@ -79,7 +80,13 @@ def _party(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) 
     help="Files here replace templates of the same name.",
 )
 def build(
-    source: Path | None, out: Path, only: tuple[str, ...], strict: bool, templates: Path | None, **options: Any
+    source: Path | None,
+    out: Path | None,
+    referee: bool,
+    only: tuple[str, ...],
+    strict: bool,
+    templates: Path | None,
+    **options: Any,
 ) -> None:
     """Make the printable aids and the site.
 
@@ -87,15 +94,24 @@ def build(
     Examples:
       rollpress build
       rollpress build my-notes --paper a4 --out site
+      rollpress build --referee
       rollpress build --only deck --backs fold --seed spring
       rollpress build --only sheets --party "Ada=d10,Brin=d8"
     """
     from generator.cli.progress import print_summary, progress_bar
-    from generator.output.build import Request
     from generator.output.build import build as run_build
+    from generator.output.request import Request
 
     settings = {key: options[name] for name, keys in _OVERRIDES.items() if options[name] is not None for key in keys}
-    request = Request(resolve_source(source), out, only, settings, templates, strict)
+    request = Request(
+        resolve_source(source),
+        out or default_out(referee),
+        only=only,
+        settings=settings,
+        templates=templates,
+        strict=strict,
+        referee=referee,
+    )
     with progress_bar() as progress:
         built = run_build(request, progress)
     print_problems(built.problems, request.source)

@@ -64,10 +64,14 @@ region_option = click.option("--region", metavar="ID", shell_complete=_complete_
 out_option = click.option(
     "--out",
     type=click.Path(file_okay=False, path_type=Path),
-    default="output",
     metavar="DIR",
-    help="Where to write. Default: ./output.",
+    help="Where to write. Default: ./output, or with --referee ./output-referee.",
 )
+referee_option = click.option("--referee", is_flag=True, help="Include secrets and private pages. Do not publish this.")
+
+
+def default_out(referee: bool) -> Path:
+    return Path("output-referee" if referee else "output")
 
 
 def print_json(data: object) -> None:

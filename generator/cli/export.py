@@ -4,17 +4,17 @@ from pathlib import Path
 
 import click
 
-from generator.cli.common import out_option, resolve_source, source_argument
+from generator.cli.common import default_out, out_option, referee_option, resolve_source, source_argument
 from generator.cli.problems import print_problems
-from generator.cli.terminal import path_list, printable
-from generator.model.problems import Problem, SourceError
+from generator.cli.terminal import printable
 
 
 @click.command()
 @click.argument("form", type=click.Choice(["foundry", "obsidian", "json"]))
 @source_argument
 @out_option
-def export(form: str, source: Path | None, out: Path) -> None:
+@referee_option
+def export(form: str, source: Path | None, out: Path | None, referee: bool) -> None:
     """Write the tables for Foundry VTT, Obsidian, or as JSON.
 
     \b
@@ -27,20 +27,15 @@ def export(form: str, source: Path | None, out: Path) -> None:
       rollpress export foundry
       rollpress export obsidian my-kit --out my-vault
     """
-    from generator.check.report import load
-    from generator.cli.progress import print_written
-    from generator.export.write import exported_files, write_export
+    from generator.cli.progress import print_summary, progress_bar
+    from generator.output.build import build
+    from generator.output.request import EXPORT, Request
 
-    source = resolve_source(source)
-    report = load(source)
-    kit = report.usable_kit().public()
-    broken = {(table.file, table.line): table for table in kit.tables.values() if table.broken}
-    print_problems([problem for problem in report.problems if (problem.file, problem.table) in broken], source)
-    for table in broken.values():
-        click.echo(printable(f"Left out {table.name} ({table.file}:{table.line}): it cannot be rolled."), err=True)
-    files = exported_files(kit, form)
-    if not files:
-        hint = "A roll table has its die, such as d6, at the head of its first column."
-        raise SourceError([Problem("", 1, "empty", "there is no roll table to export", hint)])
-    changed = write_export(out, form, files)
-    print_written(out, changed, [path_list([out / name for name in changed])])
+    aid = EXPORT + form
+    request = Request(resolve_source(source), out or default_out(referee), only=(aid,), referee=referee)
+    with progress_bar() as progress:
+        built = build(request, progress)
+    print_problems([problem for problem in built.problems if problem.table], request.source)
+    for left_out in built.jobs[aid].warnings:
+        click.echo(printable(left_out), err=True)
+    print_summary(request, built)

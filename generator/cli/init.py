@@ -13,6 +13,7 @@ from generator.resources import BUNDLED_KIT, TEMPLATES
 STARTER = TEMPLATES / "starter"
 _WORKFLOW = Path(".github/workflows/pages.yml")
 _IGNORE = Path(".gitignore")
+_IGNORED = ("/output/", "/output-referee/")
 _VARIABLE = "vars.ROLLPRESS_SOURCE"
 
 
@@ -34,8 +35,9 @@ def init(folder: Path, bundled: bool) -> None:
 
     origin = installed_from()
     files = _project(BUNDLED_KIT if bundled else STARTER / "content", origin)
-    if os.path.lexists(folder / _IGNORE):
-        del files[_IGNORE]  # An existing repository has its own.
+    has_ignore_file = os.path.lexists(folder / _IGNORE)
+    if has_ignore_file:
+        del files[_IGNORE]
     if taken := _in_the_way(folder, list(files)):
         raise click.ClickException(
             f"these are already there:\n{path_list(taken)}\nChoose another folder. Nothing was written."
@@ -45,7 +47,10 @@ def init(folder: Path, bundled: bool) -> None:
         with (folder / name).open("xb") as file:
             file.write(data)
 
-    click.echo(f"Wrote:\n{path_list([folder / name for name in files])}\n\nNext:")
+    click.echo(f"Wrote:\n{path_list([folder / name for name in files])}")
+    if has_ignore_file and (added := _extend_ignore_file(folder / _IGNORE)):
+        click.echo(printable(f"Added {' and '.join(added)} to {folder / _IGNORE}"))
+    click.echo("\nNext:")
     if folder != Path():
         click.echo(printable(f"  cd {shlex.quote(str(folder))}"))
     click.echo(f"  rollpress serve\nThen edit the files in {KIT_FOLDER}/, and watch the page change.\n")
@@ -65,7 +70,23 @@ def _project(kit: Path, origin: str | None) -> dict[Path, bytes]:
     workflow = (STARTER / "pages.yml").read_text(encoding="utf-8")
     if origin:
         workflow = workflow.replace(_VARIABLE, f"{_VARIABLE} || '{origin}'")
-    return files | {_WORKFLOW: workflow.encode(), _IGNORE: b"/output/\n"}
+    return files | {_WORKFLOW: workflow.encode(), _IGNORE: "".join(f"{line}\n" for line in _IGNORED).encode()}
+
+
+def _extend_ignore_file(path: Path) -> list[str]:
+    """Adds the lines that it lacks, with its own line ends, and returns them. Git reads no such file by a link."""
+    if path.is_symlink() or not path.is_file():
+        return []
+    data = path.read_bytes()
+    present = {line.strip().strip(b"/") for line in data.splitlines()}
+    missing = [line for line in _IGNORED if line.strip("/").encode() not in present]
+    end = b"\r\n" if b"\r\n" in data else b"\n"
+    if missing:
+        with path.open("ab") as file:
+            if data and not data.endswith(b"\n"):
+                file.write(end)
+            file.writelines(line.encode() + end for line in missing)
+    return missing
 
 
 def _in_the_way(folder: Path, names: list[Path]) -> list[Path]:

@@ -30,16 +30,16 @@ def describe_problems(problems: Sequence[Problem], source: Path) -> str:
 
 def describe_fault(error: Exception, source: Path) -> str | None:
     """What to tell the user, or None if this is a bug in Rollpress."""
-    from generator.output.folder import OutputConflict
+    from generator.output.errors import OutputError
 
     match error:
         case SourceError():
             return describe_problems(error.problems, source)
         case UnknownName():
             return printable(f"Error: {error.message}. {error.hint}".strip())
-        case OutputConflict():
-            cure = "Move or delete them, or choose another --out. Nothing was written."
-            return f"Error: these files were made or changed by someone else:\n{path_list(error.paths)}\n{cure}"
+        case OutputError():
+            about = f":\n{path_list(error.paths)}" if error.paths else "."
+            return f"Error: {printable(error.message)}{about}\n" + f"{error.hint} Nothing was written.".strip()
         case OSError():
             place = f"{error.filename}: " if error.filename else ""
             return printable(f"Error: {place}{error.strerror or error}")

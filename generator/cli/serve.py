@@ -1,17 +1,17 @@
 """`rollpress serve`."""
 
-import signal
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from generator.cli.common import out_option, resolve_source, source_argument
+from generator.cli.common import referee_option, resolve_source, source_argument
 from generator.cli.problems import describe_fault, describe_problems
 from generator.cli.terminal import styled
 
 if TYPE_CHECKING:
+    from generator.output.request import Request
     from generator.serve.outcome import Outcome
 
 
@@ -20,8 +20,14 @@ if TYPE_CHECKING:
 @click.option(
     "--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="Default: 8000. 0 takes any free port."
 )
-@out_option
-def serve(source: Path | None, port: int, out: Path) -> None:
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Build into this folder. Default: a temporary one, so that no build is replaced.",
+)
+@referee_option
+def serve(source: Path | None, port: int, out: Path | None, referee: bool) -> None:
     """Preview in a browser, and rebuild on every save.
 
     Only this computer can connect. An error shows in the page, and the last good build stays up.
@@ -31,20 +37,28 @@ def serve(source: Path | None, port: int, out: Path) -> None:
       rollpress serve
       rollpress serve my-notes --port 8080
     """
+    from generator.output.request import Request
+    from generator.serve.folder import preview_folder
+
+    source = resolve_source(source)
+    with preview_folder(out, referee) as folder:
+        _run_preview(Request(source, folder, referee=referee), port)
+
+
+def _run_preview(request: "Request", port: int) -> None:
     from generator.serve.preview import Preview
     from generator.serve.server import Server
     from generator.serve.watch import rebuilds
 
-    source, preview = resolve_source(source), Preview(out)
+    preview = Preview(request.out)
     try:
         server = Server(preview, port)
     except OSError as error:
         raise click.ClickException(f"cannot use port {port}: {error.strerror}. Choose another with --port.") from None
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Stop the background build too.
     announced, said = False, ""
-    with server.running(), rebuilds(source, out) as outcomes:
+    with server.running(), rebuilds(request) as outcomes:
         for outcome in outcomes:
-            report = _report(outcome, source)
+            report = _report(outcome, request.source)
             preview.update(outcome, click.unstyle(report))
             if report and (report != said or outcome.fault):
                 click.echo(report, err=True)

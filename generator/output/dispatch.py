@@ -5,32 +5,48 @@ from pathlib import Path
 from typing import Any
 
 from generator.model.problems import SourceError
-from generator.output.build import Progress, Request
+from generator.output.keys import key_of
+from generator.output.request import Progress, Request
 from generator.output.workers import run_all
 from generator.render.job import Call, Job, Rendered
 from generator.render.templates import located_faults
 
 
-def results(jobs: list[Job], request: Request, progress: Progress) -> Iterator[tuple[Job, Rendered | SourceError]]:
-    work = [
-        (job, place, call) for job in jobs for place, call in enumerate(job.parts or [(job.function, job.arguments)])
-    ]
-    parallel = request.parallel and sum(job.aid != "fonts" for job, _, _ in work) > 1
-    parts: dict[str, dict[int, Any]] = {job.name: {} for job in jobs if job.parts}
-    total = len(work) + len(parts)
-    progress("Laying out", 0, total)
-    calls = [(_attempt, (call, request.templates)) for _, _, call in work]
-    for done, (index, result) in enumerate(run_all(calls, parallel), 1):
-        job, place, _ = work[index]
-        progress(job.name, done, total)
+def part_key(tools: str, call: Call) -> str:
+    function, arguments = call
+    return key_of(tools, function.__module__, function.__qualname__, arguments)
+
+
+def run_jobs(
+    jobs: list[Job], keys: dict[str, tuple[str, ...]], parts: dict[str, Any], request: Request, progress: Progress
+) -> Iterator[tuple[Job, Rendered | SourceError]]:
+    """`keys` names each job's parts. `parts` holds the results that are already known, and gains the rest."""
+    work: list[tuple[Job, str | None, Call]] = []  # With the key of a part, or None for a whole job.
+    for job in jobs:
         if job.parts:
-            parts[job.name][place] = result
+            calls = dict(zip(keys[job.name], job.parts, strict=True))
+            work += [(job, key, call) for key, call in calls.items() if key not in parts]
+        else:
+            work.append((job, None, (job.function, job.arguments)))
+    assembled = [job for job in jobs if job.parts]
+    done, total = 0, len(work) + len(assembled)
+    progress("Laying out", done, total)
+
+    slow = [job for job, _, _ in work if job.downloads or job.aid == "site"]
+    attempts = [(_attempt, (call, request.templates)) for _, _, call in work]
+    for index, result in run_all(attempts, parallel=request.parallel and len(slow) > 1):
+        job, key, _ = work[index]
+        done += 1
+        progress(job.name, done, total)
+        if key:
+            parts[key] = result
         else:
             yield job, result
-    for done, job in enumerate((job for job in jobs if job.parts), len(work) + 1):
-        own = [result for _, result in sorted(parts.pop(job.name).items())]
-        faults = [result for result in own if isinstance(result, SourceError)]
-        yield job, faults[0] if faults else _attempt((job.function, (*job.arguments, *own)), request.templates)
+    for job in assembled:
+        results = [parts[key] for key in keys[job.name]]
+        fault = next((result for result in results if isinstance(result, SourceError)), None)
+        yield job, fault or _attempt((job.function, (*job.arguments, *results)), request.templates)
+        done += 1
         progress(job.name, done, total)
 
 

@@ -7,12 +7,13 @@ from msgspec import structs
 from generator.check.report import Report
 from generator.model.problems import Problem
 from generator.output.manifest import JobRecord
+from generator.output.request import EXPORT
 from generator.parse.files import SETTINGS_FILE
 
 _ADD_A_FONT = 'Add a font that has it, under [look] in kit.toml: fonts = ["fonts/Name.ttf"].'
 
 
-def located(report: Report, problem: Problem) -> Problem:
+def locate_fault(report: Report, problem: Problem) -> Problem:
     """Layout knows a setting only by its words. It leaves the line 0, and puts those in `source`."""
     if problem.line:
         return problem
@@ -24,6 +25,8 @@ def layout_warnings(report: Report, records: Iterable[JobRecord]) -> list[Proble
     hidden = {page.file for page in report.kit.pages if page.private}
     texts = {file: text for file, text in report.texts.items() if file not in hidden}
     for record in records:
+        if record.aid.startswith(EXPORT):  # Its warnings say what it left out.
+            continue
         for character in record.missing:
             file = next((file for file, text in texts.items() if character in text), SETTINGS_FILE)
             message = f'no font has the character "{character}" (U+{ord(character):04X}), so it prints as a box'

@@ -1,138 +1,123 @@
 """The output folder. It changes all at once or not at all, and only in files that Rollpress wrote."""
 
 import os
-import signal
-import tempfile
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from generator.output.manifest import JobRecord, LastBuild, Manifest, digest, encode, read_manifest
+from generator.output.errors import OutputError
+from generator.output.manifest import JobRecord, Manifest, digest, encode, read_manifest
+from generator.output.staging import Change, apply_changes, clear_staging
 from generator.resources import MANIFEST
 
-
-class OutputConflict(Exception):
-    """Writing would destroy these files, which someone else made or changed."""
-
-    def __init__(self, paths: list[Path]) -> None:
-        super().__init__(paths)
-        self.paths = paths
+_NOT_A_FILE = ""  # In place of a hash: a folder, a link, or a path that leads out of the output.
 
 
 class OutputFolder:
-    def __init__(self, root: Path) -> None:
-        self.root = root
+    """Open it only while it is locked. It refuses to hold both editions."""
+
+    def __init__(self, root: Path, referee: bool = False) -> None:
+        self.root, self.referee = root, referee
         self.manifest = read_manifest(root)
         self._hashes: dict[str, str | None] = {}
-        self._folders: dict[str, bool] = {"": True}
+        self._real_folders: dict[str, bool] = {"": True}
+        self._refuse_other_edition()
+        clear_staging(root)
+
+    def _refuse_other_edition(self) -> None:
+        """Whoever uploads the players' folder uploads all that is inside it."""
+        if self.referee:
+            nearby, other = [self.root, *self.root.resolve().parents], "the players' edition, which may be published"
+        else:
+            nearby = [self.root, *(path.parent for path in self.root.glob(f"*/{MANIFEST}"))]
+            other = "the referee's edition, with its secrets"
+        for folder in nearby:
+            manifest = self.manifest if folder == self.root else read_manifest(folder)
+            if manifest.files and manifest.referee != self.referee:
+                raise OutputError(f"{folder} holds {other}", "Keep the two apart: choose another --out.")
 
     def _path(self, name: str) -> Path:
         return self.root / os.fsdecode(name.encode())
 
-    def _is_own_folder(self, name: str) -> bool:
-        """Whether it is, or can be made, a real folder inside the output."""
-        if name not in self._folders:
-            parent, _, last = name.rpartition("/")
+    def _is_inside(self, name: str) -> bool:
+        """Whether this path stays in the output on every system, and passes through no link."""
+        parent, _, last = name.rpartition("/")
+        is_plain = last not in ("", ".", "..") and not name.startswith("/") and not set(name) & set("\\:\0")
+        return is_plain and self._is_real_folder(parent) and not self._path(name).is_symlink()
+
+    def _is_real_folder(self, name: str) -> bool:
+        """Or can be made one."""
+        if name not in self._real_folders:
             path = self._path(name)
-            plain = last not in ("", ".", "..") and not name.startswith("/") and not set(name) & set("\\:\0")
-            self._folders[name] = (
-                plain and self._is_own_folder(parent) and not path.is_symlink() and (path.is_dir() or not path.exists())
-            )
-        return self._folders[name]
+            self._real_folders[name] = self._is_inside(name) and (path.is_dir() or not path.exists())
+        return self._real_folders[name]
 
     def _hash(self, name: str) -> str | None:
-        """None if nothing is there; empty if what is there is no plain file."""
+        """None if nothing is there."""
         if name not in self._hashes:
             path = self._path(name)
-            if (
-                name.startswith("/")
-                or set(name) & set("\\:\0")
-                or not self._is_own_folder(name.rpartition("/")[0])
-                or path.is_symlink()
-            ):
-                self._hashes[name] = ""
+            if not self._is_inside(name):
+                self._hashes[name] = _NOT_A_FILE
             elif path.is_file():
                 self._hashes[name] = digest(path.read_bytes())
             else:
-                self._hashes[name] = "" if path.exists() else None
+                self._hashes[name] = _NOT_A_FILE if path.exists() else None
         return self._hashes[name]
 
-    def _is_ours(self, name: str) -> bool:
+    def _is_as_written(self, name: str) -> bool:
         return bool(self._hash(name)) and self._hash(name) in self.manifest.files.get(name, ())
 
-    def exists(self, job: JobRecord) -> bool:
+    def can_write(self, name: str) -> bool:
+        return self._hash(name) is None or self._is_as_written(name)
+
+    def has_files(self, job: JobRecord) -> bool:
         return all(self._hash(name) for name in job.files)
 
-    def intact(self, job: JobRecord) -> bool:
-        return all(self._is_ours(name) and len(self.manifest.files[name]) == 1 for name in job.files)
+    def was_finished(self, job: JobRecord) -> bool:
+        """False if a build was killed while it replaced this job's files."""
+        return all(len(self.manifest.files.get(name, ())) == 1 for name in job.files)
 
-    def commit(
-        self,
-        files: dict[str, bytes],
-        jobs: dict[str, JobRecord],
-        last: LastBuild | None = None,
-        private: tuple[str, ...] | None = None,
-    ) -> list[str]:
-        """Writes `files`, and removes what was written before and belongs to none of `jobs`. Returns what changed."""
-        self._hashes.clear()  # A long build gives time for a file to be edited, or for another build to finish.
-        if (fresh := read_manifest(self.root)) != self.manifest:
-            ours = {name: job for name, job in jobs.items() if job.files and files.keys() >= set(job.files)}
-            theirs = {name: job for name, job in fresh.jobs.items() if name in jobs or name not in self.manifest.jobs}
-            self.manifest, jobs, last = fresh, theirs | ours, None
-        hashes = {name: digest(data) for name, data in files.items()}
-        changed = [name for name in files if self._hash(name) != hashes[name]]
-        if conflicts := [name for name in changed if self._hash(name) is not None and not self._is_ours(name)]:
-            raise OutputConflict([self._path(name) for name in conflicts])
-        if self._hash(MANIFEST) is not None and not self.manifest.files:
-            raise OutputConflict([self._path(MANIFEST)])
+    def is_intact(self, job: JobRecord) -> bool:
+        return self.was_finished(job) and all(map(self._is_as_written, job.files))
 
+    def commit(self, files: dict[str, bytes], jobs: dict[str, JobRecord]) -> tuple[list[str], list[str]]:
+        """Writes `files`, and removes what was written before and belongs to none of `jobs`.
+
+        Returns the paths that changed, and those that were removed.
+        """
+        self._hashes.clear()  # A long build gives time for a file to be edited.
         before = self.manifest.files
+        hashes = {name: digest(data) for name, data in files.items()}
         kept = {name for job in jobs.values() for name in job.files}
-        stale = [name for name in before if name not in kept and self._is_ours(name)]
+        changed = [name for name in files if self._hash(name) != hashes[name]]
+        stale = [name for name in before if name not in kept and self._hash(name)]
+        self._refuse_to_destroy(changed, stale)
+
+        # If this process is killed, the first manifest lets the next build know both the old files and the new.
+        either = before | {name: [*before.get(name, ()), hashes[name]] for name in changed}
         after = {name: before[name] for name in kept if name in before} | {name: [h] for name, h in hashes.items()}
-        during = before | {name: [*before.get(name, ()), hashes[name]] for name in changed}
+        manifest = Manifest(after, jobs, self.referee)
+        changes: list[Change] = [
+            (self._path(MANIFEST), encode(Manifest(either, self.manifest.jobs, self.referee))),
+            *((self._path(name), files[name]) for name in changed),
+            *((self._path(name), None) for name in stale),
+            (self._path(MANIFEST), encode(manifest)),
+        ]
+        apply_changes(self.root, changes)
+        self.manifest = manifest
+        return changed, stale
 
-        self.root.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".rollpress-", dir=self.root) as staging:
-            # Everything is on disk before anything is replaced, so a full disk spoils nothing.
-            moves = [(MANIFEST, encode(Manifest(during))), *((name, files[name]) for name in changed)]
-            moves.append(
-                (MANIFEST, encode(Manifest(after, jobs, last, self.manifest.private if private is None else private)))
+    def _refuse_to_destroy(self, changed: list[str], stale: list[str]) -> None:
+        if edited := [self._path(name) for name in stale if not self._is_as_written(name)]:
+            raise OutputError(
+                "these files must go, as their source is now private or gone, but they were changed after the build",
+                "Delete them, or move them out of the folder, before you publish it. Then build again.",
+                edited,
             )
-            for number, (_, data) in enumerate(moves):
-                Path(staging, str(number)).write_bytes(data)
-            for folder in {name.rpartition("/")[0] for name in changed}:
-                self._path(folder).mkdir(parents=True, exist_ok=True)
-            with _uninterrupted():
-                for number, (name, _) in enumerate(moves[:-1]):
-                    os.replace(Path(staging, str(number)), self._path(name))
-                for name in stale:
-                    self._remove(name)
-                os.replace(Path(staging, str(len(moves) - 1)), self._path(MANIFEST))
-        return changed
-
-    def _remove(self, name: str) -> None:
-        self._path(name).unlink()
-        with suppress(OSError):  # The first folder that still holds something ends this.
-            while name := name.rpartition("/")[0]:
-                self._path(name).rmdir()
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Holds Ctrl-C and termination back until the block ends."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    received: list[int] = []
-    handlers = {
-        kind: signal.signal(kind, lambda number, _: received.append(number)) for kind in (signal.SIGINT, signal.SIGTERM)
-    }
-    try:
-        yield
-    finally:
-        for kind, handler in handlers.items():
-            signal.signal(kind, handler)
-    for number in received[:1]:
-        signal.raise_signal(number)
+        foreign = [name for name in changed if not self.can_write(name)]
+        if self._hash(MANIFEST) is not None and not self.manifest.files:
+            foreign.append(MANIFEST)
+        if foreign:
+            raise OutputError(
+                "these files were made or changed by someone else",
+                "Move or delete them, or choose another --out.",
+                [self._path(name) for name in foreign],
+            )

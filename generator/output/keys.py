@@ -6,12 +6,12 @@ from fractions import Fraction
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
 from generator import __version__, limits
 from generator.model.problems import SourceError
+from generator.output.request import Request
 from generator.parse.files import SETTINGS_FILE, Source
 from generator.resources import PACKAGE, TEMPLATES
 
@@ -51,9 +51,7 @@ def tools_key(overrides: Path | None) -> str:
     return key_of(_program_key(), _contents(overrides) if overrides else None)
 
 
-def build_key(
-    tools: str, aids: tuple[str, ...], settings: dict[str, Any], source: Source, assets: tuple[str, ...], named: bool
-) -> str:
+def build_key(tools: str, request: Request, source: Source, assets: tuple[str, ...], named: bool) -> str:
     """Changes whenever building again could give something else. `named` is whether the folder's name is printed."""
     contents: list[str | bytes | None] = []
     for name in (*source.markdown_files, SETTINGS_FILE, *assets):
@@ -61,4 +59,5 @@ def build_key(
             contents.append(source.read(name, limits.ASSET_BYTES) if name in assets else source.text(name))
         except SourceError:
             contents.append(None)
-    return key_of(tools, aids, settings, source.name * named, list(source.paths), source.outside, contents)
+    asked = (request.aids, request.settings, request.referee, request.review_others)
+    return key_of(tools, asked, source.name if named else "", list(source.paths), source.outside, contents)

@@ -1,30 +1,33 @@
-"""What a build must make, and which earlier work it leaves in place."""
+"""The jobs that make each aid, and whether an aid that was made earlier still matches the source."""
 
+from collections.abc import Iterable
+from pathlib import Path
 from typing import Any, TypeVar
 
 from msgspec import Struct, structs
 
-from generator.aids.downloads import AIDS
+from generator.aids.downloads import AIDS, Download
 from generator.aids.pages import published
 from generator.check.settings import check_party
 from generator.model.kit import Kit
-from generator.output.build import Request
-from generator.output.folder import OutputFolder
+from generator.model.problems import SourceError, UnknownName
+from generator.output.keys import key_of
 from generator.output.manifest import JobRecord
+from generator.output.request import EXPORT
 from generator.render.fonts import Face, faces, web_fonts
 from generator.render.job import Job, Rendered
-from generator.render.site import render_site
 
 S = TypeVar("S", bound=Struct)
+FONTS = "fonts"  # The job, and the aid, that the site and all printed aids share.
+PRINTED = tuple(aid for aid in AIDS if aid != "site")
 
 
-def as_requested(kit: Kit, request: Request) -> Kit:
-    """The published kit, with the command line's settings."""
+def _apply_settings(kit: Kit, overrides: dict[str, Any]) -> Kit:
     settings = kit.settings
-    for key, value in request.settings.items():
+    for key, value in overrides.items():
         settings = _with(settings, key.split("."), value)
     check_party(kit, settings.party)
-    return published(structs.replace(kit, settings=settings))
+    return structs.replace(kit, settings=settings)
 
 
 def _with(table: S, path: list[str], value: Any) -> S:
@@ -37,27 +40,55 @@ def _with(table: S, path: list[str], value: Any) -> S:
     return structs.replace(table, **{key: value})
 
 
-def left_in_place(request: Request, earlier: dict[str, JobRecord]) -> dict[str, JobRecord]:
-    left = {name: record for name, record in earlier.items() if record.aid not in (*request.aids, "fonts")}
-    if "site" in left:  # The site stays as it is, so all that it links to must stay too.
-        for aid in request.aids:
-            files = {file for record in earlier.values() if record.aid == aid for file in record.files}
-            left[f"earlier {aid}"] = JobRecord(aid, "", tuple(sorted(files)))
-    return left
+class Planner:
+    """Each method takes the command line's settings, since every aid keeps those that it was made with."""
 
+    def __init__(self, kit: Kit, templates: Path | None, tools: str) -> None:
+        self._kit, self._templates, self._tools = kit, templates, tools
+        self._published: dict[str, Kit] = {}
 
-def jobs_for(kit: Kit, request: Request, folder: OutputFolder, left: dict[str, JobRecord], pdf: bool) -> list[Job]:
-    """The site and fonts go first: after the layouts, they would wait while a worker collects its garbage."""
-    jobs = []
-    if request.aids != ("site",):
-        from generator.render.print.jobs import print_jobs
+    def kit(self, settings: dict[str, Any]) -> Kit:
+        if (key := key_of(settings)) not in self._published:
+            self._published[key] = published(_apply_settings(self._kit, settings))
+        return self._published[key]
 
-        jobs = list(print_jobs(kit, request.aids, request.templates, pdf))
-    if "site" in request.aids:
-        linked = [job.downloads for job in jobs] + [kept.downloads for kept in left.values() if folder.exists(kept)]
-        downloads = sorted((d for each in linked for d in each), key=lambda d: (AIDS.index(d.aid), d.order))
-        jobs.insert(0, Job("site", "site", render_site, (kit, tuple(downloads), request.templates)))
-    return [Job("fonts", "fonts", _render_fonts, (faces(kit),)), *jobs]
+    def key(self, job: Job) -> str:
+        """An export is quick to make, so its key is that of its files, and only a real change outdates it."""
+        return key_of(job.arguments) if job.aid.startswith(EXPORT) else key_of(self._tools, job.arguments)
+
+    def fonts_job(self, settings: dict[str, Any]) -> Job:
+        return Job(FONTS, FONTS, _render_fonts, (faces(self.kit(settings)),))
+
+    def site_job(self, settings: dict[str, Any], downloads: Iterable[Download]) -> Job:
+        from generator.render.site import render_site
+
+        in_order = tuple(sorted(downloads, key=lambda each: (AIDS.index(each.aid), each.order, each.name)))
+        return Job("site", "site", render_site, (self.kit(settings), in_order, self._templates))
+
+    def jobs(self, aids: Iterable[str], settings: dict[str, Any], pdf: bool) -> list[Job]:
+        """For printed aids and exports. The site comes after them, as it lists their downloads."""
+        jobs: list[Job] = []
+        if printed := tuple(aid for aid in PRINTED if aid in aids):
+            from generator.render.print.jobs import print_jobs
+
+            jobs += print_jobs(self.kit(settings), printed, self._templates, pdf)
+        for aid in aids:
+            if aid.startswith(EXPORT):
+                from generator.export.forms import export
+
+                made = export(_apply_settings(self._kit, settings).public(), aid.removeprefix(EXPORT))
+                jobs.append(Job(aid, aid, Rendered, (made.files, made.missing, made.warnings)))
+        return jobs
+
+    def is_current(self, aid: str, records: dict[str, JobRecord], downloads: Iterable[Download]) -> bool:
+        """Whether making this aid again, with the options that it had, would run the same jobs."""
+        settings = next(iter(records.values())).settings
+        pdf = all(download.has_pdf for record in records.values() for download in record.downloads)
+        try:
+            jobs = [self.site_job(settings, downloads)] if aid == "site" else self.jobs([aid], settings, pdf)
+        except (SourceError, UnknownName):
+            return False
+        return {job.name: self.key(job) for job in jobs} == {name: record.key for name, record in records.items()}
 
 
 def _render_fonts(all_faces: tuple[Face, ...]) -> Rendered:

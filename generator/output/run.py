@@ -1,73 +1,122 @@
 """The part of a build that reads the kit and renders."""
 
 from functools import partial
+from typing import Any
 
-from generator.check.report import Report, check, with_source_lines
-from generator.model.kit import Kit
+from msgspec import Struct, structs
+
+from generator.check.report import check, with_source_lines
 from generator.model.problems import Problem, SourceError
-from generator.output.build import Built, Progress, Request
-from generator.output.dispatch import results
-from generator.output.findings import layout_warnings, located
+from generator.output.cache import Cache, LastBuild, part_keys
+from generator.output.dispatch import part_key, run_jobs
+from generator.output.findings import layout_warnings, locate_fault
 from generator.output.folder import OutputFolder
-from generator.output.keys import build_key, key_of
-from generator.output.manifest import JobRecord, LastBuild
-from generator.output.plan import as_requested, jobs_for, left_in_place
+from generator.output.hidden import hidden_keys
+from generator.output.keys import build_key
+from generator.output.manifest import JobRecord
+from generator.output.plan import Planner
 from generator.output.reading import read_pages_quickly
+from generator.output.request import EXPORT, Built, Progress, Request
+from generator.output.schedule import Schedule
 from generator.parse.files import Source
-from generator.render.job import Job
-from generator.render.print import pango
+
+_NO_TABLE = Problem(
+    "",
+    1,
+    "empty",
+    "there is no roll table to export",
+    "A roll table has its die, such as d6, at the head of its first column.",
+)
 
 
-def run(request: Request, source: Source, folder: OutputFolder, tools: str, progress: Progress) -> Built:
+class _Work(Struct):
+    """What running the jobs gave."""
+
+    records: dict[str, JobRecord] = {}
+    files: dict[str, bytes] = {}
+    new_parts: dict[str, Any] = {}
+    faults: list[Problem] = []
+
+
+def rebuild(
+    request: Request, source: Source, folder: OutputFolder, cache: Cache, tools: str, progress: Progress
+) -> Built:
     progress("Reading", 0, 1)
     report = check(source, partial(read_pages_quickly, parallel=request.parallel))
-    kit = as_requested(report.usable_kit(request.strict), request)
-    pdf = request.aids == ("site",) or pango.available()
+    planner = Planner(report.usable_kit(request.strict), request.templates, tools)
+    last = cache.last_build(folder.manifest)
+    hidden, reviewed = hidden_keys(source, report), last.hidden if last else frozenset()
+    schedule = Schedule(request, planner, folder, newly_hidden=not hidden <= reviewed)
+    work = _render(schedule, planner, request, folder, cache, tools, progress)
 
-    # Whatever was made before a page became private may quote it, so none of that is left in place.
-    private = tuple(sorted(key_of(page.file) for page in report.kit.pages if page.private))
-    records = left_in_place(request, folder.manifest.jobs) if set(private) <= set(folder.manifest.private) else {}
-    jobs = jobs_for(kit, request, folder, records, pdf)
-    done, files, faults = _render(jobs, request, folder, tools, progress)
-
-    found = [*(located(report, fault) for fault in faults), *layout_warnings(report, done.values())]
+    found = [*(locate_fault(report, fault) for fault in work.faults), *layout_warnings(report, work.records.values())]
     problems = with_source_lines([*report.problems, *found], report.texts)
-    if faults or (request.strict and problems):
+    if work.faults or (request.strict and problems):
         raise SourceError(problems)
-    last = _last_build(request, source, tools, report, kit, problems) if pdf else None
-    records |= done
-    return Built(records, tuple(folder.commit(files, records, last, private)), problems, without_pdfs=not pdf)
+    if any(aid.startswith(EXPORT) and not work.records[aid].files for aid in request.aids):
+        raise SourceError([_NO_TABLE])
+
+    records = schedule.all_records(work.records)
+    changed, removed = folder.commit(work.files, records)
+    named = report.kit.settings.title == source.name
+    last = LastBuild(
+        key="" if schedule.without_pdfs else build_key(tools, request, source, report.assets, named),
+        assets=report.assets,
+        named_by_folder=named,
+        problems=problems,
+        outdated=tuple(schedule.outdated),
+        hidden=hidden if request.review_others else hidden & reviewed,
+    )
+    cache.save(folder.manifest, last, work.new_parts)
+    touched = {job.aid for job in records.values() if not set(job.files).isdisjoint(changed)}
+    return Built(
+        records,
+        changed=tuple(changed),
+        removed=tuple(removed),
+        problems=problems,
+        without_pdfs=schedule.without_pdfs,
+        outdated=last.outdated,
+        remade=tuple(aid for aid in schedule.remade if aid in touched or removed),
+    )
 
 
 def _render(
-    jobs: list[Job], request: Request, folder: OutputFolder, tools: str, progress: Progress
-) -> tuple[dict[str, JobRecord], dict[str, bytes], list[Problem]]:
+    schedule: Schedule,
+    planner: Planner,
+    request: Request,
+    folder: OutputFolder,
+    cache: Cache,
+    tools: str,
+    progress: Progress,
+) -> _Work:
     """Runs the jobs whose inputs have changed, or whose files are not as they were left."""
-    keys = {job.name: key_of(tools, job.arguments) for job in jobs}
-    earlier = folder.manifest.jobs
-    records = {name: earlier[name] for name, key in keys.items() if name in earlier and earlier[name].key == key}
-    records = {name: record for name, record in records.items() if folder.intact(record)}
-    stale = [job for job in jobs if job.name not in records]
+    work, keys, stale = _Work(), {job.name: planner.key(job) for job in schedule.jobs}, []
+    for job in schedule.jobs:
+        earlier = folder.manifest.jobs.get(job.name)
+        if earlier and earlier.key == keys[job.name] and folder.is_intact(earlier):
+            work.records[job.name] = structs.replace(earlier, settings=schedule.settings.get(job.aid, {}))
+        else:
+            stale.append(job)
 
-    files: dict[str, bytes] = {}
-    faults: list[Problem] = []
-    for job, result in results(stale, request, progress):
+    wanted = {job.name: tuple(part_key(tools, call) for call in job.parts) for job in stale}
+    reusable = part_keys(folder.manifest) & {key for each in wanted.values() for key in each}
+    cached = {key: part for key in reusable if (part := cache.read_part(key)) is not None}
+    parts = dict(cached)
+    for job, result in run_jobs(stale, wanted, parts, request, progress):
         if isinstance(result, SourceError):
-            faults += result.problems
+            work.faults += result.problems
             continue
-        files |= result.files
-        own = tuple(sorted(result.files))
-        records[job.name] = JobRecord(job.aid, keys[job.name], own, job.downloads, result.missing, result.warnings)
-    return {job.name: records[job.name] for job in jobs if job.name in records}, files, faults
-
-
-def _last_build(
-    request: Request, source: Source, tools: str, report: Report, kit: Kit, problems: tuple[Problem, ...]
-) -> LastBuild | None:
-    """None where it might quote a private page, since the manifest is published with the rest."""
-    if any(page.private for page in report.kit.pages) and (problems or set(report.assets) - set(kit.assets)):
-        return None
-    named = kit.settings.title == source.name
-    return LastBuild(
-        build_key(tools, request.aids, request.settings, source, report.assets, named), report.assets, named, problems
-    )
+        work.files |= result.files
+        work.records[job.name] = JobRecord(
+            aid=job.aid,
+            key=keys[job.name],
+            files=tuple(sorted(result.files)),
+            downloads=job.downloads,
+            missing=result.missing,
+            warnings=result.warnings,
+            settings=schedule.settings.get(job.aid, {}),
+            parts=wanted[job.name],
+        )
+    work.new_parts = {key: part for key, part in parts.items() if key not in cached}
+    work.records = {name: work.records[name] for name in keys if name in work.records}  # In a steady order.
+    return work

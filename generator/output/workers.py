@@ -1,15 +1,15 @@
 """Runs work on every core. It works under any start method."""
 
-import gc
 import os
 import signal
-import sys
 import tempfile
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
+from generator.memory import collect_if_large, collect_rarely
+
 T = TypeVar("T")
-_MOST_BLOCKS = 1_500_000  # About 170 MB. Collecting is slow, so a worker does it only past this.
 
 
 def cores() -> int:
@@ -21,10 +21,10 @@ def run_all(
 ) -> Iterator[tuple[int, T]]:
     """Each call's index and result, as it finishes. Calls start in order."""
     if not parallel or min(len(calls), cores()) < 2:
-        yield from ((index, function(*arguments)) for index, (function, arguments) in enumerate(calls))
+        yield from ((index, _call(function, arguments)) for index, (function, arguments) in enumerate(calls))
         return
     import multiprocessing
-    from concurrent.futures import ProcessPoolExecutor, as_completed
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 
     others = set(multiprocessing.active_children())
     scratch = tempfile.TemporaryDirectory(prefix="rollpress-", ignore_cleanup_errors=True)
@@ -32,6 +32,10 @@ def run_all(
     try:
         futures = {pool.submit(_call, function, arguments): index for index, (function, arguments) in enumerate(calls)}
         yield from ((futures[future], future.result()) for future in as_completed(futures))
+    except BrokenExecutor:
+        raise ChildProcessError(
+            "a worker process was killed, perhaps for lack of memory. Nothing was written."
+        ) from None
     except BaseException:
         for worker in set(multiprocessing.active_children()) - others:
             worker.kill()
@@ -42,13 +46,22 @@ def run_all(
 
 
 def _call(function: Callable[..., T], arguments: tuple[Any, ...]) -> T:
-    if sys.getallocatedblocks() > _MOST_BLOCKS:
-        gc.collect()
+    collect_if_large()
     return function(*arguments)
 
 
 def _prepare_worker(scratch: str) -> None:
     tempfile.tempdir = scratch  # A worker ends without tidying up, and WeasyPrint leaves fonts there.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl-C, and stops the workers.
-    gc.freeze()
-    gc.set_threshold(1_000_000, 50, 100)  # Layout makes many objects and frees few until it ends.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    collect_rarely()
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed cannot stop its workers, so each watches for that."""
+    import multiprocessing
+
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

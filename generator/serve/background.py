@@ -1,28 +1,38 @@
-"""The whole build, in a process of its own, so that the next edit need not wait for it."""
+"""The whole build, in a process of its own, so that the next edit need not wait for it.
 
-import gc
+Closing its standard input stops it. A signal would not do: on Windows that kills at once, even in mid-commit.
+"""
+
+import _thread
 import os
 import pickle
 import signal
 import subprocess
 import sys
 import tempfile
+import threading
 from contextlib import suppress
-from pathlib import Path
 
-from generator.output.build import Request
+from generator.memory import collect_rarely
+from generator.output.request import Request
 from generator.serve.outcome import Outcome, attempt
+
+_REPEAT_SECONDS = 0.2
 
 
 class BackgroundBuild:
-    def __init__(self, source: Path, out: Path) -> None:
+    def __init__(self, request: Request) -> None:
         self._result = tempfile.TemporaryFile()  # noqa: SIM115 (`stop` closes it)
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__, source, out],  # -P: nothing is imported from the working folder.
-            stdin=subprocess.DEVNULL,
+            [sys.executable, "-P", "-m", __name__],  # -P: nothing is imported from the working folder.
+            stdin=subprocess.PIPE,
             stdout=self._result,
-            start_new_session=True,  # Ctrl-C is for the parent, which then stops this.
+            bufsize=0,
+            # Ctrl-C is for the parent, which then stops this. Each system ignores the other's way to say so.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
+        pickle.dump(request, self._process.stdin)  # type: ignore[arg-type]
 
     def outcome(self) -> Outcome | None:
         """None while it is still running."""
@@ -36,24 +46,31 @@ class BackgroundBuild:
 
     def stop(self) -> None:
         """Returns once it can no longer touch the output. A commit that is under way is finished first."""
-        while self._process.poll() is None:
-            self._process.terminate()
-            with suppress(subprocess.TimeoutExpired):
-                self._process.wait(1)
+        self._process.communicate()
         self._result.close()
 
 
-def _main(source: str, out: str) -> None:
-    gc.set_threshold(1_000_000, 50, 100)
+def _interrupt_when_input_ends() -> None:
+    """That also happens if the preview is killed."""
+    os.read(sys.stdin.fileno(), 1)
+    while True:  # An interrupt that arrives inside a finalizer is lost.
+        _thread.interrupt_main()
+        threading.Event().wait(_REPEAT_SECONDS)
+
+
+def _main() -> None:
+    collect_rarely()
+    request = pickle.load(sys.stdin.buffer)
     result, sys.stdout = sys.stdout.buffer, sys.stderr
-    try:
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # Unwind, so that no staged files are left.
-        pickle.dump(attempt(Request(Path(source), Path(out), parallel=False)), result)
+    sys.unraisablehook = lambda lost: None
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        threading.Thread(target=_interrupt_when_input_ends, daemon=True).start()
+        pickle.dump(attempt(request), result)
         result.flush()
-    except KeyboardInterrupt:
-        os._exit(1)
-    os._exit(0)  # Freeing a layout takes long, and an edit may be waiting.
+        os._exit(0)  # Freeing a layout takes long, and an edit may be waiting.
+    os._exit(1)
 
 
 if __name__ == "__main__":
-    _main(*sys.argv[1:])
+    _main()

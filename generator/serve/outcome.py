@@ -5,8 +5,9 @@ import time
 from msgspec import Struct
 
 from generator.model.problems import Problem, SourceError, UnknownName
-from generator.output.build import Request, build
-from generator.output.folder import OutputConflict
+from generator.output.build import build
+from generator.output.errors import OutputError
+from generator.output.request import Request
 
 
 class Outcome(Struct, frozen=True):
@@ -22,6 +23,6 @@ def attempt(request: Request) -> Outcome:
     site_only, started = request.only == ("site",), time.perf_counter()
     try:
         built = build(request)
-    except (SourceError, UnknownName, OutputConflict, OSError) as error:
+    except (SourceError, UnknownName, OutputError, OSError) as error:
         return Outcome(site_only, fault=error)
     return Outcome(site_only, time.perf_counter() - started, built.changed, built.problems, built.without_pdfs)

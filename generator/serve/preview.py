@@ -14,7 +14,7 @@ from generator.serve.outcome import Outcome
 class Status(Struct, frozen=True):
     stamp: str  # The page is reloaded when this changes.
     report: str
-    failed: bool
+    failed: str  # "site" or "print", or nothing if the last build worked.
 
 
 class Preview:
@@ -23,14 +23,15 @@ class Preview:
         self._names = set(read_manifest(out).files)
         self._site_changed = time.time_ns()
         self._file_changed: dict[str, int] = {}
-        self._report, self._failed = "", False
+        self._report, self._failed = "", ""
         self._updated = threading.Condition()
 
     def update(self, outcome: Outcome, report: str) -> None:
         """An edit reloads every page. The print aids that follow it reload only the pages that they change."""
         names = set(read_manifest(self._out).files)
         with self._updated:
-            self._names, self._report, self._failed = names, report, outcome.fault is not None
+            self._names, self._report = names, report
+            self._failed = "" if not outcome.fault else "site" if outcome.site_only else "print"
             self._file_changed |= dict.fromkeys(outcome.changed, time.time_ns())
             if outcome.site_only and outcome.changed:
                 self._site_changed = time.time_ns()

@@ -2,6 +2,10 @@
 (() => {
   const { events, stamp } = document.currentScript.dataset;
   const stylesheet = new URL("live.css", document.currentScript.src);
+  const FAILURES = {
+    site: "The build failed, so this page has not changed.",
+    print: "A printed aid failed. The site is up to date, but the printed aids are not.",
+  };
   let stream, panel, shown = "";
 
   function element(tag, properties, ...children) {
@@ -11,17 +15,17 @@
   }
 
   function show({ report, failed }) {
-    if (report === shown) return;
-    shown = report;
+    if (failed + report === shown) return;
+    shown = failed + report;
     panel?.remove();
     if (!report) return;
-    const heading = failed ? "The build failed, so this page has not changed." : report.split("\n").pop();
+    const heading = FAILURES[failed] ?? report.split("\n").pop();
     panel = element("div", { id: "rollpress-problems" });
     panel.attachShadow({ mode: "open" }).append(
       element("link", { rel: "stylesheet", href: stylesheet }),
       element(
         "details",
-        { open: failed, className: failed ? "failed" : "" },
+        { open: Boolean(failed), className: failed ? "failed" : "" },
         element("summary", {}, heading),
         element("pre", { role: failed ? "alert" : "status" }, report),
       ),

@@ -47,10 +47,19 @@ def test_nothing_is_written_through_a_link(tmp_path):
     assert not contents(tmp_path)
 
 
-def test_a_repositorys_own_ignore_file_is_kept(tmp_path):
-    write_files(tmp_path, {".gitignore": "mine"})
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (None, b"/output/\n/output-referee/\n"),
+        (b"mine", b"mine\n/output/\n/output-referee/\n"),
+        (b"caf\xe9\r\noutput\r\n", b"caf\xe9\r\noutput\r\n/output-referee/\r\n"),
+        (b"output/\noutput-referee/", b"output/\noutput-referee/"),
+    ],
+)
+def test_git_ignores_both_editions_and_a_repositorys_own_lines_are_kept(tmp_path, before, after):
+    write_files(tmp_path, {".gitignore": before} if before else {})
     call("init", tmp_path)
-    assert contents(tmp_path)[".gitignore"] == b"mine"
+    assert contents(tmp_path)[".gitignore"] == after
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ from markdown_it import MarkdownIt
 
 from generator.check.report import load
 from generator.export import schema
+from generator.export.forms import export
 from generator.export.tables import formula, variants
-from generator.export.write import exported_files
 from generator.parse.dice import parse_dice
 from tests.cli.calling import call
 from tests.support import FACTS, write_files
@@ -23,6 +23,10 @@ TRICKY = "<img src=x onerror=go()> | [[/r 1d6]] @Macro[x] `dice: 1d4` *a* &amp; 
 
 def table(name, dice, *rows):
     return f"## {name}\n\n| {dice} | Result |\n|-|-|\n" + "".join(f"| {key} | {text} |\n" for key, text in rows) + "\n"
+
+
+def exported_files(kit, form):
+    return export(kit.public(), form).files
 
 
 @pytest.fixture(scope="module")

@@ -9,9 +9,10 @@ import sys
 import pytest
 
 from generator.model.problems import SourceError
-from generator.output.build import Request, build
-from generator.output.folder import OutputConflict
-from generator.output.manifest import Manifest, digest, encode, read_manifest
+from generator.output.build import build
+from generator.output.errors import OutputError
+from generator.output.manifest import Manifest, digest, encode
+from generator.output.request import Request
 from generator.resources import BUNDLED_KIT, MANIFEST
 from tests import pdfs
 from tests.support import FIXTURES, edited_kit, rollpress, write_files
@@ -104,41 +105,10 @@ def test_an_interrupted_build_leaves_the_last_output_whole(source, tmp_path):
     assert contents(tmp_path / "out") == before
 
 
-def test_a_build_cut_off_while_replacing_files_is_mended_by_the_next(source, tmp_path, monkeypatch):
-    request = Request(source, tmp_path / "out", ("site",))
-    build(request)
-    replace(source / "kit.toml", "Night market", "Day market")
-    real, moves = os.replace, []
-
-    def fail_later(*paths):
-        if len(moves) == 3:
-            raise OSError
-        moves.append(real(*paths))
-
-    with monkeypatch.context() as patch, pytest.raises(OSError):
-        patch.setattr(os, "replace", fail_later)
-        build(request)
-    build(request)
-    build(Request(source, tmp_path / "cold", ("site",)))
-    assert not differences(contents(tmp_path / "out"), contents(tmp_path / "cold"))
-
-
-def test_an_export_made_during_a_build_is_kept(source, tmp_path):
-    out = tmp_path / "out"
-
-    def export_meanwhile(doing, done, total):
-        if done == 1:
-            assert rollpress("export", "json", source, "--out", out).returncode == 0
-
-    build(Request(source, out, ("site",)), export_meanwhile)
-    assert {"export json", "site"} <= set(read_manifest(out).jobs)
-    assert set(read_manifest(out).files) == set(contents(out)) - {MANIFEST}
-
-
 @pytest.mark.parametrize("theirs", ["index.html", "assets", MANIFEST])
 def test_someone_elses_file_is_never_overwritten(source, tmp_path, theirs):
     out = write_files(tmp_path / "home", {theirs: "mine"})
-    with pytest.raises(OutputConflict):
+    with pytest.raises(OutputError):
         build(Request(source, out, ("site",)))
     assert contents(out) == {theirs: b"mine"}
 

@@ -1,6 +1,7 @@
 import http.client
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -12,18 +13,21 @@ import pypdfium2
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from generator.serve.outcome import Outcome
+from generator.serve.preview import Preview
+from generator.serve.server import Server
 from tests.cli.calling import call
 from tests.site.browsing import launch_chromium
-from tests.support import write_files
+from tests.support import rollpress, write_files
 
 RULES = "# Notes\n\nThe ferry is {}.\n\n## Coin\n\n| d2 | Side |\n|-|-|\n| 1 | Heads |\n| 2 | Tails |\n"
 PATIENCE = 60  # Seconds. Only a failing test waits this long.
 
 
 @contextmanager
-def serving(source, out):
-    command = [sys.executable, "-m", "generator", "serve", source, "--out", out, "--port", "0"]
-    options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
+def serving(source, out=None, cwd=None):
+    command = [sys.executable, "-m", "generator", "serve", source, *(["--out", out] if out else []), "--port", "0"]
+    options = {"cwd": cwd, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
     with subprocess.Popen(command, **options) as process:
         try:
             ports = (re.search(r"http://127\.0\.0\.1:(\d+)/", line) for line in process.stdout)
@@ -133,3 +137,34 @@ def test_it_starts_on_a_faulty_kit_recovers_and_stops_cleanly(tmp_path):
 def test_a_port_in_use_is_explained(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "--port" in call("serve", tmp_path, "--port", taken.getsockname()[1], code=1).stderr
+
+
+def test_each_preview_has_its_own_folder_and_survives_its_source_being_replaced(tmp_path):
+    write_files(tmp_path, {"a/index.md": RULES.format("red"), "b/index.md": RULES.format("blue")})
+    with serving("a", cwd=tmp_path) as (_, first), serving("b", cwd=tmp_path) as (_, second):
+        assert b"ferry is red" in get(first, "/")[1] and b"ferry is blue" in get(second, "/")[1]
+        for word, remove in (("moved", lambda a: a.rename(tmp_path / "old")), ("deleted", shutil.rmtree)):
+            remove(tmp_path / "a")
+            for each in (word, f"{word} and edited"):
+                write_files(tmp_path, {"a/index.md": RULES.format(each)})
+                eventually(lambda each=each: f"ferry is {each}.".encode() in get(first, "/")[1])
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a", "b", "old"]
+
+
+def test_a_second_preview_cannot_take_the_same_folder(preview):
+    source, _ = preview
+    refused = rollpress("serve", source, "--out", source / "out", "--port", 0, timeout=PATIENCE)
+    assert refused.returncode == 1 and "another preview" in refused.stderr
+
+
+def test_a_failed_printed_aid_does_not_say_that_the_page_is_old(tmp_path):
+    state = Preview(tmp_path)
+    server = Server(state, 0)
+    state.update(Outcome(site_only=False, fault=OSError()), "The card does not fit")
+    with server.running(), sync_playwright() as playwright, launch_chromium(playwright) as browser:
+        page = browser.new_page()
+        page.goto(server.url)
+        heading = page.locator("#rollpress-problems summary")
+        expect(heading).to_contain_text("The site is up to date")
+        state.update(Outcome(site_only=True, fault=OSError()), "The card does not fit")
+        expect(heading).to_contain_text("this page has not changed")

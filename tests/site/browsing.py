@@ -12,7 +12,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from generator.output.build import Request, build
+from generator.output.build import build
+from generator.output.request import Request
 from tests.support import write_files
 
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1366, "height": 850}

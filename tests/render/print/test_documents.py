@@ -7,7 +7,8 @@ import pikepdf
 import pypdfium2
 import pytest
 
-from generator.output.build import Request, build
+from generator.output.build import build
+from generator.output.request import Request
 from generator.render.print import booklet
 from generator.resources import BUNDLED_KIT
 from tests import pdfs
