@@ -9,6 +9,7 @@ from generator.aids.pages import locate
 from generator.aids.tables import TableView
 from generator.model.kit import Kit
 from generator.model.pages import Heading, Page
+from generator.model.text import Target, Text
 
 _MOST_CONTENTS_LINES = 150
 
@@ -23,8 +24,8 @@ class Chapter(Struct, frozen=True):
 
 class BookletView(Struct, frozen=True):
     chapters: tuple[Chapter, ...]
-    addresses: dict[str, str]  # From each `kit:` link to its anchor in the booklet.
-    credits: tuple[str, ...]
+    addresses: dict[Target, str]  # From each link to its anchor in the booklet.
+    credits: tuple[Text, ...]
 
     @property
     def contents(self) -> list[tuple[str, str, bool]]:
@@ -47,12 +48,12 @@ def booklet_view(kit: Kit) -> BookletView:
         chapters = [structs.replace(chapter, listed=()) for chapter in chapters]
     anchors = {anchor for chapter in chapters for anchor in _anchors(chapter.views)}
     addresses = {}
-    for href in (link.href for page in kit.pages for link in page.links if not link.image):
-        if place := locate(kit, href):
+    for target in (link.target for page in kit.pages for link in page.links if not link.image):
+        if place := locate(kit, target):
             anchor = f"{prefixes[place.file]}-{place.anchor}"
-            addresses[href] = "#" + (anchor if anchor in anchors else prefixes[place.file])
+            addresses[target] = "#" + (anchor if anchor in anchors else prefixes[place.file])
     credits = kit.credits(page.file for page in kit.pages)
-    return BookletView(tuple(chapters), addresses, tuple(credit.html for credit in credits))
+    return BookletView(tuple(chapters), addresses, tuple(credits))
 
 
 def _chapter(kit: Kit, page: Page, prefix: str) -> Chapter:

@@ -1,7 +1,5 @@
 """A deck as cards, each a stack of blocks. Cards share most of their blocks, which are laid out only once."""
 
-import html
-
 from msgspec import Struct
 
 from generator.aids.blocks import View, views
@@ -11,7 +9,7 @@ from generator.model.effects import Advance
 from generator.model.kit import Kit
 from generator.model.pages import Heading
 from generator.model.settings import Deck, Reference
-from generator.model.text import listed, plain_text
+from generator.model.text import Target, Text, listed, say, styled
 from generator.parse.files import SETTINGS_FILE
 from generator.play.deal import Card, Deal
 from generator.play.sources import tables_behind
@@ -22,8 +20,8 @@ class Block(Struct, frozen=True):
 
     kind: str
     label: str = ""
-    title: str = ""
-    text: str = ""
+    title: Text = Text()
+    text: Text = Text()
     note: str = ""
     rerolls: tuple[str, ...] = ()
     facts: tuple[Fact, ...] = ()
@@ -42,7 +40,7 @@ class CardView(Struct, frozen=True):
     number: str
     slots: tuple[Slot, ...]
     sources: tuple[tuple[str, int], ...]  # The file and line of what it prints, the longest text first.
-    art: str = ""
+    art: Target | str = ""
     mark: str = ""
     is_reference: bool = False
 
@@ -86,9 +84,9 @@ def imprint(deal: Deal) -> str:
     return f"seed {deal.seed} · ed. {deal.edition}"
 
 
-def deal_credits(kit: Kit, deal: Deal) -> list[str]:
+def deal_credits(kit: Kit, deal: Deal) -> list[Text]:
     files = {deal.procedure.file, *(table.file for table in tables_behind(kit, deal.procedure.steps))}
-    return [credit.html for credit in kit.credits(files)]
+    return kit.credits(files)
 
 
 def entry_note(deal: Deal, step: int) -> str:
@@ -101,7 +99,7 @@ def _card(kit: Kit, deal: Deal, card: Card, feature: int) -> CardView:
     always = next((marked.id for marked in marks if not marked.source), "")
     slots: list[Slot] = []
     closing: list[Slot] = []
-    art = ""
+    art: Target | str = ""
     for step in steps:
         result = step.result
         if step.index == feature and result.title:
@@ -110,7 +108,7 @@ def _card(kit: Kit, deal: Deal, card: Card, feature: int) -> CardView:
             (closing if result.stats else slots).extend(_details(step))
         else:
             kind = "step" if slots else "opening"
-            text = " ".join(filter(None, [result.arithmetic and f"{result.arithmetic}.", result.text, result.effects]))
+            text = Text.join([result.arithmetic and f"{result.arithmetic}.", result.text, result.effects])
             facts = result.stats + result.details
             note = entry_note(deal, step.index)
             block = Block(kind, step.name, result.title, text, note, result.rolls[1:], facts, result.boxes)
@@ -137,7 +135,7 @@ def _featured(deal: Deal, step: Step, mark: str) -> list[Slot]:
     ]
     slots += [Slot(Block("stats", facts=result.stats))] if result.stats else []
     slots += [Slot(Block("boxes", boxes=result.boxes))] if result.boxes else []
-    if text := f"{result.text} {result.effects}".strip():
+    if text := Text.join([result.text, result.effects]):
         slots.append(Slot(Block("description", text=text)))
     for variant in step.variants:
         changes = tuple(fact for fact in variant.changes if fact.column in {stat.column for stat in result.stats})
@@ -158,59 +156,65 @@ def _details(step: Step) -> list[Slot]:
 def _variant(variant: Variant, rolls: tuple[str, ...]) -> Slot:
     other: Result | None = variant.result
     if not other:
-        text = (
-            f"{variant.arithmetic}, so the same." if variant.arithmetic and not variant.changes else variant.arithmetic
-        )
+        is_same = variant.arithmetic and not variant.changes
+        text = say("{sum}, so the same.", sum=variant.arithmetic) if is_same else Text.of(variant.arithmetic)
         return Slot(Block("variant", variant.source, text=text, facts=variant.changes))
-    title = f"<strong>{other.title}.</strong>" if other.title else ""
-    text = " ".join(filter(None, [variant.arithmetic and f"{variant.arithmetic}:", title, other.text, other.effects]))
+    title = styled("strong", other.title, ".") if other.title else Text()
+    text = Text.join([variant.arithmetic and f"{variant.arithmetic}:", title, other.text, other.effects])
     rerolls = other.rolls[1:] if other.rolls != rolls else ()
     facts = other.stats + other.details + other.follow_ups
     return Slot(Block("variant", variant.source, text=text, rerolls=rerolls, facts=facts, boxes=other.boxes))
 
 
-def mark_text(kit: Kit, id: str) -> str:
+def mark_text(kit: Kit, id: str) -> Text:
     """Effects on values are left out: the values show them."""
     mark = kit.marks[id]
-    return " ".join([mark.text.html, *(e.sentence.html for e in mark.effects if isinstance(e, Advance))])
+    return Text.join([mark.text, *(e.sentence for e in mark.effects if isinstance(e, Advance))])
 
 
 def _mark(kit: Kit, marked: Marked) -> Slot:
-    name = html.escape(kit.marks[marked.id].name)
+    name = Text.of(kit.marks[marked.id].name)
     return Slot(Block("marked", marked.source, name, mark_text(kit, marked.id), mark=marked.id))
 
 
 def _key_card(deal: Deal) -> CardView:
     """For a deck that can be read from several steps, and has no reference cards to say how."""
-    first, *_ = names = [html.escape(deal.graph.tables[start].name) for start in deal.procedure.starts]
+    first, *_ = names = [deal.graph.tables[start].name for start in deal.procedure.starts]
     lines = (
-        "Draw a card, and read down from the step where you start.",
-        f"A line marked <b>◆&nbsp;{first}</b> applies only if you started from {first}. "
-        "It changes the result above it, or adds to it.",
-        *(["So it is for any other step that a ◆ names."] * (len(names) > 2)),
-        "Reshuffle often: a player who counts will know what is left.",
+        say("Draw a card, and read down from the step where you start."),
+        say(
+            "A line marked {marker} applies only if you started from {step}. "
+            "It changes the result above it, or adds to it.",
+            marker=styled("b", f"◆\N{NO-BREAK SPACE}{first}"),
+            step=first,
+        ),
+        *([say("So it is for any other step that a ◆ names.")] if len(names) > 2 else []),
+        say("Reshuffle often: a player who counts will know what is left."),
     )
-    slots = (Slot(Block("reference_title", title="Using the deck")), *(Slot(Block("paragraph", text=t)) for t in lines))
+    slots = (
+        Slot(Block("reference_title", title=say("Using the deck"))),
+        *(Slot(Block("paragraph", text=t)) for t in lines),
+    )
     source = (deal.procedure.file, deal.procedure.line)
     return CardView('the card "Using the deck"', "", slots, (source,), is_reference=True)
 
 
-def _reference(kit: Kit, reference: Reference, credits: list[str]) -> CardView:
-    slots = [Slot(Block("reference_title", title=html.escape(reference.title)))]
+def _reference(kit: Kit, reference: Reference, credits: list[Text]) -> CardView:
+    slots = [Slot(Block("reference_title", title=Text.of(reference.title)))]
     sections = quoted(kit, reference.sections)
     for section in sections:
         own = views(kit, section.file, section.blocks, small=True, regions=False)
         named = section.name != reference.title
         shown = tuple(view for view in own if named or not isinstance(view, Heading))
         slots.append(Slot(Block("rules", views=shown)))
-    slots += [Slot(Block("paragraph", text=kit.texts[reference.text].html))] if reference.text else []
+    slots += [Slot(Block("paragraph", text=kit.texts[reference.text]))] if reference.text else []
     if reference.tally:
         slots.append(
             Slot(Block("tally", boxes=tuple(min(6, reference.tally - n) for n in range(0, reference.tally, 6))))
         )
     if reference.credits:
         rulings = kit.settings.rulings
-        lines = [*credits, *([html.escape(f"{rulings.mark} {rulings.legend}")] if rulings else [])]
+        lines = [*credits, *([Text.of(f"{rulings.mark} {rulings.legend}")] if rulings else [])]
         slots[1:1] = [Slot(Block("paragraph", text=line)) for line in lines]
     sources = tuple((section.file, section.line) for section in sections) or ((SETTINGS_FILE, 1),)
-    return CardView(f'the card "{plain_text(reference.title)}"', "", tuple(slots), sources, is_reference=True)
+    return CardView(f'the card "{reference.title}"', "", tuple(slots), sources, is_reference=True)

@@ -1,7 +1,5 @@
 """The first cards of each deck as rows to cross off."""
 
-import html
-
 from msgspec import Struct
 
 from generator.aids.cards import deal_credits, entry_note, imprint, mark_text, place_of
@@ -9,6 +7,7 @@ from generator.aids.results import Marked, Step, featured_step, marks_of, steps_
 from generator.aids.tables import sentences
 from generator.model.kit import Kit
 from generator.model.settings import Checklist, Deck
+from generator.model.text import Text
 from generator.play.deal import Deal
 
 
@@ -27,8 +26,8 @@ class Part(Struct, frozen=True):
 class Meaning(Struct, frozen=True):
     """A result's text, printed once beneath the rows rather than in each."""
 
-    title: str
-    text: str
+    title: Text
+    text: Text
     mark: str = ""
 
 
@@ -44,7 +43,7 @@ class ChecklistView(Struct, frozen=True):
     explained: tuple[int, ...]  # The steps whose text is among the meanings.
     mark_names: dict[str, str]
     sources: tuple[str, ...]  # The tables that a diamond can stand for.
-    credits: tuple[str, ...]
+    credits: tuple[Text, ...]
 
 
 def checklist_view(kit: Kit, deck: Deck, checklist: Checklist, deals: list[Deal]) -> ChecklistView:
@@ -65,14 +64,14 @@ def checklist_view(kit: Kit, deck: Deck, checklist: Checklist, deals: list[Deal]
         if index != feature
         and len(table.columns) == 2
         and len(table.rows) <= 12
-        and all(isinstance(part, str) for row in table.rows for parts in row.parts for part in parts)
+        and all(isinstance(part, Text) for row in table.rows for parts in row.parts for part in parts)
     ]
     meanings = [
-        tuple(Meaning(row.cells[0].html, f"{row.cells[1].html} {sentences(row)}") for row in tables[index].rows)
+        tuple(Meaning(row.cells[0], Text.join([row.cells[1], sentences(row)])) for row in tables[index].rows)
         for index in explained
     ]
     marks = {marked.id: kit.marks[marked.id] for part in parts for line in part.lines for marked in line.marks}
-    meanings += [(Meaning(html.escape(mark.name), mark_text(kit, id), id),) for id, mark in marks.items()]
+    meanings += [(Meaning(Text.of(mark.name), mark_text(kit, id), id),) for id, mark in marks.items()]
     weights = [1 if index in explained else 1.6 + 0.2 * len(table.columns) for index, table in enumerate(tables)]
     return ChecklistView(
         checklist.file,

@@ -8,7 +8,7 @@ from msgspec import structs
 from generator.model.kit import Kit
 from generator.model.links import Place
 from generator.model.pages import Block, Heading, Page, Prose, Section
-from generator.model.text import Text, UniqueNames, slug
+from generator.model.text import Target, Text, UniqueNames, slug
 
 RULINGS_FILE = "\0rulings"  # No real file can have this name.
 
@@ -19,7 +19,7 @@ def published(kit: Kit) -> Kit:
     rulings = kit.settings.rulings
     if not rulings or not any(page.notes for page in kit.pages):
         return kit
-    intro: list[Block] = [Prose(1, f"<p>{kit.texts[rulings.intro].html}</p>")] if rulings.intro else []
+    intro: list[Block] = [Prose(1, kit.texts[rulings.intro])] if rulings.intro else []
     anchors = UniqueNames()
     sections = [_section(rulings.title, 1, intro, anchors)]
     sections += [_section(page.title, 2, page.notes, anchors) for page in kit.pages if page.notes]
@@ -34,10 +34,10 @@ def _section(title: str, level: int, blocks: Iterable[Block], anchors: UniqueNam
     return Section(anchor, title, RULINGS_FILE, 1, anchor, level, (Heading(1, level, Text.of(title), anchor), *blocks))
 
 
-def locate(kit: Kit, href: str) -> Place | None:
-    """Where a `kit:` link leads in a published kit."""
-    place = kit.links.resolve(href)
-    if place and RULINGS_FILE in kit.links.pages and "?#note-" in href:
+def locate(kit: Kit, target: Target) -> Place | None:
+    """Where a link leads in a published kit."""
+    place = kit.links.resolve(target)
+    if place and RULINGS_FILE in kit.links.pages and not target.path and target.fragment.startswith("note-"):
         return Place(RULINGS_FILE, place.anchor) if place.anchor else None
     return place
 

@@ -1,15 +1,12 @@
 """A dealt card's results as words: what the cards and the checklist both print."""
 
-import html
-import re
-
 from msgspec import Struct
 from msgspec.structs import replace
 
 from generator.model import effects as fx
 from generator.model.kit import Kit
 from generator.model.settings import Deck
-from generator.model.text import NOTE_MARK, plain_text, signed
+from generator.model.text import Note, Picture, Target, Text, say, signed
 from generator.play.deal import Card, Deal
 from generator.play.roll import Reading, Visit
 from generator.play.values import Value
@@ -20,7 +17,7 @@ _MOST_BOXES = 100
 
 class Fact(Struct, frozen=True):
     label: str
-    html: str
+    text: Text
     column: str = ""
 
 
@@ -29,11 +26,11 @@ class Result(Struct, frozen=True):
 
     rolls: tuple[str, ...]  # The natural roll, then any re-rolls.
     arithmetic: str  # `7 − 2 = 5`, where there is a modifier.
-    title: str  # Empty where the row is all prose.
-    text: str
-    effects: str
-    subtitle: str = ""
-    art: str = ""
+    title: Text  # Empty where the row is all prose.
+    text: Text
+    effects: Text
+    subtitle: Text = Text()
+    art: Target | str = ""
     stats: tuple[Fact, ...] = ()
     boxes: tuple[int, ...] = ()  # The size of each group of tick boxes.
     details: tuple[Fact, ...] = ()
@@ -114,31 +111,31 @@ def _result(kit: Kit, reading: Reading, step: int) -> Result:
         arithmetic = f"{rolls[-1]} {sign} {amount} = {visit.natural + visit.modifier}".replace("-", "−")
     further = tuple(fact for each in visits for fact in _follow_ups(kit, each, each is not visit))
     if visit.edge.replaced:
-        return Result(rolls, arithmetic, html.escape(visit.edge.replaced), _replacement_note(reading, visit), "")
+        return Result(rolls, arithmetic, Text.of(visit.edge.replaced), _replacement_note(reading, visit), Text())
 
-    by_id = {value.column.id: value for value in visit.values if value.html()}
+    by_id = {value.column.id: value for value in visit.values if value.text()}
     apart = {*roles.stats, *roles.aside, roles.count, roles.subtitle, roles.art}
     worded = [value for id, value in by_id.items() if id not in apart]
-    title, rest = "".join(value.html() for value in worded[:1]), worded[1:]
-    title, text = (title, "") if len(plain_text(title)) <= LONGEST_TITLE else ("", title)
+    title, rest = Text.join(value.text() for value in worded[:1]), worded[1:]
+    title, text = (title, Text()) if len(title.plain) <= LONGEST_TITLE else (Text(), title)
     # A table of a name and a description needs no label for the description.
     if sum(column.id not in apart for column in visit.table.columns) == 2 and rest and not rest[0].is_figure:
-        text, rest = f"{text} {rest[0].html()}".strip(), []
+        text, rest = Text.join([text, rest[0].text()]), []
 
     def fact(value: Value) -> Fact:
-        return Fact(roles.short.get(value.column.id, value.column.name), value.html(), value.column.id)
+        return Fact(roles.short.get(value.column.id, value.column.name), value.text(), value.column.id)
 
     written = {column.id: cell for column, cell in zip(visit.table.columns, visit.row.cells, strict=True)}
     counted = roles.count in by_id and written[roles.count].plain != "1"
-    art = re.search(r'<img src="([^"]*)"', written[roles.art].html) if roles.art else None
+    art = written[roles.art].find(Picture) if roles.art else []
     return Result(
         rolls,
         arithmetic,
         title,
         text,
-        " ".join(e.sentence.html for e in visit.effects if not isinstance(e, fx.Again | fx.Replace)),
-        by_id[roles.subtitle].html() if roles.subtitle in by_id else "",
-        art[1] if art else "",
+        Text.join(e.sentence for e in visit.effects if not isinstance(e, fx.Again | fx.Replace)),
+        by_id[roles.subtitle].text() if roles.subtitle in by_id else Text(),
+        art[0].source if art else "",
         tuple(fact(by_id[id]) for id in dict.fromkeys((*[roles.count] * counted, *roles.stats)) if id in by_id),
         _boxes(by_id.get(roles.boxes), by_id.get(roles.count)),
         tuple(fact(value) for value in rest),
@@ -146,14 +143,14 @@ def _result(kit: Kit, reading: Reading, step: int) -> Result:
     )
 
 
-def _replacement_note(reading: Reading, replaced: Visit) -> str:
+def _replacement_note(reading: Reading, replaced: Visit) -> Text:
     """Names the result that replaced this one."""
     for visit in reading.visits:
         for effect in visit.effects:
             if isinstance(effect, fx.Replace) and (effect.table, effect.result) == (replaced.table.ref, replaced.title):
-                notes = "".join(NOTE_MARK.findall(effect.sentence.html))
-                return html.escape(f"{visit.title}: in place of “{replaced.row.title}”.") + notes
-    return ""
+                note = say("{cause}: in place of “{result}”.", cause=visit.title, result=replaced.row.title)
+                return Text.of(note, *effect.sentence.find(Note))
+    return Text()
 
 
 def _boxes(each: Value | None, count: Value | None) -> tuple[int, ...]:
@@ -175,9 +172,9 @@ def _follow_ups(kit: Kit, visit: Visit, rolled_past: bool) -> list[Fact]:
     return facts
 
 
-def _words(kit: Kit, visit: Visit) -> str:
+def _words(kit: Kit, visit: Visit) -> Text:
     roles = kit.roles_of(visit.table)
-    shown = (value.html() for value in visit.values if value.column.id not in (roles.art, *roles.aside))
-    words = " · ".join(filter(None, shown))
-    effects = " ".join(effect.sentence.html for effect in visit.effects if not isinstance(effect, fx.Again))
-    return f"{words}{'.' * bool(effects and plain_text(words)[-1:].isalnum())} {effects}".strip()
+    shown = (value.text() for value in visit.values if value.column.id not in (roles.art, *roles.aside))
+    words = Text.join(shown, " · ")
+    effects = Text.join(effect.sentence for effect in visit.effects if not isinstance(effect, fx.Again))
+    return Text.join([words + "." if effects and words.plain[-1:].isalnum() else words, effects])

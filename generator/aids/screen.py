@@ -1,20 +1,17 @@
 """What goes on the referee screen: the kit's own choice of sections, or else its roll tables and rules."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
-from urllib.parse import unquote
 
-import msgspec
 from msgspec import Struct, structs
 
-from generator.aids.blocks import GroupView, View, views
+from generator.aids.blocks import GroupView, View, texts_in, views
 from generator.aids.pages import quoted
 from generator.aids.tables import TableView
 from generator.model.kit import Kit
 from generator.model.pages import Block, Group, Heading, Section, Table, walk
 from generator.model.rules import Named
-from generator.model.text import Text
+from generator.model.text import Note, Text
 
 
 class Passage(Struct, frozen=True):
@@ -44,7 +41,7 @@ class Run(Struct, frozen=True):
 class ScreenView(Struct, frozen=True):
     runs: tuple[Run, ...]
     panels: int  # How many are wanted, or 0.
-    credits: dict[str, tuple[str, ...]]  # By file.
+    credits: dict[str, tuple[Text, ...]]  # By file.
     player_side: bool
     for_players: Run | None
 
@@ -56,7 +53,7 @@ def screen_view(kit: Kit) -> ScreenView | None:
     runs = [run for run in runs or [_every_table(kit)] if run.shown]
     outer = _run(kit, kit.settings.title, quoted(kit, screen.player_sections))
     files = sorted({passage.file for run in (*runs, outer) for passage in run.passages})
-    credits = {file: tuple(credit.html for credit in kit.credits([file])) for file in files}
+    credits = {file: tuple(kit.credits([file])) for file in files}
     player_side = screen.player_side or bool(outer.shown)
     view = ScreenView(tuple(runs), screen.panels, credits, player_side, outer if outer.shown else None)
     return view if runs else None
@@ -85,7 +82,7 @@ def _every_table(kit: Kit) -> Run:
                     table = kit.tables[view.ref if isinstance(view, TableView) and view.ref else block.rolls[0]]
                     vague = uses[table.name] > 1 and page.title.lower() not in table.name.lower()
                     heading = Heading(block.line, 2, Text.of(f"{page.title}: " * vague + table.name), "")
-                    own = (heading, structs.replace(view, caption="") if isinstance(view, TableView) else view)
+                    own = (heading, structs.replace(view, caption=Text()) if isinstance(view, TableView) else view)
                     passages.append(Passage(page.file, own + _footnotes(kit, page.file, own)))
     before, after = _rules(kit, kit.procedures), _rules(kit, (*kit.marks.values(), *kit.usage_dice))
     return Run(kit.settings.title, (*before, *passages, *after), any_order=True)
@@ -108,6 +105,6 @@ def _roll_blocks(blocks: Iterable[Block]) -> list[Table | Group]:
 def _footnotes(kit: Kit, file: str, own: tuple[View, ...]) -> tuple[GroupView, ...]:
     """Numbered footnotes follow their passage, since a screen has no foot of the page to look at."""
     notes = kit.links.pages[file].notes
-    cited = set(map(unquote, re.findall(r"#(note-[^\\]*)\\", msgspec.json.encode(own).decode()))) if notes else set()
+    cited = {note.target.fragment for text in texts_in(own) for note in text.find(Note)} if notes else set()
     found = views(kit, file, [note for note in notes if note.anchor in cited], small=True)
     return tuple(view for view in found if isinstance(view, GroupView))

@@ -13,6 +13,7 @@ from generator.model.kit import Kit
 from generator.model.rules import UsageDie
 from generator.model.settings import Sheet, SheetBlock
 from generator.model.tables import range_label
+from generator.model.text import Text
 from generator.parse.tables.keys import merged
 from generator.play.usage import mean_rolls, rolls_until
 
@@ -44,7 +45,7 @@ class SheetView(Struct, frozen=True):
     per_page: int
     track: tuple[str, ...]
     bands: tuple[tuple[tuple[BlockView, ...], ...], ...]  # Down the sheet; in each, one column of blocks or two.
-    credits: tuple[str, ...]
+    credits: tuple[Text, ...]
     repeats: bool  # Blank copies fill up its last page.
 
 
@@ -104,7 +105,7 @@ def _sheet(kit: Kit, sheet: Sheet, player: str, party: list[str]) -> SheetView:
         sheet.per_page,
         (*(f"d{size}" for size in die.sizes), die.empty) if die else (),
         tuple(bands),
-        tuple(credit.html for credit in credits),
+        tuple(credits),
         repeats=not player and not party and (sheet.each_player or sheet.per_page > 1),
     )
 

@@ -1,6 +1,5 @@
 """Any table, as the cells that every aid prints for it."""
 
-import html
 import re
 
 from msgspec import Struct
@@ -9,7 +8,7 @@ from generator.model.kit import Kit
 from generator.model.pages import GridRow, Table
 from generator.model.rules import Region
 from generator.model.tables import RollTable, Row, range_label
-from generator.model.text import Text, slug
+from generator.model.text import Break, Link, Node, Note, Text, has_style, slug, styled
 from generator.play.tint import tinted
 
 _FIGURES = re.compile(r"[-+−–—\d\s,.%×x/d]*(?: \w{1,4})?")
@@ -17,11 +16,25 @@ _OPEN_ENDED = re.compile(r"[^\W\d]|[+<>≤≥]|[-−–]$")
 
 
 class Cell(Struct, frozen=True):
-    html: str
+    text: Text
     kind: str = "text"  # key, region, title, figure or text.
     span: int = 1
     region: str = ""  # The id of the region whose column it is in.
     favoured: bool = False
+
+    @property
+    def has_icon(self) -> bool:
+        return self.text.opens_with("icon")
+
+    @property
+    def lines(self) -> list[Text]:
+        """As it is set: a break, a subtitle and the effects each start a line."""
+        lines: list[list[Node]] = [[]]
+        for node in self.text.nodes:
+            if isinstance(node, Break) or has_style(node, "subtitle", "effects"):
+                lines.append([])
+            lines[-1].append(node)
+        return [Text(tuple(line)) for line in lines] if len(lines) > 1 else [self.text]
 
 
 class RowView(Struct, frozen=True):
@@ -34,7 +47,7 @@ class TableView(Struct, frozen=True, tag=True, cache_hash=True):
     file: str
     line: int
     anchor: str
-    caption: str
+    caption: Text
     header: tuple[Cell, ...]  # May be empty.
     rows: tuple[RowView, ...]
     ref: str = ""  # Set if it can be rolled.
@@ -44,19 +57,20 @@ class TableView(Struct, frozen=True, tag=True, cache_hash=True):
         return max(sum(cell.span for cell in cells) for cells in (self.header, *(row.cells for row in self.rows)))
 
 
-def sentences(row: Row) -> str:
-    return " ".join(effect.sentence.html for effect in row.effects if effect.sentence)
+def sentences(row: Row) -> Text:
+    return Text.join(effect.sentence for effect in row.effects)
 
 
-def key_label(table: RollTable, row: Row) -> str:
+def key_label(table: RollTable, row: Row) -> Text:
     """Keys are set one way throughout, but an open end or a word stays as the author wrote it."""
-    tidy = (
-        row.ranges and not _OPEN_ENDED.search(row.key.plain) and "<a" not in row.key.html and "*" not in row.key.plain
-    )
-    return range_label(row.ranges, table.dice) if tidy else row.key.html
+    is_linked = any(isinstance(node, Link | Note) for node in row.key.walk())
+    tidy = row.ranges and not _OPEN_ENDED.search(row.key.plain) and not is_linked and "*" not in row.key.plain
+    return Text.of(range_label(row.ranges, table.dice)) if tidy else row.key
 
 
-def roll_view(kit: Kit, table: RollTable, caption: str = "", small: bool = False, regions: bool = True) -> TableView:
+def roll_view(
+    kit: Kit, table: RollTable, caption: Text = Text(), small: bool = False, regions: bool = True
+) -> TableView:
     """`small` leaves out the columns that are flavour. `regions` adds a key column for each region."""
     roles = kit.roles_of(table)
     folded = {roles.art, roles.subtitle, *(roles.aside if small else ())}
@@ -70,11 +84,11 @@ def roll_view(kit: Kit, table: RollTable, caption: str = "", small: bool = False
     header = [Cell(_key_heading(table), "key")]
     names = {slug(region): name for region, name in kit.settings.look.short_names.items()}
     for region, own in variants:
-        name = html.escape(names.get(region.id, region.name))
-        header.append(Cell(f"{name}<br>{own.dice.label}", "region", region=region.id))
+        name = names.get(region.id, region.name)
+        header.append(Cell(Text.of(name, Break(), own.dice.label), "region", region=region.id))
     for index in shown:
         short = roles.short.get(table.columns[index].id)
-        header.append(Cell(html.escape(short) if short else table.columns[index].heading.html, kinds[index]))
+        header.append(Cell(Text.of(short) if short else table.columns[index].heading, kinds[index]))
 
     rows = []
     for row in table.rows:
@@ -85,12 +99,12 @@ def roll_view(kit: Kit, table: RollTable, caption: str = "", small: bool = False
     return TableView(table.file, table.line, table.anchor, caption, tuple(header), tuple(rows), table.ref)
 
 
-def _key_heading(table: RollTable) -> str:
+def _key_heading(table: RollTable) -> Text:
     """The author's own, with the die added if it names none."""
     written = table.key_heading
     if written.plain.startswith("dice:"):
-        return html.escape(written.plain.removeprefix("dice:").strip())
-    return written.html if re.search(r"[\d%]|dF", written.plain) else f"{written.html} {table.dice.label}".strip()
+        return Text.of(written.plain.removeprefix("dice:").strip())
+    return written if re.search(r"[\d%]|dF", written.plain) else Text.join([written, table.dice.label])
 
 
 def _has_titles(table: RollTable, shown: list[int], lengths: list[int]) -> bool:
@@ -101,24 +115,24 @@ def _has_titles(table: RollTable, shown: list[int], lengths: list[int]) -> bool:
 
 def _region_cell(region: Region, table: RollTable, row: Row) -> Cell:
     favoured = row.number in region.tints[table.ref].favoured
-    return Cell(table.rows[row.number - 1].key.html, "region", region=region.id, favoured=favoured)
+    return Cell(table.rows[row.number - 1].key, "region", region=region.id, favoured=favoured)
 
 
-def _texts(kit: Kit, table: RollTable, row: Row, shown: list[int]) -> list[str]:
+def _texts(kit: Kit, table: RollTable, row: Row, shown: list[int]) -> list[Text]:
     """Art and subtitle join the first cell. Effects follow the description, or in a wide table the first cell."""
     roles = kit.roles_of(table)
     by_id = {column.id: cell for column, cell in zip(table.columns, row.cells, strict=True)}
-    texts = [row.cells[index].html for index in shown]
+    texts = [row.cells[index] for index in shown]
     effects = sentences(row)
     if art := by_id.get(roles.art):
-        texts[0] = f'<span class="icon">{art.html}</span>{texts[0]}'
+        texts[0] = styled("icon", art) + texts[0]
     if subtitle := by_id.get(roles.subtitle):
-        texts[0] += f' <span class="subtitle">{subtitle.html}</span>'
+        texts[0] += " " + styled("subtitle", subtitle)
     if effects and len(shown) > 3:
-        texts[0] += f' <span class="effects">{effects}</span>'
+        texts[0] += " " + styled("effects", effects)
     elif effects:
         stop = "." if re.search(r"\w$", row.cells[shown[-1]].plain) else ""
-        texts[-1] = f"{texts[-1]}{stop} {effects}".strip()
+        texts[-1] = Text.join([texts[-1] + stop, effects])
     return texts
 
 
@@ -137,8 +151,8 @@ def grid_view(file: str, table: Table) -> TableView:
 
     def cells(row: GridRow) -> tuple[Cell, ...]:
         spans = row.spans or (1,) * len(row.cells)
-        own = [Cell(cell.html, kind, span) for cell, kind, span in zip(row.cells, kinds, spans, strict=False) if span]
-        return (*own, *(Cell("", kind) for kind in kinds[len(row.cells) :]))
+        own = [Cell(cell, kind, span) for cell, kind, span in zip(row.cells, kinds, spans, strict=False) if span]
+        return (*own, *(Cell(Text(), kind) for kind in kinds[len(row.cells) :]))
 
     rows = tuple(RowView(row.line, cells(row)) for row in written)
-    return TableView(file, table.line, table.anchor, table.caption.html, cells(header) if header else (), rows)
+    return TableView(file, table.line, table.anchor, table.caption, cells(header) if header else (), rows)

@@ -1,6 +1,5 @@
 """A table's page for each region, with every row's odds set against the base odds."""
 
-import re
 from fractions import Fraction
 
 from msgspec import Struct
@@ -10,17 +9,18 @@ from generator.aids.tables import key_label, sentences
 from generator.model.kit import Kit
 from generator.model.rules import Region
 from generator.model.tables import RollTable, Row
+from generator.model.text import Picture, Target, Text
 from generator.play.tint import asked_odds, tinted
 
 
 class OddsRow(Struct, frozen=True):
-    key: str
-    art: str
-    title: str
-    subtitle: str
+    key: Text
+    art: Target | str
+    title: Text
+    subtitle: Text
     stats: tuple[Fact, ...]
     details: tuple[Fact, ...]
-    effects: str
+    effects: Text
     favoured: bool
     odds: str
     asked: str  # Where the die cannot give them exactly.
@@ -32,7 +32,7 @@ class OddsPage(Struct, frozen=True):
     region: str
     name: str
     die: str
-    note: str
+    note: Text
     rows: tuple[OddsRow, ...]
 
 
@@ -40,7 +40,7 @@ class TintedView(Struct, frozen=True):
     file: str
     title: str
     pages: tuple[OddsPage, ...]
-    credits: tuple[str, ...]
+    credits: tuple[Text, ...]
 
 
 def percent(odds: Fraction) -> str:
@@ -52,7 +52,7 @@ def tinted_view(kit: Kit, table: RollTable, file: str) -> TintedView:
     longest = max(odds for region in regions for odds in tinted(table, region).odds())
     files = {table.file, *(region.tints[table.ref].file for region in regions if region)}
     pages = tuple(_page(kit, table, region, longest) for region in regions)
-    return TintedView(file, table.name, pages, tuple(credit.html for credit in kit.credits(files)))
+    return TintedView(file, table.name, pages, tuple(kit.credits(files)))
 
 
 def _page(kit: Kit, table: RollTable, region: Region | None, longest: Fraction) -> OddsPage:
@@ -67,21 +67,21 @@ def _page(kit: Kit, table: RollTable, region: Region | None, longest: Fraction) 
         bars = round(float(odds / longest) * 100, 2), round(float(usual / longest) * 100, 2)
         rows.append(OddsRow(key_label(own, row), *_words(kit, table, row), sentences(row), favoured, *figures, *bars))
     if not region:
-        return OddsPage("", kit.settings.anywhere, own.dice.label, "", tuple(rows))
-    return OddsPage(region.id, region.name, own.dice.label, region.note.html, tuple(rows))
+        return OddsPage("", kit.settings.anywhere, own.dice.label, Text(), tuple(rows))
+    return OddsPage(region.id, region.name, own.dice.label, region.note, tuple(rows))
 
 
-def _words(kit: Kit, table: RollTable, row: Row) -> tuple[str, str, str, tuple[Fact, ...], tuple[Fact, ...]]:
+def _words(kit: Kit, table: RollTable, row: Row) -> tuple[Target | str, Text, Text, tuple[Fact, ...], tuple[Fact, ...]]:
     """The art, title, subtitle, stats and other details."""
     roles = kit.roles_of(table)
     facts = {
-        column.id: Fact(roles.short.get(column.id, column.heading.plain), cell.html, column.id)
+        column.id: Fact(roles.short.get(column.id, column.heading.plain), cell, column.id)
         for column, cell in zip(table.columns, row.cells, strict=True)
         if cell and column.id not in roles.aside and (column.id, cell.plain) != (roles.count, "1")
     }
-    nothing = Fact("", "")
-    art = re.search(r'<img src="([^"]*)"', facts.pop(roles.art, nothing).html)
-    subtitle = facts.pop(roles.subtitle, nothing).html
+    nothing = Fact("", Text())
+    art = facts.pop(roles.art, nothing).text.find(Picture)
+    subtitle = facts.pop(roles.subtitle, nothing).text
     stats = tuple(facts.pop(id) for id in (roles.count, *roles.stats) if id in facts)
     title, *details = facts.values() or [nothing]
-    return art[1] if art else "", title.html, subtitle, stats, tuple(details)
+    return art[0].source if art else "", title.text, subtitle, stats, tuple(details)

@@ -8,7 +8,7 @@ from generator.model.pages import Prose, walk
 from generator.model.problems import Problem, Severity
 from generator.parse.markdown.blocks import FIELD_KEYS
 
-_LABEL = re.compile(r"<p>(?:<strong>|<em>)?([A-Za-z]+(?: [A-Za-z]+){1,3})(?:</strong>|</em>)?:")
+_LABEL = re.compile(r"([A-Za-z]+(?: [A-Za-z]+){1,3}):")
 
 
 def misspelt_keys(kit: Kit) -> list[Problem]:
@@ -16,7 +16,7 @@ def misspelt_keys(kit: Kit) -> list[Problem]:
     problems = []
     for page in kit.pages:
         for block in walk(page.blocks):
-            label = _LABEL.match(block.html) if isinstance(block, Prose) else None
+            label = _LABEL.match(block.text.plain) if isinstance(block, Prose) and block.kind == "paragraph" else None
             if label and (key := _nearest_key(label[1].lower())):
                 message, hint = f'"{label[1]}" is read as plain text, not as a rule', f'Did you mean "{key}"?'
                 problems.append(Problem(page.file, block.line, "unknown-key", message, hint, severity))

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from generator.model.links import SUFFIXES, PathIndex, page_key, split_href
-from generator.model.pages import Link
+from generator.model.links import SUFFIXES, PathIndex, page_key
+from generator.model.pages import WrittenLink
 from generator.model.problems import Problem, suggest
 from generator.parse.kit import KitReader
 
@@ -26,7 +26,7 @@ def dead_links(reader: KitReader) -> list[Problem]:
     hints: dict[tuple[str, str], str] = {}
     for page in reader.kit.pages:
         for link in page.links:
-            if link.href in reader.kit.asset_paths or not (fault := checker.fault(link)):
+            if link.target in reader.kit.asset_paths or not (fault := checker.fault(link)):
                 continue
             asked = page.file, fault.message
             if asked not in hints and len(hints) < _MOST_SUGGESTIONS:
@@ -49,9 +49,9 @@ class _LinkChecker:
         unread = [file for file in self._source.markdown_files if file not in self._kit.links.pages]
         return PathIndex((page_key(path), path) for path in (*folders, *unread) if path)
 
-    def fault(self, link: Link) -> _Fault | None:
-        origin, target, fragment = split_href(link.href)
-        place = None if link.image else self._kit.links.resolve(link.href)
+    def fault(self, link: WrittenLink) -> _Fault | None:
+        origin, target, fragment = link.target.origin, link.target.path, link.target.fragment
+        place = None if link.image else self._kit.links.resolve(link.target)
         if place and place.anchor is None:
             return self._missing_anchor(origin, place.file, fragment)
         if place or (target and self._assets.find(origin, target)):

@@ -1,20 +1,18 @@
 """Rolls and cards as text for the terminal."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import chain, zip_longest
 
 from generator.cli.terminal import printable, styled, title
 from generator.model.dice import Dice
 from generator.model.kit import Kit
-from generator.model.text import plain_text, signed
+from generator.model.text import signed
 from generator.play.chance import total
 from generator.play.deal import Deal
 from generator.play.roll import Reading, Visit
 
 Faces = list[list[int]]  # What each die shows, term by term.
 INDENT = "    "
-_words = lru_cache(maxsize=4096)(plain_text)  # Most cells are the same on every roll.
 
 
 def dice_working(dice: Dice, faces: Faces) -> str:
@@ -42,7 +40,7 @@ def _visit_lines(kit: Kit, visit: Visit, faces: Faces | None = None) -> Iterator
     if visit.modifier:
         working += f", {signed(visit.modifier)} makes {visit.edge.total}"
     art = kit.roles_of(visit.table).art
-    cells = [(v.column, words) for v in visit.values if v.column.id != art and (words := _words(v.html()))]
+    cells = [(v.column, words) for v in visit.values if v.column.id != art and (words := v.text().plain)]
     result = f"{visit.edge.replaced} (in place of {visit.row.title})" if visit.edge.replaced else ""
     result = result or (cells.pop(0)[1] if cells else "")
     yield f"{printable(visit.table.name)} {styled(f'({working})', dim=True)} {styled(printable(result), bold=True)}"

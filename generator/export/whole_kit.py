@@ -11,7 +11,6 @@ from generator.model.effects import Effect
 from generator.model.kit import Kit
 from generator.model.rules import Named, Procedure, Region
 from generator.model.tables import Draw, Pick, Roll, RollTable, Row
-from generator.model.text import plain_text
 from generator.play.odds import entry_chance
 
 
@@ -106,7 +105,7 @@ def _blocks(kit: Kit, blocks: Iterable[pages.Block]) -> list[schema.Block]:
     found = []
     for block in blocks:
         if isinstance(block, pages.Prose | pages.Field):
-            found.append(schema.Block("text", block.line, plain_text(block.html)))
+            found.append(schema.Block("text", block.line, block.text.plain))
         elif isinstance(block, pages.Table):
             header = [cell.plain for cell in block.header.cells] if block.header else []
             rows = [[cell.plain for cell in row.cells] for row in block.rows]

@@ -12,7 +12,7 @@ from generator.model.problems import UnknownName, suggest
 from generator.model.rules import Mark, Procedure, Region, UsageDie
 from generator.model.settings import Roles, Settings
 from generator.model.tables import RollTable
-from generator.model.text import Text, slug
+from generator.model.text import Target, Text, slug
 
 
 class Kit(Struct, frozen=True, dict=True):
@@ -25,7 +25,7 @@ class Kit(Struct, frozen=True, dict=True):
     regions: dict[str, Region] = {}
     usage_dice: tuple[UsageDie, ...] = ()
     texts: dict[str, Text] = {}  # The Markdown strings of kit.toml, read.
-    asset_paths: dict[str, str] = {}  # The file that each image link, or path in kit.toml, means.
+    asset_paths: dict[Target | str, str] = {}  # The file that each image link, or path in kit.toml, means.
     assets: dict[str, bytes] = {}  # Those files, by path.
 
     @cached_property
@@ -79,7 +79,7 @@ class Kit(Struct, frozen=True, dict=True):
             return self
         shown = {ref: table for ref, table in self.tables.items() if table.file not in hidden}
         pages = tuple(page for page in self.pages if not page.private)
-        unseen = {link.href for page in self.pages if page.private for link in page.links}
+        unseen = {link.target for page in self.pages if page.private for link in page.links}
         asset_paths = {href: path for href, path in self.asset_paths.items() if href not in unseen}
         regions = {
             id: structs.replace(region, tints=tints)

@@ -1,15 +1,13 @@
 """Where links between the kit's files lead."""
 
 import posixpath
-import unicodedata
 from bisect import bisect
 from collections.abc import Iterable
-from urllib.parse import unquote
 
 from msgspec import Struct
 
 from generator.model.pages import Page
-from generator.model.text import slug
+from generator.model.text import Target, slug
 
 SUFFIXES = (".md", ".markdown", ".qmd")
 INDEXES = ("index", "readme")
@@ -25,13 +23,6 @@ def page_key(path: str) -> str:
     path = path.lower().strip("/")
     stem, suffix = posixpath.splitext(path)
     return stem if suffix in (*SUFFIXES, ".html") else path
-
-
-def split_href(href: str) -> tuple[str, str, str]:
-    """The linking file, the path or name that it asks for, and the fragment."""
-    address, _, fragment = href.partition(":")[2].partition("#")
-    origin, _, target = address.partition("?")
-    return unquote(origin), unicodedata.normalize("NFC", unquote(target)), unquote(fragment)
 
 
 class PathIndex:
@@ -76,15 +67,14 @@ class LinkIndex:
             return self._paths.find(page_key(origin) + "/", key)
         return found
 
-    def resolve(self, href: str) -> Place | None:
-        origin, target, fragment = split_href(href)
-        file = self._file(origin, target) if target else origin
+    def resolve(self, target: Target) -> Place | None:
+        file = self._file(target.origin, target.path) if target.path else target.origin
         if file not in self.pages:
             return None
-        if not fragment:
+        if not target.fragment:
             return Place(file)
         anchors = self.pages[file].anchors
-        name = fragment.rpartition("#")[2]  # Obsidian nests headings as Page#Parent#Child.
+        name = target.fragment.rpartition("#")[2]  # Obsidian nests headings as Page#Parent#Child.
         return Place(file, anchors.get(anchor_key(name), "" if name.lower() == "top" else None))
 
 

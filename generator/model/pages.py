@@ -1,11 +1,12 @@
 """A Markdown file as blocks and sections."""
 
 from collections.abc import Iterable, Iterator
+from typing import Literal
 
 from msgspec import Struct
 
 from generator.model.tables import RollTable
-from generator.model.text import Text
+from generator.model.text import Styled, Target, Text, styled
 
 
 class Heading(Struct, frozen=True, tag=True):
@@ -16,10 +17,19 @@ class Heading(Struct, frozen=True, tag=True):
 
 
 class Prose(Struct, frozen=True, tag=True):
-    """A paragraph, code block or other stretch of finished HTML."""
+    """A paragraph, a stretch of the author's HTML, a code block, a rule, or the subtitle of a table."""
 
     line: int
-    html: str
+    text: Text
+    kind: Literal["paragraph", "html", "code", "rule", "subtitle"] = "paragraph"
+
+    @property
+    def element(self) -> Text:
+        """Its text inside the tag that sets it apart."""
+        if self.kind == "subtitle":
+            return styled("subheading", self.text)
+        tag = {"paragraph": "p", "html": "div", "code": "pre", "rule": "hr"}[self.kind]
+        return Text((Styled(tag, self.text.nodes),))
 
 
 class Field(Struct, frozen=True, tag=True):
@@ -28,7 +38,7 @@ class Field(Struct, frozen=True, tag=True):
     line: int
     key: str
     value: Text
-    html: str
+    text: Text  # The whole line.
 
 
 class GridRow(Struct, frozen=True):
@@ -82,11 +92,11 @@ class Section(Struct, frozen=True):
         return {block.key: block for block in walk(self.blocks) if isinstance(block, Field)}
 
 
-class Link(Struct, frozen=True):
+class WrittenLink(Struct, frozen=True):
     """A link or image that points inside the kit."""
 
     line: int
-    href: str
+    target: Target
     image: bool = False
 
 
@@ -97,7 +107,7 @@ class Page(Struct, frozen=True):
     notes: tuple[Group, ...] = ()
     tables: tuple[RollTable, ...] = ()  # As read. `Kit.tables` has them with their effects and links.
     anchors: dict[str, str] = {}  # The slug of anything a link may name, to its anchor.
-    links: tuple[Link, ...] = ()
+    links: tuple[WrittenLink, ...] = ()
     private: bool = False
     order: float | None = None
     description: str = ""

@@ -42,7 +42,7 @@ class Draw(Struct, frozen=True, tag_field="kind", tag="draw"):
     table: str
 
 
-Part = str | Roll | Pick | Draw  # A string is HTML to print as it is.
+Part = Text | Roll | Pick | Draw
 
 
 class Column(Struct, frozen=True):

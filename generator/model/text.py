@@ -1,47 +1,312 @@
-"""A run of the author's text, and the ids made from it."""
+"""Typed text: a tree of inline nodes that every stage can read, and that only `render` turns into HTML."""
 
-import html
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextvars import ContextVar
+from functools import cached_property
+from string import Formatter
+from typing import TypeGuard, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-NOTE_MARK = re.compile(r'<a class="note"[^>]*>[^<]*</a>')
-_BREAK = re.compile(r"<br\s*/?>|</(?:p|li|div)>")
-_TAG = re.compile(r"<[^>]*>")
+from generator.model.dice import Dice
+
+# In `Text.flat`, these stand for a line break and for any other node that has no words of its own.
+LINE_BREAK = "\u2028"
+OBJECT = "\ufffc"
+_ENDS_A_LINE = ("p", "li", "div")
+
+# The styles that are HTML tags.
+INLINE_TAGS = {"abbr", "b", "cite", "del", "em", "i", "ins", "kbd", "mark", "q", "s", "small", "span", "strong", "sub",
+               "sup", "u"}  # fmt: skip
+BLOCK_TAGS = {"blockquote", "dd", "div", "dl", "dt", "figcaption", "figure", "hr", "li", "ol", "p", "pre", "ul"}
+
+# Set by `render` while it fills a template, since only it knows where links lead and what language to write.
+html_writer: ContextVar[Callable[["Text"], str]] = ContextVar("html_writer")
 
 
-class Text(Struct, frozen=True):
-    """Words with no markup or footnote marks, and the same as safe HTML.
+class Target(Struct, frozen=True, array_like=True, order=True):
+    """A place or file inside the kit, as a link wrote it. `Kit.links.resolve` finds it."""
 
-    A link inside the kit is `kit:origin?target#fragment` until render points it somewhere.
-    """
+    origin: str  # The file that links.
+    path: str = ""  # Empty for the same file.
+    fragment: str = ""
 
-    plain: str = ""
-    html: str = ""
+
+class _Node(Struct, frozen=True, array_like=True, tag=True):
+    pass
+
+
+class Styled(_Node, frozen=True):
+    """`style` is a tag that authors may use, such as `em`, or else a class of ours, such as `working`."""
+
+    style: str
+    nodes: tuple["Node", ...]
+    start: int = 1  # Of an `ol`.
+
+
+class Link(_Node, frozen=True):
+    target: Target | str  # A string is an address outside the kit.
+    nodes: tuple["Node", ...]
+
+
+class Code(_Node, frozen=True):
+    nodes: tuple["Node", ...]
+
+
+class DiceText(_Node, frozen=True):
+    written: str
+    dice: Dice
+
+
+class Picture(_Node, frozen=True):
+    source: Target | str  # A string is a `data:` address.
+    description: str = ""
+
+
+class Note(_Node, frozen=True):
+    """The mark of a footnote."""
+
+    target: Target
+    mark: str
+
+
+class Break(_Node, frozen=True):
+    """A line break."""
+
+
+class Slot(_Node, frozen=True):
+    """A call for a table's result, such as Dice Roller's `dice: 2[[Loot#^gems]]|Colour`."""
+
+    label: str  # What it prints as, until it is rolled.
+    target: Target | None = None
+    table: str = ""  # A key of `Kit.tables`, where that is known.
+    count: int | Dice = 1
+    column: str = ""
+    any_cell: bool = False  # `|xy`: one cell from anywhere in the table.
+    lookup: Dice | None = None  # `|lookup=2d6`: rolled in place of the table's own dice.
+
+    @property
+    def words(self) -> str:
+        name = f"{self.label} ({self.column})" if self.column else self.label
+        if self.count == 1:
+            return name
+        return f"{self.count.label if isinstance(self.count, Dice) else self.count} × {name}"
+
+
+class Blank(_Node, frozen=True):
+    """A hole that a roll fills."""
+
+    index: int
+
+
+class Phrase(_Node, frozen=True):
+    """A sentence of our own, kept as its English and its arguments so that it can be translated. See `say`."""
+
+    message: str
+    arguments: tuple[tuple[str, "Text | str | int"], ...] = ()
+    plural: str = ""
+
+    @property
+    def count(self) -> int:
+        """The number that chooses between the singular and the plural."""
+        count = dict(self.arguments).get("count")
+        return count if isinstance(count, int) else 0
+
+    @property
+    def english(self) -> "Text":
+        return self.filled(self.plural if self.plural and self.count != 1 else self.message)
+
+    def filled(self, wording: str) -> "Text":
+        """The arguments, put into this message or a translation of it."""
+        arguments = dict(self.arguments)
+        pieces: list[Text | str] = []
+        for words, name, _, _ in Formatter().parse(wording):
+            argument = arguments[name] if name else ""
+            pieces += [words, str(argument) if isinstance(argument, int) else argument]
+        return Text.of(*pieces)
+
+
+Node = str | Styled | Link | Code | DiceText | Picture | Note | Break | Slot | Blank | Phrase
+Container = Styled | Link | Code
+_Kind = TypeVar("_Kind", bound=Node)
+
+
+class Text(Struct, frozen=True, array_like=True, dict=True, cache_hash=True):
+    nodes: tuple[Node, ...] = ()
 
     @staticmethod
-    def of(words: str) -> "Text":
-        return Text(words, html.escape(words))
+    def of(*pieces: "Node | Text") -> "Text":
+        """Neighbouring strings become one, so that equal texts compare equal however they were put together."""
+        nodes: list[Node] = []
+        words: list[str] = []
+        for piece in pieces:
+            for node in piece.nodes if isinstance(piece, Text) else (piece,):
+                if not isinstance(node, str):
+                    nodes += ["".join(words), node] if words else [node]
+                    words = []
+                elif node:
+                    words.append(node)
+        return Text((*nodes, "".join(words)) if words else tuple(nodes))
 
     @staticmethod
-    def from_html(markup: str) -> "Text":
-        return Text(plain_text(markup), markup)
+    def join(texts: Iterable["Text | str"], separator: "Node | Text" = " ") -> "Text":
+        """Empty texts are left out."""
+        pieces = [piece for text in texts if text for piece in (separator, text)]
+        return Text.of(*pieces[1:])
 
-    @staticmethod
-    def join(texts: Iterable["Text"], separator: str = " ") -> "Text":
-        present = [text for text in texts if text]
-        return Text.from_html(separator.join(text.html for text in present))
+    def __add__(self, other: "Node | Text") -> "Text":
+        return Text.of(self, other)
+
+    def __radd__(self, other: str) -> "Text":
+        return Text.of(other, self)
 
     def __bool__(self) -> bool:
-        return bool(self.html)
+        return bool(self.nodes)
+
+    def __str__(self) -> str:
+        return self.plain
+
+    def __html__(self) -> str:
+        return html_writer.get()(self)
+
+    @cached_property
+    def plain(self) -> str:
+        """The words on one line, in English, without pictures or footnote marks. Editions of decks hash this."""
+        return " ".join(_words(self.nodes).split())
+
+    def walk(self) -> Iterator[Node]:
+        """Every node, each container before what it holds."""
+        for node in self.nodes:
+            yield node
+            if isinstance(node, Container):
+                yield from Text(node.nodes).walk()
+            elif isinstance(node, Phrase):
+                for _, argument in node.arguments:
+                    yield from argument.walk() if isinstance(argument, Text) else ()
+
+    def transform(self, change: Callable[[Node], "Node | Text"]) -> "Text":
+        """Each node replaced by a node, or by a text of none or several. What a container holds is changed first."""
+        pieces = []
+        for node in self.nodes:
+            if isinstance(node, Container):
+                node = structs.replace(node, nodes=Text(node.nodes).transform(change).nodes)
+            elif isinstance(node, Phrase):
+                changed = ((name, a.transform(change) if isinstance(a, Text) else a) for name, a in node.arguments)
+                node = structs.replace(node, arguments=tuple(changed))
+            pieces.append(change(node))
+        return Text.of(*pieces)
+
+    def find(self, kind: type[_Kind]) -> list[_Kind]:
+        """Every node of one kind."""
+        return [node for node in self.walk() if isinstance(node, kind)]
+
+    def opens_with(self, *styles: str) -> bool:
+        return bool(self.nodes) and has_style(self.nodes[0], *styles)
+
+    def without(self, *styles: str) -> "Text":
+        """With whatever is set in these styles left out."""
+        return self.transform(lambda node: Text() if has_style(node, *styles) else node)
+
+    @property
+    def flat(self) -> str:
+        """The words as typed, for matching a pattern. `slice`, `pieces` and `spans` count places in this."""
+        return "".join(map(_flat, self.nodes))
+
+    def spans(self, start: int = 0) -> Iterator[tuple[int, int, Node]]:
+        """Every node outside a phrase, with where it starts and ends."""
+        for node in self.nodes:
+            end = start + len(_flat(node))
+            yield start, end, node
+            if isinstance(node, Container):
+                yield from Text(node.nodes).spans(start)
+            start = end
+
+    def slice(self, start: int, end: int | None = None) -> "Text":
+        """Emphasis or a link that is cut through goes on around the part that is kept."""
+        return self.pieces([(start, len(self.flat) if end is None else end)])[0]
+
+    def pieces(self, spans: Sequence[tuple[int, int]]) -> list["Text"]:
+        """Many slices in one pass. They must be in order, and not overlap."""
+        found: list[list[Node]] = [[] for _ in spans]
+        start = first = 0
+        for node in self.nodes:
+            end = start + len(_flat(node))
+            while first < len(spans) and spans[first][1] <= start:
+                first += 1
+            inside = {}
+            for index in range(first, len(spans)):
+                low, high = max(spans[index][0], start), min(spans[index][1], end)
+                if low >= end:
+                    break
+                if low < high:
+                    inside[index] = (low - start, high - start)
+            for index, part in zip(inside, _parts(node, list(inside.values())), strict=True):
+                found[index].append(part)
+            start = end
+        return [Text.of(*nodes) for nodes in found]
+
+    def strip(self) -> "Text":
+        """Without spaces and line breaks at its ends."""
+        flat = self.flat
+        start, end = len(flat) - len(flat.lstrip()), len(flat.rstrip())
+        return self if (start, end) == (0, len(flat)) else self.slice(start, end)
 
 
-def plain_text(markup: str) -> str:
-    if "<" in markup:
-        markup = _TAG.sub("", _BREAK.sub(" ", NOTE_MARK.sub("", markup)))
-    return " ".join(html.unescape(markup).split())
+def say(message: str, plural: str = "", /, **arguments: Text | str | int) -> Text:
+    """A whole sentence of our own: `say("{count} card", "{count} cards", count=3)`. Never glue fragments."""
+    return Text((Phrase(message, tuple(arguments.items()), plural),))
+
+
+def styled(style: str, *pieces: Node | Text) -> Text:
+    """Empty if there is nothing to set in that style."""
+    inner = Text.of(*pieces)
+    return Text((Styled(style, inner.nodes),)) if inner else inner
+
+
+def has_style(node: Node, *styles: str) -> TypeGuard[Styled]:
+    return isinstance(node, Styled) and node.style in styles
+
+
+def _words(nodes: Iterable[Node]) -> str:
+    words = []
+    for node in nodes:
+        if isinstance(node, str):
+            words.append(node)
+        elif isinstance(node, Container):
+            words += [_words(node.nodes), " " if has_style(node, *_ENDS_A_LINE) else ""]
+        elif isinstance(node, DiceText):
+            words.append(node.written)
+        elif isinstance(node, Break):
+            words.append(" ")
+        elif isinstance(node, Slot):
+            words.append(node.words)
+        elif isinstance(node, Phrase):
+            words.append(_words(node.english.nodes))
+    return "".join(words)
+
+
+def _flat(node: Node) -> str:
+    if isinstance(node, str):
+        return node
+    if isinstance(node, Container):
+        return "".join(map(_flat, node.nodes)) or OBJECT
+    if isinstance(node, DiceText):
+        return node.written
+    return LINE_BREAK if isinstance(node, Break) else OBJECT
+
+
+def _parts(node: Node, spans: list[tuple[int, int]]) -> list[Node]:
+    """Dice that are cut through are only words."""
+    if not spans:
+        return []
+    flat = _flat(node)
+    if spans == [(0, len(flat))]:
+        return [node]
+    if isinstance(node, Container):
+        return [structs.replace(node, nodes=piece.nodes) for piece in Text(node.nodes).pieces(spans)]
+    return [flat[start:end] for start, end in spans]
 
 
 def slug(name: str) -> str:

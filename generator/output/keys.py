@@ -15,7 +15,7 @@ from generator.output.request import Request
 from generator.parse.files import SETTINGS_FILE, Source
 from generator.resources import PACKAGE, TEMPLATES
 
-_LIBRARIES = ("weasyprint", "pydyf", "pikepdf", "pypdfium2", "jinja2", "markdown_it", "nh3", "uharfbuzz", "fontTools",
+_LIBRARIES = ("weasyprint", "pydyf", "pikepdf", "pypdfium2", "jinja2", "markdown_it", "uharfbuzz", "fontTools",
               "PIL", "fontpkg_alegreya_sans", "fontpkg_anton", "fontpkg_crimson_text", "fontpkg_marcellus",
               "fontpkg_zilla_slab")  # fmt: skip
 _FONT_FOLDERS = ("/usr/share/fonts", "/usr/local/share/fonts", "~/.fonts", "~/.local/share/fonts", "/Library/Fonts",

@@ -8,10 +8,11 @@ from functools import cached_property
 from msgspec import structs
 
 from generator import limits
-from generator.model.links import PathIndex, split_href
+from generator.model.links import PathIndex
 from generator.model.pages import Page
 from generator.model.problems import Problem, Severity, SourceError, suggest
 from generator.model.settings import Settings
+from generator.model.text import Target
 from generator.parse.files import SETTINGS_FILE, Source, decode
 from generator.parse.images import DAMAGED, check_image
 from generator.parse.markdown.parser import IMAGE_SUFFIXES
@@ -23,7 +24,7 @@ _LINKED_SUFFIXES = (*IMAGE_SUFFIXES, ".pdf")
 
 class AssetReader:
     def __init__(self, source: Source) -> None:
-        self.paths: dict[str, str] = {}
+        self.paths: dict[Target | str, str] = {}
         self.files: dict[str, bytes] = {}
         self.problems: list[Problem] = []
         self.tried: set[str] = set()
@@ -42,9 +43,9 @@ class AssetReader:
     def read_links(self, pages: Iterable[Page]) -> None:
         for page in pages:
             for link in page.links:
-                origin, target, _ = split_href(link.href)
+                origin, target = link.target.origin, link.target.path
                 if target.lower().endswith(_LINKED_SUFFIXES) and (path := self.find(origin, target)):
-                    self._load(link.href, path, page.file, link.line)
+                    self._load(link.target, path, page.file, link.line)
 
     def read_settings(self, file: SettingsFile, settings: Settings) -> None:
         wanted = [
@@ -64,7 +65,7 @@ class AssetReader:
                 message = f'the kit has no usable file "{name}"'
                 self.problems.append(Problem(SETTINGS_FILE, file.line_of(name), "missing-file", message, hint))
 
-    def _load(self, key: str, path: str, file: str, line: int, severity: Severity = "warning") -> None:
+    def _load(self, key: Target | str, path: str, file: str, line: int, severity: Severity = "warning") -> None:
         if path in self.tried and path not in self.files and severity == "warning":
             return  # Already reported.
         self.tried.add(path)

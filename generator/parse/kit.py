@@ -1,6 +1,5 @@
 """Reads a whole source into a `Kit`."""
 
-import re
 from collections.abc import Callable, Iterable
 
 from msgspec import structs
@@ -10,7 +9,7 @@ from generator.model.links import INDEXES
 from generator.model.pages import Page
 from generator.model.problems import Problem, SourceError
 from generator.model.settings import Settings
-from generator.model.text import Text
+from generator.model.text import DiceText, Text
 from generator.parse.assets import AssetReader
 from generator.parse.files import SETTINGS_FILE, Source
 from generator.parse.markdown.inline import InlineReader
@@ -36,7 +35,7 @@ def read_pages(sources: list[PageSource]) -> list[PageResult]:
 
 def _without_dice(text: Text) -> Text:
     """kit.toml holds no rules, so a "d20" there is part of a name."""
-    return Text(text.plain, re.sub(r'<span class="dice"[^>]*>([^<]*)</span>', r"\1", text.html))
+    return text.transform(lambda node: node.written if isinstance(node, DiceText) else node)
 
 
 class KitReader:

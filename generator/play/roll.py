@@ -9,7 +9,7 @@ from generator.model import effects as fx
 from generator.model.kit import Kit
 from generator.model.rules import Region
 from generator.model.tables import Draw, Part, Pick, Roll, RollTable, Row
-from generator.model.text import plain_text
+from generator.model.text import Text
 from generator.play.chance import Chance
 from generator.play.graph import Edge, Graph, table_graph
 from generator.play.values import Rolled, Value
@@ -39,7 +39,7 @@ class Visit(Struct, frozen=True):
 
     @property
     def title(self) -> str:
-        titles = (plain_text(value.html(working=False)) for value in self.values)
+        titles = (value.text(working=False).plain for value in self.values)
         return self.edge.replaced or next(filter(None, titles), "")
 
 
@@ -122,7 +122,7 @@ class Roller:
 
         return self._walk(graph, 0, chance, naturals, lambda check: True)
 
-    def _piece(self, part: Part, chance: Chance) -> str | Rolled:
+    def _piece(self, part: Part, chance: Chance) -> Text | Rolled:
         match part:
             case Roll():
                 return Rolled(chance.roll(part.dice), part.label)
@@ -137,7 +137,8 @@ class Roller:
                 rolls = ", ".join(str(visit.natural) for visit in visits)
                 return Rolled(visits[-1].title, f"{visits[0].table.dice.label}: {rolls}")
             case _:
-                return str(part)
+                assert isinstance(part, Text)
+                return part
 
     def _settled(self, visits: list[Visit], failed: str) -> Reading:
         """Applies the effects that change values. A row's apply once, and a mark's only if the run finishes."""

@@ -1,13 +1,12 @@
 """A cell once its dice are rolled."""
 
-import html
 import re
 
 from msgspec import Struct
 
 from generator.model import effects as fx
 from generator.model.tables import Column
-from generator.model.text import plain_text
+from generator.model.text import Text, styled
 
 
 class Rolled(Struct, frozen=True):
@@ -22,12 +21,12 @@ class Rolled(Struct, frozen=True):
 
 class Value(Struct, frozen=True):
     column: Column
-    pieces: tuple[str | Rolled, ...]  # Strings are HTML.
+    pieces: tuple[Text | Rolled, ...]
 
     @property
     def lead(self) -> Rolled | None:
         """The number or grade that the cell stands for, if it is more than words."""
-        worded = [piece for piece in self.pieces if isinstance(piece, Rolled) or plain_text(piece)]
+        worded = [piece for piece in self.pieces if isinstance(piece, Rolled) or piece.plain]
         if worded and isinstance(worded[0], Rolled) and (self.column.rolled or len(worded) == 1):
             return worded[0]
         return None
@@ -35,28 +34,29 @@ class Value(Struct, frozen=True):
     @property
     def is_figure(self) -> bool:
         """Whether it would mean nothing without its column's name."""
-        return bool(self.lead) or not re.search(r"[^\W\d]", plain_text(self.html(working=False)))
+        return bool(self.lead) or not re.search(r"[^\W\d]", self.text(working=False).plain)
 
     @property
     def value(self) -> int | str:
         if self.lead:
             return self.lead.value
-        words = plain_text(self.html(working=False))
+        words = self.text(working=False).plain
         return int(words.replace("−", "-")) if re.fullmatch(r"[-+−]?[0-9]{1,9}", words) else words
 
-    def html(self, working: bool = True) -> str:
+    def text(self, working: bool = True) -> Text:
         """`9 days (1d5+5)`: each result, then the column's unit, then what was rolled for it."""
-        shown, lead = [], self.lead
+        shown: list[Text | str] = []
+        lead = self.lead
         for piece in self.pieces:
-            if isinstance(piece, str):
+            if isinstance(piece, Text):
                 shown.append(piece)
                 continue
             unit = self.column.unit if piece is lead and isinstance(piece.value, int) else ""
             unit = unit.removesuffix("s") if piece.value == 1 and len(unit) > 3 else unit
-            shown.append(html.escape(f"{piece.shown} {unit}".strip()))
+            shown.append(f"{piece.shown} {unit}".strip())
             if working and piece.working:
-                shown.append(f' <span class="working">({html.escape(piece.working)})</span>')
-        return "".join(shown)
+                shown += [" ", styled("working", f"({piece.working})")]
+        return Text.of(*shown)
 
     def changed(self, effect: fx.Shift | fx.SetValue) -> "Value":
         now = self.value

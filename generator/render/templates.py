@@ -6,25 +6,31 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError, Undefined
+from markupsafe import Markup
 
 from generator.aids.palette import mix
 from generator.model.problems import Problem, SourceError
+from generator.model.text import Text
+from generator.render.words import template_gettext, template_ngettext
 from generator.resources import TEMPLATES
 
 
 @cache
 def environment(overrides: Path | None = None) -> Environment:
     """A file in `overrides` replaces the template with the same path, or failing that the same name."""
-    env = Environment(
+    env = _Environment(
         loader=_Loader(overrides),
         autoescape=lambda name: not (name or "").endswith((".css", ".js")),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        extensions=["jinja2.ext.i18n"],
     )
+    env.globals |= {"_": template_gettext, "gettext": template_gettext, "ngettext": template_ngettext}
     env.filters["mix"] = mix
     env.filters["pt"] = lambda points: f"{points:.2f}".rstrip("0").rstrip(".") + "pt"
     env.filters["css_string"] = css_string
@@ -52,6 +58,16 @@ def located_faults(overrides: Path | None) -> Iterator[None]:
 
 def css_string(text: str) -> str:
     return '"' + "".join(c if c.isalnum() or c == " " else f"\\{ord(c):x} " for c in text) + '"'
+
+
+class _Environment(Environment):
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """Users' templates may ask a text, or a view that holds one, for its `html`."""
+        found = super().getattr(obj, attribute)
+        if attribute == "html" and isinstance(found, Undefined):
+            text = getattr(obj, "element", getattr(obj, "text", obj))
+            return Markup(text) if isinstance(text, Text) else found
+        return found
 
 
 class _Loader(FileSystemLoader):

@@ -80,7 +80,7 @@ def test_ranges_and_dice_in_cells_reach_every_value(kit):
 def test_every_ruling_is_marked_and_listed_once(kit):
     page = published(kit).links.pages[RULINGS_FILE]
     listed = [block.anchor for block in page.blocks if isinstance(block, Group)]
-    marked = {link.href.partition("#")[2] for page in kit.pages for link in page.links if "#note-" in link.href}
+    marked = {link.target.fragment for page in kit.pages for link in page.links if "note-" in link.target.fragment}
     assert sorted(listed) == sorted(marked)
     assert len(listed) == 27
 

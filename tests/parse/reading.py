@@ -1,12 +1,12 @@
 """Helpers for reading small kits."""
 
+import html
 import re
 
-from generator.aids.blocks import GroupView, views
-from generator.aids.tables import TableView
+from generator.aids.blocks import GroupView, texts_in, views
 from generator.check.report import load
-from generator.model.pages import Heading
-from generator.model.text import plain_text
+from generator.model.pages import Prose
+from generator.render.html import Links, to_html
 from tests.support import write_files
 
 
@@ -24,21 +24,33 @@ def table(header, *rows):
     return "".join(f"| {row} |\n" for row in (header, "--- | ---", *rows)) + "\n"
 
 
+def plain_text(markup):
+    """The words that a reader sees in some HTML, without footnote marks."""
+    markup = re.sub(r'<(a|span) class="note"[^>]*>[^<]*</\1>', "", markup)
+    markup = re.sub(r"<[^>]*>", "", re.sub(r"<br\s*/?>|</(?:p|li|div)>", " ", markup))
+    return " ".join(html.unescape(markup).split())
+
+
+def as_html(text):
+    def address(target):
+        return f"{target.path}#{target.fragment}"
+
+    return to_html(text, Links(address, address))
+
+
 def printed(kit):
     """The HTML of every page, as the aids get it."""
-    return " ".join(part for page in kit.pages for part in _html(views(kit, page.file, page.blocks + page.notes)))
+    shown = (view for page in kit.pages for view in views(kit, page.file, page.blocks + page.notes))
+    return " ".join(map(as_html, _texts(shown)))
 
 
-def _html(blocks):
-    for block in blocks:
-        if isinstance(block, GroupView):
-            yield block.title
-            yield from _html(block.blocks)
-        elif isinstance(block, TableView):
-            yield block.caption
-            yield from (cell.html for cells in (block.header, *(row.cells for row in block.rows)) for cell in cells)
+def _texts(shown):
+    for view in shown:
+        if isinstance(view, GroupView):
+            yield view.title
+            yield from _texts(view.blocks)
         else:
-            yield block.text.html if isinstance(block, Heading) else block.html
+            yield from [view.element] if isinstance(view, Prose) else texts_in([view])
 
 
 def missing_words(kit, markdown):

@@ -71,7 +71,7 @@ def test_odd_paths_are_read_in_an_ascii_locale(tmp_path):
 )
 def test_front_matter_keeps_a_page_private(tmp_path, front, private):
     (page,) = report_on(tmp_path, front + "Secret").kit.pages
-    assert (page.private, [block.html for block in page.blocks]) == (private, ["<p>Secret</p>"])
+    assert (page.private, [block.text.plain for block in page.blocks]) == (private, ["Secret"])
 
 
 def test_kit_toml_keeps_pages_private(tmp_path):

@@ -2,8 +2,7 @@ import pytest
 
 from generator.model.links import Place
 from generator.model.pages import Group
-from generator.model.text import plain_text
-from tests.parse.reading import faults, printed, report_on, table
+from tests.parse.reading import faults, plain_text, printed, report_on, table
 
 
 def words(folder, text):
@@ -48,7 +47,7 @@ def test_lines_are_true_after_front_matter_and_in_html(tmp_path):
 def test_a_callout_is_an_aside_with_its_title(tmp_path):
     (aside,) = report_on(tmp_path, "> [!tip]- Mind the *ice*\n> It is thin.").kit.pages[0].blocks
     assert isinstance(aside, Group)
-    assert (aside.tag, aside.title.plain, aside.blocks[0].html) == ("aside", "Mind the ice", "<p>It is thin.</p>")
+    assert (aside.tag, aside.title.plain, aside.blocks[0].text.plain) == ("aside", "Mind the ice", "It is thin.")
 
 
 def test_dice_and_ranges_are_kept_whole(tmp_path):
@@ -77,7 +76,7 @@ def test_links_lead_where_their_tools_would_take_them(tmp_path, link, place):
     others = dict.fromkeys(["lore/index.md", "lore/café.md", "rules/peer.md", "a/peer.md", "z/peer.md"], "Text")
     report = report_on(tmp_path, {"rules/start.md": link, "lore/Old Gods.md": gods, **others})
     (found,) = report.kit.links.pages["rules/start.md"].links
-    assert (report.kit.links.resolve(found.href), report.problems) == (place, ())
+    assert (report.kit.links.resolve(found.target), report.problems) == (place, ())
 
 
 def test_tables_are_named_by_what_is_nearest(tmp_path):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from generator.parse.markdown.inline import InlineReader
-from tests.parse.reading import printed, report_on
+from tests.parse.reading import as_html, printed, report_on
 
 DICE = {
     "1d6": range(1, 7),
@@ -170,4 +170,4 @@ def test_no_text_crashes_the_reader_or_comes_out_as_script(text):
 @given(st.lists(st.sampled_from(["*", "**", "***", "_", " ", " ", "a", "bé", ".", ":", "(", ")", '"']), max_size=12))
 def test_emphasis_is_read_as_markdown_it_reads_it(scraps):
     source = "".join(scraps).strip()
-    assert InlineReader("page.md").read(source, 1).html == MarkdownIt().renderInline(source)
+    assert as_html(InlineReader("page.md").read(source, 1)) == MarkdownIt().renderInline(source)

@@ -6,7 +6,7 @@ import pytest
 
 from generator.model import effects as fx
 from generator.model.tables import Roll
-from generator.model.text import Text
+from generator.parse.markdown.inline import InlineReader
 from generator.parse.rules.scope import split_text
 from tests.parse.reading import printed, report_on, table
 
@@ -61,7 +61,7 @@ def test_dice_in_a_result_are_rolled_unless_they_are_a_size(tmp_path):
 
 
 def test_text_is_cut_outside_links_quotations_and_entities():
-    text = Text.from_html('a &amp; b<br>c<br><a href="x;y">d; e</a>; &quot;f; g&quot;;—')
+    text = InlineReader("page.md").read('a &amp; b<br>c<br>[d; e](x;y); "f; g";—', 1)
     assert [piece.plain for piece in split_text(text, ";")] == ["a & b", "c", "d; e", '"f; g"']
 
 

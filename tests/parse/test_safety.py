@@ -33,7 +33,7 @@ def embedded(data):
         ('<a href="data:text/html,x">a</a>', "a"),
         ("[a](kit:other.md?#)", "a"),
         ('<img src="file:///secret.png" alt="a">', "a"),
-        ('<img alt="<a href=x>" src="vbscript:x">', "‹a href=x›"),
+        ('<img alt="<a href=x>" src="vbscript:x">', "&lt;a href=x&gt;"),
         ("![a](https://example.com/a.png)", '<a href="https://example.com/a.png">a</a>'),
         ("[![a](https://example.com/a.png)](https://example.com)", '<a href="https://example.com">a</a>'),
         ("<svg onload=x()>", "&lt;svg onload=x()&gt;"),

@@ -6,7 +6,6 @@ from itertools import product
 import pytest
 
 from generator.check.report import load
-from generator.model.text import plain_text
 from generator.play.chance import Chance
 from generator.play.decks import deal_deck, decks
 from generator.play.graph import procedure_graph
@@ -106,7 +105,7 @@ class Recorder(Chance):
 
 def record(reading):
     visits = [
-        [v.table.ref, v.natural, v.modifier, v.edge.row, v.title, [plain_text(value.html()) for value in v.values],
+        [v.table.ref, v.natural, v.modifier, v.edge.row, v.title, [value.text().plain for value in v.values],
          list(map(record, v.follow_ups)), v.cut_short]
         for v in reading.visits
     ]  # fmt: skip

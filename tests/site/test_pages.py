@@ -8,9 +8,9 @@ import pytest
 from generator.aids.pages import published
 from generator.aids.site.navigation import LISTED
 from generator.model.pages import Prose, Table, walk
-from generator.model.text import plain_text
 from generator.render.site import render_site
 from generator.resources import BUNDLED_KIT, TEMPLATES
+from tests.parse.reading import plain_text
 from tests.site.browsing import build_site, link_faults, site_of
 from tests.support import edited_kit, write_files
 
@@ -36,12 +36,12 @@ def test_every_rule_cell_and_ruling_is_there_without_script(kit, site):
         shown = plain_text((site / page.file).with_suffix(".html").read_text("utf-8"))
         for block in walk(page.blocks):
             if isinstance(block, Prose):
-                assert plain_text(block.html) in shown
+                assert block.text.plain in shown
             elif isinstance(block, Table) and not block.rolls:
                 assert all(cell.plain in shown for row in block.rows for cell in row.cells)
         rows = (row for table in kit.tables.values() if table.file == page.file for row in table.rows)
         assert all(cell.plain in shown for row in rows for cell in row.cells)
-        assert all(plain_text(block.html) in rulings for block in walk(page.notes) if isinstance(block, Prose))
+        assert all(block.text.plain in rulings for block in walk(page.notes) if isinstance(block, Prose))
 
 
 def test_the_hunt_carries_its_credit_wherever_it_is_used(site):

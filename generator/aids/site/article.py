@@ -10,7 +10,7 @@ from generator.aids.site.tables import SiteTable, regions_table, site_table
 from generator.aids.tables import TableView
 from generator.model.kit import Kit
 from generator.model.pages import Block, Heading, Page, Prose
-from generator.model.text import Text, plain_text
+from generator.model.text import Text
 
 _LONGEST_CONTENTS = 40  # Past this, only the main headings are listed.
 _DESCRIPTION_LETTERS = 180
@@ -25,14 +25,14 @@ class Title(Struct, frozen=True):
 
 class Passage(Struct, frozen=True):
     kind: ClassVar[str] = "passage"
-    html: str
+    text: Text  # With the tag that sets it apart.
 
 
 class Box(Struct, frozen=True):
     kind: ClassVar[str] = "box"
     tag: str  # As `Group.tag`.
     parts: tuple["Part", ...]
-    title: str
+    title: Text
     anchor: str
     start: int
 
@@ -68,7 +68,7 @@ def parts(kit: Kit, file: str, blocks: Iterable[Block], small: bool = False) -> 
     def convert(shown: Iterable[View]) -> Iterator[Part]:
         for view in shown:
             if isinstance(view, Prose):
-                yield Passage(view.html)
+                yield Passage(view.element)
             elif isinstance(view, Heading):
                 open_levels[:] = [*(level for level in open_levels if level < view.level), view.level]
                 yield Title(min(6, len(open_levels) + 1), view.text, view.anchor)
@@ -91,7 +91,7 @@ def flattened(nested: Iterable[Part]) -> Iterator[Part]:
 
 
 def _opening(own: tuple[Part, ...]) -> str:
-    words = plain_text(" ".join(part.html for part in own[:8] if isinstance(part, Passage)))
+    words = Text.join(part.text for part in own[:8] if isinstance(part, Passage)).plain
     if len(words) <= _DESCRIPTION_LETTERS:
         return words
     cut = words[:_DESCRIPTION_LETTERS]

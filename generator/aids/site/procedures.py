@@ -15,6 +15,7 @@ from generator.model.kit import Kit
 from generator.model.rules import Entry, Procedure
 from generator.model.settings import Deck
 from generator.model.tables import Range, range_label
+from generator.model.text import Text
 from generator.play.deal import Deal, edition
 from generator.play.decks import deal_deck, decks
 from generator.play.graph import procedure_graph
@@ -42,7 +43,7 @@ class DeckData(Data, frozen=True):
 
     seed: str
     edition: str
-    texts: tuple[str, ...]
+    texts: tuple[Text, ...]
     cards: tuple[dict[int, list[int | PrintedVisit]], ...]
 
 
@@ -153,4 +154,4 @@ def _deck(deal: Deal) -> DeckData:
                 yield from answers(further)
 
     cards = tuple({start: list(answers(reading)) for start, reading in card.readings.items()} for card in deal.cards)
-    return DeckData(deal.seed, deal.edition, tuple(value.html() for value in texts), cards)
+    return DeckData(deal.seed, deal.edition, tuple(value.text() for value in texts), cards)

@@ -8,6 +8,7 @@ from generator.aids.site.chances import Bar, bar, percent
 from generator.aids.tables import key_label
 from generator.model.kit import Kit
 from generator.model.tables import RollTable
+from generator.model.text import Text
 from generator.play.tint import asked_odds, tinted
 
 
@@ -25,7 +26,7 @@ class Share(Struct, frozen=True):
     """One row in one region."""
 
     region: str
-    key: str
+    key: Text
     odds: Bar
     favoured: bool = False
     asked: str = ""  # The odds that the rule gives, where the die cannot match them.
@@ -60,7 +61,7 @@ def variants(kit: Kit, table: RollTable) -> tuple[Variant, ...]:
         shares = (
             Share(
                 region.id,
-                row.key.html,
+                row.key,
                 bar(got, longest, usual),
                 row.number in tint.favoured,
                 percent(asked, 2) if asked != got else "",

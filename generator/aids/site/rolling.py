@@ -10,6 +10,7 @@ from generator.model.dice import Dice
 from generator.model.kit import Kit
 from generator.model.rules import Mark
 from generator.model.tables import Column, Draw, Part, Pick, Range, Roll, RollTable, Row
+from generator.model.text import Text
 from generator.play.graph import Graph, Node, table_graph
 from generator.play.sources import leads_to
 from generator.play.values import Rolled, Value
@@ -36,7 +37,7 @@ class Piece(Data, frozen=True, omit_defaults=True):
 
 
 class CellData(Data, frozen=True):
-    pieces: tuple[str | Piece, ...]  # Strings are HTML.
+    pieces: tuple[Text | Piece, ...]
     lead: int  # The piece that the cell stands for, or -1.
 
 
@@ -51,7 +52,7 @@ class Change(Data, frozen=True):
 class Outcome(Data, frozen=True):
     """What a row or mark does once the dice have stopped."""
 
-    sentences: str
+    sentences: Text
     changes: tuple[Change, ...]
     advances: tuple[str, ...]
     next_try: int
@@ -68,7 +69,7 @@ class ColumnData(Data, frozen=True):
     name: str
     label: str  # Empty where the cell speaks for itself.
     role: str  # art, subtitle, stat or text.
-    units: tuple[str, str]  # For one, and for any other number.
+    units: tuple[Text, Text]  # For one, and for any other number.
 
 
 class GraphData(Data, frozen=True):
@@ -93,7 +94,7 @@ class TableData(Data, frozen=True):
 class MarkData(Data, frozen=True):
     id: str
     name: str
-    html: str
+    html: Text
     outcome: Outcome
 
 
@@ -167,9 +168,9 @@ def _table(kit: Kit, table: RollTable, path: str) -> TableData:
     return TableData(table.ref, table.name, path, table.anchor, columns, rows, roles.boxes, roles.count, graphs)
 
 
-def _unit(column: Column, number: int) -> str:
-    """HTML for what follows this number in the column."""
-    return Value(column, (Rolled(number),)).html().removeprefix(str(number))
+def _unit(column: Column, number: int) -> Text:
+    """What follows this number in the column."""
+    return Value(column, (Rolled(number),)).text().slice(len(str(number)))
 
 
 def _row(kit: Kit, table: RollTable, row: Row) -> RowData:
@@ -180,11 +181,11 @@ def _row(kit: Kit, table: RollTable, row: Row) -> RowData:
 
 
 def _cell(kit: Kit, column: Column, parts: tuple[Part, ...]) -> CellData:
-    stand_ins = Value(column, tuple(part if isinstance(part, str) else Rolled(at) for at, part in enumerate(parts)))
+    stand_ins = Value(column, tuple(part if isinstance(part, Text) else Rolled(at) for at, part in enumerate(parts)))
     return CellData(tuple(_piece(kit, part) for part in parts), int(stand_ins.lead.value) if stand_ins.lead else -1)
 
 
-def _piece(kit: Kit, part: Part) -> str | Piece:
+def _piece(kit: Kit, part: Part) -> Text | Piece:
     match part:
         case Roll():
             return Piece(part.label, die=die_data(part.dice))
@@ -196,15 +197,16 @@ def _piece(kit: Kit, part: Part) -> str | Piece:
             name = kit.tables[part.table].name if part.table in kit.tables else part.label
             return Piece(name, table=part.table if _rollable(kit, part.table) else "")
         case _:
-            return str(part)
+            assert isinstance(part, Text)
+            return part
 
 
 def _mark(mark: Mark) -> MarkData:
-    said = " ".join(effect.sentence.html for effect in mark.effects)
-    return MarkData(mark.id, mark.name, mark.text.html, _outcome(said, mark.effects))
+    said = Text.join(effect.sentence for effect in mark.effects)
+    return MarkData(mark.id, mark.name, mark.text, _outcome(said, mark.effects))
 
 
-def _outcome(said: str, effects: tuple[fx.Effect, ...]) -> Outcome:
+def _outcome(said: Text, effects: tuple[fx.Effect, ...]) -> Outcome:
     return Outcome(
         said,
         tuple(_change(effect) for effect in effects if isinstance(effect, fx.Shift | fx.SetValue)),

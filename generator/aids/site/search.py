@@ -7,7 +7,6 @@ from msgspec import Struct
 from generator.aids.site.addresses import Addresses
 from generator.aids.site.article import Article, Box, Passage, Title, flattened
 from generator.aids.site.tables import SiteTable
-from generator.model.text import plain_text
 
 
 class Entry(Struct, frozen=True, array_like=True):
@@ -37,21 +36,21 @@ def _entries(article: Article) -> Iterator[Entry]:
     sections: list[tuple[str, str, list[str]]] = [("", article.page.title, [])]
     rows = []
     for part in flattened(article.parts):
-        _, heading, markup = sections[-1]
+        _, heading, passages = sections[-1]
         if isinstance(part, Passage):
-            markup.append(part.html)
+            passages.append(part.text.plain)
         elif isinstance(part, Title):
             sections.append((part.anchor, part.text.plain, []))
         elif isinstance(part, Box) and part.tag == "note":
-            sections.append((part.anchor, f"{plain_text(part.title)} {article.page.title}", []))
+            sections.append((part.anchor, f"{part.title.plain} {article.page.title}", []))
         elif isinstance(part, Box):
-            markup.append(part.title)
+            passages.append(part.title.plain)
         elif isinstance(part, SiteTable) and not part.derived:
-            markup += [part.caption, *(cell.html for cell in part.header)]
+            passages += [part.caption.plain, *(cell.text.plain for cell in part.header)]
             for row in part.rows:
                 words = " · ".join(filter(None, row.words))
                 rows.append(Entry(row.anchor, _brief(row.title), words, part.name or heading))
-    yield from (Entry(anchor, heading, plain_text(" ".join(markup))) for anchor, heading, markup in sections)
+    yield from (Entry(anchor, heading, " ".join(filter(None, passages))) for anchor, heading, passages in sections)
     yield from rows
 
 

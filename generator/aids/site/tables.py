@@ -1,6 +1,5 @@
 """Tables as the site sets them: rollable, linkable row by row, and restacked where a phone is too narrow."""
 
-import html
 from typing import ClassVar
 
 from msgspec import Struct, structs
@@ -9,7 +8,7 @@ from generator.aids.site.regions import Picker, Share, Variant, picker, variants
 from generator.aids.tables import Cell, RowView, TableView
 from generator.model.kit import Kit
 from generator.model.tables import RollTable
-from generator.model.text import plain_text
+from generator.model.text import Break, Text, say
 
 _PHONE_LETTERS = 54  # About what fits across 360 px.
 _WRAPS_AT = 16  # A column of words reads well enough at this many letters.
@@ -28,7 +27,7 @@ class SiteTable(Struct, frozen=True):
     kind: ClassVar[str] = "table"
     anchor: str
     name: str
-    caption: str
+    caption: Text
     header: tuple[Cell, ...]
     rows: tuple[SiteRow, ...]
     labels: tuple[str, ...]  # For each column, if rows are stacked on a narrow screen.
@@ -45,15 +44,15 @@ def site_table(kit: Kit, view: TableView) -> SiteTable:
     regional = variants(kit, table) if table else ()
 
     def site_row(place: int, row: RowView) -> SiteRow:
-        words = tuple(plain_text(cell.html) for cell in row.cells)
+        words = tuple(cell.text.plain for cell in row.cells)
         title = table.rows[row.number - 1].title if table else next(filter(None, words), "")
         shares = tuple(variant.shares[row.number - 1] for variant in regional)
         return SiteRow(f"{view.anchor}:{place}", title, row.cells, words, shares)  # No other anchor has a colon.
 
     rows = tuple(site_row(place, row) for place, row in enumerate(view.rows, 1))
-    labels = tuple(plain_text(cell.html) for cell in view.header) if _stacks(view, rows) else ()
+    labels = tuple(cell.text.plain for cell in view.header) if _stacks(view, rows) else ()
     if not table:
-        return SiteTable(view.anchor, plain_text(view.caption), view.caption, view.header, rows, labels)
+        return SiteTable(view.anchor, view.caption.plain, view.caption, view.header, rows, labels)
     return SiteTable(
         view.anchor,
         table.name,
@@ -74,7 +73,7 @@ def _stacks(view: TableView, rows: tuple[SiteRow, ...]) -> bool:
     figures = sum(cell.kind in ("figure", "region") for cell in view.header)
     if len(view.header) < 4 or not is_regular or figures > _MOST_FIGURES:
         return False
-    headings = (max(map(len, plain_text(cell.html).split()), default=0) for cell in view.header)
+    headings = (max(map(len, cell.text.plain.split()), default=0) for cell in view.header)
     columns = zip(headings, zip(*(row.words for row in rows), strict=True), strict=False)
     return sum(2 + max(heading, min(_WRAPS_AT, max(map(len, cells)))) for heading, cells in columns) > _PHONE_LETTERS
 
@@ -82,15 +81,15 @@ def _stacks(view: TableView, rows: tuple[SiteRow, ...]) -> bool:
 def regions_table(kit: Kit, table: RollTable, anchor: str) -> SiteTable:
     """Every region's rolls side by side, which reads without the script."""
     regional = variants(kit, table)
-    header = [Cell(table.columns[0].heading.html, "title")]
+    header = [Cell(table.columns[0].heading, "title")]
     header += [
-        Cell(f"{html.escape(each.region.name)}<br>{each.dice}", "region", region=each.region.id) for each in regional
+        Cell(Text.of(each.region.name, Break(), each.dice), "region", region=each.region.id) for each in regional
     ]
     rows = []
     for row in table.rows:
         shares = (variant.shares[row.number - 1] for variant in regional)
         cells = (Cell(share.key, "region", region=share.region, favoured=share.favoured) for share in shares)
-        rows.append(RowView(row.line, (Cell(html.escape(row.title), "title"), *cells)))
-    caption = f"What to roll for {html.escape(table.name)}. Favoured rows are in bold."
+        rows.append(RowView(row.line, (Cell(Text.of(row.title), "title"), *cells)))
+    caption = say("What to roll for {table}. Favoured rows are in bold.", table=table.name)
     view = TableView(table.file, table.line, anchor, caption, tuple(header), tuple(rows))
     return structs.replace(site_table(kit, view), labels=(), derived=True)

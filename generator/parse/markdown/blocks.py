@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from markdown_it.common.utils import escapeHtml
 from markdown_it.token import Token
 from msgspec import structs
 
@@ -11,9 +10,9 @@ from generator import limits
 from generator.model.links import anchor_key
 from generator.model.pages import Block, Field, GridRow, Group, Heading, Prose, Table
 from generator.model.problems import Problem
-from generator.model.text import Text, UniqueNames, slug
+from generator.model.text import BLOCK_TAGS, Break, Code, Picture, Text, UniqueNames, has_style, slug, styled
 from generator.parse.markdown.inline import InlineReader, note_anchor
-from generator.parse.markdown.parser import BLOCK_TAGS, parser
+from generator.parse.markdown.parser import parser
 from generator.parse.markdown.pipe_table import RawRow
 
 FIELD_KEYS = ("rolls in order", "sizes", "shrinks on", "held at base odds", "other rows keep", "then")
@@ -23,7 +22,6 @@ _BEFORE_FIELD = re.compile(rf"\n(?=[*_]{{0,3}}(?:{'|'.join(key.capitalize() for 
 _CALLOUT = re.compile(r"\[!([\w -]+)\][+-]?[ \t]*(.*)\n?")
 _TRAILING_ID = re.compile(r"\s(?:\{:?\s*#([\w-]+)[^{}]*\}|\{(?:-|\.[\w-][^{}]*)\}|\^([\w-]+))$")
 _HTML_HEADING = re.compile(r"<h([1-6])\b[^>]*>(?:(?!</h\1>).)*</h\1>", re.I | re.S)
-_HOLDS_BLOCKS = re.compile(rf"<(?:{'|'.join(sorted(BLOCK_TAGS))})\b")
 _KEY_START = r"[ *_]*(?:<div>)?[0-9]"
 _HOLDS_ROWS = re.compile(rf"<[ou]l\b|^{_KEY_START}(?:[-–0-9+ ]*[.:)*]|.*\n{_KEY_START})", re.M)
 _CAPTION_BELOW = re.compile(r"(?:Table)?:\s+(.+)")
@@ -91,13 +89,13 @@ class BlockReader:
             case "grid":
                 return self._table(token, caption)
             case "fence" | "code_block":
-                return [Prose(line, f"<pre><code>{escapeHtml(token.content)}</code></pre>")]
+                return [Prose(line, Text.of(Code((token.content,))), "code")]
             case "hr":
-                return [Prose(line, "<hr>")]
+                return [Prose(line, Text(), "rule")]
             case "directive":
                 self._alias(token.meta["anchor"])
                 title = self.inline.read(token.meta["title"], line)
-                return [Prose(line, f"<p><strong>{title.html}</strong></p>")] if title else []
+                return [Prose(line, styled("strong", title))] if title else []
             case "blockquote_open":
                 return [self._quotation(line, tokens)]
             case "footnote_reference_open":
@@ -168,17 +166,17 @@ class BlockReader:
         return blocks
 
     def _prose(self, source: str, line: int) -> list[Block]:
-        markup = self._read(source, line).html
-        if not markup or markup == "<br>":
+        text = self._read(source, line)
+        if text.nodes in ((), (Break(),)):
             return []
-        tag = "div" if _HOLDS_BLOCKS.search(markup) else "p"
-        return [Prose(line, f"<{tag}>{markup}</{tag}>")]
+        holds_blocks = "<" in source and any(has_style(node, *BLOCK_TAGS) for node in text.walk())
+        return [Prose(line, text, "html" if holds_blocks else "paragraph")]
 
     def _field(self, source: str, line: int) -> Field:
         match = _FIELD.match(source)
         assert match
-        whole = self._read(source, line).html
-        return Field(line, match[1].lower(), self.inline.read(match[2], line), f"<p>{whole}</p>")
+        whole = self._read(source, line)
+        return Field(line, match[1].lower(), self.inline.read(match[2], line), whole)
 
     def _quotation(self, line: int, tokens: Iterator[Token]) -> Group:
         inside: list[Token] = []
@@ -208,7 +206,7 @@ class BlockReader:
         header = rows.pop(0) if meta["header"] else None
         stray = self._read(meta.get("after", ""), line)
         table = Table(line, anchor, caption, header, tuple(rows))
-        return [table, Prose(line, f"<div>{stray.html}</div>")] if stray.plain or "<img" in stray.html else [table]
+        return [table, Prose(line, stray, "html")] if stray.plain or stray.find(Picture) else [table]
 
 
 def _line(token: Token) -> int:

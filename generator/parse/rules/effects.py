@@ -10,9 +10,9 @@ from generator.model.pages import Prose, Section
 from generator.model.problems import UnknownName, suggest
 from generator.model.rules import Mark, Procedure
 from generator.model.tables import Column, Range, RollTable, range_label
-from generator.model.text import Text, listed, signed, slug
+from generator.model.text import Text, listed, say, signed, slug, styled
 from generator.parse.rules.row_names import rows_within
-from generator.parse.rules.scope import RuleError, Scope, escape, notes_of, split_text
+from generator.parse.rules.scope import RuleError, Scope, notes_of, split_text
 from generator.parse.tables.keys import merged, parse_key, resolve
 
 _AMOUNT = r"([-+−–]) ?([0-9]{1,6})"
@@ -69,10 +69,10 @@ class EffectReader:
         for piece in split_text(cell, ";"):
             with self._scope.at(file, line):
                 effect, words = self._effect(piece, table, of_mark)
-                effects.append(structs.replace(effect, sentence=Text.from_html(f"{words}.{notes_of(piece)}")))
+                effects.append(structs.replace(effect, sentence=words + notes_of(piece)))
         return tuple(effects)
 
-    def _effect(self, piece: Text, table: RollTable, of_mark: bool) -> tuple[fx.Effect, str]:
+    def _effect(self, piece: Text, table: RollTable, of_mark: bool) -> tuple[fx.Effect, Text]:
         found = _form(piece.plain)
         if not found:
             hint = suggest(piece.plain, _FORMS, f"Effects are parted by semicolons: {'; '.join(_FORMS)}.")
@@ -83,37 +83,49 @@ class EffectReader:
             raise RuleError("effect", "a mark can only set, raise, lower or advance", "Move the rest to a row.")
         match verb:
             case "stop":
-                return fx.Stop(), "Stop here"
+                return fx.Stop(), say("Stop here.")
             case "roll":
-                return fx.Again(), "Roll again"
+                return fx.Again(), say("Roll again.")
             case "check":
-                return fx.Check(match[1]), f"Check to go on: <strong>{escape(match[1])}</strong>"
+                return fx.Check(match[1]), say("Check to go on: {check}.", check=styled("strong", match[1]))
             case "mark":
                 mark = self._mark(match[1], piece, table)
-                return fx.AddMark(mark.id), f"It is <strong>{escape(mark.name)}</strong>"
+                return fx.AddMark(mark.id), say("It is {mark}.", mark=styled("strong", mark.name))
             case "next":
                 amount = _amount(match[1], match[2])
                 tries = [entry.name for procedure in self._using(table) for entry in procedure.entries if entry.dice]
-                what = f"{listed(dict.fromkeys(tries), 'or')} roll" if tries else "try"
-                return fx.NextTry(amount), f"{signed(amount)} on the next {escape(what)}"
+                if not tries:
+                    return fx.NextTry(amount), say("{amount} on the next try.", amount=signed(amount))
+                entries = listed(dict.fromkeys(tries), "or")
+                return fx.NextTry(amount), say(
+                    "{amount} on the next {entry} roll.", amount=signed(amount), entry=entries
+                )
             case "raise":
                 column = self._column(match[2], table)
                 grades = self._grades(column, table.file)
                 amount = int(match[3] or 1) * (1 if match[1].lower() == "raise" else -1)
-                words = f"{escape(column.name)} {signed(amount)} grade{'s' * (abs(amount) != 1)}"
+                words = say(
+                    "{column} {amount} grade.",
+                    "{column} {amount} grades.",
+                    column=column.name,
+                    amount=signed(amount),
+                    count=abs(amount),
+                )
                 return fx.Shift(column.id, amount, grades), words
             case "set":
                 column, value = self._column(match[1], table), match[2].strip("\"“”'")
                 number = re.fullmatch(r"-?[0-9]{1,9}", value)
-                return fx.SetValue(column.id, int(value) if number else value), escape(f"{column.name} is {value}")
+                return fx.SetValue(column.id, int(value) if number else value), say(
+                    "{column} is {value}.", column=column.name, value=value
+                )
             case "advance":
                 counter = match[1].strip('"“”')
-                return fx.Advance(counter), f"Advance <strong>{escape(counter)}</strong>"
+                return fx.Advance(counter), say("Advance {counter}.", counter=styled("strong", counter))
         later = self._later_table(match[1], piece, table)
         if "becomes" in form:
             return self._replacement(later, match[2], match[3])
         amount = _amount(match[2], match[3])
-        return fx.Modify(later.ref, amount), f"{escape(later.name)} {signed(amount)}"
+        return fx.Modify(later.ref, amount), Text.of(f"{later.name} {signed(amount)}.")
 
     def _using(self, table: RollTable) -> list[Procedure]:
         return self._procedures.get(table.ref, [])
@@ -128,7 +140,7 @@ class EffectReader:
         return self._scope.grades(self._scope.kit.table_names.find(column.name, near))
 
     def _later_table(self, name: str, piece: Text, table: RollTable) -> RollTable:
-        later = self._scope.table(Text(name, piece.html), table.file)
+        later = self._scope.table(piece, table.file, name)
         using = self._using(table)
         is_later = any(later.ref in p.steps[p.steps.index(table.ref) + 1 :] for p in using)
         if using and not is_later and not self._lacks_a_step(table):
@@ -145,7 +157,7 @@ class EffectReader:
             raise UnknownName(f'there is no column called "{name}"', suggest(name, (c.name for c in columns.values())))
         return columns[slug(name)]
 
-    def _replacement(self, later: RollTable, written: str, result: str) -> tuple[fx.Effect, str]:
+    def _replacement(self, later: RollTable, written: str, result: str) -> tuple[fx.Effect, Text]:
         key = parse_key(written)
         ranges = resolve([key], later.dice)[0] if key else ()
         rows = rows_within(later, ranges)
@@ -153,15 +165,14 @@ class EffectReader:
         if not rows or _faces_in(later, merged(touched)) > _faces_in(later, ranges):
             hint = f"Its rows are {', '.join(row.key.plain for row in later.rows[:12])}."
             raise RuleError("effect", f'"{written}" is not one or more whole rows of {later.name}', hint)
-        label = f'<span class="whole">{range_label(ranges, later.dice)}</span>'
-        words = f"{escape(later.name)} {label} becomes “{escape(result)}”"
+        label = styled("whole", range_label(ranges, later.dice))
+        words = say("{table} {rolls} becomes “{result}”.", table=later.name, rolls=label, result=result)
         return fx.Replace(later.ref, tuple(row.number for row in rows), result), words
 
     def _mark(self, name: str, piece: Text, table: RollTable) -> Mark:
         if slug(name) not in self.marks:
             section = self._marks_section(name, piece, table.file)
-            first = next((b.html for b in section.blocks if isinstance(b, Prose) and b.html.startswith("<p>")), "")
-            text = Text.from_html(first.removeprefix("<p>").removesuffix("</p>"))
+            text = next((b.text for b in section.blocks if isinstance(b, Prose) and b.kind == "paragraph"), Text())
             mark = self.marks[slug(name)] = Mark(slug(name), name, section.file, section.line, section.anchor, text, ())
             if then := section.fields().get("then"):
                 effects = self.read(then.value, table, section.file, then.line, of_mark=True)
@@ -170,7 +181,7 @@ class EffectReader:
 
     def _marks_section(self, name: str, piece: Text, near: str) -> Section:
         scope = self._scope
-        linked = [scope.section_at[place] for place in scope.places(piece.html) if place in scope.section_at]
+        linked = [scope.section_at[place] for place in scope.places(piece) if place in scope.section_at]
         try:
             return linked[0] if linked else scope.kit.section_names.find(name, near)
         except UnknownName as error:

@@ -8,7 +8,7 @@ from generator.model.names import loose
 from generator.model.pages import Field, Section, Table
 from generator.model.rules import Entry, Procedure
 from generator.model.tables import Range
-from generator.model.text import Text, UniqueNames, slug
+from generator.model.text import UniqueNames, slug
 from generator.parse.dice import find_dice
 from generator.parse.rules.scope import RuleError, Scope, cell_under, columns_of, lookup_tables, split_text
 from generator.parse.tables.keys import parse_key, resolve
@@ -39,14 +39,14 @@ def read_procedures(scope: Scope) -> tuple[Procedure, ...]:
 
 
 def _steps(scope: Scope, section: Section, field: Field) -> list[str]:
-    names = split_text(field.value, r"[,;→]|-&gt;|\bthen\b")
+    names = split_text(field.value, r"[,;→]|->|\bthen\b")
     steps: list[str] = []
     with scope.at(section.file, field.line):
         if not 0 < len(names) <= limits.PROCEDURE_STEPS:
             raise RuleError("limit", f"a procedure has from 1 to {limits.PROCEDURE_STEPS} steps", "List its tables.")
         for name in names:
             with scope.at(section.file, field.line):
-                table = scope.table(Text(name.plain.removeprefix("and ").rstrip("."), name.html), section.file)
+                table = scope.table(name, section.file, name.plain.removeprefix("and ").rstrip("."))
                 if table.ref in steps:
                     raise RuleError("procedure", f"{table.name} is listed twice", "List each table once.")
                 steps.append(table.ref)

@@ -3,9 +3,8 @@
 import re
 from typing import NamedTuple
 
-from generator.model.text import Text, plain_text
+from generator.model.text import Break, Link, Node, Target, Text
 
-_LINK = re.compile(r'(?:the )?(?:<(?:strong|em)>)*<a href="kit:')
 _LINK_MARK = "\0"
 _COUNTS = {"once": 1, "twice": 2, "two": 2, "thrice": 3, "three": 3, "four": 4}
 _HERE = r"(?: on (?:this|the same) (?:table|chart|list))?"
@@ -32,7 +31,7 @@ class Repeat(NamedTuple):
 def repeat_in(cells: tuple[Text, ...]) -> Repeat:
     """The further rolls that a row's words ask for outright, with no "if"."""
     for cell in (cell for cell in cells if "roll" in cell.plain.lower()):
-        words = plain_text(_LINK.sub(_LINK_MARK + '<a href="', cell.html.replace("<br>", ". ")))
+        words = cell.transform(_with_marks).plain.replace(f"the {_LINK_MARK}", _LINK_MARK)
         for match in _REPEAT.finditer(words):
             asks = any(match.group("re", "again", "late", "count"))
             if asks and not _CONDITION.search(words[max(0, match.start() - 200) : match.start() + 1]):
@@ -41,3 +40,9 @@ def repeat_in(cells: tuple[Text, ...]) -> Repeat:
                 skips = bool(_SKIPS_ITSELF.search(words))
                 return Repeat(_COUNTS.get(count) or int(count), adds, skips, bool(match["linked"]))
     return Repeat()
+
+
+def _with_marks(node: Node) -> Node | Text:
+    if isinstance(node, Link) and isinstance(node.target, Target):
+        return Text.of(_LINK_MARK, node)
+    return ". " if isinstance(node, Break) else node

@@ -8,14 +8,14 @@ from generator.model.effects import Again, Modify
 from generator.model.problems import Problem
 from generator.model.rules import Procedure
 from generator.model.tables import Draw, Part, RollTable, Row
-from generator.model.text import Text
+from generator.model.text import Slot, Text
 from generator.parse.dice import past_limits
 from generator.parse.rules.cells import cut_cell
 from generator.parse.rules.effects import EffectReader
 from generator.parse.rules.repeats import repeat_in
 from generator.parse.rules.scope import Scope
 
-_SAYS_ROLL = re.compile(r"\broll|\bdice:", re.I)
+_SAYS_ROLL = re.compile(r"\broll", re.I)
 
 
 def finish_tables(scope: Scope, procedures: tuple[Procedure, ...], effects: EffectReader) -> dict[str, RollTable]:
@@ -58,12 +58,11 @@ def _finish_row(scope: Scope, table: RollTable, row: Row) -> Row:
     linked = [
         other.ref
         for cell in row.cells
-        if '"kit:' in cell.html
-        for other in scope.linked_tables(cell.html, whole_pages=bool(_SAYS_ROLL.search(cell.plain)))
+        for other in scope.linked_tables(cell, whole_pages=bool(_SAYS_ROLL.search(cell.plain) or cell.find(Slot)))
     ]
     parts: list[tuple[Part, ...]] = []
     for column, cell in zip(table.columns, row.cells, strict=True):
-        parts.append((cell.html,))
+        parts.append((cell,))
         with scope.at(table.file, row.line):
             parts[-1] = cut_cell(scope, table, column, cell, bool(linked))
         if too_big := past_limits(cell.plain):

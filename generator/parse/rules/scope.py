@@ -1,6 +1,5 @@
 """What the rule readers share: the kit so far, and a place for problems."""
 
-import html
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,10 +10,9 @@ from generator.model.links import Place
 from generator.model.pages import Field, GridRow, Page, Section, Table, walk
 from generator.model.problems import Problem, UnknownName
 from generator.model.tables import RollTable
-from generator.model.text import NOTE_MARK, Text
+from generator.model.text import LINE_BREAK, Link, Note, Slot, Target, Text
 
-_HREF = re.compile(r'<a href="(kit:[^"]*)"')
-_UNCUT = r'<a\b.*?</a>|<[^>]*>|&quot;.{0,500}?&quot;|"[^"]{0,500}"|“[^”]{0,500}”|&#?\w+;'
+_QUOTED = r'"[^"]{0,500}"|“[^”]{0,500}”'
 
 
 class RuleError(ValueError):
@@ -82,13 +80,14 @@ class Scope:
         message = f'the column "{heading}" is read as plain text, not as a rule'
         self.problems.append(Problem(file, line, "unknown-key", message, f'Did you mean "{meant}"?'))
 
-    def places(self, markup: str) -> list[Place]:
-        return [place for href in _HREF.findall(markup) if (place := self.kit.links.resolve(href))]
+    def places(self, text: Text) -> list[Place]:
+        targets = (node.target for node in text.walk() if isinstance(node, Link | Slot))
+        return [place for target in targets if isinstance(target, Target) and (place := self.kit.links.resolve(target))]
 
-    def linked_tables(self, markup: str, whole_pages: bool = False) -> list[RollTable]:
+    def linked_tables(self, text: Text, whole_pages: bool = False) -> list[RollTable]:
         """With `whole_pages`, a link to a page means its only roll table, whatever that is called."""
         found = []
-        for place in self.places(markup):
+        for place in self.places(text):
             on_page = self.kit.links.pages[place.file].tables
             if place in self._table_at:
                 found.append(self._table_at[place])
@@ -96,13 +95,15 @@ class Scope:
                 found += on_page
         return found
 
-    def table(self, name: Text, near: str) -> RollTable:
-        if linked := self.linked_tables(name.html, whole_pages=True):
+    def table(self, written: Text, near: str, name: str | None = None) -> RollTable:
+        """The table that a text links to, or else names. `name` is for where only part of it is the name."""
+        name = written.plain if name is None else name
+        if linked := self.linked_tables(written, whole_pages=True):
             return linked[0]
         try:
-            return self.kit.table_names.find(name.plain, near)
+            return self.kit.table_names.find(name, near)
         except UnknownName as error:
-            if name.plain in self.kit.table_names or name.plain not in self.kit.section_names:
+            if name in self.kit.table_names or name not in self.kit.section_names:
                 raise
             hint = "The section of that name needs one table, with its die in the header."
             raise UnknownName(error.message, hint) from None
@@ -123,13 +124,13 @@ def lookup_tables(section: Section) -> Iterator[tuple[Table, list[str]]]:
 
 
 def split_text(text: Text, separator: str) -> list[Text]:
-    """Cuts at a pattern or a line break, but not inside quotation marks, a link or a tag."""
-    pieces, start = [], 0
-    for match in re.finditer(rf"(<br>|{separator})|{_UNCUT}", text.html):
-        if match[1]:
-            pieces.append(text.html[start : match.start()])
-            start = match.end()
-    return [piece for piece in map(Text.from_html, [*pieces, text.html[start:]]) if piece.plain.strip("-–—")]
+    """Cuts at a pattern or a line break, but not inside quotation marks or a link."""
+    flat = text.flat
+    linked = {place for start, end, node in text.spans() if isinstance(node, Link) for place in range(start, end)}
+    matches = re.finditer(rf"({LINE_BREAK}|{separator})|{_QUOTED}", flat)
+    cuts = [match for match in matches if match[1] and match.start() not in linked]
+    starts, ends = [0, *(cut.end() for cut in cuts)], [*(cut.start() for cut in cuts), len(flat)]
+    return [piece for piece in text.pieces(list(zip(starts, ends, strict=True))) if piece.plain.strip("-–—")]
 
 
 def cell_under(row: GridRow, names: list[str], *wanted: str) -> Text:
@@ -144,9 +145,5 @@ def columns_of(table: Table) -> Iterator[tuple[str, list[Text]]]:
             yield heading.plain, cells
 
 
-def notes_of(text: Text) -> str:
-    return "".join(NOTE_MARK.findall(text.html))
-
-
-def escape(words: str) -> str:
-    return html.escape(words, quote=False)
+def notes_of(text: Text) -> Text:
+    return Text.of(*text.find(Note))

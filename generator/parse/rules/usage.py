@@ -35,7 +35,7 @@ def read_usage_dice(scope: Scope) -> tuple[UsageDie, ...]:
 
 
 def _chain(field: Field | None) -> tuple[tuple[int, ...], str]:
-    names = [piece.plain for piece in split_text(field.value, r"[,;→]|-?&gt;|\bthen\b")] if field else []
+    names = [piece.plain for piece in split_text(field.value, r"[,;→]|-?>|\bthen\b")] if field else []
     dice = [next((dice for _, dice in find_dice(name)), None) for name in names]
     empty = names[-1].rstrip(".") if names and not dice[-1] else "empty"
     dice = dice if dice and dice[-1] else dice[:-1]

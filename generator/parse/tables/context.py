@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from generator.model.dice import Dice
-from generator.model.text import plain_text
 from generator.parse.dice import find_dice
 from generator.parse.tables.words import INVITES, INVITES_BELOW, MODIFIES, ROLL_VERB
 
@@ -21,12 +20,12 @@ class Passage:
 
     heading: str
     parents: tuple[str, ...] = ()  # Nearest first, and last the page's title.
-    paragraphs: list[str] = field(default_factory=list)  # As HTML.
+    paragraphs: list[str] = field(default_factory=list)
     above: "Passage | None" = None  # That of the parent heading.
 
     @cached_property
     def prose(self) -> str:
-        return plain_text(" ".join(self.paragraphs[:20]))[: 2 * _REACH]
+        return " ".join(filter(None, self.paragraphs[:20]))[: 2 * _REACH]
 
     @cached_property
     def dice_above(self) -> list[Dice]:
@@ -44,7 +43,7 @@ class Passage:
     @cached_property
     def last_words(self) -> str:
         """Its last paragraph, if that says to roll on what its subheadings hold."""
-        words = plain_text(self.paragraphs[-1])[-_REACH:] if self.paragraphs else ""
+        words = self.paragraphs[-1][-_REACH:] if self.paragraphs else ""
         says_so = INVITES.search(words) or (ROLL_VERB.search(words) and _POINTS_BELOW.search(words))
         return words if says_so else ""
 
@@ -57,12 +56,12 @@ class Passage:
 class Context:
     passage: Passage
     caption: str = ""
-    lead_html: str = ""  # The paragraph just before.
+    lead_paragraph: str = ""  # The paragraph just before.
     is_first: bool = True  # No table comes before it in the passage.
 
     @cached_property
     def lead(self) -> str:
-        return plain_text(self.lead_html)[-_REACH:]
+        return self.lead_paragraph[-_REACH:]
 
     @cached_property
     def sentence(self) -> str:

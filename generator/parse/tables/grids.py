@@ -22,7 +22,7 @@ def is_keyed(cells: Cells) -> bool:
 
 def starts_a_table(cells: Cells) -> bool:
     kind = heading_kind(cells[0].plain)
-    return kind in ("die", "roll") or (kind == "named die" and cells[0].html.startswith("<strong>"))
+    return kind in ("die", "roll") or (kind == "named die" and cells[0].opens_with("strong"))
 
 
 def squared(rows: list[GridRow], header: GridRow | None) -> list[Line]:
@@ -44,11 +44,11 @@ def squared(rows: list[GridRow], header: GridRow | None) -> list[Line]:
 def with_keys_apart(lines: list[Line]) -> list[Line]:
     """Cells such as `1. Tall`, cut in two."""
     (top_line, top), body = lines[0], lines[1:]
-    if not all(split_key(cell.html, marked=True) for _, cells in body for cell in cells if cell):
+    if not all(split_key(cell, marked=True) for _, cells in body for cell in cells if cell):
         return lines
 
     def cut(cell: Text) -> tuple[Text, Text]:
-        return split_key(cell.html, marked=True) or ((cell, Text()) if dice_named(cell.plain) else (Text(), cell))
+        return split_key(cell, marked=True) or ((cell, Text()) if dice_named(cell.plain) else (Text(), cell))
 
     return [(line, [half for cell in cells for half in cut(cell)]) for line, cells in [(top_line, top), *body]]
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from generator.model.dice import Dice
 from generator.model.tables import Range
-from generator.model.text import Text
+from generator.model.text import Text, has_style
 
 _LONGEST = 200
 _NUMBER = r"([-−–+]?[0-9]{1,9})"
@@ -25,10 +25,10 @@ _ODD_OR_EVEN = re.compile(r"(?:odds?|evens?|(?:un)?gerade|(?:im)?pa[i]?r|(?:dis)
 _ZEROS = {"00": 100, "000": 1000}
 _PLAIN_FIGURES = str.maketrans("⚀⚁⚂⚃⚄⚅、", "123456,", "⁰¹²³⁴⁵⁶⁷⁸⁹\u200e\u200f")
 _LEADING_KEY = re.compile(
-    r'(?P<bold><strong>)?(?:<span class="whole">)?(?P<key>[0-9]{1,4}(?: ?[-–‒—] ?[0-9]{1,4}|\+|-(?=[:<]))?)(?:</span>)?'
-    r"(?P<stop>[.:)]| [-–—])?(?P<closed></strong>)?(?P<late_stop>[.:)]| [-–—])?\s+"
+    r"(?P<key>[0-9]{1,4}(?: ?[-–‒—] ?[0-9]{1,4}|\+|-(?=[:\s]))?)(?P<stop>[.:)]| [-–—])?[^\S\u2028]+"
 )
-_WORDY_KEY = re.compile(r"<strong>([^<:]{1,30}):?</strong>:?\s+|([0-9][^<:]{1,30}):\s+")
+_WORDY_KEY = re.compile(r"([0-9][^:\u2028\ufffc]{1,30}):\s+")
+_AFTER_BOLD_KEY = re.compile(r":?\s+")
 
 
 class Span(NamedTuple):
@@ -79,17 +79,23 @@ def _number(text: str) -> int:
     return _ZEROS.get(text) or int(text.replace("−", "-").replace("–", "-"))
 
 
-def split_key(markup: str, marked: bool = False) -> tuple[Text, Text] | None:
+def split_key(text: Text, marked: bool = False) -> tuple[Text, Text] | None:
     """`3-4: Rain` as its key and the rest. A `marked` key must be set off by bold type or punctuation."""
-    match = _LEADING_KEY.match(markup)
-    is_set_off = match and (match["stop"] or match["closed"] or match["late_stop"])
-    wordy = None if is_set_off else _WORDY_KEY.match(markup)
-    if wordy and parse_key(key := wordy[1] or wordy[2]):  # `4 or less:`, `4, 5:`
-        return Text.from_html(key), Text.from_html(markup[wordy.end() :])
+    opening = text.nodes[0] if text else ""
+    bold = Text((opening,)).flat if has_style(opening, "strong") else ""
+    if not (bold or has_style(opening, "whole") or (isinstance(opening, str) and opening[:1].isdigit())):
+        return None
+    flat = text.flat
+    match = _LEADING_KEY.match(flat)
+    is_set_off = match and (match["stop"] or len(bold) == match.end("key"))
+    if not is_set_off:  # `**4 or less:**`, `4, 5:`
+        gap = _AFTER_BOLD_KEY.match(flat, len(bold)) if bold else _WORDY_KEY.match(flat)
+        key = gap and (bold.removesuffix(":") or gap[1])
+        if gap and key and parse_key(key):
+            return Text.of(key), text.slice(gap.end())
     if not match or (marked and not is_set_off):
         return None
-    reopened = "<strong>" if match["bold"] and not match["closed"] else ""
-    return Text.of(match["key"]), Text.from_html(reopened + markup[match.end() :])
+    return Text.of(match["key"]), text.slice(match.end())
 
 
 def bounds(keys: Iterable[Key]) -> Range:

@@ -7,15 +7,12 @@ from typing import NamedTuple
 from msgspec import structs
 
 from generator.model.pages import Block, Group, Prose
-from generator.model.text import Text
+from generator.model.text import Break, Node, Picture, Styled, Text, has_style
 from generator.parse.tables.keys import Key, parse_key, split_key
-from generator.parse.tables.lists import unwrapped
+from generator.parse.tables.lists import inline
 
-_MAY_HOLD_ROWS = re.compile(r"(?:^<p>|\n|<br>|<div>|<li>)(?:<strong>|<span class=\"whole\">)*[0-9]|<ol")
-_HTML_LIST = re.compile(r'<(ol|ul)(?: start="([0-9]{1,9})")?>')
-_PIECE = re.compile(r"((?:\s*(?:\n|<br>|</?(?:p|div)>))+\s*)")
-_LIST_TAG = re.compile(r"</?(?:ol|ul)\b")
-_TAG = re.compile(r"<(/?)(?!br|hr|img)[a-z]")
+_LINE_STARTS_WITH_DIGIT = re.compile(r"(?:^|[\n\u2028])[0-9]")
+_BETWEEN_LINES = re.compile(r"(?<!\s)\s*[\n\u2028]\s*")
 
 
 class Loose(NamedTuple):
@@ -47,7 +44,9 @@ def gathered(blocks: Iterable[Block]) -> Iterator[Block | Loose]:
 
 
 def _may_hold_rows(prose: Prose) -> bool:
-    return bool(_MAY_HOLD_ROWS.search(prose.html)) and "<pre" not in prose.html
+    if prose.kind == "html":
+        return not any(has_style(node, "pre") for node in prose.text.walk())
+    return prose.kind == "paragraph" and bool(_LINE_STARTS_WITH_DIGIT.search(prose.text.flat))
 
 
 def _follows(above: Group, below: Group) -> bool:
@@ -58,7 +57,7 @@ def _follows(above: Group, below: Group) -> bool:
 
 def _key_of(item: Group) -> Key:
     opening = item.blocks[0]
-    keyed = split_key(unwrapped(opening.html)) if isinstance(opening, Prose) else None
+    keyed = split_key(inline(opening)) if isinstance(opening, Prose) else None
     return parse_key(keyed[0].plain) if keyed else ()
 
 
@@ -73,51 +72,68 @@ def _finished(run: Loose | None, items: list[Group], after: list[Block]) -> Iter
 
 def _lines(prose: Prose) -> tuple[Prose | None, list[Group]]:
     """The text before the first key, and the rows. A line with no key continues the one above."""
-    if _LIST_TAG.search(prose.html):
+    if _lists_in(prose.text):
         return None, []
-    parts: list[tuple[int, list[str]]] = [(prose.line, [])]
-    line = prose.line
-    for index, piece in enumerate(_PIECE.split(prose.html)):
-        if index % 2:
-            line += piece.count("\n")
-        elif split_key(piece):
-            parts.append((line, [piece]))
-        elif piece:
-            parts[-1][1].append(piece)
-    (_, lead), *rows = [(at, " ".join(pieces)) for at, pieces in parts]
+    parts: list[tuple[int, list[Text]]] = [(prose.line, [])]
+    for line, piece in _numbered_lines(prose.text, prose.line):
+        if split_key(piece):
+            parts.append((line, []))
+        parts[-1][1].append(piece)
+    (_, lead), *rows = [(at, Text.join(pieces)) for at, pieces in parts]
     is_one_row = len(rows) == 1 and not lead and split_key(rows[0][1], marked=True)
-    if not (len(rows) > 1 or is_one_row) or not all(_is_whole(markup) for _, markup in [(0, lead), *rows]):
+    if not (len(rows) > 1 or is_one_row):
         return None, []
-    return _paragraph(prose.line, lead), [_item(at, markup) for at, markup in rows]
+    return _paragraph(prose.line, lead), [_item(at, text) for at, text in rows]
+
+
+def _numbered_lines(text: Text, line: int) -> Iterator[tuple[int, Text]]:
+    """Cut at each new line, `<br>`, `<p>` and `<div>`, with the line of the file that each piece starts on."""
+    text = text.transform(_without_paragraphs)
+    flat = text.flat
+    gaps = [gap.span() for gap in _BETWEEN_LINES.finditer(flat)]
+    starts, ends = [0, *(end for _, end in gaps)], [*(start for start, _ in gaps), len(flat)]
+    for start, end, piece in zip([0, *ends], starts, text.pieces(list(zip(starts, ends, strict=True))), strict=False):
+        line += flat.count("\n", start, end)
+        if piece:
+            yield line, piece
+
+
+def _without_paragraphs(node: Node) -> Node | Text:
+    return Text.of(Break(), *node.nodes, Break()) if has_style(node, "p", "div") else node
+
+
+def _on_one_line(text: Text) -> Text:
+    return Text.join(piece for _, piece in _numbered_lines(text, 0)).strip()
+
+
+def _lists_in(text: Text) -> list[Styled]:
+    return [node for node in text.find(Styled) if node.style in ("ol", "ul")]
 
 
 def _html_list(prose: Prose) -> Loose | None:
-    opening = _HTML_LIST.search(prose.html)
-    if not opening or len(_LIST_TAG.findall(prose.html)) != 2:
+    text = prose.text.transform(lambda node: Text(node.nodes) if has_style(node, "div") else node)
+    found = _lists_in(text)
+    if len(found) != 1 or found[0] not in text.nodes:
         return None
-    inside, _, after = prose.html[opening.end() :].partition(f"</{opening[1]}>")
-    before, (stray, *written) = prose.html[: opening.start()], inside.replace("</li>", "").split("<li>")
-    if Text.from_html(stray + after).plain or "<img" in stray + after or not all(map(_is_whole, written)):
+    written, place = found[0], text.nodes.index(found[0])
+    before = Text(text.nodes[:place])
+    stray = Text.of(*(node for node in written.nodes if not has_style(node, "li")), *text.nodes[place + 1 :])
+    if stray.plain or stray.find(Picture):
         return None
-    start, line = int(opening[2] or 1), prose.line + (before + stray).count("\n")
-    items = []
-    for number, markup in enumerate(written, start):
-        items.append(_item(line, _PIECE.sub(" ", markup).strip(), number if opening[1] == "ol" else 0))
-        line += markup.count("\n")
-    lead = _PIECE.sub(" ", before).strip()
-    group = Group(prose.line, opening[1], tuple(items), start=start)
-    return Loose(_paragraph(prose.line, lead), group, [prose]) if _is_whole(lead) else None
+    line = prose.line + before.flat.count("\n")
+    items: list[Group] = []
+    for node in written.nodes:
+        if isinstance(node, Styled) and node.style == "li":
+            number = written.start + len(items) if written.style == "ol" else 0
+            items.append(_item(line, _on_one_line(Text(node.nodes)), number))
+        line += Text((node,)).flat.count("\n")
+    group = Group(prose.line, written.style, tuple(items), start=written.start)
+    return Loose(_paragraph(prose.line, _on_one_line(before)), group, [prose])
 
 
-def _is_whole(markup: str) -> bool:
-    """Whether it closes each tag that it opens, so that it can stand alone."""
-    closing = _TAG.findall(markup)
-    return closing.count("/") * 2 == len(closing) and closing[:1] != ["/"]
+def _paragraph(line: int, text: Text) -> Prose | None:
+    return Prose(line, text) if text else None
 
 
-def _paragraph(line: int, markup: str) -> Prose | None:
-    return Prose(line, f"<p>{markup}</p>") if markup else None
-
-
-def _item(line: int, markup: str, number: int = 0) -> Group:
-    return Group(line, "li", (Prose(line, f"<p>{markup}</p>"),), start=number)
+def _item(line: int, text: Text, number: int = 0) -> Group:
+    return Group(line, "li", (Prose(line, text),), start=number)

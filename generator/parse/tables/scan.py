@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 
 from generator.model.pages import Block, Field, Group, Heading, Prose, Table
-from generator.model.text import Text
+from generator.model.text import Break, Picture, Slot, Text
 from generator.parse.tables import lists, loose, shapes
 from generator.parse.tables.context import Context, Passage
 from generator.parse.tables.draft import Draft
@@ -13,7 +13,6 @@ from generator.parse.tables.joins import is_rest_of
 
 _LONGEST_HEADING = 200
 _CONTINUED = re.compile(r"\bcont(?:inued|'?d|\.)", re.I)
-_ONLY_A_PICTURE = re.compile(r"<p><img [^>]*></p>")
 
 
 @dataclass
@@ -52,7 +51,7 @@ class Scanner:
             elif isinstance(block, Group):
                 self._group(block, within)
             elif isinstance(block, Prose | Field):
-                self._prose(block.html)
+                self._prose(block)
             else:
                 self._loose(block, within)
 
@@ -64,23 +63,25 @@ class Scanner:
         self._lead, self._is_first = "", True
         self._touching = self._touching and bool(_CONTINUED.search(heading.text.plain))
 
-    def _prose(self, markup: str) -> None:
-        if markup.startswith(("<pre", "<hr")) or _ONLY_A_PICTURE.fullmatch(markup):
+    def _prose(self, block: Prose | Field) -> None:
+        nodes = block.text.nodes
+        is_picture = len(nodes) == 1 and isinstance(nodes[0], Picture)
+        if is_picture or (isinstance(block, Prose) and block.kind in ("code", "rule")):
             return
-        is_roller = markup.startswith("<p><code>dice:")
-        self._lead = self._lead if is_roller and self._lead else markup
-        self._passage.paragraphs.append(markup)
-        self._touching = self._touching and len(markup) < 80 and bool(_CONTINUED.search(markup))
+        words = f"dice: {block.text.plain}" if nodes and isinstance(nodes[0], Slot) else block.text.plain
+        self._lead = self._lead if words.startswith("dice:") and self._lead else words
+        self._passage.paragraphs.append(words)
+        self._touching = self._touching and len(words) < 73 and bool(_CONTINUED.search(words))
 
     def _loose(self, found: loose.Loose, within: Candidate | None) -> None:
         self.loose.append(found)
         if found.lead:
-            self._prose(found.lead.html)
+            self._prose(found.lead)
         self._group(found.group, within)
 
     def _group(self, group: Group, within: Candidate | None) -> None:
         if group.title:
-            self._lead = group.title.html
+            self._lead = group.title.plain
         draft = lists.draft_of(group) if group.tag in ("ol", "ul") else None
         if not draft:
             self.scan(group.blocks, within)
@@ -99,7 +100,7 @@ class Scanner:
             return
         if draft.bounds[0] == latest.pieces[-1].bounds[1] + 1:
             row = latest.pieces[-1].rows[-1]
-            row.cells = [Text.join([*row.cells, *(Text.from_html(lists.unwrapped(p.html)) for p in between)], "<br>")]
+            row.cells = [Text.join([*row.cells, *map(lists.inline, between)], Break())]
             latest.absorbed += between
             self._touching = True
 

@@ -3,7 +3,7 @@
 import re
 
 from generator.model.pages import Table
-from generator.model.text import Text
+from generator.model.text import Break, Text
 from generator.parse.tables import grids
 from generator.parse.tables.columns import key_columns
 from generator.parse.tables.draft import Draft, DraftRow
@@ -16,7 +16,7 @@ def drafts_of(table: Table) -> list[Draft]:
     """Every word of the table is in the drafts, or there are none."""
     written = [row for row in (table.header, *table.rows) if row and any(row.cells)]
     opening = [cell for row in written[:5] for cell in row.cells]
-    if not any(parse_key(cell.plain) or split_key(cell.html, marked=True) for cell in opening):
+    if not any(parse_key(cell.plain) or split_key(cell, marked=True) for cell in opening):
         return []
     lines = grids.squared(written, table.header)
     if len(lines) > 1:
@@ -74,10 +74,14 @@ def _rows(body: list[Line], column: int, results: list[int], keys: list[int]) ->
             continue  # Another key column's row.
         if not key and gathered:
             gathered[-1][2].append(values)
-        elif not is_blank or "<" in key.html or any(value.html.strip("-–—") for value in values):
+        elif (
+            not is_blank
+            or any(not isinstance(node, str) for node in key.nodes)
+            or any(value.flat.strip("-–—") for value in values)
+        ):
             gathered.append((line, key, [values]))
     return [DraftRow(line, key, _one_above_another(tiers)) for line, key, tiers in gathered]
 
 
 def _one_above_another(tiers: list[Cells]) -> Cells:
-    return [Text.join(cells, "<br>") for cells in zip(*tiers, strict=True)] if len(tiers) > 1 else tiers[0]
+    return [Text.join(cells, Break()) for cells in zip(*tiers, strict=True)] if len(tiers) > 1 else tiers[0]

@@ -10,7 +10,6 @@ from statistics import mean
 from msgspec import Struct, structs
 
 from generator.aids.tables import Cell, TableView
-from generator.model.text import plain_text
 from generator.render.fonts import Face
 from generator.render.print.style import Style
 
@@ -20,7 +19,6 @@ _USUAL_PADDING = 0.95
 _LONGEST_WORD = 9.0  # A longer one may break.
 _ICON = 2.5
 _BREAKS = re.compile(r" |(?<=[^\W\d][-–])(?=[^\W\d])")
-_OWN_LINE = re.compile(r'<br>|<span class="(?:subtitle|effects)">')
 
 
 class Demand(Struct, frozen=True):
@@ -83,17 +81,17 @@ class Metrics:
 
     def _demand(self, cells: list[tuple[Cell, bool]]) -> Demand:
         kind = cells[-1][0].kind if cells else "text"
-        padding = _PADDING.get(kind, _USUAL_PADDING) + _ICON * any('class="icon"' in cell.html for cell, _ in cells)
+        padding = _PADDING.get(kind, _USUAL_PADDING) + _ICON * any(cell.has_icon for cell, _ in cells)
         words, lines = [0.0], []
         for cell, is_header in cells:
-            texts = [plain_text(line) for line in _OWN_LINE.split(cell.html)]
+            texts = [line.plain for line in cell.lines]
             words += [self.width(word) for text in texts for word in _BREAKS.split(text)]
             lines += [] if is_header else [max(map(self.width, texts)) * (0.95 if kind == "text" else 1)]
         least = min(max(words), _LONGEST_WORD) + padding
         most = max(
             least,
             max(lines, default=0) + padding,
-            min(self.width(plain_text(cells[0][0].html)), 14) + padding if cells else 0,
+            min(self.width(cells[0][0].text.plain), 14) + padding if cells else 0,
         )
         if kind in ("key", "figure"):
             least = max(least, min(max(lines, default=0), 5) + padding)

@@ -3,21 +3,35 @@
 import re
 
 from jinja2 import Environment
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from generator.aids.blocks import GroupView
 from generator.aids.tables import TableView
 from generator.model.pages import Heading
+from generator.model.text import DiceText, Node, Text, has_style, styled
 
 
-def numerals(text: str) -> Markup:
+def numerals(text: Text | str) -> Text | str:
     """Sets digits in the text face, since display faces can draw 10 like IO."""
-    digits = r"<[^>]*>|&#?\w+;|(\d+)"
-    return Markup(re.sub(digits, lambda m: f'<span class="numerals">{m[1]}</span>' if m[1] else m[0], escape(text)))
+    if isinstance(text, Markup):  # A template has made it HTML already.
+        return text
+    return Text.of(text).transform(_with_numerals)
 
 
-def without_working(markup: str) -> str:
-    return re.sub(r' <span class="working">[^<]*</span>', "", markup)
+def _with_numerals(node: Node) -> Node | Text:
+    words = node.written if isinstance(node, DiceText) else node
+    if not isinstance(words, str):
+        return node
+    pieces = enumerate(re.split(r"(\d+)", words))
+    marked = Text.of(*(styled("numerals", piece) if index % 2 else piece for index, piece in pieces))
+    return styled("dice", marked) if isinstance(node, DiceText) else marked
+
+
+def without_working(text: Text) -> Text:
+    """Also without the space before it."""
+    working = [(start, end) for start, end, node in text.spans() if has_style(node, "working")]
+    starts, ends = [0, *(end for _, end in working)], [*(max(0, start - 1) for start, _ in working), len(text.flat)]
+    return Text.of(*text.pieces(list(zip(starts, ends, strict=True))))
 
 
 def install(environment: Environment) -> Environment:

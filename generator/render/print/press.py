@@ -10,8 +10,8 @@ from markupsafe import Markup
 from generator.aids.downloads import Download
 from generator.aids.palette import mix
 from generator.render.fonts import STYLESHEET
+from generator.render.html import Links, writing_html
 from generator.render.job import Rendered
-from generator.render.links import Resolver, relink
 from generator.render.print import filters
 from generator.render.print.columns import Metrics
 from generator.render.print.style import Paper, Style
@@ -30,12 +30,12 @@ class Press:
     def __init__(self, aid: str, style: Style, paper: Paper, **constants: Any) -> None:
         self.aid, self.style, self.paper = aid, style, paper
         self.metrics = Metrics.of(style)
-        self.address_of: Resolver = lambda href: None
+        self.links = Links(source_of=style.picture)
         self._environment = filters.install(environment(style.overrides))
         tints = {id: f"tint-{number}" for number, id in enumerate(style.colours)}
         self._context = {"style": style, "paper": paper, "tints": tints, "pale": self.pale, **constants}
         self._context["metrics"] = self.metrics
-        self.macros: Any = self._environment.get_template(f"print/{aid}.html").make_module(self._context)
+        self.macros: Any = _Macros(self, self._environment.get_template(f"print/{aid}.html").make_module(self._context))
 
     def pale(self, colour: str, strength: float = PALE) -> str:
         """A fill that a home printer can afford, or none at all."""
@@ -57,11 +57,11 @@ class Press:
         return f"{own}\n{self.style.stylesheet}"
 
     def _document(self, title: str, body: str, css: str = "") -> str:
-        markup = relink(str(body), self.address_of, self.style.picture)
         template = self._environment.get_template("print/document.html")
-        return template.render(
-            self._context, title=title, body=Markup(markup), css=Markup(css), fonts=f"../{STYLESHEET}"
-        )
+        with writing_html(self.links):
+            return template.render(
+                self._context, title=title, body=Markup(body), css=Markup(css), fonts=f"../{STYLESHEET}"
+            )
 
     def lay_out(self, body: str, title: str = "") -> "Layout":
         return self.engine.lay_out(self._document(title, body), self.css)
@@ -88,6 +88,16 @@ class Press:
     def files(self, download: Download, body: str, pdf: bytes | None, css: str = "") -> dict[str, bytes]:
         files = {download.html: self._document(self.full_title(download), body, css or self.css).encode()}
         return files if pdf is None else files | {download.pdf: pdf, download.preview: _preview(pdf)}
+
+
+class _Macros:
+    """A template's macros, each called with the press's links in force."""
+
+    def __init__(self, press: Press, module: object) -> None:
+        self._press, self._module = press, module
+
+    def __getattr__(self, name: str) -> Any:
+        return writing_html(self._press.links)(getattr(self._module, name))
 
 
 def _preview(pdf: bytes) -> bytes:

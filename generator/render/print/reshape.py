@@ -1,17 +1,16 @@
 """Other shapes for a table that is too wide or too long for its place. Widths are in ems."""
 
-import re
-
 from msgspec import structs
 
 from generator.aids.tables import Cell, RowView, TableView
+from generator.model.text import Text, say
 from generator.render.print.columns import Metrics
 
 
 def _keeping(table: TableView, columns: list[int], is_first: bool = True) -> TableView:
     rows = tuple(structs.replace(row, cells=tuple(row.cells[c] for c in columns)) for row in table.rows)
     kept = structs.replace(table, header=tuple(table.header[c] for c in columns if table.header), rows=rows)
-    return kept if is_first else structs.replace(kept, anchor="", caption="")
+    return kept if is_first else structs.replace(kept, anchor="", caption=Text())
 
 
 def regions_apart(metrics: Metrics, table: TableView, ems: float) -> list[TableView]:
@@ -22,11 +21,11 @@ def regions_apart(metrics: Metrics, table: TableView, ems: float) -> list[TableV
     own = [index for index, kind in enumerate(kinds) if kind != "region"]
     ranges = _keeping(table, list(range(own[1] + 1)), is_first=False)
     rows = (structs.replace(row, cells=(*row.cells[:-1], _first_line(row.cells[-1]))) for row in ranges.rows)
-    return [_keeping(table, own), structs.replace(ranges, rows=tuple(rows), caption="By region")]
+    return [_keeping(table, own), structs.replace(ranges, rows=tuple(rows), caption=say("By region"))]
 
 
 def _first_line(cell: Cell) -> Cell:
-    return structs.replace(cell, html=re.split(r' <span class="(?:subtitle|effects)">', cell.html)[0])
+    return structs.replace(cell, text=cell.text.without("subtitle", "effects").strip())
 
 
 def in_slices(metrics: Metrics, table: TableView, ems: float) -> list[TableView]:
@@ -45,7 +44,7 @@ def in_slices(metrics: Metrics, table: TableView, ems: float) -> list[TableView]
 
 
 def _unspanned(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
-    return tuple(each for cell in cells for each in (structs.replace(cell, span=1), *[Cell("")] * (cell.span - 1)))
+    return tuple(each for cell in cells for each in (structs.replace(cell, span=1), *[Cell(Text())] * (cell.span - 1)))
 
 
 def folded(metrics: Metrics, table: TableView, ems: float, most: int = 3) -> TableView:
@@ -54,7 +53,7 @@ def folded(metrics: Metrics, table: TableView, ems: float, most: int = 3) -> Tab
     if folds < 2 or not table.ref:
         return table
     depth = -(-len(table.rows) // folds)
-    blank = tuple(Cell("") for _ in range(table.width))
+    blank = tuple(Cell(Text()) for _ in range(table.width))
     rows = []
     for index in range(depth):
         across = [row.cells for row in table.rows[index::depth]]

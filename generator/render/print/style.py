@@ -10,6 +10,7 @@ from generator.aids.palette import colours
 from generator.aids.themes import Theme, choose_theme, without_fills
 from generator.model.kit import Kit
 from generator.model.settings import Orientation, paper_size
+from generator.model.text import Target
 from generator.render.fonts import Face, faces, font_stacks
 from generator.render.templates import environment
 
@@ -55,7 +56,7 @@ class Style(Struct, frozen=True):
     art: str
     banner: str
     legend: str  # What the ruling mark means.
-    picture_paths: dict[str, str]
+    picture_paths: dict[Target | str, str]
     pictures: dict[str, bytes]
     overrides: Path | None
     pdf: bool
@@ -72,10 +73,10 @@ class Style(Struct, frozen=True):
         """The CSS border that goes under a title."""
         return f"2.6pt double {colour}" if self.theme.double_rules else f"1.4pt solid {colour}"
 
-    def picture(self, key: str, colour: str = "") -> str | None:
+    def picture(self, key: Target | str, colour: str = "") -> str | None:
         """A `data:` address, which keeps the HTML whole and this machine's paths out of the PDF."""
         if key not in self.picture_paths:
-            return key if key.startswith("data:") else None
+            return key if isinstance(key, str) and key.startswith("data:") else None
         path = self.picture_paths[key]
         data, suffix = self.pictures[path], path.rpartition(".")[2].lower()
         if suffix == "svg":

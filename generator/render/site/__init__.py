@@ -30,7 +30,7 @@ def render_site(kit: Kit, downloads: tuple[Download, ...], overrides: Path | Non
     data: dict[str, object] = {**compile_rolls(kit, addresses)}
     for tool in own_tools.runners:
         data |= {own_tools.data_paths[tool.view.data.ref]: tool.view.data, **tool.view.decks}
-    files |= {path: data_script(each, linked.relink) for path, each in data.items()}
+    files |= {path: data_script(each, linked.links()) for path, each in data.items()}
     files[own_tools.data_paths["tracker"]] = data_script(own_tools.tracker)
     files["assets/data/search.js"] = data_script(search_index(articles, addresses))
 

@@ -1,21 +1,29 @@
 """Data for the script. It travels as script, since a page opened from a file may fetch nothing else."""
 
-from collections.abc import Callable
 from typing import Any
 
 import msgspec
+from msgspec import Struct, structs
+
+from generator.model.text import Text
+from generator.render.html import Links, to_html
 
 
-def data_script(data: object, relink: Callable[[str], str] | None = None) -> bytes:
-    encoded = msgspec.json.encode(_relinked(msgspec.to_builtins(data), relink) if relink else data)
+def data_script(data: object, links: Links | None = None) -> bytes:
+    """With `links`, each `Text` in the data arrives as HTML."""
+    encoded = msgspec.json.encode(_with_html(data, links) if links else data)
     return b"deliver(" + encoded.replace(b"</", b"<\\/") + b");\n"
 
 
-def _relinked(value: Any, relink: Callable[[str], str]) -> Any:
-    if isinstance(value, str):
-        return relink(value)
-    if isinstance(value, dict):
-        return {key: _relinked(inner, relink) for key, inner in value.items()}
+def _with_html(value: Any, links: Links) -> Any:
     if isinstance(value, list | tuple):
-        return [_relinked(inner, relink) for inner in value]
+        return tuple([_with_html(inner, links) for inner in value]) if value else value
+    if isinstance(value, Text):
+        return to_html(value, links)
+    if isinstance(value, Struct):
+        return structs.replace(value, **_with_html(structs.asdict(value), links))
+    if isinstance(value, dict):
+        return {
+            key: inner if isinstance(inner, str | int) else _with_html(inner, links) for key, inner in value.items()
+        }
     return value

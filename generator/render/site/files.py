@@ -1,4 +1,4 @@
-"""Points `kit:` links at the site's pages, and gathers the pictures and other files that they use."""
+"""Points links at the site's pages, and gathers the pictures and other files that they use."""
 
 import posixpath
 from urllib.parse import quote
@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 from generator.aids.pages import locate
 from generator.aids.site.addresses import Addresses, safe_name
 from generator.model.kit import Kit
-from generator.model.text import UniqueNames
-from generator.render.links import relink
+from generator.model.text import Target, UniqueNames
+from generator.render.html import Links
 
 
 class LinkedFiles:
@@ -18,22 +18,22 @@ class LinkedFiles:
         self._names = UniqueNames()
         self._paths: dict[str, str] = {}
 
-    def relink(self, markup: str, root: str = "") -> str:
+    def links(self, root: str = "") -> Links:
         """`root` is the way from the page to the top of the site."""
 
-        def source_of(href: str) -> str | None:
-            path = self.asset(href)
+        def source_of(target: Target) -> str | None:
+            path = self.asset(target)
             return root + path if path else None
 
-        def address_of(href: str) -> str | None:
-            place = None if href in self._kit.asset_paths else locate(self._kit, href)
+        def address_of(target: Target) -> str | None:
+            place = None if target in self._kit.asset_paths else locate(self._kit, target)
             if not place:
-                return source_of(href)
+                return source_of(target)
             return root + self._addresses.pages[place.file] + (f"#{quote(place.anchor)}" if place.anchor else "")
 
-        return relink(markup, address_of, source_of)
+        return Links(address_of, source_of)
 
-    def asset(self, key: str) -> str:
+    def asset(self, key: Target | str) -> str:
         """The path of the file that a link or a setting names, or nothing. Only files asked for are published."""
         source = self._kit.asset_paths.get(key, "")
         if source and source not in self._paths:

@@ -14,6 +14,7 @@ from generator.aids.site.rolling import rolls_path
 from generator.aids.site.tools import Tools
 from generator.model.kit import Kit
 from generator.model.text import slug
+from generator.render.html import writing_html
 from generator.render.site.files import LinkedFiles
 from generator.render.site.scripts import Scripts
 from generator.render.templates import environment
@@ -85,17 +86,18 @@ class PageRenderer:
     ) -> Page:
         """`key` is its place in the menu, and `files` are those that it owes credit to."""
         root = "../" * path.count("/")
-        markup = self._env.get_template(f"site/{template}.html").render(
-            self._shared,
-            path=path,
-            root=root,
-            title=title,
-            description=description or self._kit.settings.subtitle or title,
-            url=self._url and self._url + quote(path if path != HOME else ""),
-            picture=self._picture and (self._url or root) + self._picture,
-            menu=self._navigation.menu(key),
-            trail=self._navigation.trail(key),
-            credits=self._kit.credits(files),
-            **view,
-        )
-        return path, self._linked.relink(markup, root).encode()
+        with writing_html(self._linked.links(root)):
+            markup = self._env.get_template(f"site/{template}.html").render(
+                self._shared,
+                path=path,
+                root=root,
+                title=title,
+                description=description or self._kit.settings.subtitle or title,
+                url=self._url and self._url + quote(path if path != HOME else ""),
+                picture=self._picture and (self._url or root) + self._picture,
+                menu=self._navigation.menu(key),
+                trail=self._navigation.trail(key),
+                credits=self._kit.credits(files),
+                **view,
+            )
+        return path, markup.encode()

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from generator.aids.booklet import BookletView, Chapter
 from generator.aids.tables import TableView
+from generator.model.text import Target
 from generator.render.print.columns import Metrics
 from generator.render.print.press import Press
 from generator.render.print.reshape import folded, in_slices, regions_apart
@@ -27,7 +28,7 @@ class TableSetting(Struct, frozen=True):
 class Typesetter:
     """With `link_scheme`, it sets one volume of several: links carry that scheme, and pages have no numbers yet."""
 
-    def __init__(self, style: Style, paper: Paper, addresses: dict[str, str], link_scheme: str = "") -> None:
+    def __init__(self, style: Style, paper: Paper, addresses: dict[Target, str], link_scheme: str = "") -> None:
         size = self._size = 10 if paper.is_small else 11
         ems = _MEASURE * (1.3 if paper.width > paper.height else 1)
         measure = min(paper.width - 2 * (paper.margin + 8), ems * size)
@@ -43,7 +44,12 @@ class Typesetter:
             link_scheme=link_scheme,
             anchors=True,
         )
-        self.press.address_of = lambda href: link_scheme + addresses[href] if href in addresses else None
+        self._addresses = addresses
+        self.point_links(link_scheme)
+
+    def point_links(self, scheme: str) -> None:
+        addresses = {target: scheme + address for target, address in self._addresses.items()}
+        self.press.links = self.press.links._replace(address_of=addresses.get)
 
     def front(self, view: BookletView, numbers: dict[str, int] | None = None) -> str:
         """The cover and contents. Without `numbers`, the layout engine finds each line's page."""

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from generator.aids.booklet import BookletView, Chapter
 from generator.aids.downloads import Download
+from generator.model.text import Target
 from generator.render.job import Rendered
 from generator.render.print.booklet.typesetting import Typesetter
 from generator.render.print.style import Paper, Style
@@ -29,10 +30,11 @@ class Volume(Struct, frozen=True):
     warnings: set[str]
 
 
-def print_volume(chapters: tuple[Chapter, ...], addresses: dict[str, str], style: Style, paper: Paper) -> Volume:
+def print_volume(chapters: tuple[Chapter, ...], addresses: dict[Target, str], style: Style, paper: Paper) -> Volume:
     setter = Typesetter(style, paper, addresses, LINK_SCHEME)
-    body = setter.chapters(chapters)
-    return _volume(setter, body, setter.press.lay_out(body))
+    layout = setter.press.lay_out(setter.chapters(chapters))
+    setter.point_links("")  # The HTML is one document, however many volumes the PDF is bound from.
+    return _volume(setter, setter.chapters(chapters), layout)
 
 
 def _volume(setter: Typesetter, body: str, layout: "Layout") -> Volume:

@@ -2,9 +2,11 @@
 
 from msgspec import Struct
 
+from generator.model.text import Target
+
 
 class Picture(Struct, frozen=True):
-    key: str  # For `Style.picture`.
+    key: Target | str  # For `Style.picture`.
     colour: str  # What `currentColor` is in it. If empty, the card's colour.
     faint: bool
 

@@ -7,7 +7,6 @@ from msgspec import Struct, structs
 
 from generator.aids.cards import Block, CardView, DeckView
 from generator.model.problems import Problem, SourceError
-from generator.model.text import plain_text
 from generator.render.print.deck.faces import Face, Placed, PrintedCard
 from generator.render.print.deck.typesetter import SAFE, Typesetter
 
@@ -169,7 +168,7 @@ def _top(card: CardView) -> float:
 
 def _alt(card: CardView) -> str:
     name: Block = next(slot.block for slot in card.slots if slot.block.kind == "name")
-    return plain_text(name.title)
+    return name.title.plain
 
 
 def _overfull(card: CardView) -> Problem:

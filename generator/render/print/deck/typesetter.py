@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from generator.model.settings import Cards
+from generator.model.text import Target
 from generator.render.print.deck.faces import Face, Picture, Placed, PrintedCard, SheetMarks, Typeset
 from generator.render.print.deck.imposition import CARD_SIZES, EDGE, bleed_for, impose
 from generator.render.print.deck.pieces import PALE_STAND_IN, STAND_IN, Library
@@ -43,11 +44,19 @@ class Typesetter:
         self.band = cache(lambda height: Placed(str(self.macros.band(height))))
         self.back = cache(self._back)
 
-    def has_picture(self, key: str) -> bool:
-        return key in self.style.picture_paths or key.startswith("data:")
+    def has_picture(self, key: Target | str) -> bool:
+        return key in self.style.picture_paths or (isinstance(key, str) and key.startswith("data:"))
 
     def picture(
-        self, key: str, colour: str, *, left: float, top: float, size: float, alt: str = "", faint: bool = False
+        self,
+        key: Target | str,
+        colour: str,
+        *,
+        left: float,
+        top: float,
+        size: float,
+        alt: str = "",
+        faint: bool = False,
     ) -> Placed:
         """A picture in a square. With no `alt`, it only decorates."""
         art, role = Picture(key, colour, faint), "Figure" if alt else ""
@@ -56,7 +65,7 @@ class Typesetter:
     def foot(self, name: str, imprint: str, number: str) -> list[Placed]:
         return [self._footer(name, imprint), self._number(number)] if number else [self._footer(name, imprint)]
 
-    def _back(self, title: str, label: str, colour: str, emblem: str = "") -> Face:
+    def _back(self, title: str, label: str, colour: str, emblem: Target | str = "") -> Face:
         emblem = emblem if self.has_picture(emblem) else self.style.art
         size, height = 0.21 * self.card.height, self.card.height
         top = 13 + height * (0.085 if self.style.banner else 0.22)  # Above the banner, or near the middle.

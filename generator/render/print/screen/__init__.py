@@ -7,6 +7,7 @@ from msgspec import Struct
 from generator.aids.downloads import Download
 from generator.aids.screen import Run, ScreenView
 from generator.model.problems import Problem, SourceError
+from generator.model.text import Text
 from generator.render.job import Rendered
 from generator.render.print.press import Press
 from generator.render.print.screen.arrange import arranged
@@ -21,7 +22,7 @@ _UNMEASURED_FRAME = 90
 class Page(Struct, frozen=True):
     title: str
     number: int | None  # The players' side has none.
-    credits: tuple[str, ...]
+    credits: tuple[Text, ...]
     size: float = 0
     bands: tuple[tuple[float, list[list[Chunk]]], ...] = ()  # Each band's column width, and its columns.
     is_cover: bool = False
@@ -77,10 +78,10 @@ class _Planner:
         smallest = 8 if self._press.paper.is_small else 10
         return Paginator(self._ruler, run, smallest, self._room(run.title, self._credits(run)))
 
-    def _credits(self, run: Run) -> tuple[str, ...]:
+    def _credits(self, run: Run) -> tuple[Text, ...]:
         return tuple(dict.fromkeys(credit for passage in run.passages for credit in self._view.credits[passage.file]))
 
-    def _measure_room(self, title: str, credits: tuple[str, ...]) -> float:
+    def _measure_room(self, title: str, credits: tuple[Text, ...]) -> float:
         press = self._press
         if not press.style.pdf:
             return press.paper.height - 2 * press.paper.margin - _UNMEASURED_FRAME

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from msgspec import Struct, structs
 
@@ -10,10 +10,10 @@ from generator.aids.blocks import GroupView, View
 from generator.aids.screen import Passage
 from generator.aids.tables import TableView
 from generator.model.pages import Heading, Prose
-from generator.model.text import Text
+from generator.model.text import Text, say
 from generator.render.print.columns import Metrics
 
-_SHORT = 140  # Characters of lead-in that stay with their table or list.
+_SHORT = 133  # Characters of lead-in that stay with their table or list.
 _LONG = 900  # Characters of prose, beyond which it may be parted between sentences.
 
 
@@ -43,7 +43,9 @@ def units_of(passage: Passage) -> list[Unit]:
     views = [part for view in passage.views for part in _parted(view)]
     for view, following in zip(views, [*views[1:], None], strict=True):
         held.append(view)
-        leads_in = isinstance(view, Prose) and len(view.html) < _SHORT and isinstance(following, TableView | GroupView)
+        leads_in = (
+            isinstance(view, Prose) and len(view.text.plain) < _SHORT and isinstance(following, TableView | GroupView)
+        )
         if following is None or not (isinstance(view, Heading) or leads_in):
             units.append(Unit(passage.file, tuple(held), not units))
             held = []
@@ -59,7 +61,7 @@ def on_their_own(atoms: list[Atom], metrics: Metrics) -> list[Atom]:
         if first is not None and table and len(run) < len(table.rows):
             part = metrics.rows_of(table, first, first + len(run))
             headings = [
-                structs.replace(v, text=Text.join([v.text, Text.of("(continued)")]))
+                structs.replace(v, text=say("{heading} (continued)", heading=v.text))
                 for v in unit.views
                 if isinstance(v, Heading)
             ]
@@ -78,8 +80,8 @@ def _parted(view: View) -> Iterator[View]:
             )
         else:
             yield from (structs.replace(view, blocks=(part,)) for block in view.blocks for part in _parted(block))
-    elif isinstance(view, Prose) and len(view.html) > _LONG and view.html.startswith("<p>"):
-        yield from (Prose(view.line, f"<p>{part}</p>") for part in _sentences(view.html[3:-4]))
+    elif isinstance(view, Prose) and len(view.text.plain) > _LONG and view.kind == "paragraph":
+        yield from (Prose(view.line, part) for part in _sentences(view.text))
     else:
         yield view
 
@@ -87,15 +89,12 @@ def _parted(view: View) -> Iterator[View]:
 def _length(view: View) -> int:
     if isinstance(view, GroupView):
         return sum(40 + _length(block) for block in view.blocks)
-    return len(view.html) if isinstance(view, Prose) else _LONG * isinstance(view, TableView)
+    return len(view.text.plain) if isinstance(view, Prose) else _LONG * isinstance(view, TableView)
 
 
-def _sentences(markup: str) -> Iterator[str]:
-    start = depth = 0
-    for match in re.finditer(r"<(/?)(\w+)[^>]*>|[.!?。]?\s", markup):
-        if match[2]:
-            depth += 0 if match[2] in ("br", "img") else -1 if match[1] else 1
-        elif not depth and match.end() - start > (_LONG / 2 if len(match[0]) > 1 else _LONG):
-            yield markup[start : match.end()]
-            start = match.end()
-    yield from filter(None, [markup[start:]])
+def _sentences(text: Text) -> list[Text]:
+    flat, cuts = text.flat, [0]
+    for match in re.finditer(r"[.!?。]?\s", flat):
+        if match.end() - cuts[-1] > (_LONG / 2 if len(match[0]) > 1 else _LONG):
+            cuts.append(match.end())
+    return [piece for piece in text.pieces(list(pairwise([*cuts, len(flat)]))) if piece]

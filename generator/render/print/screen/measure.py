@@ -4,10 +4,10 @@ from math import ceil
 
 from msgspec import Struct
 
-from generator.aids.blocks import View
+from generator.aids.blocks import View, texts_in
 from generator.aids.screen import Passage, Run
 from generator.aids.tables import TableView
-from generator.model.text import plain_text
+from generator.model.text import Text
 from generator.render.print.press import Press
 from generator.render.print.reshape import folded, in_slices, regions_apart
 from generator.render.print.screen.atoms import Atom, Unit
@@ -87,10 +87,12 @@ class Ruler:
     def _guess(self, unit: Unit, size: float, width: float) -> Extent:
         """Without Pango nothing can be measured. The HTML's panels then grow if this falls short."""
 
-        def height(text: str) -> float:
-            return size * (1.2 * (self.metrics.width(plain_text(text)) * size // width + 1) + 0.3)
+        def height(text: Text) -> float:
+            return size * (1.2 * (self.metrics.width(text.plain) * size // width + 1) + 0.3)
 
-        rows = tuple(height(" ".join(cell.html for cell in row.cells)) for row in unit.table.rows) if unit.table else ()
+        rows = (
+            tuple(height(Text.join(cell.text for cell in row.cells)) for row in unit.table.rows) if unit.table else ()
+        )
         prose = unit.views[:-1] if unit.table else unit.views
         header = 2 * size * bool(unit.table)
-        return Extent(sum(height(self._press.macros.show(view)) for view in prose) + header + sum(rows), rows, header)
+        return Extent(sum(height(Text.join(texts_in([view]))) for view in prose) + header + sum(rows), rows, header)

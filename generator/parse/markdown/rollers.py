@@ -1,0 +1,45 @@
+"""Calls to Obsidian's Dice Roller, such as `dice: 1d4+1[[Loot^gems]]|Colour`."""
+
+import re
+from collections.abc import Callable
+from urllib.parse import unquote
+
+from generator.model.dice import Dice
+from generator.model.text import Slot, Target
+from generator.parse.dice import dice_in_prose
+
+_CALL = re.compile(
+    r"dice(?:\+|-|-mod)?:\s*(?P<count>[\ddD+\- ]{0,30})"
+    r"(?:\[\[(?P<note>[^\[\]|]+?)(?:\\?\|(?P<alias>[^\[\]]*))?\]\]|\[(?P<label>[^\[\]]*)\]\((?P<address>[^()]+)\))"
+    r"(?P<options>.*)"
+)
+# How the plugin shows a result, or which kind of block it picks from a note. None of them names a column.
+_DISPLAY_OPTION = re.compile(r"(?:no)?(?:dice|render|form|paren|link)|avg|none|line|paragraph|listItem|text\(.*\)")
+
+
+def read_slot(code: str, target_of: Callable[[str, str], Target]) -> Slot | None:
+    """None unless the code calls on a note. `target_of` takes a path and a fragment."""
+    call = _CALL.fullmatch(code.strip())
+    if not call or (count := _count(call["count"].strip())) is None:
+        return None
+    address = call["note"] or unquote(call["address"]).strip("<>")
+    path, _, fragment = re.sub(r"#?\^", "#^", address.strip(), count=1).partition("#")
+    options = [option.strip() for option in call["options"].replace("\\|", "|").split("|")]
+    options = [option for option in options if option and not _DISPLAY_OPTION.fullmatch(option)]
+    lookups = [dice_in_prose(option.removeprefix("lookup=")) for option in options if option.startswith("lookup=")]
+    columns = [option for option in options if option != "xy" and not option.startswith("lookup=")]
+    return Slot(
+        label=call["alias"] or call["label"] or " › ".join(filter(None, [path, fragment.removeprefix("^")])),
+        target=target_of(path, fragment),
+        count=count,
+        column=columns[0] if columns else "",
+        any_cell="xy" in options,
+        lookup=lookups[0] if lookups else None,
+    )
+
+
+def _count(written: str) -> int | Dice | None:
+    """The plugin reads `3d`, with no sides, as three."""
+    if number := re.fullmatch(r"([0-9]{0,9})[dD]?", written):
+        return int(number[1] or 1)
+    return dice_in_prose(written)

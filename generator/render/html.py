@@ -1,0 +1,83 @@
+"""The one place where typed text becomes HTML."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from html import escape
+from typing import NamedTuple
+
+from generator.model import text as nodes
+from generator.model.text import BLOCK_TAGS, INLINE_TAGS, Node, Styled, Target, Text, html_writer
+from generator.render.words import translated
+
+Resolver = Callable[[Target], str | None]
+_TAGS = INLINE_TAGS | BLOCK_TAGS
+
+
+class Links(NamedTuple):
+    """Where links and pictures lead in one aid. One that leads nowhere is left as its words."""
+
+    address_of: Resolver = lambda target: None
+    source_of: Resolver = lambda target: None
+
+
+def to_html(text: Text, links: Links) -> str:
+    return _all(text.nodes, links)
+
+
+@contextmanager
+def writing_html(links: Links) -> Iterator[None]:
+    """Inside this, a template prints any `Text` as HTML, through whatever filter or macro it passes."""
+    token = html_writer.set(lambda text: _all(text.nodes, links))
+    try:
+        yield
+    finally:
+        html_writer.reset(token)
+
+
+def _all(inner: Iterable[Node], links: Links) -> str:
+    return "".join([escape(node) if isinstance(node, str) else _one(node, links) for node in inner])
+
+
+def _one(node: Node, links: Links) -> str:
+    match node:
+        case Styled():
+            return _styled(node, _all(node.nodes, links))
+        case nodes.DiceText():
+            return f'<span class="dice" data-dice="{node.dice}">{escape(node.written)}</span>'
+        case nodes.Link():
+            address = node.target if isinstance(node.target, str) else links.address_of(node.target)
+            label = _all(node.nodes, links)
+            return f'<a href="{escape(address)}">{label}</a>' if address else label
+        case nodes.Note():
+            return _marked("note", node.mark, links.address_of(node.target))
+        case nodes.Slot():
+            return _marked("slot", node.words, links.address_of(node.target) if node.target else None)
+        case nodes.Picture():
+            source = node.source if isinstance(node.source, str) else links.source_of(node.source)
+            description = escape(node.description)
+            return f'<img src="{escape(source)}" alt="{description}">' if source else description
+        case nodes.Code():
+            return f"<code>{_all(node.nodes, links)}</code>"
+        case nodes.Blank():
+            return f'<span data-blank="{node.index}"></span>'
+        case nodes.Phrase():
+            return _all(translated(node).nodes, links)
+        case _:
+            return "<br>"
+
+
+def _styled(node: Styled, inner: str) -> str:
+    if node.style == "hr":
+        return "<hr>"
+    if node.style == "subheading":
+        return f'<p class="subtitle">{inner}</p>'
+    if node.style not in _TAGS:
+        return f'<span class="{node.style}">{inner}</span>'
+    start = f' start="{node.start}"' if node.start != 1 else ""
+    return f"<{node.style}{start}>{inner}</{node.style}>"
+
+
+def _marked(kind: str, words: str, address: str | None) -> str:
+    if address:
+        return f'<a class="{kind}" href="{escape(address)}">{escape(words)}</a>'
+    return f'<span class="{kind}">{escape(words)}</span>'
