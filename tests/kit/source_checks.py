@@ -46,7 +46,7 @@ def check_gathering(kit):
     for name in ("foraging", "hunting", "fishing"):
         (table,) = [block for block in walk(kit.section_names.find(name).blocks) if isinstance(block, Table)]
         assert {row.cells[0].plain: int(row.cells[1].plain) for row in table.rows} == FACTS["gathering"][name]
-    depletion = kit.section_names.find("depletion").blocks[1].html
+    depletion = kit.section_names.find("depletion").blocks[1].text.plain
     assert re.findall(r"DC\s\+(\d+)", depletion) == [str(FACTS["gathering"]["repeat_dc"])]
 
 

@@ -13,7 +13,7 @@ from generator.model.pages import Heading, Prose
 from generator.model.text import Text, say
 from generator.render.print.columns import Metrics
 
-_SHORT = 133  # Characters of lead-in that stay with their table or list.
+_SHORT = 100  # Characters of lead-in that stay with their table or list.
 _LONG = 900  # Characters of prose, beyond which it may be parted between sentences.
 
 
