@@ -3,6 +3,7 @@
 from generator.aids.cards import DeckView
 from generator.aids.downloads import Download
 from generator.model.settings import Cards
+from generator.model.text import Target
 from generator.render.job import Rendered
 from generator.render.print.deck.faces import PrintedCard, SheetMarks, Typeset
 from generator.render.print.deck.imposition import CARD_SIZES, MM, Side, impose
@@ -46,7 +47,7 @@ def bind_decks(downloads: tuple[Download, ...], style: Style, paper: Paper, card
 def _for_browser(press: Press, deck: list[PrintedCard], sides: list[Side], marks: SheetMarks) -> tuple[str, str]:
     """The HTML file's body and CSS. Each colour and picture is a class, so the file holds it once."""
     colours: dict[str, int] = {}
-    pictures: dict[tuple[str, str], int] = {}
+    pictures: dict[tuple[Target | str, str], int] = {}
     for face in (face for card in deck for face in (card.front, card.back)):
         colours.setdefault(face.colour, len(colours))
         for picture in (placed.picture for placed in face.placed if placed.picture):
