@@ -14,8 +14,7 @@ RULINGS_FILE = "\0rulings"  # No real file can have this name.
 
 
 def published(kit: Kit) -> Kit:
-    """The kit as every aid sees it: no private pages, and any rulings gathered on a page of their own."""
-    kit = kit.public()
+    """The kit as every aid sees it: with any rulings gathered on a page of their own."""
     rulings = kit.settings.rulings
     if not rulings or not any(page.notes for page in kit.pages):
         return kit

@@ -7,15 +7,12 @@ from msgspec import Struct
 
 from generator.aids.blocks import View, views
 from generator.aids.pages import quoted
-from generator.check.settings import party_size
-from generator.model.dice import Dice
 from generator.model.kit import Kit
 from generator.model.rules import UsageDie
 from generator.model.settings import Sheet, SheetBlock
-from generator.model.tables import range_label
 from generator.model.text import Text
-from generator.parse.tables.keys import merged
 from generator.play.usage import mean_rolls, rolls_until
+from generator.settle.party import party_size
 
 _NARROW, _USUAL, _WIDE = 0.85, 1.0, 2.6
 
@@ -53,7 +50,7 @@ def sheet_views(kit: Kit) -> tuple[tuple[SheetView, ...], ...]:
     """For each sheet in kit.toml, a copy for each player or group of players, and last a blank one if it repeats."""
     names = list(kit.settings.party)
     found = []
-    for sheet in kit.settings.sheets.sheet or _usual_sheets(kit):
+    for sheet in kit.settings.sheets.sheet:
         places = max((block.party for block in sheet.blocks), default=0)
         if sheet.each_player:
             copies = [*(_sheet(kit, sheet, name, []) for name in names), _sheet(kit, sheet, "", [])]
@@ -62,30 +59,6 @@ def sheet_views(kit: Kit) -> tuple[tuple[SheetView, ...], ...]:
             copies = [_sheet(kit, sheet, "", group) for group in groups or [[]]]
         found.append(tuple(copies))
     return tuple(found)
-
-
-def _usual_sheets(kit: Kit) -> list[Sheet]:
-    """A kit that lists no sheets gets one for each usage die."""
-    return [
-        Sheet(
-            die.name,
-            (
-                SheetBlock("fields", labels=("Name",), column="left"),
-                SheetBlock("sizes", "Starting die", column="left"),
-                SheetBlock("lasts", "Rolls that a die lasts", column="right"),
-                SheetBlock("log", numbered="Use", count=8, labels=("Die", "Roll", "Notes"), wide=("Notes",)),
-            ),
-            subtitle=f"Roll the die at each use. On {_shrinking_rolls(die)} it shrinks one size.",
-            each_player=True,
-            per_page=2,
-            track=die.ref,
-        )
-        for die in kit.usage_dice
-    ]
-
-
-def _shrinking_rolls(die: UsageDie) -> str:
-    return range_label(merged((face, face) for face in die.shrinks_on), Dice.single(die.sizes[0]))
 
 
 def _sheet(kit: Kit, sheet: Sheet, player: str, party: list[str]) -> SheetView:

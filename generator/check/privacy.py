@@ -1,22 +1,35 @@
-"""Public rules that cannot work without a private page."""
+"""What goes wrong in the players' edition only, because something that it needs is hidden."""
 
-from generator.model.effects import AddMark
-from generator.model.kit import Kit
+from collections.abc import Iterable
+
+from msgspec import structs
+
 from generator.model.problems import Problem
-from generator.model.tables import Draw
-
-_HINT = "Make both pages public, or both private."
+from generator.parse.files import SETTINGS_FILE
 
 
-def privacy_faults(kit: Kit) -> list[Problem]:
-    hidden = {page.file for page in kit.pages if page.private}
-    needs = [(p.file, p.line, kit.tables[ref].file) for p in kit.procedures for ref in p.steps] if hidden else []
-    for table, row in ((t, r) for t in kit.tables.values() for r in t.rows if hidden):
-        files = [kit.marks[effect.mark].file for effect in row.effects if isinstance(effect, AddMark)]
-        files += [kit.tables[part.table].file for parts in row.parts for part in parts if isinstance(part, Draw)]
-        needs += [(table.file, row.line, file) for file in files]
+def privacy_faults(for_players: Iterable[Problem], for_referee: Iterable[Problem]) -> list[Problem]:
+    """Each edition is read and checked by itself, so this needs to know nothing of links or rules."""
+    shared = {(problem.file, problem.code, problem.message) for problem in for_referee}
     return [
-        Problem(file, line, "private", f"this public rule needs the private page {needed}", _HINT)
-        for file, line, needed in needs
-        if needed in hidden and file not in hidden
+        _explained(problem)
+        for problem in for_players
+        if (problem.file, problem.code, problem.message) not in shared and not _names_an_aid_left_out(problem)
     ]
+
+
+def _names_an_aid_left_out(problem: Problem) -> bool:
+    """One kit.toml serves both editions, so it may ask for a deck or a panel that only the referee gets."""
+    return problem.file == SETTINGS_FILE and problem.code == "unknown-reference"
+
+
+def _explained(problem: Problem) -> Problem:
+    if problem.code in ("dead-link", "missing-file"):
+        lead = "this leads to something private"
+        hint = "Make that public, or take this out, or put it in a secret: > [!secret]."
+    elif problem.code == "unknown-reference":
+        lead, hint = "this public rule needs something private", "Make both public, or both private."
+    else:
+        return structs.replace(problem, message=f"with what is private left out, {problem.message}")
+    message = f"{lead}: for players, {problem.message}"
+    return structs.replace(problem, code="private", message=message, hint=hint, severity="error")

@@ -1,5 +1,6 @@
 """A checked kit, with its problems."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from msgspec import Struct, structs
@@ -8,21 +9,24 @@ from generator.check.fields import misspelt_keys
 from generator.check.links import dead_links
 from generator.check.loops import endless_tables, procedure_faults
 from generator.check.privacy import privacy_faults
-from generator.check.settings import settings_faults
 from generator.check.tables import modifier_faults, table_faults
 from generator.model.kit import Kit
 from generator.model.problems import Problem, SourceError
-from generator.parse.files import Source
-from generator.parse.kit import KitReader, PagesReader, read_pages
+from generator.parse.files import SETTINGS_FILE, Source
+from generator.parse.hidden.lines import GAP
+from generator.parse.kit import KitReader, PagesReader, page_sources, read_pages
+from generator.parse.manuscript import Manuscript
 from generator.play.sources import tables_behind
 from generator.play.tint import TintError, tinted
+from generator.settle.kit import settle
 
 
 class Report(Struct, frozen=True):
-    kit: Kit
-    problems: tuple[Problem, ...]
-    texts: dict[str, str]  # Of each file that was read.
-    assets: tuple[str, ...]  # The other files that were opened.
+    kit: Kit  # Settled.
+    problems: tuple[Problem, ...]  # For the author's eyes: they may speak of private pages.
+    texts: dict[str, str]  # Of each file in this edition, without what is hidden from it.
+    assets: tuple[str, ...]  # The other files that were opened, for either edition.
+    private_files: frozenset[str] = frozenset()  # Never write their names to the output.
 
     def usable_kit(self, strict: bool = False) -> Kit:
         """The kit, unless it has errors, or with `strict` any problem at all."""
@@ -31,29 +35,73 @@ class Report(Struct, frozen=True):
         return self.kit
 
 
-def load(path: Path) -> Report:
-    return check(Source(path))
+def load(path: Path, referee: bool = False) -> Report:
+    return check(Source(path), referee=referee)
 
 
-def check(source: Source, pages_reader: PagesReader = read_pages) -> Report:
-    reader = KitReader(source, pages_reader)
-    kit, problems = _with_broken_tables(reader.kit)
+def check(source: Source, pages_reader: PagesReader = read_pages, referee: bool = False) -> Report:
+    """One edition, as it will be built. The players' has the referee's problems too: a private page is checked."""
+    manuscript = Manuscript(source)
+    if referee:
+        return _check_edition(manuscript, True, pages_reader)
+    return _check_both(manuscript, pages_reader)[0]
+
+
+def proofread(path: Path) -> Report:
+    """Every page and table, with all that would be said in building either edition."""
+    for_players, for_referee = _check_both(Manuscript(Source(path)), read_pages)
+    return structs.replace(for_referee, problems=for_players.problems)
+
+
+def _check_both(manuscript: Manuscript, pages_reader: PagesReader) -> tuple[Report, Report]:
+    if not manuscript.has_two_editions:
+        for_players = for_referee = _check_edition(manuscript, False, pages_reader)
+    else:
+        sources = list(dict.fromkeys([*page_sources(manuscript, True), *page_sources(manuscript, False)]))
+        pages = dict(zip(sources, pages_reader(sources), strict=True))  # Most pages are the same in both.
+        for_players, for_referee = (
+            _check_edition(manuscript, referee, lambda wanted: [pages[each] for each in wanted])
+            for referee in (False, True)
+        )
+    problems = [*for_referee.problems, *privacy_faults(for_players.problems, for_referee.problems)]
+    problems += manuscript.unheeded_settings()
+    assets = tuple(sorted({*for_players.assets, *for_referee.assets}))
+    return structs.replace(for_players, problems=_in_order(problems), assets=assets), for_referee
+
+
+def _check_edition(manuscript: Manuscript, referee: bool, pages_reader: PagesReader) -> Report:
+    reader = KitReader(manuscript, referee, pages_reader)
+    kit, problems = settle(reader.kit, reader.settings_file, reader.damaged)
+    kit, rule_problems = _check_rules(kit)
+    problems += rule_problems + reader.problems + dead_links(reader) + misspelt_keys(kit)
+    problems += _source_faults(manuscript.source)
+    texts = {name: text for name, text, _ in page_sources(manuscript, referee)}
+    texts[SETTINGS_FILE] = manuscript.written.get(SETTINGS_FILE, "")
+    located = with_source_lines(_without_echoes(problems, reader), texts)
+    return Report(kit, located, texts, tuple(sorted(reader.assets.tried)), frozenset(manuscript.private_files))
+
+
+def _check_rules(kit: Kit) -> tuple[Kit, list[Problem]]:
+    kit, problems = _with_broken_tables(kit)
     region_problems = _region_faults(kit)
     for procedure in kit.procedures:
         if not region_problems and not any(table.broken for table in tables_behind(kit, procedure.steps)):
             problems += procedure_faults(kit, procedure)
-    problems += reader.problems + region_problems + dead_links(reader) + privacy_faults(kit) + misspelt_keys(kit)
-    problems += settings_faults(kit, reader.settings_file, reader.damaged) + _source_faults(source)
-    problems = _without_echoes(problems, reader)
-    return Report(kit, with_source_lines(problems, reader.texts), reader.texts, tuple(sorted(reader.assets.tried)))
+    return kit, problems + region_problems
 
 
 def with_source_lines(problems: list[Problem], texts: dict[str, str]) -> tuple[Problem, ...]:
     lines = {file: texts.get(file, "").split("\n") for file in {problem.file for problem in problems}}
-    return tuple(
-        structs.replace(problem, source="".join(lines[problem.file][problem.line - 1 : problem.line])[:2000].strip())
-        for problem in sorted(dict.fromkeys(problems), key=lambda problem: (problem.file, problem.line))
-    )
+
+    def with_source_line(problem: Problem) -> Problem:
+        written = "".join(lines[problem.file][problem.line - 1 : problem.line])[:2000].strip().removeprefix(GAP)
+        return structs.replace(problem, source=written) if written else problem
+
+    return _in_order(map(with_source_line, problems))
+
+
+def _in_order(problems: Iterable[Problem]) -> tuple[Problem, ...]:
+    return tuple(sorted(dict.fromkeys(problems), key=lambda problem: (problem.file, problem.line)))
 
 
 def _with_broken_tables(kit: Kit) -> tuple[Kit, list[Problem]]:

@@ -22,11 +22,11 @@ def check(source: Path | None, as_json: bool, strict: bool) -> None:
       rollpress check my-notes
       rollpress check tables.md --json
     """
-    from generator.check.report import load
+    from generator.check.report import proofread
 
     source = resolve_source(source)
     try:
-        report = load(source)
+        report = proofread(source)
         tables, problems = list(report.kit.tables.values()), report.problems
     except SourceError as error:
         tables, problems = [], error.problems

@@ -39,17 +39,17 @@ def resolve_source(given: Path | None) -> Path:
     return source
 
 
-def load_kit(source: Path | None) -> "Kit":
+def load_kit(source: Path | None, referee: bool) -> "Kit":
     from generator.check.report import load
 
-    return load(resolve_source(source)).usable_kit()
+    return load(resolve_source(source), referee).usable_kit()
 
 
 def _complete_id(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
     from generator.check.report import load
 
     try:
-        kit = load(_find_source(ctx.params.get("source"))[0]).kit
+        kit = load(_find_source(ctx.params.get("source"))[0], referee=True).kit
     except (SourceError, OSError):
         return []
     names = {rule.id for rule in (*kit.procedures, *kit.usage_dice)} | {table.id for table in kit.tables.values()}

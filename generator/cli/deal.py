@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from generator import limits
-from generator.cli.common import json_option, load_kit, print_json, region_option, source_argument
+from generator.cli.common import json_option, load_kit, print_json, referee_option, region_option, source_argument
 
 
 @click.command()
@@ -15,6 +15,7 @@ from generator.cli.common import json_option, load_kit, print_json, region_optio
 @click.option("--cards", type=click.IntRange(1, limits.CARDS), metavar="N", help="How many. Default: the deck's size.")
 @click.option("--deck", "name", metavar="NAME", help="A procedure or a deck's file name. Default: the first deck.")
 @click.option("--independent", is_flag=True, help="Roll each card freely, rather than balancing the deck.")
+@referee_option
 @json_option
 def deal(
     source: Path | None,
@@ -23,6 +24,7 @@ def deal(
     cards: int | None,
     name: str | None,
     independent: bool,
+    referee: bool,
     as_json: bool,
 ) -> None:
     """List the cards of a deck, as `build` prints them.
@@ -36,7 +38,7 @@ def deal(
     from generator.play.decks import deal_deck, find_deck
     from generator.play.records import deal_record
 
-    kit = load_kit(source)
+    kit = load_kit(source, referee)
     dealt = deal_deck(kit, find_deck(kit, name), kit.region(region) if region else None, seed, cards, independent)
     if as_json:
         print_json(deal_record(kit, dealt))

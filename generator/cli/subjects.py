@@ -8,7 +8,6 @@ import click
 from msgspec import Struct, structs
 
 from generator.check.report import Report, load
-from generator.check.settings import party_size
 from generator.cli.chance_options import KINDS
 from generator.cli.common import resolve_source
 from generator.cli.terminal import printable
@@ -22,6 +21,7 @@ from generator.model.text import listed, slug
 from generator.parse.dice import DiceError, DiceLimitError, parse_dice
 from generator.play.graph import Graph, procedure_graph, table_graph
 from generator.play.sources import tables_behind
+from generator.settle.party import party_size
 
 CHECKS_PASSED = "Checks are taken as passed. Give their chance with --pass."
 Thing = RollTable | Procedure | UsageDie
@@ -85,7 +85,7 @@ def find_subject(
     if isinstance(dice, Dice) and source is None:  # Plain dice need no kit.
         allow()
         return dice
-    report = load(resolve_source(source))
+    report = load(resolve_source(source), referee=True)  # Whoever has the source rolls for the table.
     kit = report.usable_kit()
     things = _things(kit, kind)
     if isinstance(dice, Dice) and all(loose(t.id) != loose(name) for group in things.values() for t in group):

@@ -1,9 +1,9 @@
-"""A whole source folder, read."""
+"""A source folder, read for one audience. For players, it holds nothing private."""
 
 from collections.abc import Iterable
 from functools import cached_property
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from generator.model.links import LinkIndex
 from generator.model.names import Names, loose
@@ -27,6 +27,7 @@ class Kit(Struct, frozen=True, dict=True):
     texts: dict[str, Text] = {}  # The Markdown strings of kit.toml, read.
     asset_paths: dict[Target | str, str] = {}  # The file that each image link, or path in kit.toml, means.
     assets: dict[str, bytes] = {}  # Those files, by path.
+    referee: bool = False  # Whether this is the referee's copy, with the secrets and private pages.
 
     @cached_property
     def links(self) -> LinkIndex:
@@ -71,34 +72,3 @@ class Kit(Struct, frozen=True, dict=True):
         wanted = {"*", *files}
         lines = (line for file, line in self.settings.credits.items() if file in wanted)
         return [self.texts[line] for line in dict.fromkeys(lines)]
-
-    def public(self) -> "Kit":
-        """The kit without its private pages, or anything read from them."""
-        hidden = {page.file for page in self.pages if page.private}
-        if not hidden:
-            return self
-        shown = {ref: table for ref, table in self.tables.items() if table.file not in hidden}
-        pages = tuple(page for page in self.pages if not page.private)
-        unseen = {link.target for page in self.pages if page.private for link in page.links}
-        asset_paths = {href: path for href, path in self.asset_paths.items() if href not in unseen}
-        regions = {
-            id: structs.replace(region, tints=tints)
-            for id, region in self.regions.items()
-            if (tints := {ref: t for ref, t in region.tints.items() if ref in shown and t.file not in hidden})
-        }
-        return structs.replace(
-            self,
-            pages=pages,
-            tables={ref: _without_links_beyond(table, shown) for ref, table in shown.items()},
-            procedures=tuple(p for p in self.procedures if p.file not in hidden),
-            marks={id: mark for id, mark in self.marks.items() if mark.file not in hidden},
-            regions=regions,
-            usage_dice=tuple(die for die in self.usage_dice if die.file not in hidden),
-            asset_paths=asset_paths,
-            assets={path: self.assets[path] for path in asset_paths.values()},
-        )
-
-
-def _without_links_beyond(table: RollTable, shown: dict[str, RollTable]) -> RollTable:
-    rows = (structs.replace(row, links=tuple(ref for ref in row.links if ref in shown)) for row in table.rows)
-    return structs.replace(table, rows=tuple(rows))

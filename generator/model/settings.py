@@ -175,3 +175,8 @@ class Settings(Struct, frozen=True):
     deck: tuple[Deck, ...] = ()
     cards: Cards = Cards()
     site: Site = Site()
+
+    def markdown(self) -> list[str]:
+        """The settings that are written in Markdown."""
+        intro = [self.rulings.intro] if self.rulings else []
+        return [*self.credits.values(), *(card.text for deck in self.deck for card in deck.reference), *intro]

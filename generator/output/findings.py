@@ -22,8 +22,7 @@ def locate_fault(report: Report, problem: Problem) -> Problem:
 
 def layout_warnings(report: Report, records: Iterable[JobRecord]) -> list[Problem]:
     problems = []
-    hidden = {page.file for page in report.kit.pages if page.private}
-    texts = {file: text for file, text in report.texts.items() if file not in hidden}
+    texts = report.texts
     for record in records:
         if record.aid.startswith(EXPORT):  # Its warnings say what it left out.
             continue

@@ -9,10 +9,11 @@ from generator.parse.files import Source
 
 def hidden_keys(source: Source, report: Report) -> frozenset[str]:
     """One for each line that players do not see as it is written. Hiding a second copy of a line makes a new one."""
-    private = {page.file for page in report.kit.pages if page.private}
-    keys = set()
+    if report.kit.referee:
+        return frozenset()
+    keys = {key_of(name) for name in report.private_files}
     for name in source.markdown_files:
-        written, shown = source.text(name), "" if name in private else report.texts.get(name, "")
+        written, shown = source.text(name), report.texts.get(name, "")
         if written != shown:
             lines = Counter(written.splitlines()) - Counter(shown.splitlines())
             keys |= {key_of(name, line, copy) for line, count in lines.items() for copy in range(count)}

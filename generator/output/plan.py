@@ -2,13 +2,10 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, TypeVar
-
-from msgspec import Struct, structs
+from typing import Any
 
 from generator.aids.downloads import AIDS, Download
 from generator.aids.pages import published
-from generator.check.settings import check_party
 from generator.model.kit import Kit
 from generator.model.problems import SourceError, UnknownName
 from generator.output.keys import key_of
@@ -16,28 +13,10 @@ from generator.output.manifest import JobRecord
 from generator.output.request import EXPORT
 from generator.render.fonts import Face, faces, web_fonts
 from generator.render.job import Job, Rendered
+from generator.settle.kit import with_options
 
-S = TypeVar("S", bound=Struct)
 FONTS = "fonts"  # The job, and the aid, that the site and all printed aids share.
 PRINTED = tuple(aid for aid in AIDS if aid != "site")
-
-
-def _apply_settings(kit: Kit, overrides: dict[str, Any]) -> Kit:
-    settings = kit.settings
-    for key, value in overrides.items():
-        settings = _with(settings, key.split("."), value)
-    check_party(kit, settings.party)
-    return structs.replace(kit, settings=settings)
-
-
-def _with(table: S, path: list[str], value: Any) -> S:
-    key, *rest = path
-    inner = getattr(table, key)
-    if rest and isinstance(inner, tuple):
-        value = tuple(_with(each, rest, value) for each in inner)
-    elif rest:
-        value = _with(inner, rest, value)
-    return structs.replace(table, **{key: value})
 
 
 class Planner:
@@ -49,7 +28,7 @@ class Planner:
 
     def kit(self, settings: dict[str, Any]) -> Kit:
         if (key := key_of(settings)) not in self._published:
-            self._published[key] = published(_apply_settings(self._kit, settings))
+            self._published[key] = published(with_options(self._kit, settings))
         return self._published[key]
 
     def key(self, job: Job) -> str:
@@ -76,7 +55,7 @@ class Planner:
             if aid.startswith(EXPORT):
                 from generator.export.forms import export
 
-                made = export(_apply_settings(self._kit, settings).public(), aid.removeprefix(EXPORT))
+                made = export(with_options(self._kit, settings), aid.removeprefix(EXPORT))
                 jobs.append(Job(aid, aid, Rendered, (made.files, made.missing, made.warnings)))
         return jobs
 

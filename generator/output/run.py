@@ -42,7 +42,7 @@ def rebuild(
     request: Request, source: Source, folder: OutputFolder, cache: Cache, tools: str, progress: Progress
 ) -> Built:
     progress("Reading", 0, 1)
-    report = check(source, partial(read_pages_quickly, parallel=request.parallel))
+    report = check(source, partial(read_pages_quickly, parallel=request.parallel), request.referee)
     planner = Planner(report.usable_kit(request.strict), request.templates, tools)
     last = cache.last_build(folder.manifest)
     hidden, reviewed = hidden_keys(source, report), last.hidden if last else frozenset()

@@ -23,22 +23,27 @@ _LINKED_SUFFIXES = (*IMAGE_SUFFIXES, ".pdf")
 
 
 class AssetReader:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, public: Source) -> None:
+        """`public` is the part of `source` that players may see."""
         self.paths: dict[Target | str, str] = {}
         self.files: dict[str, bytes] = {}
         self.problems: list[Problem] = []
         self.tried: set[str] = set()
-        self._source = source
+        self._source, self._public = source, public
 
     @cached_property
-    def _index(self) -> PathIndex:
-        return PathIndex((name.lower(), name) for name in self._source.paths)
+    def _indexes(self) -> dict[Source, PathIndex]:
+        return {each: PathIndex((name.lower(), name) for name in each.paths) for each in (self._public, self._source)}
 
     def find(self, origin: str, target: str) -> str | None:
+        """A public page means a public file if it can, so that it has the same picture in both editions."""
         beside = posixpath.normpath(posixpath.join(posixpath.dirname(origin), target))
-        if not beside.startswith(("../", "/")) and self._source.locate(beside):
-            return beside
-        return self._index.find(origin, target.lower().lstrip("/"))
+        for source in (self._public, self._source) if origin in self._public.paths else (self._source,):
+            if not beside.startswith(("../", "/")) and source.locate(beside):
+                return beside
+            if found := self._indexes[source].find(origin, target.lower().lstrip("/")):
+                return found
+        return None
 
     def read_links(self, pages: Iterable[Page]) -> None:
         for page in pages:

@@ -1,16 +1,19 @@
 """The source folder: which files are in it, and their text."""
 
+import copy
 import os
 import re
 import unicodedata
+from collections.abc import Callable
 from contextlib import suppress
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 import msgspec
 import webencodings
 
 from generator import limits
-from generator.model.links import SUFFIXES
+from generator.model.links import SUFFIXES, page_key
 from generator.model.problems import Problem, SourceError
 from generator.resources import MANIFEST
 
@@ -30,11 +33,25 @@ class Source:
         self.name = name[:1].upper() + name[1:]  # As a title.
         self.outside: list[str] = []
         self._contents: dict[str, bytes] = {}
+        self._is_withheld: Callable[[str], bool] = lambda name: False
         self.paths = {_portable(path.name): path.resolve()} if self.single_file else self._list_folder()
 
     @property
     def markdown_files(self) -> list[str]:
         return [name for name in self.paths if self.single_file or name.lower().endswith(SUFFIXES)]
+
+    def without(self, is_withheld: Callable[[str], bool]) -> "Source":
+        """The same folder, as if these files were not in it."""
+        rest = copy.copy(self)
+        rest.paths = {name: path for name, path in self.paths.items() if not is_withheld(name)}
+        rest.outside = [name for name in self.outside if not is_withheld(name)]
+        rest._is_withheld = is_withheld
+        return rest
+
+    def real_name(self, name: str) -> str:
+        """The file's own path in the folder, where `name` reaches it through a symlink."""
+        real = Path(os.path.realpath(self.paths.get(name) or self.root / name))
+        return _portable(real.relative_to(self.root).as_posix()) if real.is_relative_to(self.root) else name
 
     def _list_folder(self) -> dict[str, Path]:
         found: dict[str, Path] = {}
@@ -71,7 +88,7 @@ class Source:
             return self.paths[name]
         with suppress(OSError, ValueError):
             path = self.root / os.fsdecode(name.encode())
-            if path.is_file() and self.holds(path):
+            if path.is_file() and self.holds(path) and not self._is_withheld(name):
                 return path
         return None
 
@@ -98,6 +115,15 @@ class Source:
 
     def text(self, name: str) -> str:
         return decode(name, self.read(name, _text_limit(name)))
+
+
+def is_covered(file: str, pattern: str) -> bool:
+    """Whether a path, a folder or a glob in kit.toml covers this file."""
+    wanted, key = page_key(pattern.strip().replace("\\", "/").removeprefix("./")), page_key(file)
+    globs = {wanted, wanted.replace("**/", "")}  # `**/` may stand for no folder at all.
+    if key == wanted or key.startswith(wanted + "/"):
+        return True
+    return any(fnmatchcase(key, glob) or fnmatchcase(key, glob + "/*") for glob in globs)
 
 
 def _text_limit(name: str) -> int:

@@ -3,32 +3,28 @@
 import re
 
 from generator.model.problems import Problem
+from generator.parse.hidden.lines import GAP
 
-_BLOCK = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$\n?", re.S | re.M)
+_BLOCK = re.compile(r"[\s\0]*(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$\n?", re.S | re.M)
 _SETTING = re.compile(r"""["']?([\w-][\w -]{0,80}?)["']? ?(?::(?=\s|$)|=|:(?=true|false))(.*)""")
 _LONGEST_YAML = 20_000  # It is slow to read, and some pages keep whole stat blocks there.
-_YES, _NO = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
-_HIDING = {"private": _YES, "draft": _YES, "publish": _NO, "published": _NO, "dg-publish": _NO}
-
-
-def is_private(front: dict[str, str]) -> bool:
-    return any(front.get(key, "").lower() in values for key, values in _HIDING.items())
 
 
 def split_front_matter(file: str, text: str, problems: list[Problem]) -> tuple[dict[str, str], str]:
     """Its plain values, and the text with blank lines in its place, so that line numbers stay true."""
     block = _BLOCK.match(text)
-    lines = [line for line in block[2].split("\n") if line.strip()] if block else []
+    written = block[2].replace(GAP, "") if block else ""
+    lines = [line for line in written.split("\n") if line.strip()]
     settings = [line for line in lines if not line.lstrip().startswith("#")]
     if not block or (lines and not (settings and _SETTING.match(settings[0].lstrip()))):
         return {}, text  # Text between two rules.
-    # Read line by line too, so that a slip elsewhere in the block cannot publish a private page.
+    # Read line by line too, so that a slip on one line does not lose the others.
     values = {
         found[1]: found[2].partition(" #")[0].strip("\"' \t") for line in lines if (found := _SETTING.match(line))
     }
-    if block[1] == "---" and len(block[2]) < _LONGEST_YAML:
+    if block[1] == "---" and len(written) < _LONGEST_YAML:
         try:
-            values |= _yaml_values(block[2])
+            values |= _yaml_values(written)
         except ValueError:
             hint = 'Put quotes round any value that has a colon in it: title: "A: B".'
             problems.append(Problem(file, 1, "front-matter", "the front matter is not valid YAML", hint, "warning"))

@@ -1,19 +1,22 @@
-"""Reads a whole source into a `Kit`."""
+"""Reads one edition of a source into a `Kit`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from msgspec import structs
 
 from generator.model.kit import Kit
 from generator.model.links import INDEXES
 from generator.model.pages import Page
-from generator.model.problems import Problem, SourceError
+from generator.model.problems import Problem
 from generator.model.settings import Settings
 from generator.model.text import DiceText, Text
 from generator.parse.assets import AssetReader
-from generator.parse.files import SETTINGS_FILE, Source
+from generator.parse.files import SETTINGS_FILE
+from generator.parse.hidden.lines import NumberedText
+from generator.parse.hidden.marking import with_secret_groups
+from generator.parse.manuscript import Manuscript
 from generator.parse.markdown.inline import InlineReader
-from generator.parse.order import in_reading_order, matches
+from generator.parse.order import in_reading_order
 from generator.parse.page import read_page
 from generator.parse.rules.effects import EffectReader
 from generator.parse.rules.procedures import read_procedures
@@ -22,7 +25,6 @@ from generator.parse.rules.roles import read_roles
 from generator.parse.rules.rows import finish_tables
 from generator.parse.rules.scope import Scope
 from generator.parse.rules.usage import read_usage_dice
-from generator.parse.settings import SettingsFile
 
 PageSource = tuple[str, str, str]  # The arguments of `read_page`.
 PageResult = tuple[Page, list[Problem]]
@@ -38,43 +40,48 @@ def _without_dice(text: Text) -> Text:
     return text.transform(lambda node: node.written if isinstance(node, DiceText) else node)
 
 
-class KitReader:
-    """`reader` lets a caller read the pages in parallel, or from a cache."""
+def page_sources(manuscript: Manuscript, referee: bool) -> list[PageSource]:
+    rulings = manuscript.settings_file.settings.rulings
+    return [
+        (name, cut.text_for(referee), rulings.mark if rulings else "")
+        for name, cut in manuscript.pages.items()
+        if referee or name not in manuscript.private_files
+    ]
 
-    def __init__(self, source: Source, reader: PagesReader = read_pages) -> None:
-        self.source = source
-        self.problems: list[Problem] = []
-        self.texts: dict[str, str] = {}
+
+class KitReader:
+    """Reads one edition. For players, it is shown neither the private files nor the secrets.
+
+    `reader` lets a caller read the pages in parallel, or from a cache.
+    """
+
+    def __init__(self, manuscript: Manuscript, referee: bool, reader: PagesReader = read_pages) -> None:
+        self._manuscript, self._referee = manuscript, referee
+        self.source = manuscript.source if referee else manuscript.public_source
+        self.settings_file = manuscript.settings_file
+        self.problems = list(manuscript.problems)
         self.damaged: set[str] = set()  # As `Scope.damaged`.
-        for name in [*source.markdown_files, *([SETTINGS_FILE] if SETTINGS_FILE in source.paths else [])]:
-            try:
-                self.texts[name] = source.text(name)
-            except SourceError as error:
-                self.problems += error.problems
-        self.settings_file = SettingsFile(self.texts.get(SETTINGS_FILE, ""))
-        self.problems += self.settings_file.problems
-        self.assets = AssetReader(source)
+        self.assets = AssetReader(self.source, manuscript.public_source)
         self.kit = self._with_rules(self._bare_kit(self.settings_file.settings, reader))
 
-    def _bare_kit(self, settings: Settings, reader: PagesReader) -> Kit:
-        mark = settings.rulings.mark if settings.rulings else ""
-        pages = []
-        for page, problems in reader(
-            [(name, text, mark) for name, text in self.texts.items() if name != SETTINGS_FILE]
-        ):
-            hidden = any(matches(page.file, pattern) for pattern in settings.private)
-            pages.append(structs.replace(page, private=True) if hidden else page)
+    def _pages(self, reader: PagesReader) -> Iterator[Page]:
+        for page, problems in reader(page_sources(self._manuscript, self._referee)):
             self.problems += problems
-        pages = in_reading_order(pages, settings.pages)
+            secret_lines = self._manuscript.pages[page.file].secret_lines if self._referee else ()
+            page = with_secret_groups(page, secret_lines) if secret_lines else page
+            yield structs.replace(page, private=True) if page.file in self._manuscript.private_files else page
+
+    def _bare_kit(self, settings: Settings, reader: PagesReader) -> Kit:
+        pages = in_reading_order(list(self._pages(reader)), settings.pages)
 
         self.assets.read_links(pages)
         self.assets.read_settings(self.settings_file, settings)
         self.problems += self.assets.problems
 
-        written = [*settings.credits.values(), *(card.text for deck in settings.deck for card in deck.reference)]
-        written += [settings.rulings.intro] if settings.rulings else []
+        cuts = self._manuscript.settings_texts
+        written = {text: NumberedText.of(cut.text_for(self._referee)).text for text, cut in cuts.items()}
         inline = InlineReader(SETTINGS_FILE)
-        inline.note_closed_tags(" ".join(written))
+        inline.note_closed_tags(" ".join(written.values()))
         front = pages[0] if pages and not pages[0].private else None
         is_front_page = front and (len(pages) == 1 or front.file.lower().startswith(("index.", "readme.")))
         own_title = front.title if front and is_front_page and front.title.lower() not in INDEXES else ""
@@ -84,9 +91,10 @@ class KitReader:
             tuple(pages),
             {table.ref: table for page in pages for table in page.tables},
             roles={},
-            texts={text: _without_dice(inline.read(text, 1)) for text in written},
+            texts={text: _without_dice(inline.read(shown, 1)) for text, shown in written.items()},
             asset_paths=self.assets.paths,
             assets=self.assets.files,
+            referee=self._referee,
         )
 
     def _with_rules(self, kit: Kit) -> Kit:

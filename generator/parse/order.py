@@ -1,18 +1,11 @@
-"""The order that pages are read in, and which of them kit.toml keeps private."""
+"""The order that pages are read in."""
 
 import posixpath
 import re
-from fnmatch import fnmatchcase
 
 from generator.model.links import INDEXES, page_key
 from generator.model.pages import Page
-
-
-def matches(file: str, pattern: str) -> bool:
-    """Whether a path, a folder or a glob in kit.toml covers this file."""
-    wanted = page_key(pattern.replace("\\", "/").removeprefix("./"))
-    key = page_key(file)
-    return key == wanted or key.startswith(wanted + "/") or fnmatchcase(key, wanted) or fnmatchcase(key, wanted + "/*")
+from generator.parse.files import is_covered
 
 
 def in_reading_order(pages: list[Page], listed: tuple[str, ...]) -> list[Page]:
@@ -23,7 +16,7 @@ def in_reading_order(pages: list[Page], listed: tuple[str, ...]) -> list[Page]:
 
     def place(page: Page) -> tuple[object, ...]:
         folder, name = posixpath.split(page_key(page.file))
-        rank = next((index for index, pattern in enumerate(listed) if matches(page.file, pattern)), len(listed))
+        rank = next((index for index, pattern in enumerate(listed) if is_covered(page.file, pattern)), len(listed))
         index = INDEXES.index(name) if name in INDEXES else len(INDEXES)
         folders = [natural(part) for part in folder.split("/") if part]
         return rank, folders, index, page.order is None, page.order or 0, natural(name), page.file

@@ -9,7 +9,7 @@ from generator.model.links import anchor_key
 from generator.model.pages import Block, Heading, Page, Section
 from generator.model.problems import Problem
 from generator.model.text import Text, UniqueNames, slug
-from generator.parse.front_matter import is_private, split_front_matter
+from generator.parse.front_matter import split_front_matter
 from generator.parse.markdown.blocks import BlockReader
 from generator.parse.markdown.inline import InlineReader
 from generator.parse.tables.finder import TableFinder
@@ -47,7 +47,6 @@ def read_page(file: str, text: str, note_mark: str = "") -> tuple[Page, list[Pro
         tuple(finder.tables),
         reader.anchors,
         tuple(dict.fromkeys(inline.links)),
-        private=is_private(front),
         order=float(order) if re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]+)?", order) else None,
         description=front.get("description", ""),
     )

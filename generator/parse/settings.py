@@ -14,6 +14,7 @@ from generator.parse.files import SETTINGS_FILE
 KeyPath = tuple[str | int, ...]
 _FAULTY = object()
 _MOST_PROBLEMS = 200
+_MOVE_UP = "Move it to the top, above the first [heading]."
 
 
 class SettingsFile:
@@ -33,6 +34,8 @@ class SettingsFile:
             self.problems.append(Problem(SETTINGS_FILE, line, "settings", message, hint))
             return
         self.settings = msgspec.convert(self._sound(data, inspect.type_info(Settings), ()), Settings)
+        if "private" in self.settings.party:  # Any name may stand there, so it would pass for a character's.
+            self._fault(("party", "private"), "unknown-key", '"private" is not a setting here', _MOVE_UP)
         for path, paper in ((("paper",), self.settings.paper), (("screen", "paper"), self.settings.screen.paper)):
             try:
                 paper_size(paper or "letter")
@@ -57,6 +60,9 @@ class SettingsFile:
             found = next((n for n in rest if step in self._lines[n] and key.search(self._lines[n])), None)
             line = found if found is not None else next((n for n in rest if f'"{step}"' in self._lines[n]), line)
         return line + 1
+
+    def line_holding(self, words: str) -> int:
+        return next((number for number, line in enumerate(self._lines, 1) if words in line), 1)
 
     def _fault(self, path: KeyPath, code: str, message: str, hint: str) -> object:
         if len(self.problems) < _MOST_PROBLEMS:
@@ -95,7 +101,7 @@ class SettingsFile:
         for key, value in table.items():
             if key not in fields:
                 is_stray = key in Settings.__struct_fields__
-                hint = "Move it to the top, above the first [heading]." if is_stray else suggest(key, fields)
+                hint = _MOVE_UP if is_stray else suggest(key, fields)
                 self._fault((*path, key), "unknown-key", f'"{key}" is not a setting here', hint)
             elif (checked := self._sound(value, fields[key].type, (*path, key))) is not _FAULTY:
                 sound[key] = checked

@@ -26,7 +26,7 @@ def table(name, dice, *rows):
 
 
 def exported_files(kit, form):
-    return export(kit.public(), form).files
+    return export(kit, form).files
 
 
 @pytest.fixture(scope="module")

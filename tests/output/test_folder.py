@@ -73,13 +73,15 @@ HIDINGS = {
     "front matter": {"plot.md": f"---\nprivate: true\n---\n{PLOT}{TWIST}"},
     "settings": {"kit.toml": 'private = ["plot.md"]'},
     "a draft": {"plot.md": f"---\ndraft: true\n---\n{PLOT}{TWIST}"},
+    "a comment": {"plot.md": f"%%\n{PLOT}{TWIST}%%"},
+    "a secret": {"plot.md": f"::: secret\n{PLOT}{TWIST}\n:::"},
     "a move to a private page": {"plot.md": "# Plot\n", "gm.md": f"---\nprivate: true\n---\n{PLOT}{TWIST}"},
 }
 
 
 @pytest.mark.parametrize(
     ("hiding", "command"),
-    list(zip(HIDINGS, ["build --only sheets", "export foundry", "build --only site", "build"], strict=True)),
+    list(zip(HIDINGS, ["build --only sheets", "export foundry", "build --only site", *["build"] * 3], strict=True)),
 )
 def test_whatever_held_text_that_is_now_private_is_rebuilt_as_it_was_made(project, hiding, command):
     write_files(project, {"content/gm.md": "---\nprivate: true\n---\n# Notes\n"})

@@ -56,31 +56,6 @@ def test_odd_paths_are_read_in_an_ascii_locale(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("front", "private"),
-    [
-        ("---\nprivate: true\n---\n", True),
-        ("---\npublish: No # yet\n---\n", True),
-        ('---\n"draft": "true"\n---\n', True),
-        ("+++\ndraft = true\n+++\n", True),
-        ("---\ntitle: A: B: [\nprivate: yes\n---\n", True),
-        ("---\n" + "note: long\n" * 3000 + "private: true\n---\n", True),
-        ("---\nprivate: false\n---\n", False),
-        ("---\nrooms:\n  private: true\n---\n", False),
-    ],
-    ids=lambda value: str(value)[:30],
-)
-def test_front_matter_keeps_a_page_private(tmp_path, front, private):
-    (page,) = report_on(tmp_path, front + "Secret").kit.pages
-    assert (page.private, [block.text.plain for block in page.blocks]) == (private, ["Secret"])
-
-
-def test_kit_toml_keeps_pages_private(tmp_path):
-    pages = dict.fromkeys(["GM/plot.md", "gmail.md", "a-secret.md", "end.md"], "Text")
-    kit = report_on(tmp_path, {**pages, "kit.toml": 'private = ["gm", "*-secret.md", "./End.md"]'}).kit
-    assert [page.file for page in kit.public().pages] == ["gmail.md"]
-
-
-@pytest.mark.parametrize(
     ("text", "line"),
     [
         ("x" * (limits.FILE_BYTES + 1), 1),

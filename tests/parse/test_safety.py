@@ -25,7 +25,7 @@ def embedded(data):
 @pytest.mark.parametrize(
     ("markdown", "html"),
     [
-        ("a <script>alert(1)</script> b", "a  b"),
+        ("a <script>alert(1)</script> b", "a b"),
         ("a <script src=x> b", "a &lt;script src=x&gt; b"),
         ('<b onclick="x()" style="color:red">a</b>', "<b>a</b>"),
         ('<a href="javascript:x()">a</a>', "a"),

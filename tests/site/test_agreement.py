@@ -7,7 +7,7 @@ import pytest
 
 from generator.check.report import load
 from generator.play.chance import Chance
-from generator.play.decks import deal_deck, decks
+from generator.play.decks import deal_deck
 from generator.play.graph import procedure_graph
 from generator.play.roll import Roller
 from tests.site.browsing import build_site
@@ -135,7 +135,7 @@ def every_path(kit):
 
 def every_card(kit):
     for region in (None, *kit.regions.values()):
-        for card in deal_deck(kit, decks(kit)[0], region).cards:
+        for card in deal_deck(kit, kit.settings.deck[0], region).cards:
             for start, reading in card.readings.items():
                 yield {"region": region.id if region else "", "start": start, "card": card.number}, reading
 

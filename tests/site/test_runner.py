@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from generator.play.decks import deal_deck, decks
+from generator.play.decks import deal_deck
 from tests.site.browsing import DESKTOP, PHONE, build_site
 from tests.support import edited_kit
 
@@ -105,7 +105,7 @@ def test_a_run_and_its_ticks_survive_a_reload_and_a_slip(page):
 
 
 def test_a_card_is_looked_up_by_number(page, kit):
-    dealt = deal_deck(kit, decks(kit)[0], kit.region("open-ice"))
+    dealt = deal_deck(kit, kit.settings.deck[0], kit.region("open-ice"))
     press(page, "Open Ice")
     page.get_by_label("Card number").fill("17")
     page.get_by_label("Read it from").select_option(label="From Quarry")

@@ -17,7 +17,7 @@ from generator.model.settings import Deck
 from generator.model.tables import Range, range_label
 from generator.model.text import Text
 from generator.play.deal import Deal, edition
-from generator.play.decks import deal_deck, decks
+from generator.play.decks import deal_deck
 from generator.play.graph import procedure_graph
 from generator.play.roll import Reading
 from generator.play.values import Value
@@ -82,7 +82,7 @@ class Runner(Struct, frozen=True):
 
 def runner(kit: Kit, procedure: Procedure, addresses: Addresses) -> Runner:
     regions = {"": None} | {region.id: region for region in kit.regions_of(*procedure.steps)}
-    own_decks = [deck for deck in decks(kit) if kit.procedure(deck.procedure) == procedure]
+    own_decks = [deck for deck in kit.settings.deck if deck.procedure == procedure.ref]
     entries = _entries(kit, procedure)
     facts = (edition(kit, procedure), entries, list(regions), own_decks, kit.settings.seed)
     data = ProcedureData(

@@ -4,12 +4,11 @@ from msgspec import Struct
 
 from generator.aids.site.procedures import Reminder, reminders
 from generator.aids.site.rolling import Data
-from generator.check.settings import party_size
 from generator.model.effects import Advance
 from generator.model.kit import Kit
 from generator.model.rules import UsageDie
-from generator.model.settings import Sheet
 from generator.model.text import listed
+from generator.settle.party import party_die, party_size
 
 
 class Size(Data, frozen=True):
@@ -60,7 +59,7 @@ def _track(kit: Kit, die: UsageDie) -> Track:
     rules = reminders(kit, names)
     further = [rule.title for rule in rules if rule.title != die.name]
     lacking = f"See {listed(further)}" if further else ""
-    data = UsageData(die.ref, die.name, turn, lacking, _sizes(die), _party(kit, die, sheets))
+    data = UsageData(die.ref, die.name, turn, lacking, _sizes(die), _party(kit, die))
     return Track(data, die.file, rules)
 
 
@@ -78,10 +77,6 @@ def _sizes(die: UsageDie) -> tuple[Size, ...]:
     )
 
 
-def _party(kit: Kit, die: UsageDie, sheets: list[Sheet]) -> tuple[tuple[str, int], ...]:
-    """The named party carries the first die that each player has a sheet for, or else the kit's first."""
-    personal = [sheet for sheet in kit.settings.sheets.sheet if sheet.each_player and sheet.track]
-    if not personal:
-        return tuple((name, die.sizes[0]) for name in kit.settings.party if die == kit.usage_dice[0])
-    party = kit.settings.party.items() if personal[0] in sheets else ()
+def _party(kit: Kit, die: UsageDie) -> tuple[tuple[str, int], ...]:
+    party = kit.settings.party.items() if die == party_die(kit) else ()
     return tuple((name, party_size(die, name, written) or die.sizes[0]) for name, written in party)

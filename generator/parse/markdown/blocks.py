@@ -11,6 +11,8 @@ from generator.model.links import anchor_key
 from generator.model.pages import Block, Field, GridRow, Group, Heading, Prose, Table
 from generator.model.problems import Problem
 from generator.model.text import BLOCK_TAGS, Break, Code, Picture, Text, UniqueNames, has_style, slug, styled
+from generator.parse.hidden.lines import NumberedText
+from generator.parse.markdown.gaps import renumber
 from generator.parse.markdown.inline import InlineReader, note_anchor
 from generator.parse.markdown.parser import parser
 from generator.parse.markdown.pipe_table import RawRow
@@ -42,7 +44,10 @@ class BlockReader:
     def read(self, text: str) -> list[Block]:
         tokens: list[Token] = []
         self.inline.note_closed_tags(text)
-        parser().block.parse(text, parser(), self.inline.env, tokens)
+        source = NumberedText.of(text)
+        parser().block.parse(source.text, parser(), self.inline.env, tokens)
+        if source.text != text:
+            renumber(tokens, source.numbers)
         if deep := next((token for token in tokens if token.level > limits.NESTING and token.map), None):
             self._refuse(_line(deep), f"lists or quotations are nested more than {limits.NESTING} deep")
             return []

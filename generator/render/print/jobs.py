@@ -12,7 +12,7 @@ from generator.aids.sheets import sheet_views
 from generator.aids.tinted import tinted_view
 from generator.model.kit import Kit
 from generator.model.text import UniqueNames, listed
-from generator.play.decks import deal_deck, decks
+from generator.play.decks import deal_deck
 from generator.render.job import Job, Rendered
 from generator.render.print.booklet import booklet_job
 from generator.render.print.checklist import print_checklist
@@ -42,7 +42,7 @@ def print_jobs(kit: Kit, aids: tuple[str, ...], overrides: Path | None, pdf: boo
     deck_jobs = list(_deck_jobs(kit, style)) if "deck" in aids else []
     yield from (each for each in deck_jobs if each.function is print_decks)
     if "screen" in aids and (screen := screen_view(kit)):
-        own = Paper.of(settings.screen.paper or settings.paper, settings.screen.orientation)
+        own = Paper.of(settings.screen.paper, settings.screen.orientation)
         yield job(
             "screen", "screen", "Referee screen", "The rules and tables for play, on panels.", print_screen, screen, own
         )
@@ -64,7 +64,7 @@ def print_jobs(kit: Kit, aids: tuple[str, ...], overrides: Path | None, pdf: boo
 
 def _other_names(kit: Kit) -> list[str]:
     names = ["screen", "rules", "calibration", kit.settings.sheets.file]
-    for deck in decks(kit):
+    for deck in kit.settings.deck:
         names += [
             deck.file,
             *(f"{deck.file}-{id}" for id in kit.regions),
@@ -75,7 +75,7 @@ def _other_names(kit: Kit) -> list[str]:
 
 def _deck_jobs(kit: Kit, style: Style) -> Iterator[Job]:
     cards, paper = kit.settings.cards, Paper.of(kit.settings.paper, "portrait")
-    for number, deck in enumerate(decks(kit)):
+    for number, deck in enumerate(kit.settings.deck):
         regions = [None, *kit.regions_of(*kit.procedure(deck.procedure).steps)]
         deals = [deal_deck(kit, deck, region) for region in regions]
         views = tuple(deck_view(kit, deck, deal) for deal in deals)
@@ -99,5 +99,5 @@ def _deck_jobs(kit: Kit, style: Style) -> Iterator[Job]:
             yield Job(checklist.file, "deck", print_checklist, (view, download, style, paper), (download,))
     if cards.calibration:
         about = "Measures how far your printer shifts the backs."
-        download = Download("deck", "calibration", "Duplex calibration", about, "", style.pdf, len(decks(kit)))
+        download = Download("deck", "calibration", "Duplex calibration", about, "", style.pdf, len(kit.settings.deck))
         yield Job("calibration", "deck", print_calibration, (download, style, paper, cards), (download,))

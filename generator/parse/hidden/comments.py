@@ -1,0 +1,83 @@
+"""Finds comments, wherever they start and end. No edition prints them."""
+
+import re
+from collections.abc import Iterator
+
+from generator.parse.hidden.lines import Edit
+from generator.parse.hidden.scan import Scanner, containers_before, line_end
+
+# Word processors turn two hyphens into a dash.
+_HTML_OPENING = r"<!(?:--|-?[–—]|-(?=\s))"
+_OPENING = re.compile(
+    rf"(?P<html>{_HTML_OPENING})|(?P<obsidian>%%)|<(?P<element>(?i:script|style))\b|(?P<mdx>\{{\{{?/\*)"
+    r"|(?P<liquid>\{%-?\s*comment\s*-?%\})|(?P<definition>\[(?://|comment)\]: *(?:#|<>))"
+)
+_CLOSINGS = {  # A mark between backticks is being talked about.
+    "html": re.compile(r"(?:--!?|[–—])>(?!(?<=`-->)`)"),
+    "obsidian": re.compile(r"%%(?!(?<=`%%)`)(?:%(?!%))?"),
+    "mdx": re.compile(r"\*/\}\}?"),
+    "liquid": re.compile(r"\{%-?\s*endcomment\s*-?%\}"),
+}
+_HTML_MARK = re.compile(rf"(?P<opening>{_HTML_OPENING})|{_CLOSINGS['html'].pattern}")
+_ROLL_HINT = re.compile(r"<!--\s*roll:[^\n<>%]{0,200}-->", re.I)
+_LIST_BELOW = re.compile(r"[ \t]*\n\s*(?:1[.)]|[-+*])[ \t]")
+_CLOSE_WITH = {"html": "-->", "obsidian": "%%", "mdx": "*/}", "liquid": "{% endcomment %}"}
+
+
+class NeverClosed(Exception):
+    """Nobody can tell where the hidden text that starts here was meant to end."""
+
+    def __init__(self, position: int, what: str, closing: str) -> None:
+        self.position, self.what, self.closing = position, what, closing
+
+
+def find_comments(text: str) -> Iterator[Edit]:
+    """Every comment but `<!-- roll: … -->`, which the table reader needs."""
+    scanner = Scanner(text)
+    unclosed_elements: set[str] = set()
+    for opening in scanner.matches(_OPENING):
+        start, kind = opening.start(), opening.lastgroup or ""
+        if kind == "element":
+            name = opening[kind].lower()
+            closing = None if name in unclosed_elements else re.compile(rf"</{name}\s*>", re.I).search(text, start)
+            if not closing:  # Then it is the author's own word.
+                unclosed_elements.add(name)
+                continue
+            end = closing.end()
+        elif kind == "definition":
+            end = line_end(text, start)
+        else:
+            end = _comment_end(text, opening, kind)
+        scanner.position = end
+        if not _ROLL_HINT.fullmatch(text, start, end):
+            yield Edit(start, end, "<!-- -->" if _parts_two_lists(text, start, end) else "")
+
+
+def _comment_end(text: str, opening: re.Match[str], kind: str) -> int:
+    closing = _CLOSINGS[kind].search(text, opening.end())
+    if not closing:
+        raise NeverClosed(opening.start(), "comment", _CLOSE_WITH[kind])
+    end = closing.end()
+    if kind == "html":
+        end = _past_inner_comments(text, opening.end(), end)
+    return end
+
+
+def _past_inner_comments(text: str, start: int, end: int) -> int:
+    """HTML ends a comment at the first `-->`, but whoever comments out a passage means its comments too."""
+    depth = 1
+    for mark in _HTML_MARK.finditer(text, start):
+        if text[mark.start() - 1] == "`":
+            continue
+        depth += 1 if mark["opening"] else -1
+        if not depth:
+            return mark.end()
+    if depth > 1 or text.count("<!--", start, end):
+        raise NeverClosed(start, "comment", "-->")
+    return end
+
+
+def _parts_two_lists(text: str, start: int, end: int) -> bool:
+    """A comment on its own is Markdown's way to start a new list, so an empty one must stay."""
+    is_alone = text.endswith("\n\n", 0, start) and containers_before(text, start) == ""
+    return is_alone and text.startswith("<!--", start) and bool(_LIST_BELOW.match(text, end))

@@ -1,0 +1,111 @@
+"""Whether the top of a page asks for it to be private. This reads slips that no YAML parser would."""
+
+import re
+from collections.abc import Iterator
+
+from generator.model.problems import Problem
+from generator.parse.hidden.words import is_secret_word, is_slip_of
+
+_YES = {"true", "yes", "y", "on", "1", "oui", "vrai", "ja", "wahr", "sí", "si"}
+_NO = {"false", "no", "n", "off", "0", "non", "faux", "nein", "falsch"}
+_HIDING_VALUES = {"private": _YES, "draft": _YES, "publish": _NO, "published": _NO, "dg-publish": _NO}
+_STATUS_KEYS = ("visibility", "access")
+
+_RULE = re.compile(r"[-–—+*_=]{2,}\s*|[–—]\s*|```(?:ya?ml|toml)?\s*|\.\.\.\s*")
+_SETTING = re.compile(r"""[-–—\s{*"'“]*([^\W\d][\w-]*)["'”*]*\s*([:=：;]*)(.*)""")
+_OPENS_NESTED = re.compile(r".*:\s*(?:[|>][-+]?)?\s*")
+_TITLE_LINES = 12  # How far down front matter is looked for, when something was typed above it.
+
+
+def read_privacy(file: str, text: str) -> tuple[bool, list[Problem]]:
+    """A page in doubt counts as private, and has a problem that says why."""
+    is_private, problems = False, []
+    is_under_title = text.lstrip().startswith("#")
+    for number, line, is_front_matter in _top_lines(text):
+        setting = _SETTING.fullmatch(line)
+        if not setting:
+            continue
+        key, separator = setting[1].lower().replace("_", "-"), setting[2]
+        value = re.sub(r"(?:^|\s)#.*", "", setting[3]).strip("\"'“”‘’*[]{},.;- \t").lower()
+        is_typed_as_setting = is_front_matter or line.lstrip().startswith(key)
+        if not is_typed_as_setting and is_under_title and value != "true":
+            continue  # Under a title, "Private: yes" is likelier to be about an inn's rooms.
+        if value in _HIDING_VALUES.get(key, ()):
+            is_private = True
+            if not is_front_matter:
+                message = "this page is kept private, but its front matter is not written as front matter"
+                hint = "Put it at the very top, between two lines of ---."
+                problems.append(Problem(file, number, "front-matter", message, hint, "warning"))
+        elif not is_typed_as_setting:  # "Draft: 6 feet" is prose.
+            continue
+        elif key in _HIDING_VALUES:
+            if (separator or not value) and not _is_public(key, value):
+                is_private = True
+                message = f'cannot tell whether this page is private: "{key}" is neither true nor false'
+                problems.append(Problem(file, number, "private", message, f"Write {key}: true or {key}: false."))
+        elif _means_private(key, value):
+            is_private = True
+            message = f'this page is kept private, since "{key}: {value}" seems to ask for that'
+            hint = "Write private: true. To publish the page, remove or rename this line."
+            problems.append(Problem(file, number, "front-matter", message, hint, "warning"))
+    return is_private, problems
+
+
+def _is_public(key: str, value: str) -> bool:
+    is_date_or_unset = "publish" in key and (not value or re.search("[0-9]{4}", value))
+    return value in _YES | _NO or bool(is_date_or_unset)
+
+
+def _means_private(key: str, value: str) -> bool:
+    if key in _STATUS_KEYS:
+        return is_secret_word(value) or value in ("gm", "dm", "referee")
+    key = key.removeprefix("is-").removeprefix("is")
+    if value in _YES:
+        return is_secret_word(key) or is_slip_of(key, "private") or key in ("drafts", "darft", "drfat", "draf")
+    return value in _NO and (key == "public" or is_slip_of(key, "publish") or is_slip_of(key, "published"))
+
+
+def _top_lines(text: str) -> Iterator[tuple[int, str, bool]]:
+    """The lines that may be settings, each with its number and whether it is in well-formed front matter."""
+    lines = text.split("\n")
+    filled = [index for index, line in enumerate(lines) if line.strip(" \t\0")]
+    if not filled:
+        return
+    first = filled[0]
+    rules = [index for index in filled if _RULE.fullmatch(lines[index].strip())]
+    opening = lines[first].strip()
+    closing = next((i for i in rules if i > first and lines[i].rstrip() in (opening, "...")), None)
+    if opening in ("---", "+++") and closing is not None:
+        yield from _outer_lines(lines, range(first + 1, closing), is_front_matter=True)
+        first = next((index for index in filled if index > closing), len(lines))  # Tools add a second block.
+        rules = [index for index in rules if index > closing]
+    yield from _outer_lines(lines, _first_passage(lines, first, is_ruled=first in rules), is_front_matter=False)
+    if len(rules) > 1 and first < rules[0] < first + _TITLE_LINES and not lines[rules[0]].startswith("`"):
+        between = range(rules[0] + 1, rules[1])
+        if all(re.match(r"[\w-]+ ?[:=]|\s|$", lines[index]) for index in between):
+            yield from _outer_lines(lines, between, is_front_matter=False)
+
+
+def _first_passage(lines: list[str], first: int, is_ruled: bool) -> range:
+    """The first paragraph, after any title. Below a rule that is never closed, it is all up to the next heading."""
+    if first < len(lines) and lines[first].startswith("#"):
+        first = next((index for index in range(first + 1, len(lines)) if lines[index].strip()), len(lines))
+    for index in range(first + 1, len(lines)):
+        if not lines[index - 1].strip() and (not is_ruled or lines[index].startswith("#")):
+            return range(first, index)
+    return range(first, len(lines))
+
+
+def _outer_lines(lines: list[str], indexes: range, is_front_matter: bool) -> Iterator[tuple[int, str, bool]]:
+    """Leaves out what is nested under another key, and joins a value on the line below to its own key."""
+    nested_beyond: int | None = None
+    for index in indexes:
+        line = lines[index]
+        indent = len(line) - len(line.lstrip(" \t-"))
+        if not line.strip() or (nested_beyond is not None and indent > nested_beyond):
+            continue
+        nested_beyond = indent if _OPENS_NESTED.fullmatch(line) else None
+        if nested_beyond is not None and index + 1 in indexes and lines[index + 1].startswith((" ", "\t", "- ")):
+            line += lines[index + 1]
+        for setting in line.split(",") if line.lstrip().startswith("{") else [line]:
+            yield index + 1, setting, is_front_matter

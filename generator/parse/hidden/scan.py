@@ -1,0 +1,101 @@
+"""Searches Markdown source, passing over code: there, a comment's or a secret's marks are only text."""
+
+import re
+from collections.abc import Iterator
+
+_LONGEST_PREFIX = 200  # Bounds each look backwards, so that one huge line cannot make a search quadratic.
+_LONGEST_CODE_SPAN = 2000
+
+CONTAINERS = re.compile(r"(?:[ \t>]|[-+*][ \t]|[0-9]{1,9}[.)][ \t])*")  # The quotations and list items round a line.
+_ESCAPE_OR_CODE = re.compile(r"\\[^\n]|`+|~{3,}")
+_ENDS_PARAGRAPH = re.compile(r"\n[ \t>]*(?:\n|[-+*][ \t]|[0-9]{1,9}[.)][ \t]|#|\||<|%%|\[!|:::|```|~~~|---|===)")
+
+
+def line_start(text: str, position: int) -> int:
+    return text.rfind("\n", 0, position) + 1
+
+
+def line_end(text: str, position: int) -> int:
+    end = text.find("\n", position)
+    return len(text) if end < 0 else end
+
+
+def containers_before(text: str, position: int) -> str | None:
+    """The indent, `>` marks and bullets before this position, or None if its line has words there."""
+    window = text[max(0, position - _LONGEST_PREFIX) : position]
+    _, newline, prefix = window.rpartition("\n")
+    starts_line = newline or position <= _LONGEST_PREFIX
+    return prefix if starts_line and CONTAINERS.fullmatch(prefix) else None
+
+
+def lines_after(text: str, position: int) -> Iterator[tuple[str, int]]:
+    """Each line below the one that holds this position, and where it ends."""
+    end = line_end(text, position)
+    while end < len(text):
+        start, end = end + 1, line_end(text, end + 1)
+        yield text[start:end], end
+
+
+def indent_of(line: str) -> int:
+    line = line.expandtabs(4)
+    return len(line) - len(line.lstrip(" >"))
+
+
+def quote_depth(line: str) -> int:
+    return line[: len(line) - len(line.lstrip(" \t>"))].count(">")
+
+
+class Scanner:
+    """Moves forwards through a text. Code that is never closed is not code, since it could show a secret."""
+
+    def __init__(self, text: str, position: int = 0) -> None:
+        self.text = text
+        self.position = position
+        self._unclosed_fences: set[str] = set()
+
+    def matches(self, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
+        """Each match outside code. Set `position` between matches to pass over more."""
+        while match := pattern.search(self.text, self.position):
+            self._pass_code_before(match.start())
+            if self.position <= match.start():
+                self.position = match.end()
+                yield match
+
+    def _pass_code_before(self, stop: int) -> None:
+        while self.position < stop and (mark := _ESCAPE_OR_CODE.search(self.text, self.position, stop + 1)):
+            if mark.start() == stop:
+                return
+            if mark[0].startswith("\\"):
+                self.position = mark.end()
+            else:
+                self.position = self.fence_end(mark.start()) or self._code_span_end(mark) or mark.end()
+
+    def fence_end(self, start: int) -> int | None:
+        """Where the fenced code that opens here ends."""
+        prefix = containers_before(self.text, start)
+        opening = re.match(r"(`{3,}(?!.*`)|~{3,})(.*)", self.text[start : start + _LONGEST_PREFIX])
+        if prefix is None or not opening or opening[1] in self._unclosed_fences:
+            return None
+        fence = opening[1]
+        if opening[2].strip() == "{=html}":  # Pandoc's raw HTML, whose comments are real.
+            return None
+        is_in_item = bool(prefix.strip(" \t>")) or indent_of(prefix) > 3
+        for line, end in lines_after(self.text, start):
+            words = line.strip(" \t>")
+            if quote_depth(line) < prefix.count(">") or (is_in_item and words and not indent_of(line)):
+                return None
+            if words.startswith(fence) and not words.strip(fence[0]):
+                return end
+        self._unclosed_fences.add(fence)
+        return None
+
+    def _code_span_end(self, ticks: re.Match[str]) -> int | None:
+        text, start = self.text, ticks.start()
+        is_apostrophe = text[start - 1 : start].isalpha() and text[ticks.end() : ticks.end() + 1].isalpha()
+        if ticks[0].startswith("~") or is_apostrophe:
+            return None
+        paragraph = _ENDS_PARAGRAPH.split(text[ticks.end() : ticks.end() + _LONGEST_CODE_SPAN], maxsplit=1)[0]
+        closing = re.search(f"(?<!`){ticks[0]}(?!`)", paragraph)
+        if not closing or re.search(r"\s\|\s", paragraph[: closing.start()]):  # A table's cell ends at its pipe.
+            return None
+        return ticks.end() + closing.end()

@@ -1,0 +1,169 @@
+"""Turns each name in the settings into the ref of what it means."""
+
+from collections.abc import Callable, Collection, Container, Iterable
+from typing import TypeVar
+
+from msgspec import structs
+
+from generator.model.kit import Kit
+from generator.model.names import loose
+from generator.model.problems import Problem, UnknownName, suggest
+from generator.model.settings import Deck, Look, Panel, Reference, Screen, Settings, Sheet, SheetBlock
+from generator.model.text import slug
+from generator.parse.files import SETTINGS_FILE, is_covered
+from generator.parse.settings import KeyPath, SettingsFile
+
+Item = TypeVar("Item")
+
+RESERVED_FILES = ("screen", "rules")
+
+
+class NameResolver:
+    """What names nothing is reported and left out, so later stages can look up every name that they are given.
+
+    That is also how the players' edition loses a deck or a panel that is about a private page.
+    """
+
+    def __init__(self, kit: Kit, file: SettingsFile, damaged: Container[str]) -> None:
+        self.problems: list[Problem] = []
+        self._kit, self._file, self._damaged = kit, file, damaged
+
+    def resolve(self, settings: Settings) -> Settings:
+        self._check_file_names(settings)
+        files = {"*", *(page.file for page in self._kit.pages)}
+        credited = [file for file in settings.credits if self._is_one_of(("credits",), "file", file, files)]
+        sheets = self._each(("sheets", "sheet"), settings.sheets.sheet, self._sheet)
+        return structs.replace(
+            settings,
+            pages=self._names(("pages",), settings.pages, self._page_pattern),
+            private=(),  # It has done its work, and the names themselves may be secret.
+            credits={file: settings.credits[file] for file in credited},
+            look=self._look(settings.look),
+            screen=self._screen(settings.screen),
+            sheets=structs.replace(settings.sheets, sheet=sheets),
+            deck=self._each(("deck",), settings.deck, self._deck),
+        )
+
+    def _report(self, path: KeyPath, error: UnknownName) -> None:
+        self.problems.append(error.at(SETTINGS_FILE, self._file.line_of(*path)))
+
+    def _name(self, path: KeyPath, name: str, find: Callable[[str], str]) -> str:
+        """The ref that `find` gives, or nothing."""
+        try:
+            return find(name)
+        except UnknownName as error:
+            if loose(name) not in self._damaged:
+                self._report(path, error)
+            return ""
+
+    def _names(self, path: KeyPath, names: Iterable[str], find: Callable[[str], str]) -> tuple[str, ...]:
+        return tuple(ref for name in names if name and (ref := self._name((*path, name), name, find)))
+
+    def _each(
+        self, path: KeyPath, items: Iterable[Item], resolve: Callable[[KeyPath, Item], Item | None]
+    ) -> tuple[Item, ...]:
+        resolved = (resolve((*path, index), item) for index, item in enumerate(items))
+        return tuple(item for item in resolved if item is not None)
+
+    def _is_one_of(self, path: KeyPath, kind: str, name: str, choices: Collection[str]) -> bool:
+        if name not in choices and loose(name) not in self._damaged:
+            hint = suggest(name, sorted(choices), "Remove this line.")
+            self._report((*path, name), UnknownName(f'there is no {kind} called "{name}"', hint))
+        return name in choices
+
+    def _page_pattern(self, pattern: str) -> str:
+        files = [page.file for page in self._kit.pages]
+        if not any(is_covered(file, pattern) for file in files):
+            raise UnknownName(f'no page matches "{pattern}"', suggest(pattern, files))
+        return pattern
+
+    def _section(self, name: str) -> str:
+        return self._kit.section_names.find(name).ref
+
+    def _players_section(self, name: str) -> str:
+        """The players' side of the screen faces the players, even in the referee's copy."""
+        section = self._kit.section_names.find(name)
+        if self._kit.links.pages[section.file].private:
+            message = f'"{name}" would show the players part of the private page {section.file}'
+            raise UnknownName(message, "Move it to a public page.")
+        return section.ref
+
+    def _look(self, look: Look) -> Look:
+        known = {*self._kit.regions, *self._kit.marks}
+
+        def by_id(key: str, values: dict[str, str]) -> dict[str, str]:
+            def region_or_mark(name: str) -> str:
+                if slug(name) not in known:
+                    hint = suggest(slug(name), sorted(known), "Remove this line.")
+                    raise UnknownName(f'there is no region or mark called "{slug(name)}"', hint)
+                return slug(name)
+
+            ids = {name: self._name((key, name), name, region_or_mark) for name in values}
+            return {id: values[name] for name, id in ids.items() if id}
+
+        return structs.replace(
+            look, colours=by_id("colours", look.colours), short_names=by_id("short_names", look.short_names)
+        )
+
+    def _screen(self, screen: Screen) -> Screen:
+        return structs.replace(
+            screen,
+            player_sections=self._names(("screen", "player_sections"), screen.player_sections, self._players_section),
+            panel=self._each(("screen", "panel"), screen.panel, self._panel),
+        )
+
+    def _panel(self, path: KeyPath, panel: Panel) -> Panel | None:
+        sections = self._names(path, panel.sections, self._section)
+        return structs.replace(panel, sections=sections) if sections or not panel.sections else None
+
+    def _sheet(self, path: KeyPath, sheet: Sheet) -> Sheet | None:
+        def block_of(_: KeyPath, block: SheetBlock) -> SheetBlock | None:
+            if block.kind != "rules" or not block.section:
+                return block
+            section = self._name((*path, block.section), block.section, self._section)
+            return structs.replace(block, section=section) if section else None
+
+        blocks = self._each(path, sheet.blocks, block_of)
+        if sheet.credit:
+            self._is_one_of((*path, "credit"), "credit", sheet.credit, self._kit.settings.credits)
+        needs_die = sheet.track or any(block.kind in ("sizes", "lasts") for block in blocks)
+        track = self._name((*path, "track"), sheet.track, self._usage_die) if needs_die else ""
+        if (needs_die and not track) or (sheet.blocks and not blocks):
+            return None
+        return structs.replace(sheet, blocks=blocks, track=track)
+
+    def _usage_die(self, name: str) -> str:
+        if not name:
+            raise UnknownName("this sheet has a block that needs a usage die", 'Name one: track = "…".')
+        return self._kit.usage_die(name).ref
+
+    def _deck(self, path: KeyPath, deck: Deck) -> Deck | None:
+        reference = self._each((*path, "reference"), deck.reference, self._reference_card)
+        procedure = self._name((*path, "procedure"), deck.procedure, lambda name: self._kit.procedure(name).ref)
+        if not procedure:
+            return None
+        feature = deck.feature and self._name((*path, "feature"), deck.feature, lambda n: self._step(procedure, n))
+        return structs.replace(deck, procedure=procedure, feature=feature, reference=reference)
+
+    def _step(self, procedure_ref: str, name: str) -> str:
+        procedure = self._kit.procedure(procedure_ref)
+        table = self._kit.table_names.find(name, procedure.file)
+        if table.ref not in procedure.steps:
+            steps = (self._kit.tables[ref].name for ref in procedure.steps)
+            raise UnknownName(f'"{name}" is not a step of {procedure.name}', suggest(name, steps))
+        return table.ref
+
+    def _reference_card(self, path: KeyPath, card: Reference) -> Reference | None:
+        sections = self._names(path, card.sections, self._section)
+        return structs.replace(card, sections=sections) if sections or not card.sections else None
+
+    def _check_file_names(self, settings: Settings) -> None:
+        files: list[tuple[KeyPath, str]] = [(("sheets", "file"), settings.sheets.file)]
+        for index, deck in enumerate(settings.deck):
+            files += [(("deck", index, "file"), aid.file) for aid in (deck, deck.checklist) if aid]
+        taken = set(RESERVED_FILES)
+        for path, name in files:
+            if name in taken:
+                hint = 'Give this one its own name: file = "…".'
+                self._report(path, UnknownName(f'two aids would both be written to "{name}"', hint))
+            taken.add(name)

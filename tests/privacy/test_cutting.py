@@ -1,0 +1,143 @@
+"""Comments and secrets, typed in every way that we know of."""
+
+import pytest
+
+from generator.parse.hidden.cut import cut_hidden
+from generator.parse.hidden.lines import NumberedText
+from tests.parse.reading import faults, report_on, table
+
+INLINE = [
+    "%% SECRET %%",
+    "%%SECRET%%%%SECRET%%",
+    "%%% SECRET %%%",
+    "%% SECRET\n\n# SECRET\n\n- SECRET %%",
+    "%% type `%%` SECRET %%",
+    "%% ` SECRET %%",
+    "%% <!-- SECRET %%",
+    "%% " + "SECRET " * 20_000 + "%%",
+    "<!-- SECRET\n\n```\nSECRET -->",
+    "<!--SECRET--!>",
+    "<!--> SECRET -->",
+    "<!— SECRET —>",
+    "<!-- SECRET <!-- SECRET --> SECRET -->",
+    "<!-- 50%% SECRET -->",
+    "<!-- roll: the\nSECRET -->",
+    "{% comment %}SECRET{% endcomment %}",
+    "{/* SECRET */}",
+    "<script>\n\nSECRET</SCRIPT>",
+    '<span class="secret">SECRET</span>',
+    "<SPAN CLASS='big Secret'>SECRET <span>SECRET</span> SECRET</SPAN>",
+    "<span class=secret>SECRET `</span>` SECRET</span>",
+    "<span class=“secret”>SECRET</span>",
+    '<span title="a > b"\n  class = "secret">SECRET</span>',
+    '<b hidden="">SECRET <!-- </b> --> SECRET</b>',
+    '<i style="color: red; display: none">SECRET</i>',
+    '<img hidden src="SECRET.png">',
+    "<secret>SECRET</secret>",
+    "[SECRET [1] SECRET]{.content-hidden}",
+    "[SECRET](SECRET.md){: .secret}",
+    "![SECRET](SECRET.png){.hidden}",
+    "**SECRET**{.secret}",
+]
+BLOCKS = [
+    "> [!secret]\n> SECRET",
+    ">[!SECRET]- SECRET\n>\n> SECRET\nSECRET",
+    "> [!secret|wide] SECRET\n> > [!note]\n> > SECRET\n> ```\n> SECRET\n> ```",
+    "> [! Secrets ]\n> | d2 | SECRET |\n> |-|-|\n> | 1-2 | SECRET |",
+    "> [!secert]\n> SECRET",
+    "> ![secret]\n> SECRET",
+    "> [secret]\n> SECRET",
+    "> **[!secret]** SECRET",
+    "> [!gm-only]\n> SECRET",
+    "> [!secret]\n- SECRET\n- SECRET",
+    "> [!secret]\n> SECRET\n%% a note %%\n> SECRET",
+    "[!secret] SECRET\nSECRET",
+    '<section class="secret" id="secret-x">\n\n## SECRET\n\n<section>SECRET</section>\n\nSECRET\n\n</section>',
+    "<div hidden>\nSECRET\n</div>",
+    '<details class="secret"><summary>SECRET</summary>SECRET</details>',
+    '::: {.content-hidden when-format="pdf"}\nSECRET\n\n::: note\nSECRET\n:::\n\nSECRET\n:::',
+    "::::secret SECRET\n```\n:::\n```\nSECRET\n::::",
+    '::: {class="secret"}\nSECRET\n:::',
+    '!!! secret "SECRET"\n\n    SECRET\n\n    SECRET',
+    "```ad-secret\nSECRET\n```",
+    "SECRET\nSECRET\n{: .secret }",
+    "{: .secret }\nSECRET",
+    "[//]: # (SECRET)",
+    "%% [^x] %%\n\n[^x]: SECRET[^y]\n\n    SECRET\n\n[^y]: SECRET",
+    "> [!secret]\n> SECRET[^x]\n\n[^x]: SECRET",
+]
+
+
+def for_players(text):
+    cut = cut_hidden("a.md", text)
+    assert not cut.problems
+    return NumberedText.of(cut.for_players).text
+
+
+@pytest.mark.parametrize("hidden", INLINE, ids=lambda text: text[:40])
+def test_what_is_hidden_in_a_line_leaves_the_line_whole(hidden):
+    for place in ("One {}two", "# One {}two", "- One {}two\n- three", "> One {}two", "| a |\n|-|\n| One {}two |"):
+        assert for_players(place.format(hidden + " ")) == place.format("")
+
+
+@pytest.mark.parametrize("hidden", BLOCKS + INLINE, ids=lambda text: text[:40])
+def test_a_hidden_block_leaves_its_neighbours(hidden):
+    assert for_players(f"One\n\n{hidden}\n\nTwo\n").split() == ["One", "Two"]
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("> One\n> > [!secret]\n> > SECRET\n>\n> Two", "> One\n>\n> Two"),
+        ("- One\n  > [!secret] SECRET\n- Two", "- One\n- Two"),
+        ("- One\n- SECRET {.secret}\n  - SECRET\n- Two", "- One\n- Two"),
+        ("# One\n## SECRET {.secret}\nSECRET\n### SECRET\n## Two", "# One\n## Two"),
+        ("| 1 | One [!secret] SECRET | Two |", "| 1 | One | Two |"),
+        ('<tr><td class="secret">SECRET</td><td>One</td></tr>', "<tr><td></td><td>One</td></tr>"),
+        ("Don`t %% SECRET %% won`t", "Don`t won`t"),
+        ("- a `\n- %% SECRET %% b `", "- a `\n- b `"),
+        ("```\nnever closed %% SECRET %%", "```\nnever closed"),
+        ("One[^x] %% [^x] %%\n\n[^x]: Two", "One[^x]\n\n[^x]: Two"),
+    ],
+)
+def test_only_the_hidden_part_goes(text, left):
+    assert for_players(text) == left
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Type `%%`, ``<!-- ` `` or `<div hidden>`, or \\%% and \\<!--.",
+        "A span `over\ntwo %% lines`.",
+        "```mermaid\n%% a\n> [!secret]\n```",
+        "> ~~~\n> <!--\n> ~~~",
+        "- ```\n  %%\n  ```",
+        "<!-- roll: each column -->",
+        "The <secret> of the <hidden thing>, a [secret](door.md), [[secret]] and [secret] door.",
+        '<p aria-hidden="true" class="not-secret" title="hidden">a</p><input type="hidden">',
+        "> [!note] A secret\n> Doors are hidden.",
+    ],
+)
+def test_code_and_look_alikes_stay(text):
+    assert for_players(text) == text
+
+
+@pytest.mark.parametrize("opening", ["%%", "<!--", "<!-- a <!-- b -->", "<div hidden>", "::: secret", "```secret"])
+def test_what_is_never_closed_is_an_error(tmp_path, opening):
+    report = report_on(tmp_path, f"One\n\n{opening}\nSECRET\n")
+    assert [(p.line, p.code, p.severity) for p in report.problems] == [(3, "unclosed", "error")]
+    assert "SECRET" not in repr(report.kit)
+
+
+def test_a_table_goes_on_past_a_hidden_row_and_lines_keep_their_numbers(tmp_path):
+    text = "A %% x\n\ny %% b\n\n" + table("d4 | Hat", "1 | Cap", "2 | [[Hood]] %% SECRET %%", "3-4 | Helm")
+    report = report_on(tmp_path, text.replace("| 2 |", "<!--\n| 9 | SECRET |\n-->\n| 2 |"))
+    (hats,) = report.kit.tables.values()
+    assert [row.line for row in hats.rows] == [7, 11, 12]
+    assert faults(report) == [("page.md", 11, "dead-link")]
+    assert report.problems[0].source == "| 2 | [[Hood]] |"
+
+
+def test_an_empty_comment_still_parts_two_lists(tmp_path):
+    (page,) = report_on(tmp_path, "1. a\n2. b\n\n<!-- SECRET -->\n\n1. c\n").kit.pages
+    assert [len(block.blocks) for block in page.blocks] == [2, 1]
