@@ -18,6 +18,7 @@ from tests.support import write_files
 
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1366, "height": 850}
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
+_AS_USERS_HAVE_IT = ["--disable-back-forward-cache"]
 
 
 def launch_chromium(playwright):
@@ -26,7 +27,7 @@ def launch_chromium(playwright):
     found = next(filter(None, map(shutil.which, names)), None)
     if not found and not Path(playwright.chromium.executable_path).exists():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
-    return playwright.chromium.launch(executable_path=found, args=_QUIET)
+    return playwright.chromium.launch(executable_path=found, args=_QUIET, ignore_default_args=_AS_USERS_HAVE_IT)
 
 
 def build_site(source, out, *aids):

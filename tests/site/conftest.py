@@ -27,9 +27,10 @@ def hosted(site):
 @pytest.fixture
 def visit(browser):
     """Opens a path or address in a new profile. The test fails on any console error or request outside its site."""
-    contexts, faults = [], []
+    contexts, faults, expected = [], [], []
 
-    def visit(address, viewport=PHONE, **options):
+    def visit(address, viewport=PHONE, expected_faults=(), **options):
+        expected.extend(expected_faults)
         url = address if isinstance(address, str) else address.as_uri()
         home = "file://" if url.startswith("file:") else "/".join(url.split("/")[:3]) + "/"
         context = browser.new_context(viewport=viewport, **{"service_workers": "block", **options})
@@ -45,4 +46,4 @@ def visit(browser):
     yield visit
     for context in contexts:
         context.close()
-    assert faults == []
+    assert [fault for fault in faults if not any(words in fault for words in expected)] == []

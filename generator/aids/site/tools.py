@@ -55,7 +55,7 @@ def tools(kit: Kit, addresses: Addresses, downloads: tuple[Download, ...]) -> To
         runners.append(Tool("run", procedure.name, path, summary, files, runner(kit, procedure, addresses)))
 
     own_tracks = tracks(kit)
-    tracker = TrackerData(tuple(track.data for track in own_tracks), counters(kit))
+    tracker = TrackerData(kit.settings.title, tuple(track.data for track in own_tracks), counters(kit))
     if names := [*(die.name for die in tracker.dice), *tracker.counters]:
         summary = f"Keep count of {listed(names if len(names) < 5 else [*names[:3], 'more'])}."
         files = tuple(each.file for each in (*kit.usage_dice, *kit.marks.values()))

@@ -7,7 +7,7 @@ from generator.aids.site.rolling import Data
 from generator.model.effects import Advance
 from generator.model.kit import Kit
 from generator.model.rules import UsageDie
-from generator.model.text import listed
+from generator.model.text import listed, say
 from generator.settle.party import party_die, party_size
 
 
@@ -25,10 +25,12 @@ class UsageData(Data, frozen=True):
     turn: str  # What one roll for everyone stands for.
     lacking: str  # Points someone who goes without to the rules for that.
     sizes: tuple[Size, ...]  # Largest first.
-    party: tuple[tuple[str, int], ...]
+    party: tuple[tuple[str, int], ...]  # A die with no name is shared.
+    tallies: tuple[str, ...]  # What each player's sheet keeps count of beside the die.
 
 
 class TrackerData(Data, frozen=True):
+    title: str
     dice: tuple[UsageData, ...]
     counters: tuple[str, ...]
 
@@ -54,12 +56,21 @@ def _track(kit: Kit, die: UsageDie) -> Track:
     """The printed sheet for this die, if there is one, says what a turn is called and which rules go with it."""
     sheets = [sheet for sheet in kit.settings.sheets.sheet if sheet.track and kit.usage_die(sheet.track) == die]
     blocks = [block for sheet in sheets for block in sheet.blocks]
-    turn = next((block.numbered for block in blocks if block.numbered), "Round")
+    turn = next((block.numbered for block in blocks if block.numbered), say("Round").plain)
     names = [block.section for block in blocks if block.kind == "rules"] or [die.ref]
     rules = reminders(kit, names)
     further = [rule.title for rule in rules if rule.title != die.name]
-    lacking = f"See {listed(further)}" if further else ""
-    data = UsageData(die.ref, die.name, turn, lacking, _sizes(die), _party(kit, die))
+    tallies = (block for sheet in sheets if sheet.each_player for block in sheet.blocks if block.kind == "tally")
+    is_shared = bool(sheets) and not any(sheet.each_player for sheet in sheets)
+    data = UsageData(
+        id=die.ref,
+        name=die.name,
+        turn=turn,
+        lacking=say("See {sections}", sections=listed(further)).plain if further else "",
+        sizes=_sizes(die),
+        party=_party(kit, die) or ((("", die.sizes[0]),) if is_shared else ()),
+        tallies=tuple(dict.fromkeys(block.title for block in tallies if block.title)),
+    )
     return Track(data, die.file, rules)
 
 

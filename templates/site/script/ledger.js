@@ -1,37 +1,43 @@
-// @ts-nocheck
-// The tracker's saved state, and the counters that show it. docs/site.md describes the format.
+// The kit's counters, on whichever page shows them.
 import { $, $$ } from "./dom.js";
-import { store } from "./storage.js";
+import { change, readState, watch } from "./state.js";
+import { t } from "./words.js";
 
-export const LEDGER = { format: "rollpress-tracker", version: 1 };
 export const MOST = 999999;
 
-export const readLedger = () => store.get("tracker", { ...LEDGER, dice: [], counters: [] });
-export const counterValue = (name) => readLedger().counters.find((counter) => counter.name === name)?.value ?? 0;
+/** @param {number} value */
+export const asCount = (value) => Math.max(0, Math.min(MOST, Math.round(value) || 0));
 
-export function writeLedger(ledger) {
-  store.set("tracker", ledger);
-  dispatchEvent(new Event("ledgerchange"));
+/**
+ * Gives the new value.
+ * @param {import("./state.js").State} state
+ * @param {string} name
+ * @param {number} amount
+ */
+export function moveCounter(state, name, amount) {
+  state.counters[name] = asCount((state.counters[name] ?? 0) + amount);
+  return state.counters[name];
 }
 
-function setCounter(name, value) {
-  const ledger = readLedger();
-  const others = ledger.counters.filter((counter) => counter.name !== name);
-  const counter = { name, value: Math.max(0, Math.min(MOST, Math.round(value) || 0)) };
-  writeLedger({ ...ledger, counters: [...others, counter] });
-}
+/** @param {string} name */
+export const counterValue = (name) => readState().counters[name] ?? 0;
 
-export const addToCounter = (name, amount) => setCounter(name, counterValue(name) + amount);
+/** @param {string} name @param {number} amount */
+export function addToCounter(name, amount) {
+  change((state) => {
+    const before = state.counters[name] ?? 0;
+    const after = moveCounter(state, name, amount);
+    return after === before ? undefined : t("{name} went from {before} to {after}.", { name, before, after });
+  });
+}
 
 for (const counter of $$(".counter")) {
-  const name = counter.dataset.counter;
+  const name = counter.dataset.counter ?? "";
+  /** @type {HTMLInputElement} */
   const box = $("input", counter);
-  const show = () => (box.value = counterValue(name));
   for (const button of $$("button", counter)) button.onclick = () => addToCounter(name, Number(button.dataset.add));
-  box.onchange = () => setCounter(name, box.valueAsNumber);
-  addEventListener("ledgerchange", show);
-  show();
+  box.onchange = () => addToCounter(name, box.value ? box.valueAsNumber - counterValue(name) : 0);
+  watch((state) => {
+    box.value = String(state.counters[name] ?? 0);
+  });
 }
-
-// Another tab changed it, or this page came back from the browser's history.
-for (const kind of ["storage", "pageshow"]) addEventListener(kind, () => dispatchEvent(new Event("ledgerchange")));

@@ -1,5 +1,6 @@
 // Loads stylesheets and data when they are first needed.
 import { $, el, ROOT } from "./dom.js";
+import { retrying } from "./trouble.js";
 
 /** @type {Map<string, Promise<any>>} */
 const loading = new Map();
@@ -18,7 +19,7 @@ function fetchFile(path) {
     const tag = path.endsWith(".css") ? el("link", { rel: "stylesheet", href: url }) : el("script", { src: url });
     tag.onload = () => resolve(delivered.get(tag));
     tag.onerror = () => {
-      loading.delete(path);
+      tag.remove();
       reject(new Error(`Could not load ${path}`));
     };
     $("link[href$='/text.css']").after(tag);
@@ -26,12 +27,12 @@ function fetchFile(path) {
 }
 
 /**
- * Loads a stylesheet or a data file, once, and gives its data.
+ * Loads a stylesheet or a data file, once, and gives its data. If that fails, it waits for the reader to try again.
  * @param {string} path From the top of the site.
  * @returns {Promise<any>}
  */
 export function load(path) {
-  const loaded = loading.get(path) ?? fetchFile(path);
+  const loaded = loading.get(path) ?? retrying(() => fetchFile(path));
   loading.set(path, loaded);
   return loaded;
 }

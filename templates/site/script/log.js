@@ -1,33 +1,68 @@
-// @ts-nocheck
 // The log of rolls. It holds only plain text.
 import { el } from "./dom.js";
-import { store } from "./storage.js";
+import { change, newKey, note, readHome, undo } from "./state.js";
+import { t } from "./words.js";
+
+/** @typedef {import("./state.js").State} State */
 
 const LOG_LENGTH = 200;
 
-// Gives a key that unlog() takes.
-export function log(text) {
-  const key = Math.random();
-  store.set("log", [{ key, text, time: Date.now() }, ...store.get("log", [])].slice(0, LOG_LENGTH));
+/** @param {State} state */
+const newestFirst = (state) => Object.entries(state.log).sort(([, a], [, b]) => b.time - a.time);
+
+/**
+ * Adds a line, or rewrites the one with this key.
+ * @param {State} state
+ * @param {string} text
+ */
+export function writeLog(state, text, key = newKey()) {
+  state.log[key] = { text, time: Date.now() };
+  for (const [oldKey] of newestFirst(state).slice(LOG_LENGTH)) delete state.log[oldKey];
   return key;
 }
 
-export function unlog(key) {
-  store.set(
-    "log",
-    store.get("log", []).filter((line) => line.key !== key),
-  );
+/**
+ * Logs a roll that changes nothing else.
+ * @param {string} text
+ */
+export function log(text) {
+  const key = newKey();
+  note((state) => writeLog(state, text, key));
+  return key;
 }
 
+/** @param {string} key */
+export function unlog(key) {
+  note((state) => delete state.log[key]);
+}
+
+function clearLog() {
+  change((state) => {
+    state.log = {};
+    return t("Cleared the log.");
+  });
+}
+
+function logContents() {
+  const home = readHome();
+  const language = document.documentElement.lang;
+  const lines = newestFirst(home.state).map(([, line]) => line);
+  const days = Map.groupBy(lines, ({ time }) => new Date(time).toLocaleDateString(language, { dateStyle: "full" }));
+  /** @param {{ text: string, time: number }} line */
+  const showLine = ({ text, time }) =>
+    el("li", {}, el("time", {}, new Date(time).toLocaleTimeString(language, { timeStyle: "short" })), " ", text);
+  const wasCleared = home.undo.at(-1)?.done === t("Cleared the log.");
+  return [
+    ...[...days].flatMap(([day, own]) => [el("p", { class: "label" }, day), el("ol", {}, own.map(showLine))]),
+    lines.length ? el("button", { onclick: clearLog }, t("Clear the log")) : el("p", {}, t("The log is empty.")),
+    ...(wasCleared ? [el("button", { onclick: undo }, t("Bring the log back"))] : []),
+  ];
+}
+
+const shown = el("div", { class: "log" });
+for (const kind of ["statechange", "storage", "pageshow"]) addEventListener(kind, () => shown.isConnected && showLog());
+
 export function showLog() {
-  const clock = (time) => new Date(time).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
-  const lines = store.get("log", []).map(({ text, time }) => el("li", {}, el("time", {}, clock(time)), " ", text));
-  const empty = el("p", {}, "Nothing has been rolled yet.");
-  const clear = () => {
-    store.set("log", []);
-    shown.replaceChildren(empty);
-  };
-  const full = [el("ol", {}, lines), el("button", { onclick: clear }, "Clear the log")];
-  const shown = el("div", { class: "log" }, lines.length ? full : empty);
+  shown.replaceChildren(...logContents());
   return shown;
 }

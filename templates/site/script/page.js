@@ -2,12 +2,14 @@
 import { $, $$, el, ROOT } from "./dom.js";
 import { load } from "./load.js";
 import { applyTheme, switchTheme } from "./start.js";
+import { retrying } from "./trouble.js";
 
 applyTheme();
 $(".theme").onclick = switchTheme;
 
 $(".search").onsubmit = (event) => event.preventDefault();
-$(".search input").onfocus = () => Promise.all([load("assets/style/search.css"), import("./search.js")]);
+$(".search input").onfocus = () =>
+  Promise.all([load("assets/style/search.css"), retrying(() => import("./search.js"))]);
 addEventListener("keydown", (event) => {
   if (event.key !== "/" || /** @type {Element} */ (event.target).matches("input, select")) return;
   event.preventDefault();
@@ -26,7 +28,7 @@ document.addEventListener("click", async (event) => {
   /** @type {HTMLElement | null} */
   const table = onRow || target.closest(".roll") ? target.closest("[data-table]") : null;
   if (!dice && !table && !target.matches(".open-log")) return;
-  const [tray] = await Promise.all([import("./tray.js"), load("assets/style/results.css")]);
+  const [tray] = await Promise.all([retrying(() => import("./tray.js")), load("assets/style/results.css")]);
   if (dice) tray.rollText(dice.dataset.dice ?? "", dice.textContent ?? "");
   else if (table) tray.rollTable(table);
   else tray.openLog();

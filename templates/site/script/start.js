@@ -1,6 +1,7 @@
 // Runs before the page is drawn, so that a dark page never flashes white.
 import { $ } from "./dom.js";
 import { store } from "./storage.js";
+import "./trouble.js";
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const isDark = () => document.documentElement.dataset.theme === "dark";

@@ -1,138 +1,249 @@
-// @ts-nocheck
-// biome-ignore-all lint: not yet typed.
-// The party's usage dice. Each size comes with what every face does to it.
+// Shows each usage die's party, and takes the referee's changes to it.
 import { below } from "./dice.js";
 import { $, $$, el } from "./dom.js";
-import { readLedger, writeLedger } from "./ledger.js";
-import { load } from "./load.js";
-import { log, unlog } from "./log.js";
+import { asCount } from "./ledger.js";
+import { writeLog } from "./log.js";
+import { applyRoll, nameOf, newMember, resize, sizeOf, standing, stepDie, stepped, trackOf } from "./party.js";
+import { newKey } from "./state.js";
+import { restAfter } from "./taps.js";
+import { changeTracked, loadTracked, watchTracked } from "./tracked.js";
+import { t } from "./words.js";
 
-export const tracked = load($(".tracker").dataset.tracker);
-const newMember = (name, size) => ({ name, size, cap: size, without: 0, last: "" });
+/** @import { Member, Track, UsageDie } from "./party.js" */
 
-// A size that the rules no longer have reads as the next one down.
-const sizeOf = (die, sides) => die.sizes.find((size) => size.sides <= sides);
-
-export function trackOf(die) {
-  const party = die.party.map(([name, size]) => newMember(name, size));
-  return readLedger().dice.find((track) => track.id === die.id) ?? { id: die.id, turns: 0, party };
+/** @param {UsageDie} die @param {Member} shown @param {(member: Member, track: Track) => string | undefined} edit */
+function changeMember(die, shown, edit) {
+  changeTracked((state) => {
+    const track = trackOf(state, die);
+    const member = track.party.find(({ id }) => id === shown.id);
+    return member && edit(member, track);
+  });
 }
 
-function writeTrack(track) {
-  const ledger = readLedger();
-  writeLedger({ ...ledger, dice: [...ledger.dice.filter((other) => other.id !== track.id), track] });
+/** @param {UsageDie} die @param {Member} member */
+function showSizes(die, member) {
+  const [size, cap, name] = [sizeOf(die, member.size), sizeOf(die, member.cap), nameOf(member)];
+  /** @param {string} sign @param {string} label @param {number} steps */
+  const stepButton = (sign, label, steps) => {
+    const onclick = () => changeMember(die, member, (own) => stepDie(own, die, steps));
+    const isStuck = stepped(member, die, steps) === size;
+    return el("button", { "aria-label": label, "aria-disabled": isStuck && "true", onclick }, sign);
+  };
+  /** @param {import("./party.js").Size} each */
+  const showSize = (each) =>
+    el("span", { class: each.sides > cap.sides && "beyond", "aria-current": each === size && "true" }, each.label);
+  return el(
+    "div",
+    { class: "steps" },
+    stepButton("−", t("Step down: {name}", { name }), -1),
+    die.sizes.toReversed().map(showSize),
+    stepButton("+", t("Step up: {name}", { name }), 1),
+  );
 }
 
-function resize(member, size) {
-  Object.assign(member, { size, without: size ? 0 : member.without, last: "" });
+/** @param {UsageDie} die @param {Member} member @param {string} tally */
+function showTally(die, member, tally) {
+  const values = { name: nameOf(member), tally };
+  /** @param {Member} own */
+  const count = (own) => asCount(own.tallies[tally]);
+  /** @param {string} sign @param {string} label @param {number} amount */
+  const button = (sign, label, amount) => {
+    const onclick = () =>
+      changeMember(die, member, (own) => {
+        own.tallies[tally] = asCount(count(own) + amount);
+        return t("{name}: {tally} is now {count}.", { ...values, count: count(own) });
+      });
+    return el("button", { "aria-label": label, "aria-disabled": count(member) + amount < 0 && "true", onclick }, sign);
+  };
+  return el(
+    "div",
+    { class: count(member) ? "tally some" : "tally" },
+    button("−", t("Less {tally}: {name}", values), -1),
+    el("span", {}, el("b", {}, String(count(member))), " ", tally),
+    button("+", t("More {tally}: {name}", values), 1),
+  );
 }
 
-function rollFor(member, die, turn) {
-  const size = sizeOf(die, member.size);
-  if (!size.sides) return Object.assign(member, { without: member.without || turn, last: "" });
-  const face = below(size.sides) + 1;
-  const after = sizeOf(die, size.after[face - 1]);
-  resize(member, after.sides);
-  member.last = `Rolled ${face} on ${size.label}: ${after === size ? "no change" : `now ${after.label}`}`;
-}
-
-function standing(member, die) {
-  if (!member.without) return member.last || (member.size ? "" : "Nothing left");
-  return `Going without since ${die.turn.toLowerCase()} ${member.without}. ${die.lacking}`;
-}
-
-function wake(section, die) {
-  const earlier = [];
-  const undo = $("[name=undo]", section);
-
-  // If `how` logs the change, it gives the key of that line.
-  function change(how) {
-    const track = trackOf(die);
-    const before = { track: structuredClone(track) };
-    earlier.push(before);
-    before.logged = how(track);
-    writeTrack(track);
-  }
-
-  function showMember(member, index) {
-    const { name, cap } = member;
-    const size = sizeOf(die, member.size);
-    const edit = (how) => (event) => change((track) => void how(track.party[index], event.target, track.party));
-    const step = (sign, words, to) =>
-      el(
-        "button",
-        {
-          "aria-label": `${words}: ${name}`,
-          disabled: to === size.sides || to > cap,
-          onclick: edit((own) => resize(own, to)),
-        },
-        sign,
-      );
-    const provision = edit((own, box) => resize(own, (own.cap = Number(box.value))));
-    const caps = die.sizes
-      .filter((each) => each.sides)
-      .map((each) => el("option", { value: each.sides, selected: each.sides === cap }, `Full at ${each.label}`));
-    const sizes = die.sizes
-      .toReversed()
-      .map((each) =>
-        el("span", { class: each.sides > cap && "beyond", "aria-current": each === size && "true" }, each.label),
-      );
-    const remove = edit((own, button, party) => party.splice(index, 1));
-    return el(
-      "li",
-      { class: !size.sides && "empty" },
-      el("div", { class: "who" }, el("strong", {}, name), el("small", {}, standing(member, die))),
-      el("select", { "aria-label": `Largest die: ${name}`, onchange: provision }, caps),
-      el("button", { class: "quiet remove", "aria-label": `Remove ${name}`, onclick: remove }, "Remove"),
-      el("div", { class: "steps" }, step("−", "Step down", size.smaller), sizes, step("+", "Step up", size.larger)),
+/**
+ * The cap and provisioning are apart, so that correcting the one feeds nobody.
+ * @param {UsageDie} die
+ * @param {Member} member
+ */
+function showSupplies(die, member) {
+  const [cap, name] = [sizeOf(die, member.cap), nameOf(member)];
+  const options = die.sizes
+    .filter(({ sides }) => sides)
+    .map((each) =>
+      el("option", { value: each.sides, selected: each === cap }, t("Full at {size}", { size: each.label })),
     );
-  }
-
-  function show() {
-    const track = trackOf(die);
-    const controls = () => $$(".party :is(button, select)", section);
-    const focused = controls().indexOf(document.activeElement);
-    const invitation = el("li", { class: "subtitle" }, "Add each member of the party below.");
-    $(".party", section).replaceChildren(...(track.party.length ? track.party.map(showMember) : [invitation]));
-    $(".turns", section).textContent = track.turns ? `${die.turn} ${track.turns}` : "";
-    $("[name=roll]", section).disabled = !track.party.length;
-    $("[name=raise]", section).disabled = track.party.every((member) => member.size >= member.cap);
-    undo.disabled = !earlier.length;
-    if (focused >= 0)
-      (
-        controls()
-          .slice(0, focused + 1)
-          .findLast((control) => !control.disabled) ?? undo
-      ).focus();
-  }
-
-  $("[name=roll]", section).onclick = () =>
-    change((track) => {
-      track.turns += 1;
-      for (const member of track.party) rollFor(member, die, track.turns);
-      const results = track.party.map((member) => `${member.name}: ${standing(member, die)}`).join(". ");
-      $("[role=status]", section).textContent = results;
-      return log(`${die.name}, ${die.turn} ${track.turns}. ${results}`);
+  const caps = el("select", { "aria-label": t("Largest die: {name}", { name }) }, options);
+  caps.onchange = () =>
+    changeMember(die, member, (own) => {
+      own.cap = Number(caps.value);
+      return t("{name}: now full at {size}.", { name, size: sizeOf(die, own.cap).label });
     });
-  $("[name=raise]", section).onclick = () =>
-    change((track) => {
-      for (const member of track.party) resize(member, Math.min(member.cap, sizeOf(die, member.size).larger));
+  const provision = () =>
+    changeMember(die, member, (own) => {
+      resize(own, sizeOf(die, own.cap).sides);
+      return t("{name}: provisioned to {size}.", { name, size: sizeOf(die, own.cap).label });
     });
-  undo.onclick = () => {
-    const { track, logged } = earlier.pop();
-    unlog(logged);
-    writeTrack(track);
-  };
-  $(".join", section).onsubmit = (event) => {
-    event.preventDefault();
-    const { member, size } = event.target.elements;
-    const joining = newMember(member.value.trim(), Number(size.value));
-    if (joining.name) change((track) => void track.party.push(joining));
-    member.value = "";
-  };
-  addEventListener("ledgerchange", show);
-  addEventListener("ledgerreplace", () => (earlier.length = 0));
-  show();
+  return [caps, el("button", { "aria-label": t("Provision {name}", { name }), onclick: provision }, t("Provision"))];
 }
 
-tracked.then(({ dice }) => $$(".usage").forEach((section, index) => wake(section, dice[index])));
+/** @param {UsageDie} die @param {Member} member @param {HTMLElement} section */
+function showMember(die, member, section) {
+  const name = nameOf(member);
+  /** @param {Event} event */
+  const remove = (event) => {
+    restAfter(event, section);
+    changeMember(die, member, (own, track) => {
+      track.party = track.party.filter((other) => other !== own);
+      return t("Removed {name}.", { name });
+    });
+    $("[name=undo]").focus({ preventScroll: true });
+  };
+  const typed = el("input", {
+    inputmode: "numeric",
+    autocomplete: "off",
+    placeholder: t("Your roll"),
+    "aria-label": t("Real roll: {name}", { name }),
+    disabled: !member.size,
+  });
+  const tallies = [...new Set([...die.tallies, ...Object.keys(member.tallies)])];
+  return el(
+    "li",
+    { class: !member.size && "empty", "data-member": member.id },
+    el("div", { class: "who" }, el("strong", {}, name), el("small", {}, standing(member, die))),
+    typed,
+    el("button", { class: "quiet remove", "aria-label": t("Remove {name}", { name }), onclick: remove }, t("Remove")),
+    showSizes(die, member),
+    el(
+      "div",
+      { class: "supplies" },
+      showSupplies(die, member),
+      tallies.map((tally) => showTally(die, member, tally)),
+    ),
+  );
+}
+
+/** @param {HTMLElement} section @param {Member} member */
+const rowOf = (section, member) => $$("li", section).find((row) => row.dataset.member === member.id);
+
+/**
+ * Only a row that has changed is drawn again, and it keeps its focus and typing.
+ * @param {HTMLElement} section
+ * @param {UsageDie} die
+ * @param {Track} track
+ */
+function showParty(section, die, track) {
+  const list = $(".party", section);
+  const focused = document.activeElement;
+  const focusedRow = list.contains(focused) ? focused?.closest("li") : null;
+  /** @param {Element} row */
+  const controls = (row) => $$("button, select, input", row);
+  const rows = track.party.map((member) => {
+    const [old, row] = [rowOf(section, member), showMember(die, member, section)];
+    if (old?.isEqualNode(row)) return old;
+    if (!old) return row;
+    const place = old === focusedRow ? controls(old).indexOf(/** @type {HTMLElement} */ (focused)) : -1;
+    /** @type {HTMLInputElement} */ ($("input", row)).value = /** @type {HTMLInputElement} */ ($("input", old)).value;
+    old.replaceWith(row);
+    controls(row)[place]?.focus({ preventScroll: true });
+    return row;
+  });
+  if (!rows.length)
+    rows.push(el("li", { class: "subtitle" }, t("Add each member below, or leave the name empty for one shared die.")));
+  if (rows.length !== list.children.length || rows.some((row, place) => row !== list.children[place])) {
+    list.replaceChildren(...rows);
+  }
+  $(".turns", section).textContent = track.turns ? t("{turn} {number}", { turn: die.turn, number: track.turns }) : "";
+  $("[name=roll]", section).ariaDisabled = track.party.length ? null : "true";
+  const canGrow = track.party.some((member) => stepped(member, die, 1) !== sizeOf(die, member.size));
+  $("[name=raise]", section).ariaDisabled = canGrow ? null : "true";
+}
+
+/**
+ * Null if the die cannot show it. A d10 or d100 prints its top face as 0 or 00.
+ * @param {string} typed
+ * @param {number} sides
+ */
+function typedFace(typed, sides) {
+  const face = /^0+$/.test(typed) && /^10+$/.test(String(sides)) ? sides : Number(typed);
+  return /^\d+$/.test(typed) && face >= 1 && face <= sides ? face : null;
+}
+
+/**
+ * Rolls for everyone, but takes any roll that was typed.
+ * @param {HTMLElement} section
+ * @param {UsageDie} die
+ */
+function rollTurn(section, die) {
+  const fault = $(".fault", section);
+  fault.textContent = "";
+  changeTracked((state) => {
+    const track = trackOf(state, die);
+    track.turns += 1;
+    for (const member of track.party) {
+      const { sides, label } = sizeOf(die, member.size);
+      if (!sides) {
+        Object.assign(member, { without: member.without || track.turns, last: "" });
+        continue;
+      }
+      const typed = rowOf(section, member)?.querySelector("input")?.value.trim();
+      const face = typed ? typedFace(typed, sides) : below(sides) + 1;
+      if (face === null) {
+        fault.textContent = t("{name}: type what the {label} shows, from 1 to {sides}.", {
+          name: nameOf(member),
+          label,
+          sides,
+        });
+        return undefined;
+      }
+      applyRoll(member, die, face);
+    }
+    for (const box of section.querySelectorAll("li input")) Object.assign(box, { value: "" });
+    const results = track.party.map((member) => `${nameOf(member)}: ${standing(member, die)}`).join(" · ");
+    const values = { die: die.name, turn: die.turn, number: track.turns, results };
+    $(".unseen", section).textContent = results;
+    writeLog(state, t("{die}, {turn} {number}. {results}", values));
+    return t("Rolled {die}, {turn} {number}.", values);
+  });
+}
+
+/** @param {HTMLElement} section @param {UsageDie} die */
+function wake(section, die) {
+  $("[name=roll]", section).onclick = (event) => {
+    restAfter(event, section);
+    rollTurn(section, die);
+  };
+  $("[name=raise]", section).onclick = (event) => {
+    restAfter(event, section);
+    changeTracked((state) =>
+      trackOf(state, die)
+        .party.map((member) => stepDie(member, die, 1))
+        .join(" "),
+    );
+  };
+  /** @type {HTMLFormElement} */
+  const form = $(".join", section);
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    const joining = newMember(newKey(), form.member.value.trim(), Number(form.size.value));
+    form.member.value = "";
+    changeTracked((state) => {
+      const { party } = trackOf(state, die);
+      if (!joining.name && party.length) return void form.member.focus();
+      party.push(joining);
+      return t("Added {name}.", { name: nameOf(joining) });
+    });
+  };
+  watchTracked((state) => showParty(section, die, trackOf(state, die)));
+  section.inert = false;
+}
+
+loadTracked().then(({ dice }) => {
+  for (const die of dice) {
+    const section = $(`[data-usage="${CSS.escape(die.id)}"]`);
+    if (section) wake(section, die);
+  }
+});
