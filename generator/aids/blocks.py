@@ -1,10 +1,13 @@
 """A page's blocks as every aid prints them: headings, prose, tables and groups of those."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from generator.aids.tables import TableView, grid_view, roll_view
+from generator.aids.rule_lines import word_rule
+from generator.aids.rulings import without_ruling_marks
+from generator.aids.tables import Cell, TableView, grid_view, roll_view
 from generator.model.kit import Kit
 from generator.model.pages import Block, Field, Group, Heading, Prose, Table
 from generator.model.text import Text
@@ -22,8 +25,10 @@ class GroupView(Struct, frozen=True, tag=True):
 View = Heading | Prose | TableView | GroupView
 
 
-def views(kit: Kit, file: str, blocks: Iterable[Block], small: bool = False, regions: bool = True) -> tuple[View, ...]:
-    """`small` is for the screen, sheets and cards, which leave out callouts and flavour."""
+def views(
+    kit: Kit, file: str, blocks: Iterable[Block], small: bool = False, regions: bool = True, marks: bool = False
+) -> tuple[View, ...]:
+    """`small` is for the screen, sheets and cards, which leave out callouts and flavour, and mark no ruling unless `marks`."""
     printed: set[str] = set()
     effects = {mark.effects_line: mark.effects for mark in kit.marks.values() if mark.file == file}
 
@@ -33,6 +38,14 @@ def views(kit: Kit, file: str, blocks: Iterable[Block], small: bool = False, reg
             caption = block.caption if isinstance(block, Table) and table.ref == block.rolls[0] else Text()
             shared = len(block.rolls) > 1 and table.name != table.columns[0].name and not caption
             yield roll_view(kit, table, Text.of(table.name) if shared else caption, small, regions)
+
+    def worded(field: Field) -> Text:
+        return Text.join(effect.sentence for effect in effects.get(field.line, ())) or word_rule(kit, file, field)
+
+    def is_list_of_rules(group: Group) -> bool:
+        """Its bullets were only a way to write one rule to a line."""
+        lines = [inner for item in group.blocks if isinstance(item, Group) for inner in item.blocks]
+        return group.tag == "ul" and bool(lines) and all(isinstance(line, Field) and worded(line) for line in lines)
 
     def convert(blocks: Iterable[Block]) -> Iterator[View]:
         for block in blocks:
@@ -44,8 +57,9 @@ def views(kit: Kit, file: str, blocks: Iterable[Block], small: bool = False, reg
                 view = grid_view(file, block)
                 yield view if view.width else Prose(block.line, block.caption)
             elif isinstance(block, Field):
-                said = Text.join(effect.sentence for effect in effects.get(block.line, ()))
-                yield Prose(block.line, said or block.text)
+                yield Prose(block.line, worded(block) or block.text)
+            elif isinstance(block, Group) and is_list_of_rules(block):
+                yield from convert(inner for item in block.blocks if isinstance(item, Group) for inner in item.blocks)
             elif isinstance(block, Group):
                 if not (small and block.tag == "aside"):
                     inner = tuple(convert(block.blocks))
@@ -53,7 +67,22 @@ def views(kit: Kit, file: str, blocks: Iterable[Block], small: bool = False, reg
             else:
                 yield block
 
+    if small and not marks and kit.settings.rulings:
+        return tuple(_change_texts(view, partial(without_ruling_marks, kit)) for view in convert(blocks))
     return tuple(convert(blocks))
+
+
+def _change_texts(view: View, change: Callable[[Text], Text]) -> View:
+    def changed(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
+        return tuple(structs.replace(cell, text=change(cell.text)) for cell in cells)
+
+    if isinstance(view, GroupView):
+        blocks = tuple(_change_texts(block, change) for block in view.blocks)
+        return structs.replace(view, title=change(view.title), blocks=blocks)
+    if isinstance(view, TableView):
+        rows = tuple(structs.replace(row, cells=changed(row.cells)) for row in view.rows)
+        return structs.replace(view, caption=change(view.caption), header=changed(view.header), rows=rows)
+    return structs.replace(view, text=change(view.text))
 
 
 def texts_in(shown: Iterable[View]) -> Iterator[Text]:

@@ -80,7 +80,7 @@ def parts(kit: Kit, file: str, blocks: Iterable[Block], small: bool = False) -> 
                     if any(row.line == line for row in view.rows) and not kit.tables[ref].broken:
                         yield regions_table(kit, kit.tables[ref], f"{view.anchor}:rolls-{number}")
 
-    return tuple(convert(views(kit, file, blocks, small, regions=False)))
+    return tuple(convert(views(kit, file, blocks, small, regions=False, marks=True)))
 
 
 def flattened(nested: Iterable[Part]) -> Iterator[Part]:

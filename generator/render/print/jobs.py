@@ -7,9 +7,9 @@ from generator.aids.booklet import booklet_view
 from generator.aids.cards import deck_view
 from generator.aids.checklist import checklist_view
 from generator.aids.downloads import Download
+from generator.aids.regional import regional_view
 from generator.aids.screen import screen_view
 from generator.aids.sheets import sheet_views
-from generator.aids.tinted import tinted_view
 from generator.model.kit import Kit
 from generator.model.text import UniqueNames, listed
 from generator.play.decks import deal_deck
@@ -17,10 +17,10 @@ from generator.render.job import Job, Rendered
 from generator.render.print.booklet import booklet_job
 from generator.render.print.checklist import print_checklist
 from generator.render.print.deck import print_calibration, print_decks
+from generator.render.print.regional import print_regional
 from generator.render.print.screen import print_screen
 from generator.render.print.sheets import print_sheets
 from generator.render.print.style import Paper, Style, style_of
-from generator.render.print.tinted import print_tinted
 
 
 def print_jobs(kit: Kit, aids: tuple[str, ...], overrides: Path | None, pdf: bool) -> Iterator[Job]:
@@ -55,7 +55,7 @@ def print_jobs(kit: Kit, aids: tuple[str, ...], overrides: Path | None, pdf: boo
             axis = kit.regions_of(table.ref)[0].axis.lower()
             name, title = names.claim(table.id[:60]), f"{table.name} by {axis}"
             about = f"A page for each {axis}, with the odds of every row."
-            yield job("tables", name, title, about, print_tinted, tinted_view(kit, table, name))
+            yield job("tables", name, title, about, print_regional, regional_view(kit, table, name))
     if "sheets" in aids and (sheets := sheet_views(kit)):
         about = f"{listed([copies[0].title for copies in sheets])}. Fill in on screen, or print blank."
         yield job("sheets", settings.sheets.file, settings.sheets.title, about, print_sheets, sheets)

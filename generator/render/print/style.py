@@ -7,10 +7,11 @@ from pathlib import Path
 from msgspec import Struct
 
 from generator.aids.palette import colours
+from generator.aids.rulings import point_to_rulings
 from generator.aids.themes import Theme, choose_theme, without_fills
 from generator.model.kit import Kit
 from generator.model.settings import Orientation, paper_size
-from generator.model.text import Target
+from generator.model.text import Target, Text
 from generator.render.fonts import Face, faces, font_stacks
 from generator.render.templates import environment
 
@@ -55,7 +56,8 @@ class Style(Struct, frozen=True):
     ink_saver: bool
     art: str
     banner: str
-    legend: str  # What the ruling mark means.
+    legend: str  # What the ruling mark means, for the book.
+    rulings: Text  # Where the rulings are, for the small aids.
     picture_paths: dict[Target | str, str]
     pictures: dict[str, bytes]
     overrides: Path | None
@@ -117,6 +119,7 @@ def style_of(kit: Kit, overrides: Path | None, pdf: bool) -> Style:
         art=settings.art or _EMBLEM,
         banner="" if ink_saver else settings.banner,
         legend=f"{settings.rulings.mark} {settings.rulings.legend}" if settings.rulings else "",
+        rulings=point_to_rulings(kit),
         picture_paths=paths,
         pictures=pictures,
         overrides=overrides,

@@ -43,7 +43,7 @@ def printed(tmp_path_factory):
 @pytest.mark.parametrize(
     ("aid", "phrases"),
     [
-        ("screen", ["Rest 2 in 6 Dweller", "Dry passage", "Your torch gutters", "Shrinks on: 1-2"]),
+        ("screen", ["Rest 2 in 6 Dweller", "Dry passage", "Your torch gutters", "On 1–2 it shrinks one size"]),
         ("sheets", ["On 1–2 it shrinks one size"]),
         ("deck", ["Tunnel 4: Green lights. It is Wet.", "Troll Number 7", "applies only if you started from Tunnel"]),
     ],

@@ -1,9 +1,9 @@
-"""Prints the tinted tables, each on one page where it can, with its rows spread to fill it."""
+"""Prints a table for each region, each on one page where it can, with its rows spread to fill it."""
 
 from collections.abc import Iterator
 
 from generator.aids.downloads import Download
-from generator.aids.tinted import TintedView
+from generator.aids.regional import RegionalView
 from generator.render.job import Rendered
 from generator.render.print.press import Press
 from generator.render.print.style import Paper, Style
@@ -14,13 +14,13 @@ _NARROWEST = 42  # Ems across the page.
 _TALLEST_ROW = 9  # Ems.
 
 
-def print_tinted(view: TintedView, download: Download, style: Style, paper: Paper) -> Rendered:
+def print_regional(view: RegionalView, download: Download, style: Style, paper: Paper) -> Rendered:
     press = Press("tinted", style, paper)
     bodies = (str(press.macros.pages(view, view.pages, *setting)) for setting in _settings(press, view))
     return press.first_that_fits(download, bodies, len(view.pages))
 
 
-def _settings(press: Press, view: TintedView) -> Iterator[tuple[float, float]]:
+def _settings(press: Press, view: RegionalView) -> Iterator[tuple[float, float]]:
     """Type sizes and row heights to try. One page is measured for all, and a long table simply flows on."""
     paper, fullest = press.paper, max(view.pages, key=lambda page: (len(page.note.plain), bool(page.region)))
     roomy = [_LARGE] if (4.6 * len(fullest.rows) + 13) * _LARGE < paper.height - 2 * paper.margin else []

@@ -2,20 +2,21 @@
 
 from fractions import Fraction
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from generator.aids.results import Fact
+from generator.aids.rulings import without_ruling_marks
 from generator.aids.tables import key_label, sentences
 from generator.model.kit import Kit
 from generator.model.rules import Region
 from generator.model.tables import RollTable, Row
-from generator.model.text import Picture, Target, Text
-from generator.play.tint import asked_odds, tinted
+from generator.model.text import Picture, Text
+from generator.play.tint import tinted
 
 
 class OddsRow(Struct, frozen=True):
     key: Text
-    art: Target | str
+    art: Picture | None
     title: Text
     subtitle: Text
     stats: tuple[Fact, ...]
@@ -23,7 +24,6 @@ class OddsRow(Struct, frozen=True):
     effects: Text
     favoured: bool
     odds: str
-    asked: str  # Where the die cannot give them exactly.
     bar: float  # Lengths, as percentages of the longest on any page.
     base_bar: float
 
@@ -36,7 +36,7 @@ class OddsPage(Struct, frozen=True):
     rows: tuple[OddsRow, ...]
 
 
-class TintedView(Struct, frozen=True):
+class RegionalView(Struct, frozen=True):
     file: str
     title: str
     pages: tuple[OddsPage, ...]
@@ -47,31 +47,34 @@ def percent(odds: Fraction) -> str:
     return f"{float(odds) * 100:.{1 if odds >= Fraction(1, 100) else 2}f}".rstrip("0").rstrip(".") + "%"
 
 
-def tinted_view(kit: Kit, table: RollTable, file: str) -> TintedView:
+def regional_view(kit: Kit, table: RollTable, file: str) -> RegionalView:
     regions: list[Region | None] = [None, *kit.regions_of(table.ref)]
     longest = max(odds for region in regions for odds in tinted(table, region).odds())
     files = {table.file, *(region.tints[table.ref].file for region in regions if region)}
     pages = tuple(_page(kit, table, region, longest) for region in regions)
-    return TintedView(file, table.name, pages, tuple(kit.credits(files)))
+    return RegionalView(file, table.name, pages, tuple(kit.credits(files)))
 
 
 def _page(kit: Kit, table: RollTable, region: Region | None, longest: Fraction) -> OddsPage:
-    own, base = tinted(table, region), table.odds()
+    regional, base = tinted(table, region), table.odds()
     tint = region.tints[table.ref] if region else None
     rows = []
-    for row, odds, asked, usual in zip(
-        own.rows, own.odds(), asked_odds(table, tint) if tint else base, base, strict=True
-    ):
+    for row, odds, usual in zip(regional.rows, regional.odds(), base, strict=True):
+        row = structs.replace(row, cells=tuple(without_ruling_marks(kit, cell) for cell in row.cells))
+        effects = without_ruling_marks(kit, sentences(row))
         favoured = bool(tint and row.number in tint.favoured)
-        figures = percent(odds), percent(asked) if asked != odds else ""
         bars = round(float(odds / longest) * 100, 2), round(float(usual / longest) * 100, 2)
-        rows.append(OddsRow(key_label(own, row), *_words(kit, table, row), sentences(row), favoured, *figures, *bars))
+        rows.append(
+            OddsRow(key_label(regional, row), *_words(kit, table, row), effects, favoured, percent(odds), *bars)
+        )
     if not region:
-        return OddsPage("", kit.settings.anywhere, own.dice.label, Text(), tuple(rows))
-    return OddsPage(region.id, region.name, own.dice.label, region.note, tuple(rows))
+        return OddsPage("", kit.settings.anywhere, regional.dice.label, Text(), tuple(rows))
+    return OddsPage(region.id, region.name, regional.dice.label, without_ruling_marks(kit, region.note), tuple(rows))
 
 
-def _words(kit: Kit, table: RollTable, row: Row) -> tuple[Target | str, Text, Text, tuple[Fact, ...], tuple[Fact, ...]]:
+def _words(
+    kit: Kit, table: RollTable, row: Row
+) -> tuple[Picture | None, Text, Text, tuple[Fact, ...], tuple[Fact, ...]]:
     """The art, title, subtitle, stats and other details."""
     roles = kit.roles_of(table)
     facts = {
@@ -84,4 +87,4 @@ def _words(kit: Kit, table: RollTable, row: Row) -> tuple[Target | str, Text, Te
     subtitle = facts.pop(roles.subtitle, nothing).text
     stats = tuple(facts.pop(id) for id in (roles.count, *roles.stats) if id in facts)
     title, *details = facts.values() or [nothing]
-    return art[0].source if art else "", title.text, subtitle, stats, tuple(details)
+    return art[0] if art else None, title.text, subtitle, stats, tuple(details)

@@ -1,0 +1,66 @@
+"""The lines that state a rule to Rollpress, such as `Shrinks on: 1-2`, as a referee should read them.
+
+A figure is typed text with styles of its own, so every aid and the site can print it. `templates/figures.css` draws it.
+"""
+
+from generator.model.dice import Dice
+from generator.model.kit import Kit
+from generator.model.pages import Field
+from generator.model.rules import Procedure, UsageDie
+from generator.model.tables import range_label
+from generator.model.text import Link, Note, Target, Text, say, styled
+from generator.parse.tables.keys import merged
+
+FIGURES = ("ladder", "stages")  # The styles of a whole figure.
+_ARROW = Text.of(" ", styled("leads-to", "→"), " ")
+
+
+def word_rule(kit: Kit, file: str, field: Field) -> Text:
+    """Empty for a line that only looks like a rule, such as the `Sizes:` of a coat."""
+    marks = Text.of(*field.value.find(Note))
+    value = field.value.transform(lambda node: Text() if isinstance(node, Note) else node).strip()
+    value = value.slice(0, len(value.flat.removesuffix(".")))
+    worded = _word_value(kit, file, field, value)
+    return worded + marks if worded else worded
+
+
+def _word_value(kit: Kit, file: str, field: Field, value: Text) -> Text:
+    if field.key == "rolls in order":
+        stated = (each for each in kit.procedures if (each.file, each.line) == (file, field.line))
+        return Text.of(*(_draw_steps(kit, procedure) for procedure in stated))
+    if field.key in ("sizes", "shrinks on") and (die := _usage_die_at(kit, file, field.line)):
+        return _draw_ladder(die) if field.key == "sizes" else word_shrinking(die)
+    if field.key == "held at base odds" and kit.regions:
+        return say("The odds of {rows} are the same everywhere.", rows=value)
+    if field.key == "other rows keep" and kit.regions:
+        if "odds" in value.plain:
+            return say("Rows that are not favoured keep {share}.", share=value)
+        return say("Rows that are not favoured keep {share} of their base odds.", share=value)
+    return Text()
+
+
+def word_shrinking(die: UsageDie) -> Text:
+    rolls = range_label(merged((face, face) for face in die.shrinks_on), Dice.single(die.sizes[0]))
+    return say("On {rolls} it shrinks one size.", rolls=styled("strong", styled("whole", rolls)))
+
+
+def _usage_die_at(kit: Kit, file: str, line: int) -> UsageDie | None:
+    above = [section.id for section in kit.links.pages[file].sections if section.line <= line]
+    return next((die for die in kit.usage_dice if die.file == file and [die.id] == above[-1:]), None)
+
+
+def _draw_ladder(die: UsageDie) -> Text:
+    rungs = [styled(f"rung d{size}", f"d{size}") for size in die.sizes]
+    return styled("ladder", Text.join([*rungs, styled("last-rung", die.empty)], _ARROW))
+
+
+def _draw_steps(kit: Kit, procedure: Procedure) -> Text:
+    stages = []
+    for number, table in enumerate((kit.tables[ref] for ref in procedure.steps), 1):
+        if table.chosen:
+            how = say("{number} · choose", number=number)
+        else:
+            how = Text.of(f"{number} · {table.dice.label}")
+        name = Link(Target(table.file, fragment=table.anchor), (table.name,))
+        stages.append(styled("stage", styled("stage-roll", how), " ", styled("strong", name)))
+    return styled("stages", Text.join(stages, _ARROW))
