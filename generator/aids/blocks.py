@@ -28,7 +28,10 @@ View = Heading | Prose | TableView | GroupView
 def views(
     kit: Kit, file: str, blocks: Iterable[Block], small: bool = False, regions: bool = True, marks: bool = False
 ) -> tuple[View, ...]:
-    """`small` is for the screen, sheets and cards, which leave out callouts and flavour, and mark no ruling unless `marks`."""
+    """`small` is for the screen, sheets and cards, which leave out callouts and flavour.
+
+    They mark no ruling either, unless `marks` asks for it.
+    """
     printed: set[str] = set()
     effects = {mark.effects_line: mark.effects for mark in kit.marks.values() if mark.file == file}
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from msgspec import Struct, structs
 
 from generator.aids.results import Fact
+from generator.aids.rule_lines import word_cell
 from generator.aids.rulings import without_ruling_marks
 from generator.aids.tables import key_label, sentences
 from generator.model.kit import Kit
@@ -78,7 +79,7 @@ def _words(
     """The art, title, subtitle, stats and other details."""
     roles = kit.roles_of(table)
     facts = {
-        column.id: Fact(roles.short.get(column.id, column.heading.plain), cell, column.id)
+        column.id: Fact(roles.short.get(column.id, column.heading.plain), word_cell(kit, column, cell), column.id)
         for column, cell in zip(table.columns, row.cells, strict=True)
         if cell and column.id not in roles.aside and (column.id, cell.plain) != (roles.count, "1")
     }

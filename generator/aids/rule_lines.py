@@ -5,9 +5,9 @@ A figure is typed text with styles of its own, so every aid and the site can pri
 
 from generator.model.dice import Dice
 from generator.model.kit import Kit
-from generator.model.pages import Field
+from generator.model.pages import Field, Group, Table, walk
 from generator.model.rules import Procedure, UsageDie
-from generator.model.tables import range_label
+from generator.model.tables import Column, range_label
 from generator.model.text import Link, Note, Target, Text, say, styled
 from generator.parse.tables.keys import merged
 
@@ -44,6 +44,22 @@ def word_shrinking(die: UsageDie) -> Text:
     return say("On {rolls} it shrinks one size.", rolls=styled("strong", styled("whole", rolls)))
 
 
+def word_cell(kit: Kit, column: Column, cell: Text) -> Text:
+    """`[roll](#mood)` says what to roll, since paper cannot show where a link leads."""
+    link = cell.nodes[0] if cell.plain.lower() == "roll" else None
+    if not isinstance(link, Link) or isinstance(link.target, str) or not (place := kit.links.resolve(link.target)):
+        return cell
+    sections = kit.links.pages[place.file].sections
+    blocks = (block for section in sections if section.anchor == place.anchor for block in walk(section.blocks))
+    for table in (kit.tables[ref] for block in blocks if isinstance(block, Table | Group) for ref in block.rolls):
+        if table.name.lower() == column.name.lower():
+            words = say("{die} on its table", die=table.dice.label)
+        else:
+            words = say("{die} on {table}", die=table.dice.label, table=table.name)
+        return Text.of(Link(link.target, words.nodes), *cell.nodes[1:])
+    return cell
+
+
 def _usage_die_at(kit: Kit, file: str, line: int) -> UsageDie | None:
     above = [section.id for section in kit.links.pages[file].sections if section.line <= line]
     return next((die for die in kit.usage_dice if die.file == file and [die.id] == above[-1:]), None)
@@ -58,9 +74,9 @@ def _draw_steps(kit: Kit, procedure: Procedure) -> Text:
     stages = []
     for number, table in enumerate((kit.tables[ref] for ref in procedure.steps), 1):
         if table.chosen:
-            how = say("{number} · choose", number=number)
+            how = say("Step {number} · choose", number=number)
         else:
-            how = Text.of(f"{number} · {table.dice.label}")
+            how = say("Step {number} · {die}", number=number, die=table.dice.label)
         name = Link(Target(table.file, fragment=table.anchor), (table.name,))
         stages.append(styled("stage", styled("stage-roll", how), " ", styled("strong", name)))
     return styled("stages", Text.join(stages, _ARROW))

@@ -13,8 +13,4 @@ def without_ruling_marks(kit: Kit, text: Text) -> Text:
 
 def point_to_rulings(kit: Kit) -> Text:
     rulings = kit.settings.rulings
-    return (
-        say("For how unclear rules were settled, see “{title}” in the book.", title=rulings.title)
-        if rulings
-        else Text()
-    )
+    return say("Unclear rules are settled in the book, under “{title}”.", title=rulings.title) if rulings else Text()

@@ -4,6 +4,7 @@ import re
 
 from msgspec import Struct
 
+from generator.aids.rule_lines import word_cell
 from generator.model.kit import Kit
 from generator.model.pages import GridRow, Table
 from generator.model.rules import Region
@@ -122,7 +123,7 @@ def _texts(kit: Kit, table: RollTable, row: Row, shown: list[int]) -> list[Text]
     """Art and subtitle join the first cell. Effects follow the description, or in a wide table the first cell."""
     roles = kit.roles_of(table)
     by_id = {column.id: cell for column, cell in zip(table.columns, row.cells, strict=True)}
-    texts = [row.cells[index] for index in shown]
+    texts = [word_cell(kit, table.columns[index], row.cells[index]) for index in shown]
     effects = sentences(row)
     if art := by_id.get(roles.art):
         texts[0] = styled("icon", art) + texts[0]

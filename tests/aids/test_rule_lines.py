@@ -17,7 +17,8 @@ def test_the_bundled_kits_lines_read_as_rules(kit):
     assert {
         "d12 → d10 → d8 → d6 → gone",
         "On 1–2 it shrinks one size.",
-        "1 · d10 Sign → 2 · d10 Quarry → 3 · d10 Disposition",
+        "Step 1 · d10 Sign → Step 2 · d10 Quarry → Step 3 · d10 Disposition",
+        "d10 on its table",
         "The odds of The Wrong Beast are the same everywhere.",
         "Rows that are not favoured keep half of their base odds.",
     } <= set(lines)

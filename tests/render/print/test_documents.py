@@ -86,7 +86,7 @@ def test_each_region_has_a_page_with_its_odds(printed):
         figures = "".join(char.text for char in page.inside(530, 130, 60, 620).chars if char.size > 9)
         assert figures == "".join(f"{faces}%" for faces in region["d100_faces"])
     assert not any("asked" in page.text or "†" in page.text for page in pages)
-    assert not pdfs.missing(pages[5:], ["see “Rulings” in the book"])
+    assert not pdfs.missing(pages[5:], ["in the book, under “Rulings”"])
 
 
 @pytest.mark.parametrize(("paper", "orientation"), [("a4", "portrait"), ("a5", "portrait"), ("letter", "landscape")])
