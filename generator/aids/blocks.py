@@ -21,6 +21,12 @@ class GroupView(Struct, frozen=True, tag=True):
     anchor: str = ""
     start: int = 1
 
+    @property
+    def is_task(self) -> bool:
+        """An item whose tick box takes the place of its bullet."""
+        first = self.blocks[0] if self.tag == "li" and self.blocks else None
+        return isinstance(first, Prose) and first.text.opens_with("task", "task done")
+
 
 View = Heading | Prose | TableView | GroupView
 
@@ -63,6 +69,8 @@ def views(
                 yield Prose(block.line, worded(block) or block.text)
             elif isinstance(block, Group) and is_list_of_rules(block):
                 yield from convert(inner for item in block.blocks if isinstance(item, Group) for inner in item.blocks)
+            elif isinstance(block, Group) and block.source:
+                yield from _as_guests(views(kit, file, block.blocks, small, regions), block.line)
             elif isinstance(block, Group):
                 if not (small and block.tag == "aside"):
                     inner = tuple(convert(block.blocks))
@@ -86,6 +94,16 @@ def _change_texts(view: View, change: Callable[[Text], Text]) -> View:
         rows = tuple(structs.replace(row, cells=changed(row.cells)) for row in view.rows)
         return structs.replace(view, caption=change(view.caption), header=changed(view.header), rows=rows)
     return structs.replace(view, text=change(view.text))
+
+
+def _as_guests(embedded: Iterable[View], line: int) -> Iterator[View]:
+    """Views from another place count as on the embed's line, and a roll table's anchor stays with the table."""
+    for view in embedded:
+        if isinstance(view, TableView) and view.ref:
+            view = structs.replace(view, anchor=f"embedded_{line}_{view.anchor}")
+        elif isinstance(view, GroupView):
+            view = structs.replace(view, blocks=tuple(_as_guests(view.blocks, line)))
+        yield view if isinstance(view, TableView) else structs.replace(view, line=line)
 
 
 def texts_in(shown: Iterable[View]) -> Iterator[Text]:

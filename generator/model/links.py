@@ -54,8 +54,9 @@ class LinkIndex:
         self.pages = {page.file: page for page in pages}
         keys = [(page_key(file), file) for file in self.pages]
         named = {key for key, _ in keys}
-        folders = [(posixpath.dirname(key), file) for key, file in keys if posixpath.basename(key) in INDEXES]
-        self._paths = PathIndex(keys + [pair for pair in folders if pair[0] not in named])
+        fronts = sorted((posixpath.basename(key), posixpath.dirname(key), file) for key, file in keys)
+        folders = {folder: file for name, folder, file in reversed(fronts) if name in INDEXES}  # Index before README.
+        self._paths = PathIndex(keys + [pair for pair in folders.items() if pair[0] not in named])
 
     def _file(self, origin: str, target: str) -> str | None:
         key = page_key(target)

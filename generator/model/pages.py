@@ -17,17 +17,19 @@ class Heading(Struct, frozen=True, tag=True):
 
 
 class Prose(Struct, frozen=True, tag=True):
-    """A paragraph, a stretch of the author's HTML, a code block, a rule, or the subtitle of a table."""
+    """A paragraph, a stretch of the author's HTML, a code block, a rule, a table's subtitle, or a break in a book."""
 
     line: int
     text: Text
-    kind: Literal["paragraph", "html", "code", "rule", "subtitle"] = "paragraph"
+    kind: Literal["paragraph", "html", "code", "rule", "subtitle", "page-break", "column-break"] = "paragraph"
 
     @property
     def element(self) -> Text:
         """Its text inside the tag that sets it apart."""
         if self.kind == "subtitle":
             return styled("subheading", self.text)
+        if self.kind in ("page-break", "column-break"):
+            return Text()
         tag = {"paragraph": "p", "html": "div", "code": "pre", "rule": "hr"}[self.kind]
         return Text((Styled(tag, self.text.nodes),))
 
@@ -59,15 +61,16 @@ class Table(Struct, frozen=True, tag=True):
 
 
 class Group(Struct, frozen=True, tag=True):
-    """Blocks inside a list, a list item, a quotation, a callout or a footnote."""
+    """Blocks inside a list, a list item, a quotation, a callout, a footnote, a stat block and so on."""
 
     line: int
-    tag: str  # ul, ol, li, blockquote, aside or note.
+    tag: str  # ul, ol, li, blockquote, aside, note, secret, statblock, wide or embed.
     blocks: tuple["Block", ...]
     title: Text = Text()
     anchor: str = ""
     start: int = 1  # Of a numbered list or item, as written.
     rolls: tuple[str, ...] = ()  # A list can be a roll table.
+    source: Target | None = None  # What an embed shows.
 
 
 Block = Heading | Prose | Field | Table | Group
@@ -98,6 +101,7 @@ class WrittenLink(Struct, frozen=True):
     line: int
     target: Target
     image: bool = False
+    inlined: bool = False  # An embed or a Dice Roller call, which takes words from where it points.
 
 
 class Page(Struct, frozen=True):
@@ -111,6 +115,10 @@ class Page(Struct, frozen=True):
     private: bool = False
     order: float | None = None
     description: str = ""
+    parent: tuple[str, ...] = ()  # The titles of the pages that its front matter puts it under, outermost first.
+    front_matter: tuple[tuple[str, Text], ...] = ()  # The author's own fields, such as a spell's level.
+    keywords: tuple[str, ...] = ()  # Other words that a search should find it by.
+    block_ids: dict[str, tuple[int, bool]] = {}  # Each `^id`: its line, and whether it names a whole list or quotation.
 
     @property
     def blocks(self) -> tuple[Block, ...]:
@@ -118,7 +126,8 @@ class Page(Struct, frozen=True):
 
 
 def walk(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Embedded blocks are left out. They belong to the page that they were written on."""
     for block in blocks:
         yield block
-        if isinstance(block, Group):
+        if isinstance(block, Group) and not block.source:
             yield from walk(block.blocks)

@@ -63,6 +63,8 @@ class DiceText(_Node, frozen=True):
 class Picture(_Node, frozen=True):
     source: Target | str  # A string is a `data:` address.
     description: str = ""
+    width: str = ""  # A CSS length, as is the height.
+    height: str = ""
 
 
 class Note(_Node, frozen=True):

@@ -15,7 +15,7 @@ from generator.model.settings import Settings
 from generator.model.text import Target
 from generator.parse.files import SETTINGS_FILE, Source, decode
 from generator.parse.images import DAMAGED, check_image
-from generator.parse.markdown.parser import IMAGE_SUFFIXES
+from generator.parse.markdown.spans import IMAGE_SUFFIXES
 from generator.parse.settings import SettingsFile
 
 FONT_SUFFIXES = (".ttf", ".otf", ".woff", ".woff2")

@@ -11,6 +11,7 @@ from generator.model.problems import Problem
 from generator.model.settings import Settings
 from generator.model.text import DiceText, Text
 from generator.parse.assets import AssetReader
+from generator.parse.embeds import with_embeds
 from generator.parse.files import SETTINGS_FILE
 from generator.parse.hidden.lines import NumberedText
 from generator.parse.hidden.marking import with_secret_groups
@@ -72,7 +73,7 @@ class KitReader:
             yield structs.replace(page, private=True) if page.file in self._manuscript.private_files else page
 
     def _bare_kit(self, settings: Settings, reader: PagesReader) -> Kit:
-        pages = in_reading_order(list(self._pages(reader)), settings.pages)
+        pages = in_reading_order(with_embeds(list(self._pages(reader)), self.problems), settings.pages)
 
         self.assets.read_links(pages)
         self.assets.read_settings(self.settings_file, settings)
@@ -81,7 +82,7 @@ class KitReader:
         cuts = self._manuscript.settings_texts
         written = {text: NumberedText.of(cut.text_for(self._referee)).text for text, cut in cuts.items()}
         inline = InlineReader(SETTINGS_FILE)
-        inline.note_closed_tags(" ".join(written.values()))
+        inline.survey(" ".join(written.values()))
         front = pages[0] if pages and not pages[0].private else None
         is_front_page = front and (len(pages) == 1 or front.file.lower().startswith(("index.", "readme.")))
         own_title = front.title if front and is_front_page and front.title.lower() not in INDEXES else ""

@@ -1,7 +1,6 @@
 """One Markdown file to a `Page`. It needs no other file, so pages can be read in parallel or cached."""
 
 import posixpath
-import re
 
 from msgspec import structs
 
@@ -12,15 +11,20 @@ from generator.model.text import Text, UniqueNames, slug
 from generator.parse.front_matter import split_front_matter
 from generator.parse.markdown.blocks import BlockReader
 from generator.parse.markdown.inline import InlineReader
+from generator.parse.properties import Properties
 from generator.parse.tables.finder import TableFinder
 from generator.parse.tables.naming import clean_name
 
 
 def read_page(file: str, text: str, note_mark: str = "") -> tuple[Page, list[Problem]]:
     inline = InlineReader(file, note_mark)
-    front, text = split_front_matter(file, text, inline.problems)
-    reader = BlockReader(inline)
+    written, text = split_front_matter(file, text, inline.problems)
+    front = Properties(written)
+    inline.env["front"] = front.values
+    reader = BlockReader(inline, front.stat_block())
     blocks = reader.read(text)
+    if front.get("statblock").lower() in ("true", "yes") and not reader.has_stat_block:
+        blocks += reader.stat_block(front.stat_block(), blocks[-1].line if blocks else 1)
 
     opening = blocks[0] if blocks and isinstance(blocks[0], Heading) else None
     tops = [block for block in blocks if isinstance(block, Heading) and opening and block.level <= opening.level]
@@ -38,7 +42,6 @@ def read_page(file: str, text: str, note_mark: str = "") -> tuple[Page, list[Pro
         numbers.setdefault(label, len(numbers) + 1)
     notes = [structs.replace(reader.notes[label], title=Text.of(note_mark or str(numbers[label])))
              for label in numbers if label in reader.notes]  # fmt: skip
-    order = front.get("order") or front.get("nav_order") or ""
     page = Page(
         file,
         title,
@@ -47,8 +50,12 @@ def read_page(file: str, text: str, note_mark: str = "") -> tuple[Page, list[Pro
         tuple(finder.tables),
         reader.anchors,
         tuple(dict.fromkeys(inline.links)),
-        order=float(order) if re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]+)?", order) else None,
-        description=front.get("description", ""),
+        order=front.order,
+        description=front.get("description"),
+        parent=front.parent,
+        front_matter=front.fields(InlineReader(file)),  # Its links are not the page's, and publish no file.
+        keywords=front.keywords,
+        block_ids=reader.block_ids,
     )
     return page, inline.problems + finder.problems
 

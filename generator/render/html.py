@@ -55,7 +55,9 @@ def _one(node: Node, links: Links) -> str:
         case nodes.Picture():
             source = node.source if isinstance(node.source, str) else links.source_of(node.source)
             description = escape(node.description)
-            return f'<img src="{escape(source)}" alt="{description}">' if source else description
+            size = f"width:{node.width}" if node.width else f"height:{node.height}" if node.height else ""
+            style = f' style="{size}"' if size else ""
+            return f'<img src="{escape(source)}" alt="{description}"{style}>' if source else description
         case nodes.Code():
             return f"<code>{_all(node.nodes, links)}</code>"
         case nodes.Blank():

@@ -38,9 +38,9 @@ def as_html(text):
     return to_html(text, Links(address, address))
 
 
-def printed(kit):
+def printed(kit, pages=None):
     """The HTML of every page, as the aids get it."""
-    shown = (view for page in kit.pages for view in views(kit, page.file, page.blocks + page.notes))
+    shown = (view for page in pages or kit.pages for view in views(kit, page.file, page.blocks + page.notes))
     return " ".join(map(as_html, _texts(shown)))
 
 

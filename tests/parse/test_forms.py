@@ -7,7 +7,7 @@ import pytest
 
 from tests.parse.reading import missing_words, report_on
 
-MARKUP_WORDS = {"dice", "note", "page", "hats", "wide", "sky"}  # Of block ids, callouts and the like.
+MARKUP_WORDS = {"dice", "omens", "note", "page", "hats", "wide", "sky"}  # Of block ids, callouts and the like.
 
 
 def cases():

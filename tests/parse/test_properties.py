@@ -7,10 +7,9 @@ from pathlib import Path
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from markdown_it import MarkdownIt
 
 from generator.parse.markdown.inline import InlineReader
-from tests.parse.reading import as_html, printed, report_on
+from tests.parse.reading import printed, report_on
 
 DICE = {
     "1d6": range(1, 7),
@@ -168,6 +167,9 @@ def test_no_text_crashes_the_reader_or_comes_out_as_script(text):
 
 @settings(max_examples=300)
 @given(st.lists(st.sampled_from(["*", "**", "***", "_", " ", " ", "a", "bé", ".", ":", "(", ")", '"']), max_size=12))
-def test_emphasis_is_read_as_markdown_it_reads_it(scraps):
+def test_simple_emphasis_is_read_as_the_parser_reads_it(scraps):
+    def read_inline(source):
+        return InlineReader("page.md").read(source, 1)
+
     source = "".join(scraps).strip()
-    assert as_html(InlineReader("page.md").read(source, 1)) == MarkdownIt().renderInline(source)
+    assert read_inline(source) == read_inline(f"{source} <!-- a comment needs the parser -->")

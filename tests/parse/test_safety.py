@@ -37,7 +37,7 @@ def embedded(data):
         ("![a](https://example.com/a.png)", '<a href="https://example.com/a.png">a</a>'),
         ("[![a](https://example.com/a.png)](https://example.com)", '<a href="https://example.com">a</a>'),
         ("<svg onload=x()>", "&lt;svg onload=x()&gt;"),
-        ("<iframe src=x></iframe>", "&lt;iframe src=x&gt;&lt;/iframe&gt;"),
+        ("a<iframe src=x></iframe>", "a"),
         ("`<i>`", "<code>&lt;i&gt;</code>"),
     ],
 )

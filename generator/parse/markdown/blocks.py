@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from markdown_it.token import Token
 from msgspec import structs
@@ -10,8 +11,12 @@ from generator import limits
 from generator.model.links import anchor_key
 from generator.model.pages import Block, Field, GridRow, Group, Heading, Prose, Table
 from generator.model.problems import Problem
-from generator.model.text import BLOCK_TAGS, Break, Code, Picture, Text, UniqueNames, has_style, slug, styled
+from generator.model.text import BLOCK_TAGS, Break, Code, Picture, Text, UniqueNames, has_style, slug
+from generator.parse.front_matter import LONGEST_YAML, read_yaml
 from generator.parse.hidden.lines import NumberedText
+from generator.parse.markdown import fences, paragraphs, statblock
+from generator.parse.markdown.boxes import Box, boxed, legacy_stat_block
+from generator.parse.markdown.directives import Directive
 from generator.parse.markdown.gaps import renumber
 from generator.parse.markdown.inline import InlineReader, note_anchor
 from generator.parse.markdown.parser import parser
@@ -21,19 +26,28 @@ FIELD_KEYS = ("rolls in order", "sizes", "shrinks on", "held at base odds", "oth
 
 _FIELD = re.compile(rf"[*_]*({'|'.join(FIELD_KEYS)})[*_]*:(?:\*\*|__|[*_](?=\s))?\s*(.+)", re.I | re.S)
 _BEFORE_FIELD = re.compile(rf"\n(?=[*_]{{0,3}}(?:{'|'.join(key.capitalize() for key in FIELD_KEYS)})[*_]{{0,3}}:)")
-_CALLOUT = re.compile(r"\[!([\w -]+)\][+-]?[ \t]*(.*)\n?")
-_TRAILING_ID = re.compile(r"\s(?:\{:?\s*#([\w-]+)[^{}]*\}|\{(?:-|\.[\w-][^{}]*)\}|\^([\w-]+))$")
+_CALLOUT = re.compile(r"\[!([\w -]+)(?:\|[^\]\n]*)?\][+-]?[ \t]*(.*)\n?")
+_TRAILING_ID = re.compile(r"\s(?:\{:?\s*#([\w-]+)[^{}]*\}|\{(?:-|\.[\w-][^{}]*|[\w-]+=[^{}]*)\}|\^([\w-]+))$")
 _HTML_HEADING = re.compile(r"<h([1-6])\b[^>]*>(?:(?!</h\1>).)*</h\1>", re.I | re.S)
 _KEY_START = r"[ *_]*(?:<div>)?[0-9]"
 _HOLDS_ROWS = re.compile(rf"<[ou]l\b|^{_KEY_START}(?:[-–0-9+ ]*[.:)*]|.*\n{_KEY_START})", re.M)
+_NESTS = ("bullet_list_open", "ordered_list_open", "blockquote_open", "footnote_reference_open", "directive")
+_DEEPEST_BOX = 8  # Boxes and fences inside more than these are not set apart.
 _CAPTION_BELOW = re.compile(r"(?:Table)?:\s+(.+)")
 _CAPTION_ABOVE = re.compile(r"(\*\*|__)(?:(?!\1).){1,100}\1:?|Table\s*[\d.]*\s*[-:–].{1,100}")
 _TITLE_LIKE = re.compile(r"[^a-z{].{0,60}[^.:;,!?)*_}]|.{1,60}\(\w+\)")
 
 
 class BlockReader:
-    def __init__(self, inline: InlineReader) -> None:
+    def __init__(self, inline: InlineReader, front_stats: dict[str, Any] | None = None) -> None:
+        """`front_stats` is the page's front matter, which a stat block may call on by name."""
         self.inline = inline
+        self.block_ids: dict[str, tuple[int, bool]] = {}  # As `Page.block_ids`.
+        self.has_stat_block = False
+        self._front_stats = front_stats or {}
+        self._heading_above: Heading | None = None
+        self._shown_lines: set[int] = set()
+        self._open_items = self._open_fences = 0
         self.anchors: dict[str, str] = {}
         self.notes: dict[str, Group] = {}
         self.roll_hints: dict[int, str] = {}  # From `<!-- roll: ... -->`, by the line of the block below.
@@ -42,14 +56,20 @@ class BlockReader:
         self._waiting_ids: list[str] = []
 
     def read(self, text: str) -> list[Block]:
-        tokens: list[Token] = []
-        self.inline.note_closed_tags(text)
+        self.inline.survey(text)
         source = NumberedText.of(text)
-        parser().block.parse(source.text, parser(), self.inline.env, tokens)
-        if source.text != text:
-            renumber(tokens, source.numbers)
-        if deep := next((token for token in tokens if token.level > limits.NESTING and token.map), None):
-            self._refuse(_line(deep), f"lists or quotations are nested more than {limits.NESTING} deep")
+        self._shown_lines = set(source.numbers)
+        return self._parse(source.text, source.numbers if source.text != text else None)
+
+    def _parse(self, text: str, line_numbers: list[int] | None) -> list[Block]:
+        tokens: list[Token] = []
+        parser().block.parse(text, parser(), self.inline.env, tokens)
+        if line_numbers:
+            renumber(tokens, line_numbers)
+        too_deep = (token for token in tokens if token.level >= limits.NESTING and token.map)
+        if deep := next((token for token in too_deep if token.type in _NESTS), None):
+            what = f"lists are nested more than {limits.NESTING // 2} deep, or quotations more than {limits.NESTING}"
+            self._refuse(_line(deep), what)
             return []
         return self._blocks(iter(tokens))
 
@@ -61,10 +81,15 @@ class BlockReader:
         blocks: list[Block] = []
         held: tuple[Token, str] | None = None  # A paragraph waits, in case it captions a table.
         hint = ""
+        boxes: list[tuple[Box, int]] = []  # Those that are open, each with where its blocks begin.
         for token in tokens:
-            if token.type == "directive" and (token.meta["roll"] or token.meta["opens"]) and not token.meta["title"]:
-                hint = token.meta["roll"] or hint
-                self._waiting_ids.append(token.meta["anchor"])
+            found: Directive | None = token.meta.get("directive")
+            if found and found.roll:
+                hint = f"{hint}; {found.roll}" if hint else found.roll
+                continue
+            box = self._box(found, token) if found and found.action == "open" else None
+            if box and not box.shows:  # A caption or a hint reaches through it.
+                boxes.append((box, len(blocks) + (held is not None)))
                 continue
             caption = ""
             if held:
@@ -72,7 +97,13 @@ class BlockReader:
                 blocks += self._paragraph(held[0], source, blocks)
                 held = None
             if token.nesting < 0:
-                return blocks
+                break
+            if box:
+                boxes.append((box, len(blocks)))
+                continue
+            if found:
+                self._obey(found, _line(token), blocks, boxes)
+                continue
             if token.type == "paragraph_open":
                 held = token, next(tokens).content
                 next(tokens)
@@ -81,8 +112,32 @@ class BlockReader:
                 continue
             if hint:
                 self.roll_hints[_line(token)], hint = hint, ""
-            blocks += self._block(token, tokens, caption)
-        return blocks + (self._paragraph(*held, blocks) if held else [])
+            if token.type == "blockquote_open":
+                quotation = legacy_stat_block(blocks, self._quotation(_line(token), tokens))
+                blocks += quotation
+            else:
+                blocks += self._block(token, tokens, caption)
+        blocks += self._paragraph(*held, blocks) if held else []
+        while boxes:  # One that is never closed sets nothing apart, but keeps its title.
+            box, start = boxes.pop()
+            blocks[start:start] = boxed(box._replace(classes=()), [])
+        return blocks
+
+    def _box(self, opening: Directive, token: Token) -> Box:
+        self._waiting_ids.append(opening.anchor)
+        return Box(_line(token), opening.classes, self.inline.read(opening.title, _line(token)))
+
+    def _obey(self, found: Directive, line: int, blocks: list[Block], boxes: list[tuple[Box, int]]) -> None:
+        self._alias(found.anchor)
+        if found.action == "close" and boxes:
+            box, start = boxes.pop()
+            blocks[start:] = boxed(box if len(boxes) < _DEEPEST_BOX else box._replace(classes=()), blocks[start:])
+        elif found.action == "page-break" or found.action == "column-break":
+            blocks.append(Prose(line, Text(), found.action))
+        elif found.action == "contents" and blocks and isinstance(blocks[-1], Group):
+            blocks.pop()  # Jekyll puts the page's contents in place of this list.
+        elif found.action == "name" and blocks and {line - 1, max(1, line - 2)} <= self._shown_lines:
+            self.block_ids[found.anchor.lower()] = blocks[-1].line, True  # Not where it named a hidden block.
 
     def _block(self, token: Token, tokens: Iterator[Token], caption: str) -> list[Block]:
         line = _line(token)
@@ -94,15 +149,9 @@ class BlockReader:
             case "grid":
                 return self._table(token, caption)
             case "fence" | "code_block":
-                return [Prose(line, Text.of(Code((token.content,))), "code")]
+                return self._fence(line, token.info.strip().lower().partition(" ")[0], token.content)
             case "hr":
                 return [Prose(line, Text(), "rule")]
-            case "directive":
-                self._alias(token.meta["anchor"])
-                title = self.inline.read(token.meta["title"], line)
-                return [Prose(line, styled("strong", title))] if title else []
-            case "blockquote_open":
-                return [self._quotation(line, tokens)]
             case "footnote_reference_open":
                 label = token.meta["label"]
                 anchor = self.names.claim(note_anchor(self.inline.file, label))
@@ -111,11 +160,54 @@ class BlockReader:
                 self.notes[key] = Group(line, "note", tuple(self._blocks(tokens)), anchor=anchor)
                 return []
             case "list_item_open":
-                return [Group(line, "li", tuple(self._blocks(tokens)), start=int(token.info or 0))]
+                self._open_items += 1
+                inside = paragraphs.with_checkbox(self._blocks(tokens))
+                self._open_items -= 1
+                return [Group(line, "li", tuple(inside), start=int(token.info or 0))]
             case _:
                 anchor = self._table_anchor(f"list-{line}") if token.tag == "ol" else ""
                 start = int(token.attrs.get("start", 1))
                 return [Group(line, token.tag, tuple(self._blocks(tokens)), anchor=anchor, start=start)]
+
+    def _fence(self, line: int, language: str, content: str) -> list[Block]:
+        homebrewery = self.inline.env["homebrewery"]
+        if fences.is_never_shown(language, content, homebrewery):
+            return []
+        if homebrewery and not content.strip():  # Its older way to end a column.
+            return [Prose(line, Text(), "column-break")]
+        if language == "statblock" and len(content) < LONGEST_YAML:
+            try:
+                return self.stat_block(read_yaml(content), line)
+            except ValueError:
+                message, hint = "this stat block is not valid YAML", "Put quotes round any value with a : or * in it."
+                self.inline.problems.append(Problem(self.inline.file, line, "statblock", message, hint, "warning"))
+        elif language == "{=html}" and self._open_fences < _DEEPEST_BOX:
+            return self._fenced(line, "\n".join(each.strip() for each in content.split("\n")))
+        elif language.startswith("ad-") and self._open_fences < _DEEPEST_BOX:
+            title, text = fences.split_admonition(content)
+            box = Box(line, ("admonition",), self.inline.read(title or language[3:].capitalize(), line))
+            return boxed(box, self._fenced(line, text))
+        return [Prose(line, Text.of(Code((content,))), "code")]
+
+    def _fenced(self, line: int, text: str, step: int = 1) -> list[Block]:
+        """Markdown inside a fence. With a `step` of 0, all of it counts as on the fence's own line."""
+        self._open_fences += 1
+        blocks = self._parse(text, [line + step * number for number in range(1, text.count("\n") + 2)])
+        self._open_fences -= 1
+        return blocks
+
+    def stat_block(self, fields: dict[str, Any], line: int) -> list[Block]:
+        """Under a heading of its name, unless the heading above is that already."""
+        name, above = statblock.name_of(fields), self._heading_above
+        if name and name == statblock.name_of(self._front_stats):
+            fields = self._front_stats | fields
+        self.has_stat_block = True
+        is_named = above and slug(name) == slug(above.text.plain)
+        heading = [] if is_named or not name else self._heading(line, min(6, above.level + 1) if above else 2, name)
+        latest = self._latest_anchor
+        blocks = self._fenced(line, statblock.as_markdown(fields), step=0) if self._open_fences < _DEEPEST_BOX else []
+        self._heading_above, self._latest_anchor = above, latest
+        return [*heading, Group(line, "statblock", tuple(blocks))] if blocks else heading
 
     def _alias(self, *names: str) -> None:
         for name in filter(None, names):
@@ -139,6 +231,8 @@ class BlockReader:
         if (source.endswith("}") or "^" in source) and (trailing := _TRAILING_ID.search(source[-200:])):
             source = source[: -len(trailing[0])]
             ids.append(trailing[1] or trailing[2])
+            if trailing[2]:
+                self.block_ids[trailing[2].lower()] = line, False
         text = self.inline.read(source, line)
         ids += self.inline.anchors
         self.inline.anchors.clear()
@@ -152,7 +246,8 @@ class BlockReader:
             return []
         if (repeat := re.fullmatch(r"(.+)-(\d+)", anchor)) and anchor != slug(text.plain):
             self.anchors[anchor_key(f"{repeat[1]}-{int(repeat[2]) - 1}")] = anchor  # GitHub counts repeats from 1.
-        return [Heading(line, level, text, anchor)]
+        self._heading_above = Heading(line, level, text, anchor)
+        return [self._heading_above]
 
     def _paragraph(self, token: Token, source: str, before: list[Block]) -> list[Block]:
         line = _line(token)
@@ -164,6 +259,7 @@ class BlockReader:
             return []
         if ":" not in source:
             return self._prose(source, line)
+        source = paragraphs.with_definitions(source, self.inline.env["homebrewery"])
         blocks: list[Block] = []
         for piece in _BEFORE_FIELD.split(source):
             blocks += [self._field(piece, line)] if _FIELD.match(piece) else self._prose(piece, line)
@@ -174,7 +270,13 @@ class BlockReader:
         text = self._read(source, line)
         if text.nodes in ((), (Break(),)):
             return []
+        if self.inline.env["quarto"] and text.nodes == ("…",):  # A value that only the running page has.
+            return []
+        if not self._open_items and any(has_style(node, "embed") for node in text.nodes):
+            return paragraphs.with_embeds_apart(text, line)
         holds_blocks = "<" in source and any(has_style(node, *BLOCK_TAGS) for node in text.walk())
+        if holds_blocks and not text.plain and not text.find(Picture) and "<hr" not in source:
+            return []
         return [Prose(line, text, "html" if holds_blocks else "paragraph")]
 
     def _field(self, source: str, line: int) -> Field:

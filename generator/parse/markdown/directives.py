@@ -1,38 +1,120 @@
 """A block rule for lines that instruct some other tool, and for comments: nothing here prints as it stands."""
 
 import re
+from typing import Literal, NamedTuple
 
 from markdown_it.rules_block import StateBlock
 
+from generator.parse.markdown.attributes import MARKED, read_attributes
 from generator.parse.markdown.pipe_table import line_text
 
 _LONGEST = 500
-_LINE = re.compile(r"\{:.*\}|:{3,}.*|\\(?:page|column|pagebreak|columnbreak|newpage)|\^[\w-]+|\{#[\w-]+\}")
+_FIRST_MARKS = tuple("{}:\\^<%[")
 _HIDDEN = re.compile(r"<!--|%%|<(script|style)\b", re.I)
-_ANCHOR = re.compile(r"(?:^\^|[{:\s]#)([\w-]+)")
-_TITLE = re.compile(r'title="([^"]*)"|^:{3,}\s*[\w-]+(?:\s+([^{]+)|\[(.+)\])$')
 _ROLL = re.compile(r"<!--\s*roll:(.*?)-->", re.I)
+_PAGE_BREAK = re.compile(
+    r"\\(?:page|pagebreak|pagebreakNum|newpage|clearpage)(?: ?\{[^{}]*\})?|\{\{< *pagebreak *>\}\}"
+    r"|<(?:div|p|hr|br)\b[^<>]*(?:page-?break|break-(?:before|after): *page)(?!-inside)[^<>]*>\s*(?:</(?:div|p)>)?"
+)
+_COLUMN_BREAK = re.compile(r"\\(?:column|columnbreak)|\{\{column-split\}\}|<div\b[^<>]*column-?split[^<>]*>(?:</div>)?")
+_BLOCK_ID = re.compile(r"\^([\w-]+)")
+_DIVISION = re.compile(
+    r":{3,} *(?:(?P<name>[\w-]+)(?: +(?P<title>[^{:][^{]*?)|\[(?P<label>.+)\])?)? *(?P<rest>\{.*\})? *:*"
+)
+_CURLY_BLOCK = re.compile(r"""\{\{((?:"[^"{}]*"|[^\s"{}])*+)""")
+_DIV = re.compile(r"<div\b([^<>]*)>", re.I)
+_SHORTCODE = re.compile(r"\{(?:%|\{[<%]) *(?P<end>end|/ *)?(?P<name>hint|notice|alert|admonition|callout)\b.*\}")
+_CLOSING = re.compile(r":{3,}|\}\}|</div>", re.I)
+_UNSEEN = re.compile(
+    rf"\{{:.*\}}|{MARKED}|:{{3,}}.*|\[TOC\]|\[\[_TOC_\]\]|<div class=.(?:pageNumber|footnote)\b.*</div>"
+)
+_SPACING = re.compile(r":{1,2}|\{[^{}]*\}")
+_ADMONITION = re.compile(r"""(?:!!!|\?\?\?\+?) *([\w-]+)[\w -]*(?:"(.*)")?|===[!+]? +"(.*)\"""")
+
+
+class Directive(NamedTuple):
+    action: Literal["none", "open", "close", "page-break", "column-break", "name", "contents"] = "none"
+    anchor: str = ""
+    classes: tuple[str, ...] = ()  # Of the box that it opens.
+    title: str = ""
+    roll: str = ""
 
 
 def directive(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    text = line_text(state, start)
-    if not text.startswith(("{", ":", "\\", "^", "<", "%")) or state.is_code_block(start):
+    if not state.src.startswith(_FIRST_MARKS, state.bMarks[start] + state.tShift[start]) or state.is_code_block(start):
         return False
-    last = start if len(text) < _LONGEST and _LINE.fullmatch(text) else _end_of_hidden(state, start, end, text, silent)
+    text = line_text(state, start)
+    found = _read(text, state.env["homebrewery"]) if len(text) < _LONGEST else None
+    last = start if found else _end_of_hidden(state, start, end, text, silent)
     if last is None:
         return False
     if not silent:
-        hidden, text = _HIDDEN.match(text), text[:_LONGEST]
-        anchor, title, roll = _ANCHOR.search(text), _TITLE.search(text), _ROLL.match(text)
-        token = state.push("directive", "", 0)
-        state.line = last + 1
-        token.map = [start, state.line]
-        token.meta = {
-            "anchor": anchor[1] if anchor and not hidden else "",
-            "opens": text.startswith(":::"),
-            "title": next(filter(None, title.groups()), "") if title and not hidden else "",
-            "roll": roll[1].strip() if roll else "",
-        }
+        roll = _ROLL.match(text[:_LONGEST])
+        _push(state, found or Directive(roll=roll[1].strip() if roll else ""), start, last + 1)
+    return True
+
+
+def _push(state: StateBlock, found: Directive, start: int, end: int) -> None:
+    token = state.push("directive", "", 0)
+    token.map, token.meta = [start, end], {"directive": found}
+    state.line = end
+
+
+def _read(text: str, homebrewery: bool) -> Directive | None:
+    if _PAGE_BREAK.fullmatch(text):
+        return Directive("page-break")
+    if _COLUMN_BREAK.fullmatch(text):
+        return Directive("column-break")
+    if named := _BLOCK_ID.fullmatch(text):
+        return Directive("name", named[1])
+    if _CLOSING.fullmatch(text) and (homebrewery or text != "}}"):
+        return Directive("close")
+    if opening := _opening(text, homebrewery):
+        return opening
+    if text.replace(" ", "") == "{:toc}":
+        return Directive("contents")
+    if _UNSEEN.fullmatch(text) or (homebrewery and _SPACING.fullmatch(text)):
+        return Directive(anchor=read_attributes(text).id)
+    return None
+
+
+def _opening(text: str, homebrewery: bool) -> Directive | None:
+    """A line that opens a box, in Pandoc, Docusaurus, Homebrewery, HTML, GitBook or Hugo."""
+    if division := _DIVISION.fullmatch(text):
+        id, classes, values = read_attributes(f"{division['name'] or ''} {division['rest'] or ''}")
+        return Directive("open", id, classes, division["title"] or division["label"] or values.get("title", ""))
+    if homebrewery and (curly := _CURLY_BLOCK.fullmatch(text)):
+        id, classes, _ = read_attributes(curly[1])
+        return Directive("open", id, classes)
+    if div := _DIV.fullmatch(text):
+        values = read_attributes(div[1]).values
+        return Directive("open", values.get("id", ""), tuple(values.get("class", "").lower().split()))
+    if shortcode := _SHORTCODE.fullmatch(text):
+        title = read_attributes(text).values.get("title", "")
+        return Directive("close") if shortcode["end"] else Directive("open", "", (shortcode["name"],), title)
+    return None
+
+
+def admonition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """MkDocs' `!!! note "Title"` and `=== "Tab"`, whose text is indented below them."""
+    if not state.src.startswith(("!!!", "???", "==="), state.bMarks[start] + state.tShift[start]):
+        return False
+    opening = _ADMONITION.fullmatch(line_text(state, start))
+    if not opening or state.is_code_block(start):
+        return False
+    if silent:
+        return True
+    kind, last = opening[1], start + 1
+    while last < end and (state.isEmpty(last) or state.sCount[last] > state.sCount[start] + 1):
+        last += 1
+    title = kind.capitalize() if kind and opening[2] is None else opening[2] or opening[3] or ""
+    _push(state, Directive("open", "", ("admonition",) if kind else (), title), start, start + 1)
+    outer, level = state.blkIndent, state.level
+    state.blkIndent = min((state.sCount[line] for line in range(start + 1, last) if not state.isEmpty(line)), default=0)
+    state.level += 1  # So that the limit on nesting holds.
+    state.md.block.tokenize(state, start + 1, last)
+    state.blkIndent, state.level = outer, level
+    _push(state, Directive("close"), last - 1, last)
     return True
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from markdown_it.rules_block import StateBlock
 
 from generator import limits
-from generator.parse.markdown.pipe_table import RawRow, line_text
+from generator.parse.markdown.pipe_table import RawRow, line_text, repeats_down
 
 _OPENING = re.compile(r"(?:<(?:div|center|figure|p)\b[^<>]*>\s*)*<table\b", re.I)
 _TABLE_TAG = re.compile(r"<(/?)table\b", re.I)
@@ -97,20 +97,27 @@ class _TableReader:
         self._depth -= tag == "table"
 
     def finished_rows(self) -> list[RawRow]:
-        """A cell that spans rows leaves empty cells below it, as an author would in Markdown."""
+        """A cell that spans rows is repeated in each that has a key of its own, and else leaves empty cells."""
         finished: list[RawRow] = []
         covered_until: dict[int, int] = {}
+
+        def add_covered(texts: list[str], spans: list[int]) -> None:
+            while covered_until.get(column := len(texts), 0) > len(finished):
+                above = finished[-1][1] if len(finished) > (1 if self.has_header else 0) else []
+                repeats = column < len(above) and repeats_down(column, finished[0][1]) and texts[0]
+                texts.append(above[column] if repeats else "")
+                spans.append(1)
+
         for index, (line, cells) in enumerate(row for row in self._rows if row[1]):
             texts: list[str] = []
             spans: list[int] = []
             for pieces, across, down in cells[: limits.TABLE_COLUMNS + 1]:  # Enough to be refused.
-                while covered_until.get(len(texts), 0) > index:
-                    texts.append("")
-                    spans.append(1)
+                add_covered(texts, spans)
                 if down > 1:
                     covered_until.update(dict.fromkeys(range(len(texts), len(texts) + across), index + down))
                 texts += [_tidy(pieces)] + [""] * (across - 1)
                 spans += [across] + [0] * (across - 1)
+            add_covered(texts, spans)
             finished.append((line, texts, tuple(spans) if max(spans) > 1 else ()))
             if len(texts) > limits.TABLE_COLUMNS:
                 break

@@ -3,23 +3,35 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from markdown_it.token import Token
 
 from generator import limits
+from generator.model.links import SUFFIXES
 from generator.model.pages import WrittenLink
 from generator.model.problems import Problem
 from generator.model.text import Break, Code, Link, Node, Note, Picture, Styled, Target, Text, slug
 from generator.parse.images import check_data_image
+from generator.parse.markdown.attributes import picture_size
 from generator.parse.markdown.parser import parser
-from generator.parse.markdown.rollers import read_slot
+from generator.parse.markdown.rollers import read_formula, read_slot
 from generator.parse.markdown.tags import SET_APART, UNWRAPPED_TAGS, closed_tags, read_tag
 from generator.parse.markdown.tree import NestedTooDeep, TreeBuilder, with_dice
 
-_MARKUP = re.compile(r"[\\`*_\[<&~\n]|%%|\{:")
+_MARKUP = re.compile(r"[\\`*_\[<&~\n{^]|%%|==|---|@|:(?:>|\w+_)")
+_SIMPLE_EMPHASIS = re.compile(r"(?<![^\s(])(\*{1,3}|_)([^\W_][^*_]*)(?<=[\w.:!?)])\1(?![^\s.,:;)])")
+_EMPHASES = {1: ("em",), 2: ("strong",), 3: ("strong", "em")}  # By the number of marks, innermost first.
+_SIZE_IN_LABEL = re.compile(r"(?:^|\|) *([0-9]{1,4})(?:x[0-9]{1,4})? *$")  # Obsidian's `![[map.png|300]]`.
+_PLACEMENT = re.compile(r"(?:^|\|) *(?:left|right|center|centre|inl|inlL|inlR) *(?=\||$)")
+_SITE_ROOT = re.compile(r"\{\{-? *site\.(?:baseurl|url) *-?\}\}")
+_WRAPPED_ADDRESS = re.compile(
+    r"""\{% *link +([^\s{}]+) *%\}|\{\{ *["']([^"'{}]+)["'] *\|[\w |]+\}\}|\{\{< *(?:rel)?ref +"([^"{}]+)" *>\}\}"""
+)
+_HOMEBREWERY = re.compile(r"^(?:\\(?:page|column)[ \t]*$|\{\{[\w#][^\s{}]*[ \t]*$|```metadata)", re.M)
 _MARK = re.compile(r"[^\w\s.,+/]|_|\n")
 _MARKS_AT_ONCE = 1000
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:(?!%20| )|//")
@@ -37,21 +49,26 @@ class InlineReader:
         self.file = file
         self.links: list[WrittenLink] = []
         self.anchors: list[str] = []  # Named by raw HTML.
-        self.env: dict[str, Any] = {}
+        self.env: dict[str, Any] = {"homebrewery": False, "quarto": file.endswith(".qmd"), "front": {}}
         self.problems: list[Problem] = []
         self.note_numbers: dict[str, int] = {}
         self._note_mark = note_mark
         self._closed_tags: set[str] = set()
         self._line = 1  # Of the token that is being read.
 
-    def note_closed_tags(self, text: str) -> None:
-        """Only a tag that is closed somewhere in the text is HTML."""
+    def survey(self, text: str) -> None:
+        """A tag is HTML only if the text closes it somewhere, and braces are markup only on a Homebrewery page."""
+        self.env["homebrewery"] |= ("{{" in text or "\\" in text or "```" in text) and bool(_HOMEBREWERY.search(text))
         self._closed_tags |= closed_tags(text)
 
     def read(self, source: str, line: int) -> Text:
         source = source.strip()
         if not _MARKUP.search(source):
             return Text(with_dice(source))
+        if not _MARKUP.search(_SIMPLE_EMPHASIS.sub(r"\2", source)):
+            return _with_simple_emphasis(source)
+        if "{" in source:  # Jekyll and Hugo fill in addresses before they read the Markdown.
+            source = _WRAPPED_ADDRESS.sub(lambda match: match[match.lastindex or 0], _SITE_ROOT.sub("", source))
         self._line = line
         tree = TreeBuilder()
         try:
@@ -76,18 +93,27 @@ class InlineReader:
             case "link_open":
                 tree.open("a", self._link_target(str(token.attrs["href"])))
             case "image":
-                description = "".join(child.content for child in token.children or ())
-                tree.add(self._picture(str(token.attrs["src"]), description, tree))
-            case "wikilink":
-                path, _, fragment = token.meta["target"].partition("#")
-                label = token.meta["label"]
-                tree.add(label if tree.is_inside("a") else Link(self._target(path, fragment), (label,)))
+                label = "".join(child.content for child in token.children or ())
+                self._add_picture(str(token.attrs["src"]), label, tree)
             case "wiki_image":
-                tree.add(Picture(self._target(token.meta["target"], "", image=True), token.meta["label"]))
+                self._add_picture(quote(token.meta["target"]), token.meta["label"], tree)
+            case "attributes":
+                attributes = token.meta["attributes"]
+                tree.resize_picture(*picture_size(attributes.values))
+                self.anchors += [attributes.id] if attributes.id else []
+            case "wikilink" | "embed" if tree.is_inside("a"):
+                tree.add(token.meta["label"])
+            case "wikilink" | "embed":
+                path, _, fragment = token.meta["target"].partition("#")
+                link = Link(self._target(path, fragment, inlined=token.type == "embed"), (token.meta["label"],))
+                tree.add(Styled("embed", (link,)) if token.type == "embed" else link)
+            case "words":
+                tree.add(token.meta["words"])
             case "note":
                 tree.add(self._note(token.meta["label"]))
             case "code_inline":
-                tree.add(self._code(token.content, tree))
+                for node in self._code(token.content, tree):
+                    tree.add(node)
             case "html_inline" | "hidden":
                 if token.type == "html_inline" and not token.content.startswith("<!--"):
                     self._add_tag(token.content, tree)
@@ -114,16 +140,31 @@ class InlineReader:
             tree.add(Styled("hr", ()))
         elif name == "img":
             tree.add(self._picture(attributes.get("src", ""), attributes.get("alt", ""), tree))
+            tree.resize_picture(*picture_size(attributes))
         elif name == "a":
             tree.open(name, self._link_target(attributes.get("href", "").strip()))
         else:
             start = attributes.get("start", "") if name == "ol" else ""
             tree.open(name, start=int(start) if re.fullmatch("[0-9]{1,9}", start) else 1)
 
-    def _code(self, code: str, tree: TreeBuilder) -> Node:
+    def _code(self, code: str, tree: TreeBuilder) -> tuple[Node, ...]:
         if tree.is_inside("a"):
-            return Code((code,))
-        return read_slot(code, self._target) or Code(with_dice(code))
+            return (Code((code,)),)
+        if slot := read_slot(code, partial(self._target, inlined=True)):
+            return (slot,)
+        return with_dice(read_formula(code)) or (Code(with_dice(code)),)
+
+    def _add_picture(self, address: str, label: str, tree: TreeBuilder) -> None:
+        """Obsidian puts a size in the label, and embeds a note that is written as a picture."""
+        path, fragment = _path_and_fragment(address)
+        if path.lower().endswith(SUFFIXES) and not _SCHEME.match(address) and not tree.is_inside("a"):
+            tree.add(Styled("embed", (Link(self._target(path, fragment, inlined=True), (label or path,)),)))
+            return
+        size = _SIZE_IN_LABEL.search(label)
+        description = _PLACEMENT.sub("", label[: size.start()] if size else label).strip("| ")
+        tree.add(self._picture(address, description, tree))
+        if size:
+            tree.resize_picture(f"{size[1]}px", "")
 
     def _note(self, label: str) -> Note:
         number = self.note_numbers.setdefault(label, len(self.note_numbers) + 1)
@@ -157,10 +198,22 @@ class InlineReader:
             return False
         return True
 
-    def _target(self, path: str, fragment: str, image: bool = False) -> Target:
+    def _target(self, path: str, fragment: str, image: bool = False, inlined: bool = False) -> Target:
         target = Target(self.file, unicodedata.normalize("NFC", path), fragment)
-        self.links.append(WrittenLink(self._line, target, image))
+        self.links.append(WrittenLink(self._line, target, image, inlined))
         return target
+
+
+def _with_simple_emphasis(source: str) -> Text:
+    """Most markup is a few words in bold or italics. Reading those without markdown-it saves a third of the time."""
+    pieces = _SIMPLE_EMPHASIS.split(source)
+    nodes = list(with_dice(pieces[0]))
+    for marks, inside, after in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
+        inner = with_dice(inside)
+        for style in _EMPHASES[len(marks)]:
+            inner = (Styled(style, inner),)
+        nodes += [*inner, *with_dice(after)]
+    return Text(tuple(nodes))
 
 
 def _with_scheme(address: str) -> str:

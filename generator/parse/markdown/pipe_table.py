@@ -7,6 +7,7 @@ from markdown_it.rules_block import StateBlock
 
 _DELIMITER = re.compile(r"[-:|+ \t—–]*")
 _PIPE = re.compile(r"\\.|\[\[[^\[\]\n]{1,200}\]\]|(\|)")
+_FROM_ABOVE = ("^", "^^")
 _NUMBERED = re.compile(r"[-–\d *+.]+")
 _OTHER_BLOCK = re.compile(r"#{1,6}\s+[^|\s]|>\s|```|~~~|:::|\[\^[^\]]+\]:")
 
@@ -29,6 +30,7 @@ def pipe_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         return False
     is_spaced = _is_boxed(first) and not text(start + 1) and _is_rule(text(start + 2))  # A blank line after each row.
     has_header = (is_spaced or _is_delimiter(text(start + 1))) and not _is_rule(first)
+    has_two_tiers = not has_header and _is_boxed(first) and _is_second_tier(cells, text(start + 1), text(start + 2))
     if not has_header and not (_is_boxed(first) and _is_boxed(text(start + 1))):
         return False
     if silent:
@@ -42,7 +44,11 @@ def pipe_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
             return line
         return line + (_is_boxed(text(line + 1)) and len(_cells(text(line + 1))) == len(cells))
 
+    header: list[RawRow] = [
+        (start + 1 + tier, _cells(text(start + tier)), ()) for tier in range(2 if has_two_tiers else 1)
+    ]
     line = past_blank(start + 2 + is_spaced) if has_header else start
+    line += 3 if has_two_tiers else 0
     while (row := _cells(text(line))) and not _OTHER_BLOCK.match(text(line)):
         if line > start and _is_rule(text(line + 1)) and not _NUMBERED.fullmatch(row[0]) and _cells(text(line + 2)):
             break  # The header of another table.
@@ -50,11 +56,60 @@ def pipe_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
             rows.append((line + 1, row, ()))
         line = past_blank(line + 1)
 
-    token = state.push("grid", "table", 0)
-    token.map = [start, line]
-    token.meta = {"header": (start + 1, cells, ()) if has_header else None, "rows": rows, "caption": ""}
-    state.line = line
+    header = header if has_header or has_two_tiers else []
+    continues_down = any(cell in _FROM_ABOVE for _, row, _ in rows for cell in row[1:])
+    if has_two_tiers or continues_down or state.env["homebrewery"] or (header and "||" in first):
+        header, rows = ([_spanned(row, text(row[0] - 1)) for row in part] for part in (header, rows))
+        rows = _filled_from_above(rows, header[0][1] if header else [])
+    push_table(state, start, line, header, rows)
     return True
+
+
+def push_table(state: StateBlock, start: int, end: int, header: list[RawRow], rows: list[RawRow]) -> None:
+    """A table has one header row. Any further tier is set in bold below it."""
+    tiers = [
+        (at, [f"**{cell}**" if cell and "*" not in cell else cell for cell in cells], spans)
+        for at, cells, spans in header[1:]
+    ]
+    token = state.push("grid", "table", 0)
+    token.map = [start, end]
+    token.meta = {"header": header[0] if header else None, "rows": tiers + rows, "caption": ""}
+    state.line = end
+
+
+def _is_second_tier(upper: list[str], text: str, below: str) -> bool:
+    """Rather than the header of a new table that follows a lone row."""
+    return _is_rule(below) and _is_boxed(text) and not _NUMBERED.fullmatch(upper[0]) and len(_cells(text)) == len(upper)
+
+
+def _spanned(row: RawRow, text: str) -> RawRow:
+    """In Homebrewery and MultiMarkdown, `||` carries a cell across the next column."""
+    spans: list[int] = []
+    owner = 0
+    for cell in _cells(text, strip=False):
+        if spans and not cell:
+            spans[owner] += 1
+        else:
+            owner = len(spans)
+        spans.append(1 if owner == len(spans) else 0)
+    return row[0], row[1], tuple(spans) if 0 in spans else ()
+
+
+def _filled_from_above(rows: list[RawRow], headings: list[str]) -> list[RawRow]:
+    """`^` carries the cell above down. A row with a key of its own repeats it, so that each result is whole."""
+    above: dict[int, str] = {}
+    for _, cells, _ in rows:
+        for column, cell in enumerate(cells):
+            if cell in _FROM_ABOVE:
+                cells[column] = above.get(column, "") if cells[0] and repeats_down(column, headings) else ""
+            else:
+                above[column] = cell
+    return rows
+
+
+def repeats_down(column: int, headings: list[str]) -> bool:
+    """Keys are not repeated: those of the first column, and of any other under the same heading."""
+    return column > 0 and not (column < len(headings) and headings[column] == headings[0] != "")
 
 
 def _is_delimiter(text: str) -> bool:
@@ -70,7 +125,7 @@ def _is_boxed(text: str) -> bool:
     return text.startswith("|") and text.endswith("|") and text.count("|") > 2
 
 
-def _cells(text: str) -> list[str]:
+def _cells(text: str, strip: bool = True) -> list[str]:
     if "\\" in text or "[[" in text:
         cuts = [match.start() for match in _PIPE.finditer(text) if match[1]]
         cells = [text[a + 1 : b].replace("\\|", "|") for a, b in pairwise([-1, *cuts, len(text)])]
@@ -78,4 +133,5 @@ def _cells(text: str) -> list[str]:
         cells = text.split("|")
     if len(cells) == 1:
         return []
-    return [cell.strip() for cell in cells[not cells[0] : len(cells) - (not cells[-1])]] or [""]
+    inner = cells[0 if cells[0] else 1 : None if cells[-1] else -1] or [""]  # The outer pipes are optional.
+    return [cell.strip() for cell in inner] if strip else inner

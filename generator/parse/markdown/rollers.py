@@ -13,6 +13,7 @@ _CALL = re.compile(
     r"(?:\[\[(?P<note>[^\[\]|]+?)(?:\\?\|(?P<alias>[^\[\]]*))?\]\]|\[(?P<label>[^\[\]]*)\]\((?P<address>[^()]+)\))"
     r"(?P<options>.*)"
 )
+_FORMULA = re.compile(r"dice(?:\+|-|-mod)?:([^|\\]+)(?:\\?\|.*)?")
 # How the plugin shows a result, or which kind of block it picks from a note. None of them names a column.
 _DISPLAY_OPTION = re.compile(r"(?:no)?(?:dice|render|form|paren|link)|avg|none|line|paragraph|listItem|text\(.*\)")
 
@@ -28,14 +29,26 @@ def read_slot(code: str, target_of: Callable[[str, str], Target]) -> Slot | None
     options = [option for option in options if option and not _DISPLAY_OPTION.fullmatch(option)]
     lookups = [dice_in_prose(option.removeprefix("lookup=")) for option in options if option.startswith("lookup=")]
     columns = [option for option in options if option != "xy" and not option.startswith("lookup=")]
+    target = target_of(path, fragment)
     return Slot(
-        label=call["alias"] or call["label"] or " › ".join(filter(None, [path, fragment.removeprefix("^")])),
-        target=target_of(path, fragment),
+        label=call["alias"] or call["label"] or slot_label(target),
+        target=target,
         count=count,
         column=columns[0] if columns else "",
         any_cell="xy" in options,
         lookup=lookups[0] if lookups else None,
     )
+
+
+def slot_label(target: Target) -> str:
+    """What a call prints as until its table is found."""
+    return " › ".join(filter(None, [target.path, target.fragment.removeprefix("^")]))
+
+
+def read_formula(code: str) -> str:
+    """The dice of a call such as `dice: 2d6|nodice`, which the plugin shows without the rest. Else empty."""
+    call = _FORMULA.fullmatch(code.strip())
+    return call[1].strip() if call and dice_in_prose(call[1].strip()) else ""
 
 
 def _count(written: str) -> int | Dice | None:

@@ -9,9 +9,11 @@ from generator.model.text import BLOCK_TAGS, INLINE_TAGS
 
 # Real HTML whose tags are dropped and whose text is kept. Any other <word> is the author's placeholder.
 UNWRAPPED_TAGS = {"big", "center", "details", "font", "h1", "h2", "h3", "h4", "h5", "h6", "nav", "picture", "section",
-                  "strike", "summary", "tt", "wbr"}  # fmt: skip
+                  "summary", "tt", "wbr", "article", "aside", "header", "footer", "main", "form", "label",
+                  "input", "button", "iframe", "video", "audio", "source", "link", "meta", "time", "var", "samp",
+                  "canvas"}  # fmt: skip
 SET_APART = {"summary", "center", "section", "h1", "h2", "h3", "h4", "h5", "h6"}
-_KNOWN_TAGS = INLINE_TAGS | BLOCK_TAGS | UNWRAPPED_TAGS | {"a", "br", "code", "img"}
+_KNOWN_TAGS = INLINE_TAGS | BLOCK_TAGS | UNWRAPPED_TAGS | {"a", "br", "code", "img", "strike"}
 _NEVER_CLOSED = {"br", "hr", "img", "wbr", "p", "li", "dd", "dt", "div"}
 
 _TAG = re.compile(r"<(/?)([A-Za-z][\w-]*)(.*)>", re.S)
@@ -37,4 +39,4 @@ def read_tag(markup: str, closed: Container[str]) -> Tag | None:
     rest = tag[3].strip(" /")
     is_html = ("=" in rest or rest == "open") if rest else (name in _NEVER_CLOSED or name in closed)
     attributes = {key.lower(): html.unescape("".join(values)) for key, *values in _ATTRIBUTE.findall(rest)}
-    return Tag(name, bool(tag[1]), attributes) if is_html else None
+    return Tag("s" if name == "strike" else name, bool(tag[1]), attributes) if is_html else None

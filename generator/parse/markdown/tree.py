@@ -3,8 +3,10 @@
 import re
 from typing import NamedTuple
 
+from msgspec import structs
+
 from generator import limits
-from generator.model.text import BLOCK_TAGS, Code, DiceText, Link, Node, Styled, Target, Text
+from generator.model.text import BLOCK_TAGS, Code, DiceText, Link, Node, Picture, Styled, Target, Text
 from generator.parse.dice import find_dice
 
 _RANGE = re.compile(r"([0-9](?<![\w-][0-9])[0-9]{0,3}(?:[-–‒]|-in-)[0-9]{1,4}\b)")
@@ -26,13 +28,20 @@ class _Open(NamedTuple):
 
 class TreeBuilder:
     def __init__(self) -> None:
-        self._open = [_Open("", [])]
+        self._open = [_Open("text", [])]
 
     def is_inside(self, *tags: str) -> bool:
         return any(element.tag in tags for element in self._open)
 
     def add(self, node: Node) -> None:
         self._open[-1].nodes.append(node)
+
+    def resize_picture(self, width: str, height: str) -> None:
+        """Of the picture that was just added, if one was."""
+        nodes = self._open[-1].nodes
+        place = -2 if len(nodes) > 1 and isinstance(nodes[-1], str) else -1
+        if nodes and isinstance(picture := nodes[place], Picture):
+            nodes[place] = structs.replace(picture, width=width, height=height)
 
     def open(self, tag: str, target: Target | str = "", start: int = 1) -> None:
         if tag == "a":
@@ -67,7 +76,7 @@ class TreeBuilder:
     def _close_innermost(self) -> str:
         inner = self._innermost_text() if self._open[-1].tag != "a" or self._open[-1].target else None
         tag, nodes, target, start = self._open.pop()
-        if inner is None:  # An anchor, or a link to an address that is not safe.
+        if inner is None or not tag:  # An anchor, or a link to an address that is not safe.
             self._open[-1].nodes.extend(nodes)
         elif tag == "a":
             self.add(Link(target, inner.nodes))

@@ -1,0 +1,88 @@
+"""A stat block written as YAML for Obsidian's Fantasy Statblocks, as the Markdown that says the same."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from generator.parse.markdown.spans import IMAGE_SUFFIXES
+
+# These steer the plugin, and it does not show them.
+_SETTINGS = {"name", "monster", "creature", "extends", "layout", "statblock", "columns", "columnwidth", "columnheight",
+             "forcecolumns", "dice", "render", "bestiary", "source", "image", "note", "modifier"}  # fmt: skip
+_KIND = ("size", "type", "subtype")
+_SCORES = ("STR", "DEX", "CON", "INT", "WIS", "CHA")  # The plugin's labels for a list of six `stats`.
+_LABELS = {"skillsaves": "Skills"}
+_WORDS = ("desc", "description", "text", "effect")
+
+
+def name_of(fields: dict[str, Any]) -> str:
+    return next((words_of(fields[key]) for key in ("name", "monster", "creature") if fields.get(key)), "")
+
+
+def as_markdown(fields: dict[str, Any]) -> str:
+    """Any game's keys are shown, in the order written: short values as labelled lines, and lists under headings."""
+    fields = {key: value for key, value in fields.items() if words_of(value)}
+    image = words_of(fields.get("image", "")).strip("![]")
+    kind = " ".join(words_of(fields.pop(key)) for key in _KIND if key in fields)
+    kind = ", ".join(filter(None, [kind, words_of(fields.pop("alignment", ""))]))
+    if "hp" in fields and "hit_dice" in fields:
+        fields["hp"] = f"{words_of(fields['hp'])} ({words_of(fields.pop('hit_dice'))})"
+    opening = [f"![[{image}|120]]" if image.lower().endswith(IMAGE_SUFFIXES) else "", f"*{kind}*" if kind else ""]
+    stats: list[str] = []
+    features: list[str] = []
+    for key, value in fields.items():
+        if key.lower() in _SETTINGS:
+            continue
+        if key == "stats" and isinstance(value, list) and len(value) == len(_SCORES):
+            stats.append(_scores([words_of(score) for score in value]))
+        elif isinstance(value, list) and (key == "spells" or any(map(_is_feature, value))):
+            features += [*([] if key == "traits" else [f"###### {label_of(key)}"]), *_features(value)]
+        elif key.lower() in _WORDS or key.endswith("_description"):
+            features.append(words_of(value))
+        else:
+            stats.append(f"**{label_of(key)}:** {_bonuses(value) if key.endswith('saves') else words_of(value)}")
+    return "\n\n".join(filter(None, [*opening, *stats, *features]))
+
+
+def label_of(key: str) -> str:
+    """`hit_dice` gives `Hit dice`, and `ac` gives `AC`."""
+    words = _LABELS.get(key, key.replace("_", " "))
+    return words.upper() if len(words) <= 2 else words[0].upper() + words[1:]
+
+
+def words_of(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{label_of(str(key))} {words_of(inner)}" for key, inner in value.items())
+    if isinstance(value, list):
+        return ", ".join(filter(None, map(words_of, value)))
+    return " ".join(str(value or "").split())
+
+
+def _is_feature(item: Any) -> bool:
+    return isinstance(item, dict) and ("name" in item or any(key in item for key in _WORDS))
+
+
+def _features(items: list[Any]) -> Iterator[str]:
+    for item in items:
+        if not isinstance(item, dict):
+            yield words_of(item)
+        elif _is_feature(item):
+            name = words_of(item.get("name", "")).rstrip(".")
+            words = [words_of(item[key]) for key in _WORDS if key in item]
+            others = {key: value for key, value in item.items() if key not in ("name", *_WORDS)}
+            yield " ".join(filter(None, [f"***{name}.***" if name else "", *words, words_of(others)]))
+        else:
+            yield from (f"{key}: {words_of(value)}" for key, value in item.items())
+
+
+def _scores(scores: list[str]) -> str:
+    cells = [f"{n} ({(int(n) - 10) // 2:+d})" if n.isdecimal() and len(n) < 4 else n for n in scores]
+    return "\n".join(f"| {' | '.join(row)} |" for row in (_SCORES, ["---"] * len(cells), cells))
+
+
+def _bonuses(value: Any) -> str:
+    """`- dexterity: 5` is shown as `Dexterity +5`."""
+    if isinstance(value, list):
+        return ", ".join(map(_bonuses, value))
+    if isinstance(value, dict):
+        return words_of({key: f"+{n}" if str(n).isdecimal() else n for key, n in value.items()})
+    return words_of(value)

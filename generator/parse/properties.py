@@ -1,0 +1,53 @@
+"""What a page's front matter says about the page, and the fields that are the author's own."""
+
+import re
+from typing import Any
+
+from generator.model.text import Text
+from generator.parse.markdown.inline import InlineReader
+from generator.parse.markdown.statblock import label_of, words_of
+
+_ORDER_KEYS = ("order", "nav_order", "weight", "sidebar_position")
+_KEYWORD_KEYS = ("aliases", "alias", "keywords", "also")
+# Keys that Rollpress, Obsidian or a site generator acts on, and that no reader sees.
+_TOOL_KEYS = re.compile(
+    r"title|name|subtitle|description|order|parent|grand_parent|has_children|has_toc|layout|permalink|redirect\w*|slug|url"
+    r"|id|uid|uuid|tags?|categor(?:y|ies)|alias(?:es)?|keywords|also|date|created|updated|modified|last[_ ]?mod\w*"
+    r"|private|draft|publish(?:ed)?|secret|hidden?|hide|toc\S*|lang|format|execute|template|image|banner\S*|cover|icon"
+    r"|authors?|statblock|css ?class(?:es)?|obsidian\w*|(?:dg|nav|sidebar|search|page)[-_]\S+"
+)
+
+
+class Properties:
+    def __init__(self, written: dict[str, Any]) -> None:
+        self._written = written
+        self.values = {key.lower(): words_of(value) for key, value in written.items()}
+
+    def get(self, key: str) -> str:
+        return self.values.get(key, "")
+
+    @property
+    def order(self) -> float | None:
+        numbers = (self.get(key) for key in _ORDER_KEYS if re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]+)?", self.get(key)))
+        return next(map(float, numbers), None)
+
+    @property
+    def parent(self) -> tuple[str, ...]:
+        return tuple(filter(None, [self.get("grand_parent"), self.get("parent")]))
+
+    @property
+    def keywords(self) -> tuple[str, ...]:
+        return tuple(word.strip() for key in _KEYWORD_KEYS for word in self.get(key).split(",") if word.strip())
+
+    def fields(self, inline: InlineReader) -> tuple[tuple[str, Text], ...]:
+        """Each with a label to print. Nested values are left to stat blocks."""
+        return tuple(
+            (label_of(key), inline.read(words_of(value), 1))
+            for key, value in self._written.items()
+            if words_of(value) and not isinstance(value, dict) and not _TOOL_KEYS.fullmatch(key.lower())
+        )
+
+    def stat_block(self) -> dict[str, Any]:
+        return {
+            key: value for key, value in self._written.items() if key == "name" or not _TOOL_KEYS.fullmatch(key.lower())
+        }
