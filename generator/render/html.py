@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from html import escape
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from generator.model import text as nodes
 from generator.model.text import BLOCK_TAGS, INLINE_TAGS, Node, Styled, Target, Text, html_writer
 from generator.render.words import translated
@@ -27,7 +29,7 @@ def to_html(text: Text, links: Links) -> str:
 @contextmanager
 def writing_html(links: Links) -> Iterator[None]:
     """Inside this, a template prints any `Text` as HTML, through whatever filter or macro it passes."""
-    token = html_writer.set(lambda text: _all(text.nodes, links))
+    token = html_writer.set(lambda text: Markup(_all(text.nodes, links)))
     try:
         yield
     finally:

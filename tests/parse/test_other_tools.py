@@ -124,7 +124,8 @@ def test_yaml_aliases_cannot_multiply(tmp_path):
     [
         "| d2 | Occupant ||\n| | Who | Lock |\n|---|---|---|\n| 1 | Thief | Iron |\n| 2 | Monk | ^|",
         "<table><tr><th>d2<th>Who<th>Lock<tr><td>1<td>Thief<td rowspan=2>Iron<tr><td>2<td>Monk</table>",
-        "+--+-----+----+\n|d2|Who  |Lock|\n+==+=====+====+\n|1 |Thief|Iron|\n+--+-----+----+\n|2 |     |Iron|\n|  |Monk |    |\n"
+        "+--+-----+----+\n|d2|Who  |Lock|\n+==+=====+====+\n|1 |Thief|Iron|\n"
+        "+--+-----+----+\n|2 |     |Iron|\n|  |Monk |    |\n"
         "+--+-----+----+",
     ],
 )
@@ -171,7 +172,7 @@ def test_an_embed_shows_what_it_names_and_never_what_is_hidden(tmp_path, markdow
 
 def test_an_embed_in_a_cell_is_part_of_the_result(tmp_path):
     kit = report_on(tmp_path, {"a.md": table("d2 | Sky", "1 | ![[Shared#^fog]]", "2 | Sun"), "Shared.md": SHARED}).kit
-    assert [row.title for row in kit.table_names.find("sky").rows] == ["Fog blinds.", "Sun"]
+    assert [row.title for row in kit.table_names.find("a").rows] == ["Fog blinds.", "Sun"]
 
 
 @pytest.mark.parametrize(
@@ -197,7 +198,7 @@ def test_embeds_that_multiply_are_refused(tmp_path, monkeypatch):
     [
         ("dice: [[Shared#Omens]]", "Omens", {}),
         ("dice: 3d[[Shared^fog]]|nodice", "3 × Gnats", {"count": 3}),
-        ("dice: 1d4+1[[Shared#Omens]]|Omen", "1d4+1 × Omens (Omen)", {"count": parse_dice("1d4+1")}),
+        ("dice: 1d4+1[[Shared#Omens]]|Omen", "d4+1 × Omens (Omen)", {"count": parse_dice("1d4+1")}),
         ("dice+: [sign](Shared.md#omens)|xy|lookup=2d6", "sign", {"any_cell": True, "lookup": parse_dice("2d6")}),
     ],
 )

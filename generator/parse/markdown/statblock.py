@@ -76,7 +76,8 @@ def _features(items: list[Any]) -> Iterator[str]:
 
 def _scores(scores: list[str]) -> str:
     cells = [f"{n} ({(int(n) - 10) // 2:+d})" if n.isdecimal() and len(n) < 4 else n for n in scores]
-    return "\n".join(f"| {' | '.join(row)} |" for row in (_SCORES, ["---"] * len(cells), cells))
+    rows = (f"| {' | '.join(row)} |" for row in (_SCORES, ["---"] * len(cells), cells))
+    return "\n".join(["<!-- The line above is no caption. -->", *rows])
 
 
 def _bonuses(value: Any) -> str:
