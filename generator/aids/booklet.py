@@ -17,13 +17,14 @@ from generator.model.kit import Kit
 from generator.model.outline import Branch
 from generator.model.pages import Heading, Page, Prose
 from generator.model.text import Target, Text
-from generator.parse.order import matches
+from generator.parse.files import is_covered
 
 # Lengths in characters. A page of the book holds about 5,000.
 _SHORT_PAGE = 2500
 _OWN_CHAPTER = 4000
+_WHOLE_BOOK = 0.8  # The share of all the text that makes one page a book.
 _FEWEST_RUNNING_ON = {"part": 4, "root": 12}
-_MOST_SECTIONS_LISTED = 40  # Of one chapter. More than that are better found through the index.
+_MOST_SECTIONS_LISTED, _MOST_ENTRIES_LISTED = 40, 24  # Of one chapter. More than that are better found through the index.
 _FEWEST_INDEXED = 6
 _NUMBERED_TITLE = re.compile(r"(?:\w+ )?(?:\d+|[IVX]+|[A-Z])[.:)]? ?[-–—.:)] |\d|\w+ \d+$")
 
@@ -87,7 +88,7 @@ class _PageText(Struct):
 
 def booklet_view(kit: Kit) -> BookletView:
     left_out = kit.settings.booklet.leave_out
-    return _Book(kit, [page for page in kit.pages if not any(matches(page.file, name) for name in left_out)]).view()
+    return _Book(kit, [page for page in kit.pages if not any(is_covered(page.file, name) for name in left_out)]).view()
 
 
 class _Book:
@@ -96,6 +97,7 @@ class _Book:
         self._anchors: dict[str, str] = {}  # Each that was written, to the one that stands for it in print.
         self._table_names = {f"{_prefix(table.file)}-{table.anchor}": table.name for table in kit.tables.values()}
         self._texts = {page.file: text for page in pages if (text := self._read(page)).items}
+        self._length = sum(text.length for text in self._texts.values())
         self._chapters: list[Chapter] = []
         self._contents: list[ContentsLine] = []
         self._numbered = self._parts = 0
@@ -195,7 +197,7 @@ class _Book:
         """A page is a chapter. One that holds a whole book is a chapter for each of its main headings."""
         page = text.page
         starts = [place for place, item in enumerate(text.items) if isinstance(item, Heading) and item.level == 2]
-        is_a_book = len(self._texts) == 1 or sum(section.level == 1 for section in page.sections) > 2
+        is_a_book = text.length > _WHOLE_BOOK * self._length
         if not is_a_book or len(starts) < 2 or text.length < _OWN_CHAPTER * len(starts):
             starts = []
         is_preface = not self._chapters and not depth and (bool(starts) or _is_front_page(page))
@@ -235,9 +237,10 @@ class _Book:
             self._contents.append(ContentsLine(opener.anchor, opener.title, depth, "chapter", opener.number))
         headings = [item.views[0] if isinstance(item, Entry) else item for item in items]
         main = [heading for heading in headings if isinstance(heading, Heading) and heading.level == 2]
-        for heading in headings:
+        for heading, item in zip(headings, items, strict=True):
             if isinstance(heading, Heading) and heading.level <= 3 and heading.text.plain:
-                is_listed = heading.level == 2 and len(main) <= _MOST_SECTIONS_LISTED
+                most = _MOST_ENTRIES_LISTED if isinstance(item, Entry) else _MOST_SECTIONS_LISTED
+                is_listed = heading.level == 2 and len(main) <= most
                 kind: Literal["section", "bookmark"] = "section" if is_listed else "bookmark"
                 self._contents.append(ContentsLine(heading.anchor, heading.text.plain, depth + heading.level - 1, kind))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
+from typing import TypeGuard
 
 from msgspec import Struct, structs
 
@@ -13,6 +14,7 @@ from generator.model.pages import Heading, Prose
 _FEWEST_IN_A_LIST = 6  # Of headings in alphabetical order, to be taken for entries without any stats.
 _LONGEST_PLAIN_ENTRY = 4000  # In characters.
 _BEFORE_STATS = 2  # A subtitle or a picture may come between a name and its stats.
+_LONGEST_FIGURE = 40
 _CELL = 15  # What a table's cell is taken to hold.
 
 
@@ -32,12 +34,13 @@ class _Section(Struct):
 def gather_entries(shown: list[View]) -> tuple[list[Item], bool]:
     """A page's blocks with each entry's gathered, and whether the page opens with stats, and so is an entry itself."""
     starts = [place for place, view in enumerate(shown) if isinstance(view, Heading)]
-    opening = _with_stats(shown[: starts[0]] if starts else shown)
+    opening = unboxed(shown[: starts[0]] if starts else shown)
     sections = []
     for start, stop in pairwise([*starts, len(shown)]):
-        heading, body = shown[start], _with_stats(shown[start + 1 : stop])
+        heading, written = shown[start], shown[start + 1 : stop]
+        body = unboxed(written)
         assert isinstance(heading, Heading)
-        sections.append(_Section(heading, body, _opens_with_stats(body)))
+        sections.append(_Section(heading, body, _opens_with_stats(body) or any(map(_is_boxed, written[:1]))))
     _mark_alphabetical(sections)
 
     items: list[Item] = [*opening]
@@ -54,11 +57,28 @@ def gather_entries(shown: list[View]) -> tuple[list[Item], bool]:
     return items, _opens_with_stats(opening) and not any(section.is_entry for section in sections)
 
 
+def unboxed(shown: Iterable[View]) -> list[View | StatBlock]:
+    """With stat lines gathered, and with another tool's stat block taken out of its box to be set as ours are."""
+    blocks = [inner for view in shown for inner in (view.blocks if _is_boxed(view) else [view])]
+    return _with_stats(blocks)
+
+
+def _is_boxed(view: View | StatBlock) -> TypeGuard[GroupView]:
+    return isinstance(view, GroupView) and view.tag == "statblock"
+
+
 def _with_stats(body: list[View]) -> list[View | StatBlock]:
-    """One labelled line is just a paragraph."""
     found = find_stats(body)
-    has_stats = any(isinstance(view, StatBlock) and len(view.stats) > 1 for view in found)
-    return found if has_stats else [*map(_labelled, body)]
+    if not any(map(_is_stat_block, found)):
+        return [*map(_labelled, body)]
+    return [view if isinstance(view, StatBlock) else _labelled(view) for view in found]
+
+
+def _is_stat_block(view: View | StatBlock) -> bool:
+    """One labelled line is just a paragraph, and so are labelled sentences."""
+    if not isinstance(view, StatBlock) or len(view.stats) < 2:
+        return False
+    return 2 * sum(len(stat.value.plain) <= _LONGEST_FIGURE for stat in view.stats) >= len(view.stats)
 
 
 def _labelled(view: View) -> View:
@@ -76,7 +96,7 @@ def _labelled(view: View) -> View:
 def _opens_with_stats(body: list[View | StatBlock]) -> bool:
     for view in body[: _BEFORE_STATS + 1]:
         if isinstance(view, StatBlock):
-            return len(view.stats) > 1
+            return _is_stat_block(view)
         if isinstance(view, TableView):
             return not view.ref and bool(view.rows) and view.rows[0].cells[0].kind == "title"
     return False

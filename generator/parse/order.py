@@ -9,7 +9,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
 from itertools import groupby
 from math import inf
 
@@ -18,18 +17,12 @@ from msgspec import structs
 from generator.model.links import page_key
 from generator.model.outline import Branch, files_of
 from generator.model.pages import Page
+from generator.parse.files import is_covered
 from generator.parse.other_tools import Declared
 from generator.parse.titles import NUMBER_PREFIX, Titles, is_index, stem_of
 
 _BACK_MATTER = re.compile(r"change-?log|changes|contributing|licen[cs]es?|legal|copying|ogl|credits|code.of.conduct")
 _DEEPEST = 12  # Parts inside parts. Anything deeper is listed at this depth.
-
-
-def matches(file: str, pattern: str) -> bool:
-    """Whether a path, a folder or a glob in kit.toml covers this file."""
-    wanted = page_key(pattern.replace("\\", "/").removeprefix("./"))
-    key = page_key(file)
-    return key == wanted or key.startswith(wanted + "/") or fnmatchcase(key, wanted) or fnmatchcase(key, wanted + "/*")
 
 
 @dataclass(eq=False)
@@ -108,7 +101,7 @@ class _Tree:
             nodes, children = self._named(line.file), line.children
             if not line.file and children and is_index(children[0].file) and not children[0].children:
                 nodes, children = self._named(children[0].file), children[1:]  # A section's own page comes first in it.
-            if not nodes and children and line.title:
+            if not nodes and children and line.title and not line.file:  # A missing page may be a private one.
                 self._nodes.append(part := _Node(line.title))
                 nodes = [part]
             for node in nodes:
@@ -119,7 +112,7 @@ class _Tree:
     def _named(self, path: str) -> list[_Node]:
         """What a line of the author's contents means, unless an earlier line took it."""
         if "*" in path:
-            nodes = sorted((node for file, node in self._pages.items() if matches(file, path)), key=_Node.place)
+            nodes = sorted((node for file, node in self._pages.items() if is_covered(file, path)), key=_Node.place)
         else:
             nodes = [node] if (node := self._by_key.get(page_key(path)) or self._folders.get(path)) else []
         return [node for node in nodes if node.rank == inf]
@@ -146,7 +139,7 @@ def arrange(pages: list[Page], listed: tuple[str, ...], declared: Declared) -> t
 
     def rank(node: _Node) -> int:
         file = node.page.file if node.page else ""
-        return next((index for index, pattern in enumerate(listed) if matches(file, pattern)), len(listed))
+        return next((index for index, pattern in enumerate(listed) if is_covered(file, pattern)), len(listed))
 
     titled = {}
     for node in nodes:

@@ -11,10 +11,13 @@ from generator import limits
 from generator.model.outline import Branch
 from generator.model.pages import Block, Group, Heading, Page, Prose
 from generator.model.problems import Problem, SourceError
+from generator.model.settings import Settings
 from generator.model.text import Link, Target
 from generator.parse.files import Source, decode
+from generator.parse.markdown.parser import IMAGE_SUFFIXES
 
 _SUMMARY = "SUMMARY.md"
+_COVERS = [name + suffix for name in ("cover", "Cover") for suffix in IMAGE_SUFFIXES]
 
 
 class Declared(Struct, frozen=True):
@@ -42,6 +45,18 @@ def read_declared(source: Source, pages: list[Page], problems: list[Problem]) ->
             problems.append(Problem(name, 1, "order", "this file's title and order cannot be read", hint, "warning"))
     first = {field: next(filter(None, (getattr(each, field) for each in found)), None) for field in Declared.__struct_fields__}
     return structs.replace(Declared(files=tuple(names)), **{field: value for field, value in first.items() if value})
+
+
+def with_declared(settings: Settings, declared: Declared, source: Source) -> Settings:
+    """What kit.toml leaves unsaid is taken from the other tool's settings, or from a picture named `cover`."""
+    pictures = (name for name in (declared.cover, *_COVERS) if name in source.paths)
+    cover = settings.booklet.cover or next((name for name in pictures if name.lower().endswith(IMAGE_SUFFIXES)), "")
+    return structs.replace(
+        settings,
+        title=settings.title or declared.title,
+        subtitle=settings.subtitle or declared.subtitle,
+        booklet=structs.replace(settings.booklet, cover=cover),
+    )
 
 
 def _depth(name: str) -> int:

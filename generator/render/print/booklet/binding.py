@@ -63,9 +63,9 @@ def _rendered(files: dict[str, bytes], galleys: tuple[Galley, ...]) -> Rendered:
 def _wrap_cover(settings: Booklet, style: Style, geometry: Geometry, pages: int) -> bytes:
     """The back, the spine and the front, in one piece."""
     spine = settings.spine * 72 / 25.4 or _SPINE_ALLOWANCE + pages * _SPINE_PER_PAGE
-    press = open_press(style, geometry)
-    body = press.macros.wrap(settings.cover, spine, pages > _FEWEST_PAGES_FOR_SPINE_TEXT)
-    return press.engine.write(press.lay_out(body, style.title, press.stylesheet(spine=spine)))
+    press = open_press(style, geometry, spine=spine)
+    body = press.macros.wrap(settings.cover, pages > _FEWEST_PAGES_FOR_SPINE_TEXT)
+    return press.engine.write(press.lay_out(body, style.title))
 
 
 class _Book:

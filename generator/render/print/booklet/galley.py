@@ -74,7 +74,7 @@ class Line(Struct, array_like=True):
 class Block(Struct, array_like=True):
     """A paragraph, heading, list, table or entry."""
 
-    role: str  # "column", "across" (both columns), "opener", or the name of a cover, running head or the like.
+    role: str  # "column", "across" (the page), "narrow" (an index's), "opener", or a cover, running head or the like.
     starts: str  # "page" or "column" if it must open one.
     space_before: float
     space_after: float

@@ -18,11 +18,14 @@ class Geometry(Struct, frozen=True):
     edge: float  # From the trim to the running head, and to the page number.
 
     @staticmethod
-    def of(paper: Paper) -> "Geometry":
-        """One text area serves for a home printer and for a shop, so both are made from the same galleys."""
+    def of(paper: Paper, is_short: bool) -> "Geometry":
+        """One text area serves for a home printer and for a shop, so both are made from the same galleys.
+
+        A short book can afford larger type.
+        """
         if paper.is_small:
             return Geometry(paper, size=10, margins=90, top=57, bottom=paper.height - 56, edge=_SAFE)
-        return Geometry(paper, size=10, margins=108, top=63, bottom=paper.height - 60, edge=_SAFE)
+        return Geometry(paper, size=11 if is_short else 10, margins=108, top=63, bottom=paper.height - 60, edge=_SAFE)
 
     @staticmethod
     def of_zine(paper: Paper) -> "Geometry":
@@ -52,7 +55,11 @@ class Geometry(Struct, frozen=True):
 
     @property
     def column_width(self) -> float:
-        return (self.width - self.gap) / 2 if self.columns == 2 else self.width
+        return self.width_of(self.columns)
+
+    def width_of(self, columns: int) -> float:
+        """Of each of so many columns."""
+        return (self.width - (columns - 1) * self.gap) / columns
 
     def left(self, is_right_hand: bool, is_glued: bool = False) -> float:
         """Where the text area starts. A glued spine swallows some of the page, so it gets all that can be spared."""

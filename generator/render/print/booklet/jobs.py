@@ -16,6 +16,7 @@ from generator.render.print.booklet.passages import CONTENTS, cut_book, index_li
 from generator.render.print.booklet.typesetting import set_cover, set_passage
 from generator.render.print.style import Paper, Style
 
+_SHORT_BOOK = 80_000  # Characters.
 _POINTS_PER_CHARACTER = 85  # Of text area, on average.
 
 
@@ -37,7 +38,7 @@ def booklet_jobs(view: BookletView, settings: Booklet, download: Download, style
         parts = [(set_passage, (each, _with_pictures(style, each.pictures), geometry, digits)) for each in passages]
         return plan, ((set_cover, (settings.cover, cover_style, geometry)), *parts)
 
-    plan, parts = prepare(Geometry.of(paper))
+    plan, parts = prepare(Geometry.of(paper, is_short=length < _SHORT_BOOK))
     yield Job(download.name, "booklet", bind_book, (plan, settings, download, cover_style), (download,), parts)
     if "zine" in settings.binding and style.pdf:
         plan, parts = prepare(Geometry.of_zine(paper))

@@ -5,11 +5,11 @@ import io
 from collections.abc import Iterator
 from itertools import groupby
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from generator.aids.blocks import View
-from generator.aids.entries import Entry, Item, length_of
-from generator.aids.stats import StatBlock
+from generator.aids.blocks import GroupView, View
+from generator.aids.entries import Entry, Item, unboxed
+from generator.aids.stats import Stat, StatBlock
 from generator.aids.tables import TableView
 from generator.model.pages import Heading, Prose
 from generator.model.text import Picture, Target
@@ -21,20 +21,21 @@ from generator.render.print.booklet.tables import FittedTable, fit_table
 from generator.render.print.press import Press
 from generator.render.print.style import Style
 
-_LONGEST_LEAD_IN = 260  # Characters between a heading and a wide table, which go across the page with it.
+_LEAD_IN = 260  # The most characters in a sentence that introduces a table.
+_BREAKS = ("page-break", "column-break")
 _WIDE_PICTURE = 1100  # Pixels.
-_SHORT_STAT = 26  # Characters. Such stats share a line.
+_SHORT_STAT = 34  # Characters. Such stats share a line.
 
 
 class Placed(Struct):
     """A block, ready for the template."""
 
-    kind: str  # heading, table, stats, picture, text or entry.
+    kind: str  # entry, name, heading, lead-in, table, stats, picture, text, page-break or column-break.
     view: "View | StatBlock | FittedTable | list[Placed]"
     is_across: bool = False
 
 
-def open_press(style: Style, geometry: Geometry, digits: int = 3, is_galley: bool = False) -> Press:
+def open_press(style: Style, geometry: Geometry, digits: int = 3, is_galley: bool = False, spine: float = 0) -> Press:
     return Press(
         "booklet",
         style,
@@ -43,9 +44,16 @@ def open_press(style: Style, geometry: Geometry, digits: int = 3, is_galley: boo
         bleed=BLEED,
         is_galley=is_galley,
         room="0" * digits,
-        short_stat=_SHORT_STAT,
+        spine=spine,
+        stat_lines=_stat_lines,
         anchors=True,
     )
+
+
+def _stat_lines(stats: tuple[Stat, ...]) -> Iterator[tuple[bool, list[Stat]]]:
+    """Each line's stats, and whether they are short ones that share it."""
+    for is_short, run in groupby(stats, lambda stat: len(stat.label) + len(stat.value.plain) <= _SHORT_STAT):
+        yield from [(True, list(run))] if is_short else [(False, [stat]) for stat in run]
 
 
 def set_passage(passage: Passage, style: Style, geometry: Geometry, digits: int) -> Galley:
@@ -91,23 +99,29 @@ class _Placer:
 
     def place(self, items: tuple[Item, ...]) -> list[Placed]:
         placed = [each for item in items for each in self._item(item)]
-        _widen_lead_ins(placed)
+        _join_lead_ins(placed)
         return placed
 
-    def _item(self, item: Item) -> Iterator[Placed]:
-        if isinstance(item, Entry):  # What it has across the page divides it.
+    def _item(self, item: Item, is_across: bool = False) -> Iterator[Placed]:
+        if isinstance(item, Entry):  # A break, or what it has across the page, divides it.
             inner = [each for view in item.views for each in self._item(view)]
             inner[0].kind = "name"
-            _widen_lead_ins(inner)
-            for is_across, run in groupby(inner, lambda each: each.is_across):
-                yield Placed("entry", list(run), is_across)
+            _join_lead_ins(inner)
+            for (is_wide, is_break), run in groupby(inner, lambda each: (each.is_across, each.kind in _BREAKS)):
+                yield from run if is_break else [Placed("entry", list(run), is_wide)]
+            return
+        if isinstance(item, GroupView) and item.tag == "wide":
+            for each in (each for view in unboxed(item.blocks) for each in self._item(view, is_across=True)):
+                yield structs.replace(each, is_across=True)
             return
         view = self._references.add(item)
         if isinstance(view, TableView):
-            for table in fit_table(view, self._press.metrics, self._geometry, is_across=False):
+            for table in fit_table(view, self._press.metrics, self._geometry, is_across):
                 yield Placed("table", table, table.is_across)
         elif isinstance(view, StatBlock):
             yield Placed("stats", view)
+        elif isinstance(view, Prose) and view.kind in _BREAKS:
+            yield Placed(view.kind, view)
         elif isinstance(view, Prose) and not view.text.plain and (pictures := view.text.find(Picture)):
             yield Placed("picture", view, len(pictures) == 1 and self._is_wide(pictures[0]))
         else:
@@ -125,15 +139,15 @@ class _Placer:
             return image.width >= max(_WIDE_PICTURE, 1.2 * image.height)
 
 
-def _widen_lead_ins(placed: list[Placed]) -> None:
-    """The headings above what goes across the page go across too, and so does a short sentence between them."""
+def _join_lead_ins(placed: list[Placed]) -> None:
+    """What introduces a table or picture stays with it, and goes across the page if that does."""
     for index in range(len(placed) - 1, 0, -1):
-        if not placed[index].is_across:
-            continue
-        start, length = index - 1, 0
-        while start >= 0 and isinstance(view := placed[start].view, Prose) and length <= _LONGEST_LEAD_IN:
-            start, length = start - 1, length + length_of([view])
-        follows_wide = start < 0 or placed[start].is_across
-        if length <= _LONGEST_LEAD_IN and (follows_wide or isinstance(placed[start].view, Heading)):
-            for each in placed[max(0, start) : index]:
-                each.is_across = True
+        led, before = placed[index], placed[index - 1]
+        is_short = isinstance(before.view, Prose) and before.kind == "text" and len(before.view.text.plain) < _LEAD_IN
+        if is_short and led.kind in ("table", "picture"):
+            above = placed[index - 2] if index > 1 else None
+            is_alone = not above or isinstance(above.view, Heading) or above.is_across
+            if is_alone or (isinstance(before.view, Prose) and before.view.text.plain.endswith(":")):
+                before.kind = "lead-in"
+        if led.is_across and (before.kind == "lead-in" or isinstance(before.view, Heading)):
+            before.is_across = True
