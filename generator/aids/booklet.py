@@ -24,7 +24,10 @@ _SHORT_PAGE = 2500
 _OWN_CHAPTER = 4000
 _WHOLE_BOOK = 0.8  # The share of all the text that makes one page a book.
 _FEWEST_RUNNING_ON = {"part": 4, "root": 12}
-_MOST_SECTIONS_LISTED, _MOST_ENTRIES_LISTED = 40, 24  # Of one chapter. More than that are better found through the index.
+_MOST_SECTIONS_LISTED, _MOST_ENTRIES_LISTED = (
+    40,
+    24,
+)  # Of one chapter. More than that are better found through the index.
 _FEWEST_INDEXED = 6
 _NUMBERED_TITLE = re.compile(r"(?:\w+ )?(?:\d+|[IVX]+|[A-Z])[.:)]? ?[-–—.:)] |\d|\w+ \d+$")
 
@@ -149,7 +152,7 @@ class _Book:
                 self._add_page(self._texts[branch.file], part, depth)
 
     def _running_on(self, branches: tuple[Branch, ...], fewest: int) -> list[Branch]:
-        """Where most pages are short, all from the first short one run on. Longer ones before it keep their chapters."""
+        """Where most pages are short, all from the first short one run on. Longer ones before it are chapters."""
         pages = [branch for branch in branches if not branch.children]
         short = [branch for branch in pages if self._texts[branch.file].runs_on]
         if len(short) < max(fewest, 0.6 * len(pages)):
@@ -214,11 +217,7 @@ class _Book:
     def _opener(self, part: Opener, anchor: str, title: str, is_preface: bool = False, standfirst: str = "") -> Opener:
         if not is_preface:
             self._numbered += 1
-        has_parts = any(branch.children for branch in self._outline)
-        if has_parts and not part.part:
-            tab = 0
-        else:
-            tab = part.tab or (0 if is_preface else self._numbered)
+        has_own_tab = not is_preface and not any(branch.children for branch in self._outline)
         return structs.replace(
             part,
             anchor=anchor,
@@ -226,7 +225,7 @@ class _Book:
             number=self._numbered if self._numbers_chapters and not is_preface else 0,
             opens_part=bool(part.part) and not (self._chapters and self._chapters[-1].opener.tab == part.tab),
             standfirst=standfirst,
-            tab=tab,
+            tab=self._numbered if has_own_tab else part.tab,
         )
 
     def _add_chapter(self, opener: Opener, items: list[Item], texts: list[_PageText], depth: int) -> None:

@@ -111,7 +111,12 @@ def _mark_alphabetical(sections: list[_Section]) -> None:
             names = [section.heading.text.plain.casefold() for section in siblings]
             in_order = sum(before <= after for before, after in pairwise(names))
             is_numbered = sum(any(letter.isdigit() for letter in name) for name in names) > len(names) / 2
-            if is_sibling and len(names) >= _FEWEST_IN_A_LIST and in_order >= 0.9 * (len(names) - 1) and not is_numbered:
+            if (
+                is_sibling
+                and len(names) >= _FEWEST_IN_A_LIST
+                and in_order >= 0.9 * (len(names) - 1)
+                and not is_numbered
+            ):
                 for section in siblings:
                     section.is_entry |= 0 < length_of(section.body) < _LONGEST_PLAIN_ENTRY
 

@@ -48,7 +48,15 @@ class _Node:
         order = page.order if page and page.order is not None else inf
         kind = 0 if NUMBER_PREFIX.match(name) else 3 if _BACK_MATTER.fullmatch(name) else 1 if page else 2
         natural = [(words, int(digits or 0)) for words, digits in re.findall(r"([^0-9]*)([0-9]{0,9})", name)]
-        return not (opens and self.rank == inf and not self.parent), self.rank, not opens, order, kind, natural, self.name
+        return (
+            not (opens and self.rank == inf and not self.parent),
+            self.rank,
+            not opens,
+            order,
+            kind,
+            natural,
+            self.name,
+        )
 
 
 class _Tree:
@@ -89,7 +97,11 @@ class _Tree:
         for file, node in self._pages.items():
             *above, wanted = [title.lower() for title in node.page.parent] if node.page and node.page.parent else [""]
             choices = [
-                ([title.lower() for title in page.parent[-1:]] == above, len(posixpath.commonprefix([page.file, file])), other)
+                (
+                    [title.lower() for title in page.parent[-1:]] == above,
+                    len(posixpath.commonprefix([page.file, file])),
+                    other,
+                )
                 for page, other in titled.get(wanted, ())
                 if node not in other.lineage()
             ]

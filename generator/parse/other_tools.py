@@ -1,8 +1,8 @@
-"""The title, cover and contents that an author has already written down for Quarto, MkDocs, mdBook, GitBook or Jekyll."""
+"""The title, cover and contents that an author has written down for Quarto, MkDocs, mdBook, GitBook or Jekyll."""
 
 import posixpath
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from msgspec import Struct, structs
@@ -43,7 +43,10 @@ def read_declared(source: Source, pages: list[Page], problems: list[Problem]) ->
         except (SourceError, ValueError, RecursionError):
             hint = "Correct it, or list the pages under `pages` in kit.toml."
             problems.append(Problem(name, 1, "order", "this file's title and order cannot be read", hint, "warning"))
-    first = {field: next(filter(None, (getattr(each, field) for each in found)), None) for field in Declared.__struct_fields__}
+    first = {
+        field: next(filter(None, (getattr(each, field) for each in found)), None)
+        for field in Declared.__struct_fields__
+    }
     return structs.replace(Declared(files=tuple(names)), **{field: value for field, value in first.items() if value})
 
 
@@ -146,7 +149,7 @@ def _read_mkdocs(data: Any, folder: str) -> Declared:
     return Declared(title=_words(data, "site_name"), contents=tuple(lists.mkdocs(_get(data, "nav"))))
 
 
-_READERS = {
+_READERS: dict[str, Callable[[Any, str], Declared]] = {
     "_quarto.yml": _read_quarto,
     "_quarto.yaml": _read_quarto,
     "mkdocs.yml": _read_mkdocs,
@@ -157,7 +160,7 @@ _READERS = {
 
 
 def _read_summary(page: Page) -> Declared:
-    """Its links nest as its lists do, and a heading after the first line opens a part. A page of prose is just a page."""
+    """Its links nest as its lists do, and a heading after the first line opens a part. Prose is not a summary."""
     parts: list[tuple[str, list[Branch]]] = [("", [])]
     words = 0
     for place, block in enumerate(page.blocks):

@@ -1,4 +1,4 @@
-"""Puts the galleys on pages, and makes each file that was asked for: the book, a zine, or a shop's interior and cover."""
+"""Puts the galleys on pages, and makes each file: the book, a zine, or a shop's interior and cover."""
 
 from collections.abc import Iterator
 from itertools import islice

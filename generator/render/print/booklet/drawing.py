@@ -104,7 +104,9 @@ class BookPdf:
         ink.append(b"Q\n" if current is None else b"EMC Q\n")
         drawn = b"".join(ink)
         sheet.ink.append(drawn)
-        sheet.drawings |= {name: self._pdf.embed(form) for name, form in galley.drawings.items() if name.encode() in drawn}
+        sheet.drawings |= {
+            name: self._pdf.embed(form) for name, form in galley.drawings.items() if name.encode() in drawn
+        }
         for link in (link for line in lines for link in line.links if is_content):
             self._link(galley, link, place.sheet, x, y)
 

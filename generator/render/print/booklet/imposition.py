@@ -52,5 +52,10 @@ def folded(page: Paper, count: int) -> Imposition:
         left = page.width if index % 2 == 0 else 0
         places.append(Place(min(index, padded - 1 - index), left, page.height, (left, page.width)))
     return Imposition(
-        2 * page.width, page.height, padded // 2, places, page_layout="/SinglePage", duplex="/Duplex/DuplexFlipShortEdge"
+        2 * page.width,
+        page.height,
+        padded // 2,
+        places,
+        page_layout="/SinglePage",
+        duplex="/Duplex/DuplexFlipShortEdge",
     )

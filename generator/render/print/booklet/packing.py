@@ -191,7 +191,7 @@ def _pack(galleys: list[Galley], geometry: Geometry, spacing: float) -> list[lis
     columns = {"across": 1, "column": geometry.columns, "narrow": geometry.columns + 1}
     band: list[tuple[Galley, Block]] = []
     starts = ""  # What an empty block has asked of the next one.
-    for galley, block in ((galley, block) for galley in galleys for block in galley.blocks):
+    for galley, block in [(each, own) for each in galleys for own in each.blocks]:
         if block.role == "opener":
             packer.open_with(galley, block)
         elif block.starts and not any(line.marks for line in block.lines):

@@ -59,7 +59,9 @@ def _cut_chapter(chapter: Chapter, addresses: dict[Target, str]) -> Iterator[Pas
         nodes = [node for text in texts for node in text.walk() if not isinstance(node, str)]
         targets = {node.target for node in nodes if isinstance(node, Link | Note | Slot)}
         pictures = {node.source for node in nodes if isinstance(node, Picture) and isinstance(node.source, Target)}
-        own = sorted((target, addresses[target]) for target in targets if isinstance(target, Target) and target in addresses)
+        own = sorted(
+            (target, addresses[target]) for target in targets if isinstance(target, Target) and target in addresses
+        )
         yield Passage(opener, tuple(items), addresses=tuple(own), pictures=tuple(sorted(pictures)))
         opener = None
 

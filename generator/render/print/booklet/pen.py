@@ -24,13 +24,16 @@ _SETS_OPAQUE = {f"/{name} gs".encode() for name in _OPAQUE}
 class Pen(Stream):  # type: ignore[misc]
     """`key` tells this galley's own fonts from another's. `area` holds all that will be drawn."""
 
+    stream: list[Any]
+    _resources: dict[str, Any]
+
     def __init__(self, faces: tuple[Face, ...], key: str, area: tuple[float, float, float, float]) -> None:
         self._used_fonts = _Fonts(faces, key)
         super().__init__(self._used_fonts, area, _no_resources(), {}, None, {}, None)
         self.drawings: dict[str, PdfObject] = {}
 
     def lift(self) -> bytes:
-        """The ink since the last lift. If it needs pictures, gradients or transparency, it calls a form that has them."""
+        """The ink since the last lift. If it needs pictures, gradients or transparency, it is put in a form."""
         if not self.stream:
             return b""
         operators, self.stream = [_as_bytes(item) for item in self.stream], []

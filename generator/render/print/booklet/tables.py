@@ -43,7 +43,7 @@ def _has_labels(table: TableView) -> bool:
 
 
 def _folded(table: TableView, room: int) -> Iterator[TableView]:
-    """Several side by side. A very long one is folded in batches, so that it reads in order across columns and pages."""
+    """Several side by side. A very long one is folded in batches, so that it reads in order across pages."""
     folds = min(room, _MOST_FOLDS, len(table.rows) // _SHALLOWEST_FOLD)
     if folds < 2 or any(cell.span > 1 for row in table.rows for cell in row.cells):
         yield table

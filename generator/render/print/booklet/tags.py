@@ -62,4 +62,6 @@ class StructureTree:
         owners = [*map(references, self._owners), *(f"{number} 0 R" for number in self._link_owners)]
         keyed = " ".join(f"{key} {owner}" for key, owner in enumerate(owners))
         index = self._pdf.add(f"<</Nums[{keyed}]>>")
-        return self._pdf.put(self._root, f"<</Type/StructTreeRoot/K[{self._document.number} 0 R]/ParentTree {index} 0 R>>")
+        return self._pdf.put(
+            self._root, f"<</Type/StructTreeRoot/K[{self._document.number} 0 R]/ParentTree {index} 0 R>>"
+        )

@@ -52,8 +52,9 @@ def open_press(style: Style, geometry: Geometry, digits: int = 3, is_galley: boo
 
 def _stat_lines(stats: tuple[Stat, ...]) -> Iterator[tuple[bool, list[Stat]]]:
     """Each line's stats, and whether they are short ones that share it."""
-    for is_short, run in groupby(stats, lambda stat: len(stat.label) + len(stat.value.plain) <= _SHORT_STAT):
-        yield from [(True, list(run))] if is_short else [(False, [stat]) for stat in run]
+    for is_short, group in groupby(stats, lambda stat: len(stat.label) + len(stat.value.plain) <= _SHORT_STAT):
+        run = list(group)
+        yield from [(True, run)] if is_short else [(False, [stat]) for stat in run]
 
 
 def set_passage(passage: Passage, style: Style, geometry: Geometry, digits: int) -> Galley:
@@ -107,8 +108,9 @@ class _Placer:
             inner = [each for view in item.views for each in self._item(view)]
             inner[0].kind = "name"
             _join_lead_ins(inner)
-            for (is_wide, is_break), run in groupby(inner, lambda each: (each.is_across, each.kind in _BREAKS)):
-                yield from run if is_break else [Placed("entry", list(run), is_wide)]
+            for (is_wide, is_break), group in groupby(inner, lambda each: (each.is_across, each.kind in _BREAKS)):
+                run = list(group)
+                yield from run if is_break else [Placed("entry", run, is_wide)]
             return
         if isinstance(item, GroupView) and item.tag == "wide":
             for each in (each for view in unboxed(item.blocks) for each in self._item(view, is_across=True)):
