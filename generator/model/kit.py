@@ -29,6 +29,7 @@ class Kit(Struct, frozen=True, dict=True):
     asset_paths: dict[Target | str, str] = {}  # The file that each image link, or path in kit.toml, means.
     assets: dict[str, bytes] = {}  # Those files, by path.
     referee: bool = False  # Whether this is the referee's copy, with the secrets and private pages.
+    id: str = ""  # What a browser stores its state under.
     outline: tuple[Branch, ...] = ()  # How the pages nest.
 
     @cached_property

@@ -9,7 +9,7 @@ from generator.model.links import INDEXES
 from generator.model.pages import Page
 from generator.model.problems import Problem
 from generator.model.settings import Settings
-from generator.model.text import DiceText, Text
+from generator.model.text import DiceText, Text, slug
 from generator.parse.assets import AssetReader
 from generator.parse.embeds import with_embeds
 from generator.parse.files import SETTINGS_FILE
@@ -41,6 +41,13 @@ def read_pages(sources: list[PageSource]) -> list[PageResult]:
 def _without_dice(text: Text) -> Text:
     """kit.toml holds no rules, so a "d20" there is part of a name."""
     return text.transform(lambda node: node.written if isinstance(node, DiceText) else node)
+
+
+def _front_title(pages: list[Page]) -> str:
+    """The title that the root's index page gives itself. No other page or tool has a say, so the kit's id is steady."""
+    fronts = (page for page in pages if len(pages) == 1 or page.file.lower().startswith(("index.", "readme.")))
+    front = min(fronts, key=lambda page: page.file.lower(), default=None)
+    return front.title if front and not front.private and front.title.lower() not in INDEXES else ""
 
 
 def page_sources(manuscript: Manuscript, referee: bool) -> list[PageSource]:
@@ -76,6 +83,7 @@ class KitReader:
 
     def _bare_kit(self, settings: Settings, reader: PagesReader) -> Kit:
         pages = with_embeds(list(self._pages(reader)), self.problems)
+        id = slug(settings.title or _front_title(pages) or self.source.name or "Rules")
         declared = read_declared(self.source, pages, self.problems)
         self.assets.tried.update(declared.files)
         settings = with_declared(settings, declared, self._manuscript.public_source)
@@ -102,6 +110,7 @@ class KitReader:
             asset_paths=self.assets.paths,
             assets=self.assets.files,
             referee=self._referee,
+            id=id,
             outline=outline,
         )
 

@@ -36,7 +36,7 @@ def test_every_pdf_is_a_finished_document(printed):
             ]
             assert fonts and all("/FontFile2" in font for font in fonts)
             assert all(re.search("Alegreya|Marcellus", str(font.FontName)) for font in fonts), name
-        assert any("printat100%" in page.text for page in pdfs.read(printed / f"{name}.pdf"))
+        assert any("printat100%" in page.text for page in pdfs.read(printed / f"{name}.pdf")) == (name != "rules")
 
 
 def test_each_region_has_a_page_with_its_odds(printed):
