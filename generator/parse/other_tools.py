@@ -14,7 +14,7 @@ from generator.model.problems import Problem, SourceError
 from generator.model.settings import Settings
 from generator.model.text import Link, Target
 from generator.parse.files import Source, decode
-from generator.parse.markdown.parser import IMAGE_SUFFIXES
+from generator.parse.markdown.spans import IMAGE_SUFFIXES
 
 _SUMMARY = "SUMMARY.md"
 _COVERS = [name + suffix for name in ("cover", "Cover") for suffix in IMAGE_SUFFIXES]
