@@ -1,141 +1,164 @@
-"""Finds the entries in a page: the spells, monsters and items that a book keeps whole and lists in its index."""
+"""An entry is what one card says, wherever it came from: a title, stats, and text that may run on to further faces."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby, pairwise
-from typing import TypeGuard
+from collections.abc import Callable, Iterable, Iterator
+from typing import Literal
 
 from msgspec import Struct, structs
 
 from generator.aids.blocks import GroupView, View
-from generator.aids.stats import StatBlock, find_stats
-from generator.aids.tables import TableView
+from generator.aids.stats import Stat, StatBlock, find_stats
+from generator.aids.tables import Cell, RowView, TableView
 from generator.model.pages import Heading, Prose
-
-_FEWEST_IN_A_LIST = 6  # Of headings in alphabetical order, to be taken for entries without any stats.
-_LONGEST_PLAIN_ENTRY = 4000  # In characters.
-_BEFORE_STATS = 2  # A subtitle or a picture may come between a name and its stats.
-_LONGEST_FIGURE = 40
-_CELL = 15  # What a table's cell is taken to hold.
+from generator.model.text import BLOCK_TAGS, Break, Node, Picture, Styled, Target, Text, has_style, styled
 
 
-class Entry(Struct, frozen=True, tag=True):
-    views: tuple[View | StatBlock, ...]  # The first is its heading.
+class Paragraph(Struct, frozen=True, tag=True):
+    text: Text
+    kind: Literal["text", "heading", "title", "flavour", "stat"] = "text"
+    depth: int = 0  # Of lists and quotations around it.
+    marker: str = ""  # A list item's bullet or number.
 
 
-Item = View | StatBlock | Entry
+class Figures(Struct, frozen=True, tag=True):
+    """Stats that are set large, side by side."""
+
+    stats: tuple[Stat, ...]
 
 
-class _Section(Struct):
-    heading: Heading
-    body: list[View | StatBlock]
-    is_entry: bool
+class Tally(Struct, frozen=True, tag=True):
+    """Boxes to tick."""
+
+    count: int
 
 
-def gather_entries(shown: list[View]) -> tuple[list[Item], bool]:
-    """A page's blocks with each entry's gathered, and whether the page opens with stats, and so is an entry itself."""
-    starts = [place for place, view in enumerate(shown) if isinstance(view, Heading)]
-    opening = unboxed(shown[: starts[0]] if starts else shown)
-    sections = []
-    for start, stop in pairwise([*starts, len(shown)]):
-        heading, written = shown[start], shown[start + 1 : stop]
-        body = unboxed(written)
-        assert isinstance(heading, Heading)
-        sections.append(_Section(heading, body, _opens_with_stats(body) or any(map(_is_boxed, written[:1]))))
-    _mark_alphabetical(sections)
+Passage = Paragraph | StatBlock | Figures | Tally | TableView | Picture
 
-    items: list[Item] = [*opening]
-    level = None  # Of the entry that is open.
-    for section in sections:
-        if level is not None and section.heading.level > level and not section.is_entry:
-            items[-1] = Entry((*unfolded(items[-1:]), section.heading, *section.body))
-        elif section.is_entry:
-            items.append(Entry((section.heading, *section.body)))
-            level = section.heading.level
+
+class Back(Struct, frozen=True):
+    label: str = ""
+    colour: str = ""
+    art: Target | str = ""
+
+
+class Entry(Struct, frozen=True, kw_only=True):
+    title: Text = Text()
+    subtitle: Text = Text()
+    body: tuple[Passage, ...] = ()
+    key: str = ""  # The roll that gives it.
+    art: Picture | None = None
+    number: str = ""  # Such as `12/50`.
+    group: str = ""  # Named at the foot, so that nothing is told by colour alone.
+    colour: str = ""
+    back: Back = Back()
+
+    @property
+    def stats(self) -> list[Stat]:
+        return [stat for part in self.body if isinstance(part, StatBlock | Figures) for stat in part.stats]
+
+    @property
+    def texts(self) -> list[Text]:
+        """Its paragraphs."""
+        return [part.text for part in self.body if isinstance(part, Paragraph)]
+
+    def transform(self, change: Callable[[Node], Node | Text]) -> "Entry":
+        """As `Text.transform`, for all but its tables."""
+
+        def changed(part: Passage) -> Passage:
+            if isinstance(part, StatBlock | Figures):
+                return structs.replace(part, stats=tuple(Stat(s.label, s.value.transform(change)) for s in part.stats))
+            return structs.replace(part, text=part.text.transform(change)) if isinstance(part, Paragraph) else part
+
+        title, subtitle = self.title.transform(change), self.subtitle.transform(change)
+        return structs.replace(self, title=title, subtitle=subtitle, body=tuple(map(changed, self.body)))
+
+
+class EntryDeck(Struct, frozen=True, kw_only=True):
+    """What all the cards of a deck of entries share."""
+
+    file: str
+    title: str
+    colour: str
+    place: str = ""
+    imprint: Text = Text()  # The seed and edition, where there is chance in the deck.
+    continues_on_back: bool = False
+
+
+def passages(shown: Iterable[View], depth: int = 0) -> Iterator[Passage]:
+    """Blocks as a flat run, which can be cut anywhere to go on to another face."""
+    for view in find_stats(list(shown)):
+        if isinstance(view, GroupView):
+            yield from _group(view, depth)
+        elif isinstance(view, Heading):
+            yield Paragraph(view.text, "heading", depth)
+        elif isinstance(view, Prose):
+            yield from paragraphs(view.text.transform(_keep_lines) if view.kind == "code" else view.text, depth)
+        elif isinstance(view, TableView):
+            yield from [Paragraph(view.caption, "heading")] if view.caption else []
+            rows = tuple(RowView(0, _as_a_stat(row.cells)) for row in view.rows)
+            yield structs.replace(view, line=0, caption=Text(), anchor="", rows=rows)
         else:
-            items += [section.heading, *section.body]
-            level = None
-    return items, _opens_with_stats(opening) and not any(section.is_entry for section in sections)
+            yield StatBlock(0, view.stats)  # With no line, an edit further up the page leaves this card as it was.
 
 
-def unboxed(shown: Iterable[View]) -> list[View | StatBlock]:
-    """With stat lines gathered, and with another tool's stat block taken out of its box to be set as ours are."""
-    blocks = [inner for view in shown for inner in (view.blocks if _is_boxed(view) else [view])]
-    return _with_stats(blocks)
+def _keep_lines(node: Node) -> Node | Text:
+    return Text.join(node.split("\n"), Break()) if isinstance(node, str) else node
 
 
-def _is_boxed(view: View | StatBlock) -> TypeGuard[GroupView]:
-    return isinstance(view, GroupView) and view.tag == "statblock"
+def _as_a_stat(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
+    """In a table of a creature's kinds, `Morale:` is a label, and a value with nothing beside it may run across."""
+    label, *values = cells
+    if not values or not label.text.flat.endswith(":"):
+        return cells
+    if not any(value.text for value in values[1:]):
+        values = [Cell(values[0].text, span=sum(value.span for value in values))]
+    return (Cell(styled("stat-label", label.text.slice(0, len(label.text.flat) - 1)), span=label.span), *values)
 
 
-def _with_stats(body: list[View]) -> list[View | StatBlock]:
-    found = find_stats(body)
-    if not any(map(_is_stat_block, found)):
-        return [*map(_labelled, body)]
-    return [view if isinstance(view, StatBlock) else _labelled(view) for view in found]
-
-
-def _is_stat_block(view: View | StatBlock) -> bool:
-    """One labelled line is just a paragraph, and so are labelled sentences."""
-    if not isinstance(view, StatBlock) or len(view.stats) < 2:
-        return False
-    return 2 * sum(len(stat.value.plain) <= _LONGEST_FIGURE for stat in view.stats) >= len(view.stats)
-
-
-def _labelled(view: View) -> View:
-    """A table of stats for several creatures has its labels down the side."""
-    if not isinstance(view, TableView) or view.ref or len(view.rows) < 3:
-        return view
-    if sum(row.cells[0].text.plain.endswith(":") for row in view.rows if row.cells) < 0.8 * len(view.rows):
-        return view
-    rows = (
-        structs.replace(row, cells=(structs.replace(row.cells[0], kind="title"), *row.cells[1:])) for row in view.rows
-    )
-    return structs.replace(view, rows=tuple(rows))
-
-
-def _opens_with_stats(body: list[View | StatBlock]) -> bool:
-    for view in body[: _BEFORE_STATS + 1]:
-        if isinstance(view, StatBlock):
-            return _is_stat_block(view)
-        if isinstance(view, TableView):
-            return not view.ref and bool(view.rows) and view.rows[0].cells[0].kind == "title"
-    return False
-
-
-def _mark_alphabetical(sections: list[_Section]) -> None:
-    """Many short siblings in alphabetical order are a list of entries, such as conditions or magic items."""
-    for level in {section.heading.level for section in sections}:
-        outer = [section for section in sections if section.heading.level <= level]
-        for is_sibling, group in groupby(outer, key=lambda section: section.heading.level == level):
-            siblings = list(group)
-            names = [section.heading.text.plain.casefold() for section in siblings]
-            in_order = sum(before <= after for before, after in pairwise(names))
-            is_numbered = sum(any(letter.isdigit() for letter in name) for name in names) > len(names) / 2
-            if (
-                is_sibling
-                and len(names) >= _FEWEST_IN_A_LIST
-                and in_order >= 0.9 * (len(names) - 1)
-                and not is_numbered
-            ):
-                for section in siblings:
-                    section.is_entry |= 0 < length_of(section.body) < _LONGEST_PLAIN_ENTRY
-
-
-def unfolded(items: Iterable[Item]) -> Iterator[View | StatBlock]:
-    for item in items:
-        yield from item.views if isinstance(item, Entry) else [item]
-
-
-def length_of(items: Iterable[Item]) -> int:
-    """Roughly how many characters' room they take."""
-    length = 0
-    for view in unfolded(items):
-        if isinstance(view, Heading | Prose):
-            length += len(view.text.plain) + _CELL
-        elif isinstance(view, GroupView):
-            length += length_of(view.blocks)
-        elif isinstance(view, StatBlock):
-            length += 2 * _CELL * len(view.stats)
+def paragraphs(text: Text, depth: int = 0) -> Iterator[Passage]:
+    """One paragraph, or several where the author's HTML has blocks. A picture on its own is set apart."""
+    for piece in _between_blocks(text.nodes):
+        words = piece.transform(_inline).strip()
+        if words.plain:
+            yield Paragraph(words, depth=depth)
         else:
-            length += _CELL * sum(len(row.cells) + 1 for row in view.rows)
-    return length
+            yield from words.find(Picture)
+
+
+def _between_blocks(nodes: Iterable[Node]) -> Iterator[Text]:
+    run: list[Node] = []
+    for node in nodes:
+        if has_style(node, *BLOCK_TAGS):
+            yield Text(tuple(run))
+            yield from _between_blocks(("• ", *node.nodes) if node.style == "li" else node.nodes)
+            run = []
+        else:
+            run.append(node)
+    yield Text(tuple(run))
+
+
+def _inline(node: Node) -> Node | Text:
+    return Text.of(*node.nodes, Break()) if isinstance(node, Styled) and node.style in BLOCK_TAGS else node
+
+
+def _group(group: GroupView, depth: int) -> Iterator[Passage]:
+    if group.tag not in ("ul", "ol"):
+        inner = list(passages(group.blocks, depth))
+        is_stat_block = any(isinstance(part, StatBlock) for part in inner)  # Many authors put one in a quotation.
+        is_quoted = group.tag in ("blockquote", "aside") and not is_stat_block
+        yield from [Paragraph(group.title, "heading", depth)] if group.title else []
+        for part in inner:
+            is_flavour = is_quoted and isinstance(part, Paragraph) and part.kind == "text"
+            yield structs.replace(part, kind="flavour") if is_flavour else part
+        return
+    for number, item in enumerate(group.blocks, group.start):
+        marker = f"{number}." if group.tag == "ol" else "•"
+        for part in passages(item.blocks if isinstance(item, GroupView) else [item], depth + 1):
+            if isinstance(part, StatBlock):  # Among items that are not stats, it is an item like them.
+                part = Paragraph(Text.join(map(stat_text, part.stats), " · "), depth=depth + 1)
+            if isinstance(part, Paragraph) and marker:
+                part, marker = structs.replace(part, marker=marker), ""
+            yield part
+
+
+def stat_text(stat: Stat) -> Text:
+    return Text.of(Styled("stat-label", (stat.label,)), " ", stat.value) if stat.label else stat.value

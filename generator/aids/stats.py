@@ -16,7 +16,8 @@ from generator.model.text import LINE_BREAK, OBJECT, Text, has_style
 
 _LONGEST_LABEL = 28
 _LONGEST_BARE_LINE = 60
-_LONGEST_VALUE = 220
+_LONGEST_SENTENCE = 120  # After a label and a colon. A longer one is a paragraph with a lead-in.
+_LONGEST_VALUE = 200
 _LINE = re.compile(rf"[^\n{LINE_BREAK}]+")
 _PLAIN_LABEL = re.compile(r"\s*([^\W\d][\w.'’/-]*(?: [\w.'’/-]+){0,2}) ?[:：]\s+(?=\S)")
 _PART = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|(?<=\d),(?=\d{3})|[^,;·•|])+")  # Commas inside brackets do not divide.
@@ -112,9 +113,11 @@ def _after_bold_labels(text: Text) -> list[Stat]:
         after = flat[end:stop]
         value = text.slice(stop - len(after.lstrip(": \n\xa0")), end + len(after.rstrip(_BETWEEN_STATS)))
         has_colon = ":" in flat[end - 1 : end + 1]
-        if not value or after.startswith((".", "’", "'")) or len(value.plain) > _LONGEST_VALUE:
+        if not value or after.startswith((".", "’", "'")):
             return []
-        if not has_colon and _is_sentence(value.plain):
+        if _is_sentence(value.plain) and (not has_colon or len(value.plain) > _LONGEST_SENTENCE):
+            return []
+        if not has_colon and len(value.plain) > _LONGEST_VALUE:
             return []
         stats.append(Stat(flat[start:end].strip(": "), value))
     return stats

@@ -13,7 +13,7 @@ from generator.cli.common import json_option, load_kit, print_json, referee_opti
 @click.option("--seed", metavar="TEXT", help="The same seed deals the same cards. Default: the kit's.")
 @region_option
 @click.option("--cards", type=click.IntRange(1, limits.CARDS), metavar="N", help="How many. Default: the deck's size.")
-@click.option("--deck", "name", metavar="NAME", help="A procedure or a deck's file name. Default: the first deck.")
+@click.option("--deck", "name", metavar="NAME", help="A deck's file name, title or source. Default: the first deck.")
 @click.option("--independent", is_flag=True, help="Roll each card freely, rather than balancing the deck.")
 @referee_option
 @json_option
@@ -39,7 +39,15 @@ def deal(
     from generator.play.records import deal_record
 
     kit = load_kit(source, referee)
-    dealt = deal_deck(kit, find_deck(kit, name), kit.region(region) if region else None, seed, cards, independent)
+    deck = find_deck(kit, name)
+    if not deck.procedure:
+        from generator.cli.entries import print_entry_deck
+
+        if region:
+            raise click.UsageError("This deck is not rolled, so it is the same in every region.")
+        print_entry_deck(kit, deck, cards, as_json)
+        return
+    dealt = deal_deck(kit, deck, kit.region(region) if region else None, seed, cards, independent)
     if as_json:
         print_json(deal_record(kit, dealt))
     else:

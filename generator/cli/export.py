@@ -10,17 +10,18 @@ from generator.cli.terminal import printable
 
 
 @click.command()
-@click.argument("form", type=click.Choice(["foundry", "obsidian", "json"]))
+@click.argument("form", type=click.Choice(["foundry", "obsidian", "json", "cards"]))
 @source_argument
 @out_option
 @referee_option
 def export(form: str, source: Path | None, out: Path | None, referee: bool) -> None:
-    """Write the tables for Foundry VTT, Obsidian, or as JSON.
+    """Write the tables for Foundry VTT, Obsidian or as JSON, or the cards as pictures.
 
     \b
     foundry   DIR/foundry/: a file to import for each table
     obsidian  DIR/obsidian/: a note for each table, for the Dice Roller plugin
     json      DIR/kit.json: the whole kit
+    cards     DIR/cards/: a picture of each face, and sheets for Tabletop Simulator
 
     \b
     Examples:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from generator.export.cards import card_files
 from generator.export.foundry import foundry_files
 from generator.export.obsidian import obsidian_files
 from generator.export.whole_kit import json_files
@@ -13,6 +14,7 @@ FORMS: dict[str, Callable[[Kit], dict[str, bytes]]] = {
     "foundry": foundry_files,
     "obsidian": obsidian_files,
     "json": json_files,
+    "cards": card_files,
 }
 
 

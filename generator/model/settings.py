@@ -15,7 +15,6 @@ Offset = Annotated[float, Meta(ge=-10, le=10)]
 Orientation = Literal["portrait", "landscape"]
 Backs = Literal["long-edge", "short-edge", "fold", "none", "shop"]
 ThemeName = Literal["classic", "bold", "old-school"]
-Binding = Literal["zine", "shop"]
 CardSize = Literal["poker", "tarot"]
 
 POINTS = {"in": 72.0, "mm": 72 / 25.4, "cm": 72 / 2.54}
@@ -132,12 +131,26 @@ class Checklist(Struct, frozen=True):
 
 
 class Deck(Struct, frozen=True):
-    procedure: str
+    """Its cards come from one of the first four."""
+
+    procedure: str = ""
+    table: str = ""
+    sections: tuple[str, ...] = ()
+    pages: tuple[str, ...] = ()
     title: str = ""
-    file: FileName = "deck"
+    file: FileName = ""  # Settled as deck, deck-2 and so on.
     cards: Annotated[int, Meta(ge=1, le=limits.CARDS)] = 50
     feature: str = ""
+    column: str = ""
     independent: bool = False
+    seed_line: bool = True
+    leave_out: tuple[str, ...] = ()  # Titles or files.
+    stats: tuple[str, ...] = ()  # Fields to set large.
+    hide: tuple[str, ...] = ()
+    colour: str = ""  # A colour, or the field that chooses one.
+    colours: dict[str, Colour] = {}
+    back: str = ""  # The field that chooses the back.
+    continues: Literal["back", "card"] | None = None
     reference: tuple[Reference, ...] = ()
     checklist: Checklist | None = None
 
@@ -147,14 +160,6 @@ class Cards(Struct, frozen=True):
     backs: Backs = "long-edge"
     offset: tuple[Offset, Offset] = (0.0, 0.0)  # Millimetres right and down.
     calibration: bool = False
-
-
-class Booklet(Struct, frozen=True):
-    cover: str = ""  # A picture that fills the page.
-    leave_out: tuple[str, ...] = ()
-    index: bool = True
-    binding: tuple[Binding, ...] = ()
-    spine: Annotated[float, Meta(ge=0, le=150)] = 0  # In millimetres. With 0, it follows the page count.
 
 
 class Site(Struct, frozen=True):
@@ -183,7 +188,6 @@ class Settings(Struct, frozen=True):
     sheets: Sheets = Sheets()
     deck: tuple[Deck, ...] = ()
     cards: Cards = Cards()
-    booklet: Booklet = Booklet()
     site: Site = Site()
 
     def markdown(self) -> list[str]:

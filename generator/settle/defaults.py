@@ -8,6 +8,7 @@ from generator.model.rules import UsageDie
 from generator.model.settings import Deck, Settings, Sheet, SheetBlock
 from generator.model.tables import range_label
 from generator.parse.tables.keys import merged
+from generator.settle.decks import with_file_names
 
 
 def with_defaults(kit: Kit) -> Settings:
@@ -15,7 +16,7 @@ def with_defaults(kit: Kit) -> Settings:
     sheets = settings.sheets.sheet or tuple(_sheet_for(die) for die in kit.usage_dice)
     return structs.replace(
         settings,
-        deck=settings.deck or _deck_for_each_procedure(kit),
+        deck=with_file_names(settings.deck or _deck_for_each_procedure(kit)),
         sheets=structs.replace(settings.sheets, sheet=sheets),
         screen=structs.replace(settings.screen, paper=settings.screen.paper or settings.paper),
     )

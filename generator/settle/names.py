@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from msgspec import structs
 
+from generator.model.card_tables import find_card_table
 from generator.model.kit import Kit
 from generator.model.names import loose
 from generator.model.problems import Problem, UnknownName, suggest
@@ -12,10 +13,11 @@ from generator.model.settings import Deck, Look, Panel, Reference, Screen, Setti
 from generator.model.text import slug
 from generator.parse.files import SETTINGS_FILE, is_covered
 from generator.parse.settings import KeyPath, SettingsFile
+from generator.settle.decks import SOURCES, field_faults, shape_faults
 
 Item = TypeVar("Item")
 
-RESERVED_FILES = ("screen", "rules", "rules-zine", "rules-interior", "rules-cover")
+RESERVED_FILES = ("screen", "rules")
 
 
 class NameResolver:
@@ -32,7 +34,6 @@ class NameResolver:
         self._check_file_names(settings)
         files = {"*", *(page.file for page in self._kit.pages)}
         credited = [file for file in settings.credits if self._is_one_of(("credits",), "file", file, files)]
-        left_out = self._names(("booklet", "leave_out"), settings.booklet.leave_out, self._page_pattern)
         sheets = self._each(("sheets", "sheet"), settings.sheets.sheet, self._sheet)
         return structs.replace(
             settings,
@@ -40,7 +41,6 @@ class NameResolver:
             private=(),  # It has done its work, and the names themselves may be secret.
             credits={file: settings.credits[file] for file in credited},
             look=self._look(settings.look),
-            booklet=structs.replace(settings.booklet, leave_out=left_out),
             screen=self._screen(settings.screen),
             sheets=structs.replace(settings.sheets, sheet=sheets),
             deck=self._each(("deck",), settings.deck, self._deck),
@@ -140,12 +140,34 @@ class NameResolver:
         return self._kit.usage_die(name).ref
 
     def _deck(self, path: KeyPath, deck: Deck) -> Deck | None:
-        reference = self._each((*path, "reference"), deck.reference, self._reference_card)
+        is_misspelt = self._file.problems and not any(getattr(deck, key) for key in SOURCES)  # Reported already.
+        if is_misspelt or self._report_each(path, shape_faults(deck)):
+            return None
+        deck = structs.replace(deck, reference=self._each((*path, "reference"), deck.reference, self._reference_card))
+        if deck.procedure:
+            return self._rolled_deck(path, deck)
+        if deck.table and not self._name((*path, "table"), deck.table, lambda n: find_card_table(self._kit, n).name):
+            return None
+        sections = self._names((*path, "sections"), deck.sections, self._section)
+        pages = self._names((*path, "pages"), deck.pages, self._page_pattern)
+        deck = structs.replace(deck, sections=sections, pages=pages)
+        if not (deck.table or sections or pages) or self._report_each(path, field_faults(self._kit, deck)):
+            return None
+        return deck
+
+    def _report_each(self, path: KeyPath, faults: Iterable[tuple[str, UnknownName]]) -> bool:
+        """Whether there were any."""
+        before = len(self.problems)
+        for key, error in faults:
+            self._report((*path, key) if key else path, error)
+        return len(self.problems) > before
+
+    def _rolled_deck(self, path: KeyPath, deck: Deck) -> Deck | None:
         procedure = self._name((*path, "procedure"), deck.procedure, lambda name: self._kit.procedure(name).ref)
         if not procedure:
             return None
         feature = deck.feature and self._name((*path, "feature"), deck.feature, lambda n: self._step(procedure, n))
-        return structs.replace(deck, procedure=procedure, feature=feature, reference=reference)
+        return structs.replace(deck, procedure=procedure, feature=feature)
 
     def _step(self, procedure_ref: str, name: str) -> str:
         procedure = self._kit.procedure(procedure_ref)

@@ -4,23 +4,22 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from generator.aids.booklet import booklet_view
-from generator.aids.cards import deck_view
-from generator.aids.checklist import checklist_view
 from generator.aids.downloads import Download
 from generator.aids.regional import regional_view
 from generator.aids.screen import screen_view
 from generator.aids.sheets import sheet_views
 from generator.model.kit import Kit
 from generator.model.text import UniqueNames, listed
-from generator.play.decks import deal_deck
 from generator.render.job import Job, Rendered
-from generator.render.print.booklet.jobs import booklet_jobs
-from generator.render.print.checklist import print_checklist
-from generator.render.print.deck import print_calibration, print_decks
+from generator.render.print.booklet import booklet_job
+from generator.render.print.deck import bind_decks, print_decks
+from generator.render.print.deck.jobs import deck_jobs
 from generator.render.print.regional import print_regional
 from generator.render.print.screen import print_screen
 from generator.render.print.sheets import print_sheets
-from generator.render.print.style import Paper, Style, style_of
+from generator.render.print.style import Paper, style_of
+
+_SLOW = (print_decks, bind_decks)
 
 
 def print_jobs(kit: Kit, aids: tuple[str, ...], overrides: Path | None, pdf: bool) -> Iterator[Job]:
@@ -39,8 +38,8 @@ def print_jobs(kit: Kit, aids: tuple[str, ...], overrides: Path | None, pdf: boo
         download = Download(aid, name, title, description, has_pdf=pdf)
         return Job(name, aid, function, (view, download, style, paper), (download,))
 
-    deck_jobs = list(_deck_jobs(kit, style)) if "deck" in aids else []
-    yield from (each for each in deck_jobs if each.function is print_decks)
+    decks = list(deck_jobs(kit, style)) if "deck" in aids else []
+    yield from (each for each in decks if each.function in _SLOW)
     if "screen" in aids and (screen := screen_view(kit)):
         own = Paper.of(settings.screen.paper, settings.screen.orientation)
         yield job(
@@ -48,7 +47,7 @@ def print_jobs(kit: Kit, aids: tuple[str, ...], overrides: Path | None, pdf: boo
         )
     if "booklet" in aids and kit.pages:
         download = Download("booklet", "rules", "Rules booklet", "Everything on this site, to print.", has_pdf=pdf)
-        yield from booklet_jobs(booklet_view(kit), settings.booklet, download, style, paper)
+        yield booklet_job(booklet_view(kit), download, style, paper)
     if "tables" in aids:
         names = UniqueNames(_other_names(kit))
         for table in (table for table in kit.tables.values() if kit.regions_of(table.ref)):
@@ -59,7 +58,7 @@ def print_jobs(kit: Kit, aids: tuple[str, ...], overrides: Path | None, pdf: boo
     if "sheets" in aids and (sheets := sheet_views(kit)):
         about = f"{listed([copies[0].title for copies in sheets])}. Fill in on screen, or print blank."
         yield job("sheets", settings.sheets.file, settings.sheets.title, about, print_sheets, sheets)
-    yield from (each for each in deck_jobs if each.function is not print_decks)
+    yield from (each for each in decks if each.function not in _SLOW)
 
 
 def _other_names(kit: Kit) -> list[str]:
@@ -71,33 +70,3 @@ def _other_names(kit: Kit) -> list[str]:
             deck.checklist.file if deck.checklist else "",
         ]
     return names
-
-
-def _deck_jobs(kit: Kit, style: Style) -> Iterator[Job]:
-    cards, paper = kit.settings.cards, Paper.of(kit.settings.paper, "portrait")
-    for number, deck in enumerate(kit.settings.deck):
-        regions = [None, *kit.regions_of(*kit.procedure(deck.procedure).steps)]
-        deals = [deal_deck(kit, deck, region) for region in regions]
-        views = tuple(deck_view(kit, deck, deal) for deal in deals)
-        downloads = tuple(
-            Download(
-                "deck",
-                view.file,
-                f"{view.title}: {view.place}" if view.place else view.title,
-                f"{deck.cards} pre-rolled cards to cut out.",
-                view.region,
-                style.pdf,
-                number,
-            )
-            for view in views
-        )
-        yield Job(deck.file, "deck", print_decks, (views, downloads, style, paper, cards), downloads)
-        if checklist := deck.checklist:
-            about = "The first cards of each deck, as rows to cross off."
-            download = Download("deck", checklist.file, checklist.title, about, "", style.pdf, number)
-            view = checklist_view(kit, deck, checklist, deals)
-            yield Job(checklist.file, "deck", print_checklist, (view, download, style, paper), (download,))
-    if cards.calibration:
-        about = "Measures how far your printer shifts the backs."
-        download = Download("deck", "calibration", "Duplex calibration", about, "", style.pdf, len(kit.settings.deck))
-        yield Job("calibration", "deck", print_calibration, (download, style, paper, cards), (download,))

@@ -2,10 +2,12 @@
 
 from generator.aids.cards import DeckView
 from generator.aids.downloads import Download
+from generator.aids.entries import Entry, EntryDeck
 from generator.model.settings import Cards
 from generator.model.text import Target
 from generator.render.job import Rendered
 from generator.render.print.deck.faces import PrintedCard, SheetMarks, Typeset
+from generator.render.print.deck.flowing import EntryLayout, Look
 from generator.render.print.deck.imposition import CARD_SIZES, MM, Side, impose
 from generator.render.print.deck.rolled import RolledLayout
 from generator.render.print.deck.typesetter import Typesetter, deck_press
@@ -19,6 +21,13 @@ def print_decks(
     """A procedure's deck for each region. They share most of their pieces."""
     setter = Typesetter(style, paper, cards)
     return bind_decks(downloads, style, paper, cards, setter.finish(RolledLayout(setter).lay_out(views)))
+
+
+def typeset_entries(
+    deck: EntryDeck, look: Look, entries: tuple[Entry, ...], style: Style, paper: Paper, cards: Cards
+) -> Typeset:
+    setter = Typesetter(style, paper, cards)
+    return setter.finish([[card for each in EntryLayout(setter, deck, look).lay_out(entries) for card in each]])
 
 
 def bind_decks(downloads: tuple[Download, ...], style: Style, paper: Paper, cards: Cards, *parts: Typeset) -> Rendered:

@@ -9,6 +9,7 @@ class Picture(Struct, frozen=True):
     key: Target | str  # For `Style.picture`.
     colour: str  # What `currentColor` is in it. If empty, the card's colour.
     faint: bool
+    aspect: float  # Of the box that it is fitted into: width over height.
 
 
 class Placed(Struct, frozen=True):

@@ -55,7 +55,7 @@ class Forms:
         """A copy of a drawing, and of the drawings inside it. Fonts and photographs are shared."""
         drawing = _COLOUR.sub(lambda match: self._swap(match[0], colour), form.read_bytes())
         entries = {key: value for key, value in form.items() if key not in ("/Length", "/Filter")}
-        resources = entries["/Resources"] = Dictionary(form.Resources)
+        resources = entries["/Resources"] = Dictionary(dict(form.Resources.items()))
         for kind in ("/XObject", "/Pattern"):
             inside = sorted(resources.get(kind, Dictionary()).items())
             resources[kind] = Dictionary(

@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 
 from generator.aids.cards import Block, CardView, DeckView
 from generator.model.problems import Problem, SourceError
+from generator.model.text import Text
 from generator.render.print.deck.faces import Face, Placed, PrintedCard
 from generator.render.print.deck.typesetter import SAFE, Typesetter
 
@@ -32,10 +33,11 @@ class RolledLayout:
         self._piece = cache(lambda block, size, art: str(setter.macros.block(block, size, art)))
         self._badge = cache(lambda roll, size, kind: str(setter.macros.badge(roll, size, kind)))
         self._ground = cache(lambda mark: Placed(str(setter.macros.ground(mark))))
-        self._band = 0.0
+        self._band = self._foot_top = 0.0
 
     def lay_out(self, views: Sequence[DeckView]) -> list[list[PrintedCard]]:
         cards = [card for view in views for card in view.cards]
+        self._foot_top = min(self._setter.foot_top(view.place or view.title, Text.of(view.imprint)) for view in views)
         fits = self._fit(cards) if self._setter.style.pdf else {}
         return [[self._print(view, card, fits.get(id(card))) for card in view.cards] for view in views]
 
@@ -91,7 +93,7 @@ class RolledLayout:
         return heights
 
     def _spare(self, card: CardView, fit: Fit) -> float:
-        return self._setter.foot_top - _top(card) - sum(self._heights(card, fit))
+        return self._foot_top - _top(card) - sum(self._heights(card, fit))
 
     def _fits(self, card: CardView, fit: Fit) -> bool:
         return self._spare(card, fit) >= (_SMALLEST_CENTRED_ART if fit.art == "above" else 0)
@@ -101,7 +103,7 @@ class RolledLayout:
         placed = [self._ground(card.mark)] if card.mark else []
         art_colour = setter.style.colours[card.mark] if card.mark else ""
         placed += self._spread(card, fit, art_colour) if fit else self._stack(card, art_colour)
-        placed += setter.foot(view.place or view.title, view.imprint, card.number)
+        placed += setter.foot(view.place or view.title, Text.of(view.imprint), card.number, self._foot_top)
         return PrintedCard(Face(card.name, colour, tuple(placed)), setter.back(view.title, view.place, colour))
 
     def _stack(self, card: CardView, art_colour: str) -> list[Placed]:

@@ -4,16 +4,19 @@ from collections.abc import Sequence
 from functools import cache
 
 from generator.model.settings import Cards
-from generator.model.text import Target
+from generator.model.text import Target, Text, styled
 from generator.render.print.deck.faces import Face, Picture, Placed, PrintedCard, SheetMarks, Typeset
 from generator.render.print.deck.imposition import CARD_SIZES, EDGE, bleed_for, impose
 from generator.render.print.deck.pieces import PALE_STAND_IN, STAND_IN, Library
+from generator.render.print.deck.wrapping import Wrapper
 from generator.render.print.press import Press
 from generator.render.print.style import Paper, Style
 
 SAFE = 10.0  # From the card's edge to its text.
-FOOT = 10.2  # The height of the line along the foot.
+SIDE = 11.0  # The same, to left and right.
 ART = 100.0  # The size that art is laid out at.
+_FOOT_TYPE = 6.5
+_NUMBER_WIDTH = 28.0
 
 
 def deck_press(style: Style, paper: Paper, cards: Cards) -> Press:
@@ -36,11 +39,12 @@ class Typesetter:
         self.press = deck_press(style, paper, cards)
         self.macros = self.press.macros
         self.library = Library(self.press)
-        self.foot_top = self.card.height - SAFE - FOOT
+        self.wrapper = Wrapper(style)
+        self.has_backs = cards.backs != "none"
         self._sheet = impose(1, paper, cards)[0]
-        self._art = cache(lambda art: str(self.macros.art(style.picture(art.key, art.colour or STAND_IN), art.faint)))
-        self._footer = cache(lambda name, imprint: Placed(str(self.macros.footer(name, imprint)), self.foot_top))
-        self._number = cache(lambda number: Placed(str(self.macros.number(number)), self.foot_top, role="P"))
+        self._art = cache(self._art_piece)
+        self._footer = cache(lambda name, imprint: str(self.macros.footer(name, imprint)))
+        self._number = cache(lambda number, part: str(self.macros.number(number, part)))
         self.band = cache(lambda height: Placed(str(self.macros.band(height))))
         self.back = cache(self._back)
 
@@ -55,15 +59,40 @@ class Typesetter:
         left: float,
         top: float,
         size: float,
+        width: float = 0,
         alt: str = "",
         faint: bool = False,
     ) -> Placed:
-        """A picture in a square. With no `alt`, it only decorates."""
-        art, role = Picture(key, colour, faint), "Figure" if alt else ""
+        """A picture fitted into a box that is `size` high, and square unless it has a `width`.
+
+        With no `alt`, it only decorates.
+        """
+        art = Picture(key, colour, faint, aspect=round(width / size, 3) if width else 1)
+        role = "Figure" if alt else ""
         return Placed(self._art(art), top=top, left=left, scale=size / ART, role=role, alt=alt, picture=art)
 
-    def foot(self, name: str, imprint: str, number: str) -> list[Placed]:
-        return [self._footer(name, imprint), self._number(number)] if number else [self._footer(name, imprint)]
+    def _art_piece(self, art: Picture) -> str:
+        return str(self.macros.art(self.style.picture(art.key, art.colour or STAND_IN), art.faint, art.aspect))
+
+    def badge_width(self, roll: str) -> float:
+        """With the gap beside it."""
+        return max(1.75, self.wrapper.width(Text.of(roll), "bold") + 0.6) * 9 + 6 if roll else 0
+
+    def foot_top(self, name: str, imprint: Text) -> float:
+        """A long name or seed takes a second line, or more."""
+        words = Text.join([styled("b", name), Text.of(imprint.plain)], " · ")
+        lines = len(self.wrapper.line_starts(words, (self.card.width - 2 * SIDE - _NUMBER_WIDTH) / _FOOT_TYPE))
+        return self.card.height - SAFE - 3 - lines * 1.1 * _FOOT_TYPE
+
+    def foot(self, name: str, imprint: Text, number: str, top: float, part: Text = Text()) -> list[Placed]:
+        """`part` says which of an entry's faces this is. It stands in for the imprint, if both do not fit."""
+        room = (self.card.width - 2 * SIDE - _NUMBER_WIDTH * (2.2 if part else 1)) / _FOOT_TYPE
+        if part or not imprint:
+            imprint = imprint if self.wrapper.width(Text.of(name, " · ", imprint.plain), "bold") <= room else Text()
+            starts = self.wrapper.line_starts(Text.of(name), room - 1, "bold")
+            name = name[: starts[1]].rstrip() + "…" if len(starts) > 1 else name
+        placed = [Placed(self._footer(name, imprint), top)]
+        return [*placed, Placed(self._number(number, part), top, role="P")] if number or part else placed
 
     def _back(self, title: str, label: str, colour: str, emblem: Target | str = "") -> Face:
         emblem = emblem if self.has_picture(emblem) else self.style.art

@@ -1,0 +1,80 @@
+"""The jobs that print a kit's decks."""
+
+from collections.abc import Iterator, Sequence
+
+import msgspec
+
+from generator.aids.cards import deck_view
+from generator.aids.checklist import checklist_view
+from generator.aids.downloads import Download
+from generator.aids.entries import Entry, EntryDeck
+from generator.aids.entry_decks import entry_deck
+from generator.model.kit import Kit
+from generator.model.settings import Cards, Deck
+from generator.model.text import say
+from generator.play.decks import deal_deck
+from generator.render.job import Job
+from generator.render.print.checklist import print_checklist
+from generator.render.print.deck import bind_decks, print_calibration, print_decks, typeset_entries
+from generator.render.print.deck.flowing import look_of
+from generator.render.print.style import Paper, Style
+
+_PART_BYTES = 60_000  # Of entries: about fifty spells. Parts run side by side, and an edit sets only its own again.
+
+
+def deck_jobs(kit: Kit, style: Style) -> Iterator[Job]:
+    cards, paper = kit.settings.cards, Paper.of(kit.settings.paper, "portrait")
+    for order, deck in enumerate(kit.settings.deck):
+        if deck.procedure:
+            yield from _rolled_jobs(kit, deck, order, style, paper)
+            continue
+        shared, entries = entry_deck(kit, deck)
+        if count := sum(bool(entry.number) for entry in entries):
+            about = say("{count} card to cut out.", "{count} cards to cut out.", count=count).plain
+            download = Download("deck", deck.file, shared.title, about, "", style.pdf, order)
+            yield _entries_job(shared, entries, download, style, paper, cards)
+    if cards.calibration:
+        about = "Measures how far your printer shifts the backs."
+        download = Download("deck", "calibration", "Duplex calibration", about, "", style.pdf, len(kit.settings.deck))
+        yield Job("calibration", "deck", print_calibration, (download, style, paper, cards), (download,))
+
+
+def _rolled_jobs(kit: Kit, deck: Deck, order: int, style: Style, paper: Paper) -> Iterator[Job]:
+    regions = [None, *kit.regions_of(*kit.procedure(deck.procedure).steps)]
+    deals = [deal_deck(kit, deck, region) for region in regions]
+    views = tuple(deck_view(kit, deck, deal) for deal in deals)
+    downloads = tuple(
+        Download(
+            aid="deck",
+            name=view.file,
+            title=f"{view.title}: {view.place}" if view.place else view.title,
+            description=f"{deck.cards} pre-rolled cards to cut out.",
+            region=view.region,
+            has_pdf=style.pdf,
+            order=order,
+        )
+        for view in views
+    )
+    yield Job(deck.file, "deck", print_decks, (views, downloads, style, paper, kit.settings.cards), downloads)
+    if checklist := deck.checklist:
+        about = "The first cards of each deck, as rows to cross off."
+        download = Download("deck", checklist.file, checklist.title, about, "", style.pdf, order)
+        view = checklist_view(kit, deck, checklist, deals)
+        yield Job(checklist.file, "deck", print_checklist, (view, download, style, paper), (download,))
+
+
+def _entries_job(
+    deck: EntryDeck, entries: Sequence[Entry], download: Download, style: Style, paper: Paper, cards: Cards
+) -> Job:
+    look = look_of(entries)
+    parts = tuple((typeset_entries, (deck, look, some, style, paper, cards)) for some in _in_parts(entries))
+    return Job(deck.file, "deck", bind_decks, ((download,), style, paper, cards), (download,), parts)
+
+
+def _in_parts(entries: Sequence[Entry]) -> Iterator[tuple[Entry, ...]]:
+    start = size = 0
+    for stop, entry in enumerate(entries, 1):
+        size += len(msgspec.msgpack.encode(entry))
+        if size > _PART_BYTES or stop == len(entries):
+            yield tuple(entries[start:stop])
+            start, size = stop, 0
