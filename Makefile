@@ -1,12 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: kit test lint benchmark
+.PHONY: kit test lint wheels benchmark
 
+# If Pango cannot be fetched, setup says why, and all but the PDFs is still built.
 kit: .venv/.installed
+	-$(BIN)/rollpress setup
 	$(BIN)/rollpress build content
 
 test: .venv/.installed-dev
+	$(BIN)/rollpress setup
 	$(BIN)/python -m pytest -n auto --dist loadscope
 
 lint: .venv/.installed-dev node_modules/.installed
@@ -15,6 +18,15 @@ lint: .venv/.installed-dev node_modules/.installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	npm run --silent lint
+
+# Fails if a dependency would have to be compiled on any of these.
+PLATFORMS := x86_64-pc-windows-msvc x86_64-apple-darwin aarch64-apple-darwin x86_64-manylinux_2_28 aarch64-manylinux_2_28
+wheels: .venv/.installed-dev
+	for python in 3.11 3.14; do for platform in $(PLATFORMS); do \
+	  echo "Python $$python on $$platform"; \
+	  MACOSX_DEPLOYMENT_TARGET=14.0 $(BIN)/uv pip compile pyproject.toml --quiet --only-binary :all: \
+	    --python $(BIN)/python --python-version $$python --python-platform $$platform >/dev/null || exit 1; \
+	done; done
 
 # For example: make benchmark LARGE=path/to/an/srd
 benchmark: .venv/.installed-dev
@@ -29,9 +41,9 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/.installed: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	$(BIN)/python -m pip install --quiet --prefer-binary --disable-pip-version-check --editable .
 	touch $@
 
 .venv/.installed-dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	$(BIN)/python -m pip install --quiet --prefer-binary --disable-pip-version-check --editable '.[dev]'
 	touch $@ .venv/.installed

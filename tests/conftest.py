@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+import generator.render.print.load_pango  # noqa: F401 (some tests import WeasyPrint themselves)
 from generator.check.report import load
 from generator.resources import BUNDLED_KIT
 

@@ -61,3 +61,8 @@ def test_an_installed_copy_builds_the_kit(tmp_path, package):
     assert (empty / "output/index.html").exists()
     run(scripts / "rollpress", "init", "mine", cwd=empty)
     run(scripts / "rollpress", "check", "--strict", cwd=empty / "mine")
+
+    # As the workflow does, on a machine that has only the kit's repository.
+    run(*pip, "--force-reinstall", "--no-deps", *empty.glob("mine/.github/rollpress/*.whl"), cwd=tmp_path)
+    run(scripts / "rollpress", "build", "content", "--only", "site", cwd=empty / "mine")
+    assert "weasyprint" in run(*pip[:-2], "show", "rollpress", cwd=tmp_path).stdout

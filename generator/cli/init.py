@@ -1,76 +1,86 @@
 """`rollpress init`."""
 
 import os
-import shlex
 from pathlib import Path
 
 import click
 
 from generator.cli.common import KIT_FOLDER
-from generator.cli.terminal import path_list, printable
+from generator.cli.terminal import path_list, printable, quote_for_shell
 from generator.resources import BUNDLED_KIT, TEMPLATES
 
 STARTER = TEMPLATES / "starter"
 _WORKFLOW = Path(".github/workflows/pages.yml")
 _IGNORE = Path(".gitignore")
 _IGNORED = ("/output/", "/output-referee/")
-_VARIABLE = "vars.ROLLPRESS_SOURCE"
+_WHEELS = Path(".github/rollpress")
 
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--bundled", is_flag=True, help="Copy the bundled kit to reskin, rather than the small starter kit.")
-def init(folder: Path, bundled: bool) -> None:
+@click.option("--workflow", is_flag=True, help="Write no kit: only add publishing to DIR, or update its Rollpress.")
+def init(folder: Path, bundled: bool, workflow: bool) -> None:
     """Start a kit of your own.
 
-    Writes a working kit to DIR/content, and a workflow that checks it and publishes it to GitHub Pages. It never
-    overwrites a file.
+    Writes a working kit to DIR/content, and a workflow that checks it and publishes it to GitHub Pages, with a copy
+    of Rollpress for that to run. It never overwrites a file of yours.
 
     \b
     Examples:
       rollpress init my-kit
       rollpress init my-reskin --bundled
+      rollpress init . --workflow
     """
-    from generator.cli.origin import installed_from
-
-    origin = installed_from()
-    files = _project(BUNDLED_KIT if bundled else STARTER / "content", origin)
-    has_ignore_file = os.path.lexists(folder / _IGNORE)
-    if has_ignore_file:
-        del files[_IGNORE]
-    if taken := _in_the_way(folder, list(files)):
+    if bundled and workflow:
+        raise click.UsageError("--workflow writes no kit, so it cannot go with --bundled.")
+    files = _publishing_files()
+    if not workflow:
+        files = _kit_files(BUNDLED_KIT if bundled else STARTER / "content") | files
+    kept = [name for name in files if name == _IGNORE or (workflow and name.suffix != ".whl")]
+    files = {name: data for name, data in files.items() if name not in kept or not os.path.lexists(folder / name)}
+    old_wheels = list((folder / _WHEELS).glob("rollpress-*.whl")) if workflow else []
+    if taken := [path for path in _in_the_way(folder, list(files)) if path not in old_wheels]:
         raise click.ClickException(
             f"these are already there:\n{path_list(taken)}\nChoose another folder. Nothing was written."
         )
+    for wheel in old_wheels:
+        wheel.unlink()
     for name, data in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         with (folder / name).open("xb") as file:
             file.write(data)
 
     click.echo(f"Wrote:\n{path_list([folder / name for name in files])}")
-    if has_ignore_file and (added := _extend_ignore_file(folder / _IGNORE)):
+    if added := _extend_ignore_file(folder / _IGNORE):
         click.echo(printable(f"Added {' and '.join(added)} to {folder / _IGNORE}"))
-    click.echo("\nNext:")
-    if folder != Path():
-        click.echo(printable(f"  cd {shlex.quote(str(folder))}"))
-    click.echo(f"  rollpress serve\nThen edit the files in {KIT_FOLDER}/, and watch the page change.\n")
-    click.echo('To publish, push to GitHub, and in Settings > Pages set the source to "GitHub Actions".')
-    if origin:
-        click.echo(f"The workflow installs Rollpress from {origin}")
-    else:
-        click.echo(
-            "Also set the repository variable ROLLPRESS_SOURCE to an address that Rollpress can be\n"
-            f"installed from, as this copy did not come from a public one. {_WORKFLOW} says how."
-        )
+    if _WORKFLOW not in files and _WHEELS.as_posix().encode() not in (folder / _WORKFLOW).read_bytes():
+        click.echo(printable(f"{folder / _WORKFLOW} does not use that copy. Delete it, and run this again."))
+    if not workflow:
+        click.echo("\nNext:")
+        if folder != Path():
+            click.echo(printable(f"  cd {quote_for_shell(str(folder))}"))
+        click.echo(f"  rollpress serve\nThen edit the files in {KIT_FOLDER}/, and watch the page change.")
+    click.echo('\nTo publish, push it all to GitHub, and in Settings > Pages set the source to "GitHub Actions".')
+    click.echo(
+        "Pages for a private repository needs a paid plan. In a public one, anyone can read your Markdown's secrets."
+    )
 
 
-def _project(kit: Path, origin: str | None) -> dict[Path, bytes]:
+def _kit_files(kit: Path) -> dict[Path, bytes]:
     paths = (path for path in sorted(kit.rglob("*")) if path.is_file())
-    files = {KIT_FOLDER / path.relative_to(kit): path.read_bytes() for path in paths}
-    workflow = (STARTER / "pages.yml").read_text(encoding="utf-8")
-    if origin:
-        workflow = workflow.replace(_VARIABLE, f"{_VARIABLE} || '{origin}'")
-    return files | {_WORKFLOW: workflow.encode(), _IGNORE: "".join(f"{line}\n" for line in _IGNORED).encode()}
+    return {KIT_FOLDER / path.relative_to(kit): path.read_bytes() for path in paths}
+
+
+def _publishing_files() -> dict[Path, bytes]:
+    from generator.install.wheel import WHEEL_NAME, pack_wheel
+
+    return {
+        _WORKFLOW: (STARTER / "pages.yml").read_bytes(),
+        _WHEELS / WHEEL_NAME: pack_wheel(),
+        _WHEELS / _IGNORE: b"!*.whl\n",  # Many people have git ignore every wheel.
+        _IGNORE: "".join(f"{line}\n" for line in _IGNORED).encode(),
+    }
 
 
 def _extend_ignore_file(path: Path) -> list[str]:

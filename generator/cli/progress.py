@@ -98,7 +98,5 @@ def _summarise(request: Request, built: Built) -> Iterator[str]:
 
 
 def print_pdfs_skipped() -> None:
-    from generator.render.print.pango import install_command
-
-    message = "The PDFs were skipped, because Pango is not installed. Install it, and build again:"
-    click.echo(f"{styled(message, 'yellow')}\n  {install_command()}", err=True)
+    message = "The PDFs were skipped, because Pango is not installed. Run this once, and build again:"
+    click.echo(f"{styled(message, 'yellow')}\n  rollpress setup", err=True)

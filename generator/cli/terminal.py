@@ -2,6 +2,8 @@
 
 import os
 import re
+import shlex
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -14,6 +16,13 @@ _LONGEST_LIST = 20
 def printable(text: str) -> str:
     """A kit's text must not be able to drive the terminal."""
     return CONTROL.sub(" ", text)
+
+
+def quote_for_shell(word: str) -> str:
+    """Both of Windows' shells take double quotes, which no path there can hold."""
+    if sys.platform == "win32":
+        return word if re.fullmatch(r"[\w.:/\\-]+", word) else f'"{word}"'
+    return shlex.quote(word)
 
 
 def styled(text: str, colour: str | None = None, bold: bool = False, dim: bool = False) -> str:

@@ -13,6 +13,7 @@ from generator import __version__, limits
 from generator.model.problems import SourceError
 from generator.output.request import Request
 from generator.parse.files import SETTINGS_FILE, Source
+from generator.render.print.pango import fetched_folder, is_fetched
 from generator.resources import PACKAGE, TEMPLATES
 
 _LIBRARIES = ("weasyprint", "pydyf", "pikepdf", "pypdfium2", "jinja2", "markdown_it", "uharfbuzz", "fontTools",
@@ -44,6 +45,7 @@ def _program_key() -> str:
     """The code, the templates, and when each library and the system's fonts were installed."""
     installed = [os.stat(spec.origin).st_mtime_ns for name in _LIBRARIES if (spec := find_spec(name)) and spec.origin]
     fonts = [os.stat(folder).st_mtime_ns for top in _FONT_FOLDERS for folder, _, _ in os.walk(os.path.expanduser(top))]
+    installed += [os.stat(fetched_folder()).st_mtime_ns] if is_fetched() else []
     return key_of(__version__, _contents(PACKAGE, "*.py"), _contents(TEMPLATES), installed, sorted(fonts))
 
 

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from generator.memory import collect_if_large, collect_rarely
 
 T = TypeVar("T")
+_MOST_WORKERS = 61  # Windows refuses more.
 
 
 def cores() -> int:
@@ -28,7 +29,9 @@ def run_all(
 
     others = set(multiprocessing.active_children())
     scratch = tempfile.TemporaryDirectory(prefix="rollpress-", ignore_cleanup_errors=True)
-    pool = ProcessPoolExecutor(min(len(calls), cores()), initializer=_prepare_worker, initargs=(scratch.name,))
+    pool = ProcessPoolExecutor(
+        min(len(calls), cores(), _MOST_WORKERS), initializer=_prepare_worker, initargs=(scratch.name,)
+    )
     try:
         futures = {pool.submit(_call, function, arguments): index for index, (function, arguments) in enumerate(calls)}
         yield from ((futures[future], future.result()) for future in as_completed(futures))

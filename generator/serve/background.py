@@ -50,9 +50,9 @@ class BackgroundBuild:
         self._result.close()
 
 
-def _interrupt_when_input_ends() -> None:
+def _interrupt_when_closed(pipe: int) -> None:
     """That also happens if the preview is killed."""
-    os.read(sys.stdin.fileno(), 1)
+    os.read(pipe, 1)
     while True:  # An interrupt that arrives inside a finalizer is lost.
         _thread.interrupt_main()
         threading.Event().wait(_REPEAT_SECONDS)
@@ -61,11 +61,13 @@ def _interrupt_when_input_ends() -> None:
 def _main() -> None:
     collect_rarely()
     request = pickle.load(sys.stdin.buffer)
+    pipe = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # On Windows, a read of standard input can hold up loading a DLL.
     result, sys.stdout = sys.stdout.buffer, sys.stderr
     sys.unraisablehook = lambda lost: None
     signal.signal(signal.SIGINT, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
-        threading.Thread(target=_interrupt_when_input_ends, daemon=True).start()
+        threading.Thread(target=_interrupt_when_closed, args=(pipe,), daemon=True).start()
         pickle.dump(attempt(request), result)
         result.flush()
         os._exit(0)  # Freeing a layout takes long, and an edit may be waiting.

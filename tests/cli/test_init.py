@@ -1,16 +1,15 @@
-import json
 import subprocess
+import sys
+import zipfile
 
 import pytest
 import yaml
 
-from generator.cli import origin
+from generator.cli.terminal import quote_for_shell
+from generator.install.wheel import WHEEL_NAME
 from generator.resources import BUNDLED_KIT
 from tests.cli.calling import call
 from tests.support import write_files
-
-ADDRESS = "https://example.org/someone/rollpress"
-GIT = {"vcs": "git", "commit_id": "0123abcd"}
 
 
 def contents(folder):
@@ -62,37 +61,35 @@ def test_git_ignores_both_editions_and_a_repositorys_own_lines_are_kept(tmp_path
     assert contents(tmp_path)[".gitignore"] == after
 
 
+def test_the_workflow_installs_a_wheel_that_git_will_keep(tmp_path):
+    write_files(tmp_path, {".gitignore": "*.whl\n"})
+    assert "paid plan" in call("init", tmp_path).stdout
+    install = next(step["run"] for step in workflow(tmp_path)["jobs"]["build"]["steps"] if "run" in step)
+    (wheel,) = tmp_path.glob(install.split()[-1])
+    subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
+    assert subprocess.run(["git", "check-ignore", wheel], cwd=tmp_path).returncode == 1
+    with zipfile.ZipFile(wheel) as archive:
+        assert not [name for name in archive.namelist() if name.endswith((".pyc", "direct_url.json"))]
+        assert archive.read("generator/data/content/kit.toml") == (BUNDLED_KIT / "kit.toml").read_bytes()
+
+
+def test_publishing_is_added_to_a_kit_or_updated_and_nothing_else_changes(tmp_path):
+    mine = {"content/index.md": b"# Mine\n", ".github/workflows/pages.yml": b"old"}
+    write_files(tmp_path, mine | {".github/rollpress/rollpress-0.0.1-py3-none-any.whl": "old"})
+    assert "does not use that copy" in call("init", tmp_path, "--workflow").stdout
+    assert mine.items() <= contents(tmp_path).items() and len(contents(tmp_path / "content")) == 1
+    assert [path.name for path in tmp_path.rglob("*.whl")] == [WHEEL_NAME]
+    (tmp_path / ".github/workflows/pages.yml").unlink()
+    call("init", tmp_path, "--workflow")
+    before = contents(tmp_path)
+    assert "does not use" not in call("init", tmp_path, "--workflow").stdout
+    assert contents(tmp_path) == before and workflow(tmp_path)["jobs"]["publish"]
+
+
 @pytest.mark.parametrize(
-    ("record", "address"),
-    [
-        ({"url": ADDRESS, "vcs_info": GIT}, f"git+{ADDRESS}@0123abcd"),
-        ({"url": f"{ADDRESS}.whl", "archive_info": {"hashes": {"sha256": "ab12"}}}, f"{ADDRESS}.whl#sha256=ab12"),
-        ({"url": f"{ADDRESS}.zip", "archive_info": {}}, f"{ADDRESS}.zip"),
-        ({"url": "file:///home/me/rollpress", "dir_info": {}}, None),
-        ({"url": "ssh://git@example.org/rollpress", "vcs_info": GIT}, None),
-        ({"url": "https://me:secret@example.org/rollpress", "vcs_info": GIT}, None),
-        ({"url": f"{ADDRESS}.whl?token=secret", "archive_info": {}}, None),
-        ({"url": "https://192.168.1.2/rollpress", "vcs_info": GIT}, None),
-        ({"url": "https://git.local/rollpress", "vcs_info": GIT}, None),
-        ({"url": f"{ADDRESS}'}}}}", "vcs_info": GIT}, None),
-        ({}, None),
-    ],
+    ("system", "folder", "typed"),
+    [("win32", r"games\kit", r"games\kit"), ("win32", "Ada's kit", '"Ada\'s kit"'), ("linux", "my kit", "'my kit'")],
 )
-def test_only_a_public_address_is_reused(record, address):
-    assert origin.public_address(json.dumps(record)) == address
-
-
-def test_the_workflow_installs_from_where_this_copy_came(tmp_path, monkeypatch):
-    monkeypatch.setattr(origin, "installed_from", lambda: f"git+{ADDRESS}@0123abcd")
-    assert ADDRESS in call("init", tmp_path).stdout
-    wanted = f"${{{{ vars.ROLLPRESS_SOURCE || 'git+{ADDRESS}@0123abcd' }}}}"
-    assert workflow(tmp_path)["env"]["ROLLPRESS_SOURCE"] == wanted
-
-
-def test_with_no_address_the_workflow_demands_one(tmp_path, monkeypatch):
-    monkeypatch.setattr(origin, "installed_from", lambda: None)
-    assert "set the repository variable ROLLPRESS_SOURCE" in call("init", tmp_path).stdout
-    guard = workflow(tmp_path)["jobs"]["build"]["steps"][0]["run"]
-    for source, code in (("", 1), ("rollpress", 1), (f"git+{ADDRESS}@main", 0)):
-        run = subprocess.run(guard, shell=True, env={"ROLLPRESS_SOURCE": source}, capture_output=True)
-        assert run.returncode == code
+def test_a_folder_is_quoted_for_the_users_shell(monkeypatch, system, folder, typed):
+    monkeypatch.setattr(sys, "platform", system)
+    assert quote_for_shell(folder) == typed

@@ -98,7 +98,7 @@ def test_skipped_pdfs_are_reported_even_through_a_pipe(tmp_path, monkeypatch):
     monkeypatch.setattr(pango, "available", lambda: False)
     write_files(tmp_path, {"a.md": TABLE})
     said = call("build", tmp_path / "a.md", "--out", tmp_path / "out", "--only", "booklet").stderr
-    assert "PDFs were skipped" in said and pango.install_command() in said
+    assert "PDFs were skipped" in said and "rollpress setup" in said
 
 
 @posix

@@ -190,6 +190,6 @@ def test_without_pango_all_but_the_pdfs_is_made(tmp_path):
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "blocked")}
     result = rollpress("build", BUNDLED_KIT, "--out", tmp_path / "out", env=environment)
     made = contents(tmp_path / "out")
-    assert result.returncode == 0 and "install" in result.stderr and "pango" in result.stderr
+    assert result.returncode == 0 and "rollpress setup" in result.stderr
     assert {"index.html", "print/screen.html", "print/deck-open-ice.html", "print/rations.html"} <= set(made)
     assert not [name for name, data in made.items() if name.endswith(".pdf") or b'.pdf"' in data]

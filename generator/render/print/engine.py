@@ -12,6 +12,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
+import generator.render.print.load_pango  # noqa: F401
+
+# isort: split
 import weasyprint
 from weasyprint.layout import inline
 from weasyprint.text.fonts import FontConfiguration
