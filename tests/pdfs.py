@@ -146,7 +146,7 @@ def assert_accessible(path):
             assert tag.S != "/Figure" or str(tag.Alt)
             for kid in tag.K:
                 if isinstance(kid, int) or kid.get("/Type") == "/MCR":
-                    holder, number = (tag.Pg, kid) if isinstance(kid, int) else (kid.Stm, kid.MCID)
+                    holder, number = (tag.Pg, kid) if isinstance(kid, int) else (kid.get("/Stm") or kid.Pg, kid.MCID)
                     assert tag.Pg.objgen in pages and owners[int(holder.StructParents)][number].objgen == tag.objgen
                     reached += 1
                 elif kid.get("/Type") == "/OBJR":

@@ -1,86 +1,319 @@
-"""All the rules as one document."""
+"""All the rules as one book: its chapters, contents and index. Nothing here knows a page number."""
 
-from collections.abc import Iterable
+import hashlib
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from typing import Literal
 
 from msgspec import Struct, structs
 
 from generator.aids.blocks import GroupView, View, views
+from generator.aids.book_entries import Entry, Item, gather_entries, length_of, unfolded
+from generator.aids.outline import outline_of
 from generator.aids.pages import locate
 from generator.aids.tables import TableView
 from generator.model.kit import Kit
-from generator.model.pages import Heading, Page
+from generator.model.outline import Branch
+from generator.model.pages import Heading, Page, Prose
 from generator.model.text import Target, Text
+from generator.parse.files import is_covered
 
-_MOST_CONTENTS_LINES = 150
+# Lengths in characters. A page of the book holds about 5,000.
+_SHORT_PAGE = 2500
+_OWN_CHAPTER = 4000
+_WHOLE_BOOK = 0.8  # The share of all the text that makes one page a book.
+_FEWEST_RUNNING_ON = {"part": 4, "root": 12}
+_MOST_SECTIONS_LISTED, _MOST_ENTRIES_LISTED = (
+    40,
+    24,
+)  # Of one chapter. More than that are better found through the index.
+_FEWEST_INDEXED = 6
+_NUMBERED_TITLE = re.compile(r"(?:\w+ )?(?:\d+|[IVX]+|[A-Z])[.:)]? ?[-–—.:)] |\d|\w+ \d+$")
+
+
+class Opener(Struct, frozen=True):
+    """The head of a chapter."""
+
+    anchor: str
+    title: str
+    number: int = 0  # None is printed for 0.
+    part: str = ""
+    part_number: int = 0
+    opens_part: bool = False
+    is_part: bool = False  # It is the part's own introduction.
+    standfirst: str = ""
+    tab: int = 0  # Which thumb tab it has, from 1.
 
 
 class Chapter(Struct, frozen=True):
+    opener: Opener
+    items: tuple[Item, ...]
+    has_links: bool
+
+
+class ContentsLine(Struct, frozen=True):
     anchor: str
     title: str
-    views: tuple[View, ...]
-    listed: tuple[Heading, ...]  # Its headings that the contents show.
-    resumes: bool = False  # It is the rest of a chapter that an earlier volume began.
+    depth: int
+    kind: Literal["part", "chapter", "section", "bookmark"]  # A bookmark is not printed.
+    number: int = 0
+
+
+class IndexLine(Struct, frozen=True):
+    title: str
+    anchors: tuple[str, ...]
 
 
 class BookletView(Struct, frozen=True):
     chapters: tuple[Chapter, ...]
-    addresses: dict[Target, str]  # From each link to its anchor in the booklet.
+    contents: tuple[ContentsLine, ...]
+    indexed_entries: tuple[IndexLine, ...]
+    indexed_tables: tuple[IndexLine, ...]
+    addresses: dict[Target, str]  # From each link to its anchor in the book.
     credits: tuple[Text, ...]
 
+
+class _PageText(Struct):
+    """A page, with anchors that are unique in the book, and its own title taken off."""
+
+    page: Page
+    anchor: str
+    items: list[Item]
+    is_entry: bool
+    length: int
+
     @property
-    def contents(self) -> list[tuple[str, str, bool]]:
-        """Each line's anchor and title, and whether it is a chapter."""
-        return [
-            line
-            for chapter in self.chapters
-            for line in [
-                (chapter.anchor, chapter.title, True),
-                *((h.anchor, h.text.plain, False) for h in chapter.listed),
-            ]
-        ]
+    def runs_on(self) -> bool:
+        in_entries = sum(length_of(item.views) for item in self.items if isinstance(item, Entry))
+        return self.is_entry or self.length < _SHORT_PAGE or 2 * in_entries > self.length
 
 
 def booklet_view(kit: Kit) -> BookletView:
-    prefixes = {page.file: f"p{number}" for number, page in enumerate(kit.pages, 1)}
-    opened = {page.file: _chapter(kit, page, prefixes[page.file]) for page in kit.pages}
-    chapters = list(opened.values())
-    if sum(len(chapter.listed) + 1 for chapter in chapters) > _MOST_CONTENTS_LINES:
-        chapters = [structs.replace(chapter, listed=()) for chapter in chapters]
-    anchors = {anchor for chapter in chapters for anchor in _anchors(chapter.views)}
-    addresses = {}
-    for target in (link.target for page in kit.pages for link in page.links if not link.image):
-        if place := locate(kit, target):
-            anchor = f"{prefixes[place.file]}-{place.anchor}"
-            addresses[target] = "#" + (anchor if anchor in anchors else prefixes[place.file])
-    credits = kit.credits(page.file for page in kit.pages)
-    return BookletView(tuple(chapters), addresses, tuple(credits))
+    left_out = kit.settings.booklet.leave_out
+    return _Book(kit, [page for page in kit.pages if not any(is_covered(page.file, name) for name in left_out)]).view()
 
 
-def _chapter(kit: Kit, page: Page, prefix: str) -> Chapter:
-    own = views(kit, page.file, (*page.blocks, *page.notes))
-    if own and isinstance(own[0], Heading) and own[0].text.plain == page.title:
-        own = own[1:]
-    levels = sorted({view.level for view in own if isinstance(view, Heading)})
-    own = _placed(own, prefix, {level: min(6, rank) for rank, level in enumerate(levels, 2)})
-    listed = tuple(view for view in own if isinstance(view, Heading) and view.level == 2)
-    return Chapter(prefix, page.title, own, listed)
+class _Book:
+    def __init__(self, kit: Kit, pages: list[Page]) -> None:
+        self._kit = kit
+        self._anchors: dict[str, str] = {}  # Each that was written, to the one that stands for it in print.
+        self._table_names = {f"{_prefix(table.file)}-{table.anchor}": table.name for table in kit.tables.values()}
+        self._texts = {page.file: text for page in pages if (text := self._read(page)).items}
+        self._length = sum(text.length for text in self._texts.values())
+        self._chapters: list[Chapter] = []
+        self._contents: list[ContentsLine] = []
+        self._numbered = self._parts = 0
+        self._outline = outline_of(kit, (text.page for text in self._texts.values()))
+        self._numbers_chapters = _need_numbers([text.page.title for text in self._texts.values()])
+        self._numbers_parts = _need_numbers([branch.title for branch in self._outline if branch.children])
+
+    def view(self) -> BookletView:
+        kit, pages = self._kit, [text.page for text in self._texts.values()]
+        self._add_branches(self._outline, Opener("", kit.settings.title), 0)
+        addresses = {}
+        for target in (link.target for page in pages for link in page.links if not link.image):
+            if (place := locate(kit, target)) and place.file in self._texts:
+                prefix = _prefix(place.file)
+                addresses[target] = "#" + self._anchors.get(f"{prefix}-{place.anchor}", prefix)
+        entries, tables = self._index()
+        return BookletView(
+            chapters=tuple(self._chapters),
+            contents=tuple(self._contents),
+            indexed_entries=entries,
+            indexed_tables=tables,
+            addresses=addresses,
+            credits=tuple(kit.credits(page.file for page in pages)),
+        )
+
+    def _read(self, page: Page) -> _PageText:
+        prefix, shown = _prefix(page.file), list(views(self._kit, page.file, (*page.blocks, *page.notes)))
+        headings = [view for view in shown if isinstance(view, Heading)]
+        if headings and headings[0].text.plain == page.title:
+            shown.remove(headings.pop(0))
+        levels = {level: rank for rank, level in enumerate(sorted({heading.level for heading in headings}), 2)}
+        placed = _placed(shown, prefix, levels)
+        items, is_entry = gather_entries(placed)
+        printed, standing = set(_anchors_in(unfolded(items))), prefix
+        for anchor in _anchors_in(placed):  # A table that became a stat block is found by the heading above it.
+            self._anchors[anchor] = standing = anchor if anchor in printed else standing
+        has_words = any(not isinstance(view, Prose) or view.text for view in placed)
+        return _PageText(page, prefix, items if has_words else [], is_entry, length_of(placed))
+
+    def _add_branches(self, branches: tuple[Branch, ...], part: Opener, depth: int) -> None:
+        """Siblings that are chapters, except for any that run on as entries."""
+        running = self._running_on(branches, _FEWEST_RUNNING_ON["part" if depth else "root"])
+        for branch in branches:
+            if branch in running[:1]:
+                self._add_running(running, part, depth)
+            elif branch.children:
+                self._add_part(branch, part, depth)
+            elif not running or branch.file not in {each.file for each in running}:
+                self._add_page(self._texts[branch.file], part, depth)
+
+    def _running_on(self, branches: tuple[Branch, ...], fewest: int) -> list[Branch]:
+        """Where most pages are short, all from the first short one run on. Longer ones before it are chapters."""
+        pages = [branch for branch in branches if not branch.children]
+        short = [branch for branch in pages if self._texts[branch.file].runs_on]
+        if len(short) < max(fewest, 0.6 * len(pages)):
+            return []
+        return pages[pages.index(short[0]) :]
+
+    def _add_part(self, branch: Branch, outer: Opener, depth: int) -> None:
+        text = self._texts.get(branch.file)
+        running = self._running_on(branch.children, _FEWEST_RUNNING_ON["part"])
+        if len(running) == len(branch.children):  # A folder of entries is one chapter.
+            self._add_running(running, outer, depth, branch.title, text)
+            return
+        part = outer
+        if not depth:
+            self._parts += 1
+            number = self._parts if self._numbers_parts else 0
+            part = Opener("", branch.title, part=branch.title, part_number=number, tab=self._parts)
+        place = len(self._contents)
+        if text and not depth:
+            opener = structs.replace(part, anchor=text.anchor, is_part=True, standfirst=text.page.description)
+            self._add_chapter(opener, text.items, [text], depth)
+        elif text:
+            self._add_page(text, part, depth)
+        self._add_branches(branch.children, structs.replace(part, title=branch.title), depth + 1)
+        if not text:
+            kind: Literal["part", "chapter"] = "chapter" if depth else "part"
+            number = 0 if depth else part.part_number
+            self._contents.insert(place, ContentsLine(self._contents[place].anchor, branch.title, depth, kind, number))
+
+    def _add_running(
+        self, branches: list[Branch], part: Opener, depth: int, title: str = "", introduction: _PageText | None = None
+    ) -> None:
+        texts = [self._texts[branch.file] for branch in branches]
+        items = list(introduction.items if introduction else ())
+        for text in texts:
+            heading = Heading(0, 2, Text.of(text.page.title), text.anchor)
+            lowered = [_lowered(item) for item in text.items]
+            is_whole = text.is_entry or (text.length < _SHORT_PAGE and not any(isinstance(i, Entry) for i in lowered))
+            items += [Entry((heading, *unfolded(lowered)))] if is_whole else [heading, *lowered]
+        anchor = introduction.anchor if introduction else f"{texts[0].anchor}_all"
+        opener = self._opener(part, anchor, title or part.title)
+        self._add_chapter(opener, items, [*texts, *filter(None, [introduction])], depth)
+
+    def _add_page(self, text: _PageText, part: Opener, depth: int) -> None:
+        """A page is a chapter. One that holds a whole book is a chapter for each of its main headings."""
+        page = text.page
+        starts = [place for place, item in enumerate(text.items) if isinstance(item, Heading) and item.level == 2]
+        is_a_book = text.length > _WHOLE_BOOK * self._length
+        if not is_a_book or len(starts) < 2 or text.length < _OWN_CHAPTER * len(starts):
+            starts = []
+        is_preface = not self._chapters and not depth and (bool(starts) or _is_front_page(page))
+        opener = self._opener(part, text.anchor, page.title, is_preface or starts[:1] == [0], page.description)
+        if starts[:1] != [0]:
+            self._add_chapter(opener, text.items[: starts[0]] if starts else text.items, [text], depth)
+        for start, stop in zip(starts, [*starts[1:], len(text.items)], strict=False):
+            heading, *items = text.items[start:stop]
+            assert isinstance(heading, Heading)
+            anchor = self._anchors[heading.anchor] = heading.anchor if start else text.anchor
+            opener = self._opener(part, anchor, heading.text.plain)
+            self._add_chapter(opener, [_lowered(item, -1) for item in items], [text], depth)
+
+    def _opener(self, part: Opener, anchor: str, title: str, is_preface: bool = False, standfirst: str = "") -> Opener:
+        if not is_preface:
+            self._numbered += 1
+        has_own_tab = not is_preface and not any(branch.children for branch in self._outline)
+        return structs.replace(
+            part,
+            anchor=anchor,
+            title=title,
+            number=self._numbered if self._numbers_chapters and not is_preface else 0,
+            opens_part=bool(part.part) and not (self._chapters and self._chapters[-1].opener.tab == part.tab),
+            standfirst=standfirst,
+            tab=self._numbered if has_own_tab else part.tab,
+        )
+
+    def _add_chapter(self, opener: Opener, items: list[Item], texts: list[_PageText], depth: int) -> None:
+        self._chapters.append(Chapter(opener, tuple(items), any(text.page.links for text in texts)))
+        if opener.is_part:
+            self._contents.append(ContentsLine(opener.anchor, opener.title, depth, "part", opener.part_number))
+        else:
+            self._contents.append(ContentsLine(opener.anchor, opener.title, depth, "chapter", opener.number))
+        headings = [item.views[0] if isinstance(item, Entry) else item for item in items]
+        main = [heading for heading in headings if isinstance(heading, Heading) and heading.level == 2]
+        for heading, item in zip(headings, items, strict=True):
+            if isinstance(heading, Heading) and heading.level <= 3 and heading.text.plain:
+                most = _MOST_ENTRIES_LISTED if isinstance(item, Entry) else _MOST_SECTIONS_LISTED
+                is_listed = heading.level == 2 and len(main) <= most
+                kind: Literal["section", "bookmark"] = "section" if is_listed else "bookmark"
+                self._contents.append(ContentsLine(heading.anchor, heading.text.plain, depth + heading.level - 1, kind))
+
+    def _index(self) -> tuple[tuple[IndexLine, ...], tuple[IndexLine, ...]]:
+        entries, tables = [], []
+        listed = {line.anchor for line in self._contents if line.kind != "bookmark"}
+        for item in (item for chapter in self._chapters for item in chapter.items):
+            first = item.views[0] if isinstance(item, Entry) else item
+            if isinstance(first, Heading) and (first is not item or (first.level == 2 and first.anchor not in listed)):
+                entries.append((first.text.plain, first.anchor))
+            for view in unfolded([item]):
+                if isinstance(view, TableView) and view.anchor:
+                    tables.append((self._table_names.get(view.anchor) or view.caption.plain, view.anchor))
+        found = _alphabetical(entries), _alphabetical(tables)
+        return found if self._kit.settings.booklet.index and sum(map(len, found)) >= _FEWEST_INDEXED else ((), ())
 
 
-def _placed(own: Iterable[View], prefix: str, levels: dict[int, int]) -> tuple[View, ...]:
-    """With anchors that are unique in the booklet, and headings that sit below the chapter's."""
+def _prefix(file: str) -> str:
+    """It stays the same when other pages come and go, and so do the galleys that use it."""
+    return "p" + hashlib.sha256(file.encode()).hexdigest()[:10]
+
+
+def _is_front_page(page: Page) -> bool:
+    return page.file.rpartition("/")[2].lower().startswith(("index.", "readme."))
+
+
+def _need_numbers(titles: list[str]) -> bool:
+    """Not if the author has numbered them."""
+    return len(titles) > 1 and 2 * sum(bool(_NUMBERED_TITLE.match(title)) for title in titles) < len(titles)
+
+
+def _placed(shown: Iterable[View], prefix: str, levels: dict[int, int]) -> list[View]:
+    """With anchors that are unique in the book and headings that sit below the chapter's.
+
+    Line numbers are dropped, so that a new line in a file changes nothing below it.
+    """
     placed = []
-    for view in own:
+    for view in shown:
+        view = structs.replace(view, line=0)
         if isinstance(view, Heading | TableView | GroupView) and view.anchor:
             view = structs.replace(view, anchor=f"{prefix}-{view.anchor}")
         if isinstance(view, Heading):
-            view = structs.replace(view, level=levels.get(view.level, 4))
+            view = structs.replace(view, level=min(6, levels.get(view.level, 4)))
+        elif isinstance(view, TableView):
+            view = structs.replace(view, rows=tuple(structs.replace(row, line=0) for row in view.rows))
         elif isinstance(view, GroupView):
-            view = structs.replace(view, blocks=_placed(view.blocks, prefix, {}))
+            view = structs.replace(view, blocks=tuple(_placed(view.blocks, prefix, {})))
         placed.append(view)
-    return tuple(placed)
+    return placed
 
 
-def _anchors(own: Iterable[View]) -> Iterable[str]:
-    for view in own:
-        yield getattr(view, "anchor", "")
-        yield from _anchors(view.blocks) if isinstance(view, GroupView) else ()
+def _lowered(item: Item, steps: int = 1) -> Item:
+    if isinstance(item, Entry):
+        return Entry(tuple(unfolded(_lowered(view, steps) for view in item.views)))
+    return structs.replace(item, level=min(6, item.level + steps)) if isinstance(item, Heading) else item
+
+
+def _anchors_in(shown: Iterable[Item]) -> Iterator[str]:
+    for view in shown:
+        if isinstance(view, Heading | TableView | GroupView) and view.anchor:
+            yield view.anchor
+        if isinstance(view, GroupView):
+            yield from _anchors_in(view.blocks)
+
+
+def _alphabetical(terms: list[tuple[str, str]]) -> tuple[IndexLine, ...]:
+    anchors: dict[str, list[str]] = {}
+    for title, anchor in terms:
+        if title:
+            anchors.setdefault(title, []).append(anchor)
+    return tuple(IndexLine(title, tuple(anchors[title])) for title in sorted(anchors, key=index_key))
+
+
+def index_key(title: str) -> str:
+    """Case, accents and punctuation do not count."""
+    letters = unicodedata.normalize("NFKD", title.casefold())
+    return "".join(letter for letter in letters if letter.isalnum() or letter == " ").strip() or title

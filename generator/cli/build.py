@@ -8,7 +8,7 @@ import click
 from generator.aids.downloads import AIDS
 from generator.cli.common import default_out, out_option, referee_option, resolve_source, source_argument
 from generator.cli.problems import print_problems
-from generator.model.settings import Backs, CardSize, Orientation, paper_size
+from generator.model.settings import Backs, Binding, CardSize, Orientation, paper_size
 
 # Each option that overrides kit.toml, and the keys that it sets.
 _OVERRIDES = {
@@ -23,6 +23,7 @@ _OVERRIDES = {
     "calibration": ["cards.calibration"],
     "independent": ["deck.independent"],
     "party": ["party"],
+    "binding": ["booklet.binding"],
     "ink_saver": ["look.ink_saver"],
 }
 
@@ -72,6 +73,13 @@ def _party(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) 
 @click.option("--offset", metavar="X,Y", callback=_offset, help="Move the card backs right and down, in millimetres.")
 @click.option("--calibration", is_flag=True, default=None, help="Add a page that measures your printer's offset.")
 @click.option("--party", metavar="NAME=DIE,…", multiple=True, callback=_party, help="Give each player their own sheet.")
+@click.option(
+    "--binding",
+    type=click.Choice(get_args(Binding)),
+    multiple=True,
+    callback=lambda ctx, param, value: value or None,
+    help="Also make the book ready to fold and staple, or for a print shop. Repeatable.",
+)
 @click.option("--ink-saver", is_flag=True, default=None, help="Print with no fills.")
 @click.option(
     "--templates",

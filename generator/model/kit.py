@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from generator.model.links import LinkIndex
 from generator.model.names import Names, loose
+from generator.model.outline import Branch
 from generator.model.pages import Page, Section
 from generator.model.problems import UnknownName, suggest
 from generator.model.rules import Mark, Procedure, Region, UsageDie
@@ -28,6 +29,8 @@ class Kit(Struct, frozen=True, dict=True):
     asset_paths: dict[Target | str, str] = {}  # The file that each image link, or path in kit.toml, means.
     assets: dict[str, bytes] = {}  # Those files, by path.
     referee: bool = False  # Whether this is the referee's copy, with the secrets and private pages.
+    id: str = ""  # What a browser stores its state under.
+    outline: tuple[Branch, ...] = ()  # How the pages nest.
 
     @cached_property
     def links(self) -> LinkIndex:

@@ -15,6 +15,7 @@ Offset = Annotated[float, Meta(ge=-10, le=10)]
 Orientation = Literal["portrait", "landscape"]
 Backs = Literal["long-edge", "short-edge", "fold", "none", "shop"]
 ThemeName = Literal["classic", "bold", "old-school"]
+Binding = Literal["zine", "shop"]
 CardSize = Literal["poker", "tarot"]
 
 POINTS = {"in": 72.0, "mm": 72 / 25.4, "cm": 72 / 2.54}
@@ -162,6 +163,14 @@ class Cards(Struct, frozen=True):
     calibration: bool = False
 
 
+class Booklet(Struct, frozen=True):
+    cover: str = ""  # A picture that fills the page.
+    leave_out: tuple[str, ...] = ()
+    index: bool = True
+    binding: tuple[Binding, ...] = ()
+    spine: Annotated[float, Meta(ge=0, le=150)] = 0  # In millimetres. With 0, it follows the page count.
+
+
 class Site(Struct, frozen=True):
     url: Address = ""
     counters: tuple[str, ...] = ()
@@ -188,6 +197,7 @@ class Settings(Struct, frozen=True):
     sheets: Sheets = Sheets()
     deck: tuple[Deck, ...] = ()
     cards: Cards = Cards()
+    booklet: Booklet = Booklet()
     site: Site = Site()
 
     def markdown(self) -> list[str]:

@@ -32,7 +32,7 @@ def run_jobs(
     done, total = 0, len(work) + len(assembled)
     progress("Laying out", done, total)
 
-    slow = [job for job, _, _ in work if job.downloads or job.aid == "site"]
+    slow = [job for job, _, _ in work if job.downloads or job.parts or job.aid == "site"]
     attempts = [(_attempt, (call, request.templates)) for _, _, call in work]
     for index, result in run_all(attempts, parallel=request.parallel and len(slow) > 1):
         job, key, _ = work[index]

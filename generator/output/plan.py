@@ -33,7 +33,9 @@ class Planner:
 
     def key(self, job: Job) -> str:
         """An export is quick to make, so its key is that of its files, and only a real change outdates it."""
-        return key_of(job.arguments) if job.aid.startswith(EXPORT) else key_of(self._tools, job.arguments)
+        if job.aid.startswith(EXPORT):
+            return key_of(job.arguments)
+        return key_of(self._tools, job.arguments, [arguments for _, arguments in job.parts])
 
     def fonts_job(self, settings: dict[str, Any]) -> Job:
         return Job(FONTS, FONTS, _render_fonts, (faces(self.kit(settings)),))

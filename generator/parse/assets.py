@@ -56,6 +56,7 @@ class AssetReader:
         wanted = [
             (settings.art, IMAGE_SUFFIXES),
             (settings.banner, IMAGE_SUFFIXES),
+            (settings.booklet.cover, IMAGE_SUFFIXES),
             (settings.look.stylesheet, (".css",)),
         ]
         for name, suffixes in wanted + [(font, FONT_SUFFIXES) for font in settings.look.fonts]:

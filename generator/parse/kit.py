@@ -9,7 +9,7 @@ from generator.model.links import INDEXES
 from generator.model.pages import Page
 from generator.model.problems import Problem
 from generator.model.settings import Settings
-from generator.model.text import DiceText, Text
+from generator.model.text import DiceText, Text, slug
 from generator.parse.assets import AssetReader
 from generator.parse.embeds import with_embeds
 from generator.parse.files import SETTINGS_FILE
@@ -17,7 +17,8 @@ from generator.parse.hidden.lines import NumberedText
 from generator.parse.hidden.marking import with_secret_groups
 from generator.parse.manuscript import Manuscript
 from generator.parse.markdown.inline import InlineReader
-from generator.parse.order import in_reading_order
+from generator.parse.order import arrange
+from generator.parse.other_tools import read_declared, with_declared
 from generator.parse.page import read_page
 from generator.parse.rules.effects import EffectReader
 from generator.parse.rules.procedures import read_procedures
@@ -26,6 +27,7 @@ from generator.parse.rules.roles import read_roles
 from generator.parse.rules.rows import finish_tables
 from generator.parse.rules.scope import Scope
 from generator.parse.rules.usage import read_usage_dice
+from generator.parse.titles import is_index
 
 PageSource = tuple[str, str, str]  # The arguments of `read_page`.
 PageResult = tuple[Page, list[Problem]]
@@ -39,6 +41,13 @@ def read_pages(sources: list[PageSource]) -> list[PageResult]:
 def _without_dice(text: Text) -> Text:
     """kit.toml holds no rules, so a "d20" there is part of a name."""
     return text.transform(lambda node: node.written if isinstance(node, DiceText) else node)
+
+
+def _front_title(pages: list[Page]) -> str:
+    """The title that the root's index page gives itself. No other page or tool has a say, so the kit's id is steady."""
+    fronts = (page for page in pages if len(pages) == 1 or page.file.lower().startswith(("index.", "readme.")))
+    front = min(fronts, key=lambda page: page.file.lower(), default=None)
+    return front.title if front and not front.private and front.title.lower() not in INDEXES else ""
 
 
 def page_sources(manuscript: Manuscript, referee: bool) -> list[PageSource]:
@@ -73,7 +82,12 @@ class KitReader:
             yield structs.replace(page, private=True) if page.file in self._manuscript.private_files else page
 
     def _bare_kit(self, settings: Settings, reader: PagesReader) -> Kit:
-        pages = in_reading_order(with_embeds(list(self._pages(reader)), self.problems), settings.pages)
+        pages = with_embeds(list(self._pages(reader)), self.problems)
+        id = slug(settings.title or _front_title(pages) or self.source.name or "Rules")
+        declared = read_declared(self.source, pages, self.problems)
+        self.assets.tried.update(declared.files)
+        settings = with_declared(settings, declared, self._manuscript.public_source)
+        pages, outline = arrange(pages, settings.pages, declared)
 
         self.assets.read_links(pages)
         self.assets.read_settings(self.settings_file, settings)
@@ -84,7 +98,7 @@ class KitReader:
         inline = InlineReader(SETTINGS_FILE)
         inline.survey(" ".join(written.values()))
         front = pages[0] if pages and not pages[0].private else None
-        is_front_page = front and (len(pages) == 1 or front.file.lower().startswith(("index.", "readme.")))
+        is_front_page = front and (len(pages) == 1 or (is_index(front.file) and not outline[0].children))
         own_title = front.title if front and is_front_page and front.title.lower() not in INDEXES else ""
         title = settings.title or own_title or self.source.name or "Rules"
         return Kit(
@@ -96,6 +110,8 @@ class KitReader:
             asset_paths=self.assets.paths,
             assets=self.assets.files,
             referee=self._referee,
+            id=id,
+            outline=outline,
         )
 
     def _with_rules(self, kit: Kit) -> Kit:

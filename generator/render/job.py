@@ -20,6 +20,6 @@ class Job(Struct, frozen=True):
     name: str
     aid: str
     function: Callable[..., Rendered]
-    arguments: tuple[Any, ...]  # With the code and templates, these decide every byte of the result.
+    arguments: tuple[Any, ...]  # With the parts, the code and the templates, these decide every byte of the result.
     downloads: tuple[Download, ...] = ()
     parts: tuple[Call, ...] = ()  # Work that can run side by side first. Its results follow `arguments`.

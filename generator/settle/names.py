@@ -17,7 +17,7 @@ from generator.settle.decks import SOURCES, field_faults, shape_faults
 
 Item = TypeVar("Item")
 
-RESERVED_FILES = ("screen", "rules")
+RESERVED_FILES = ("screen", "rules", "rules-zine", "rules-interior", "rules-cover")
 
 
 class NameResolver:
@@ -34,6 +34,7 @@ class NameResolver:
         self._check_file_names(settings)
         files = {"*", *(page.file for page in self._kit.pages)}
         credited = [file for file in settings.credits if self._is_one_of(("credits",), "file", file, files)]
+        left_out = self._names(("booklet", "leave_out"), settings.booklet.leave_out, self._page_pattern)
         sheets = self._each(("sheets", "sheet"), settings.sheets.sheet, self._sheet)
         return structs.replace(
             settings,
@@ -41,6 +42,7 @@ class NameResolver:
             private=(),  # It has done its work, and the names themselves may be secret.
             credits={file: settings.credits[file] for file in credited},
             look=self._look(settings.look),
+            booklet=structs.replace(settings.booklet, leave_out=left_out),
             screen=self._screen(settings.screen),
             sheets=structs.replace(settings.sheets, sheet=sheets),
             deck=self._each(("deck",), settings.deck, self._deck),

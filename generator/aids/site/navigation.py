@@ -1,22 +1,24 @@
 """The menu and the contents pages. A menu shows only a page's neighbours, so its size has a ceiling."""
 
-import posixpath
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from generator.aids.site.addresses import HOME, Addresses, is_index
+from generator.aids.outline import outline_of
+from generator.aids.site.addresses import HOME, Addresses
 from generator.model.kit import Kit
+from generator.model.outline import Branch
+from generator.model.text import Text, say
 
-NEIGHBOURS = 18  # The most entries that a menu shows from one folder.
+NEIGHBOURS = 18  # The most entries that a menu shows from one part.
 LISTED = 400  # On one contents page.
 
 
 class Link(Struct, frozen=True):
-    title: str
+    title: str | Text
     path: str
-    count: int = 0  # Of the pages behind it, if it is a folder.
+    count: int = 0  # Of the pages behind it, if it is a part.
     children: tuple["Link", ...] = ()
     more: bool = False  # It leads to the entries that were left out.
 
@@ -24,87 +26,77 @@ class Link(Struct, frozen=True):
 class Listing(Struct, frozen=True):
     """A contents page."""
 
-    title: str
+    title: str | Text
     path: str
     folder: str  # Its place in the menu.
     links: tuple[Link, ...]
-    before: Link | None  # Where the folder needs several.
+    before: Link | None  # Where the part needs several.
     after: Link | None
 
 
-@dataclass
-class _Folder:
-    title: str
-    index: str = ""  # The path of the page that introduces it.
-    count: int = 0
-    keys: list[str] = field(default_factory=list)  # Its files, and its folders with a closing slash.
+@dataclass(eq=False)
+class _Item:
+    key: str  # Its file, or for a part with no page of its own, the path of its contents page.
+    link: Link
+    above: tuple["_Item", ...]  # From the root down.
+    place: int  # Among its siblings.
+    children: list["_Item"] = field(default_factory=list)
     listings: list[str] = field(default_factory=list)
 
 
 class Navigation:
     def __init__(self, kit: Kit, addresses: Addresses) -> None:
-        self._folders = {"": _Folder("Contents", HOME)}
-        self._links: dict[str, Link] = {}
-        self._places: dict[str, int] = {}
-        for page in kit.pages:
-            name, path = posixpath.dirname(page.file), addresses.pages[page.file]
-            self._links[page.file] = Link(page.title, path)
-            folder = self._add(name, page.file)
-            if is_index(page) and not folder.index:
-                folder.index = path
-            for above in _lineage(name):
-                self._folders[above].count += 1
-        for name, folder in self._folders.items():
-            if not folder.index or len(folder.keys) > NEIGHBOURS:
-                wanted = "contents" if folder.index else "index"
-                folder.listings = [addresses.claim(wanted, name) for _ in range(0, len(folder.keys), LISTED)]
-            self._links[f"{name}/"] = Link(folder.title, folder.index or folder.listings[0], folder.count)
-        self._is_small = len(self._places) <= 2 * NEIGHBOURS
+        self._addresses = addresses
+        self._items: dict[str, _Item] = {}
+        branches = outline_of(kit)
+        self._root = self._items[""] = _Item("", Link(say("Contents"), HOME), (), 0)
+        if len(branches) > NEIGHBOURS:
+            self._root.listings = self._claim_listings("contents", "", len(branches))
+        self._root.children = [self._add(branch, (self._root,), place) for place, branch in enumerate(branches)]
+        self._is_small = len(self._items) <= 2 * NEIGHBOURS + 1
 
-    def _add(self, name: str, key: str) -> _Folder:
-        if name not in self._folders:
-            parent, title = posixpath.split(name)
-            self._add(parent, f"{name}/")
-            self._folders[name] = _Folder(title[:1].upper() + title[1:])
-        folder = self._folders[name]
-        self._places[key] = len(folder.keys)
-        folder.keys.append(key)
-        return folder
+    def _claim_listings(self, name: str, folder: str, count: int) -> list[str]:
+        return [self._addresses.claim(name, folder) for _ in range(0, count, LISTED)]
+
+    def _add(self, branch: Branch, above: tuple[_Item, ...], place: int) -> _Item:
+        listings = []
+        if not branch.file or len(branch.children) > NEIGHBOURS:
+            name = branch.title if not branch.folder else "contents" if branch.file else "index"
+            listings = self._claim_listings(name, branch.folder, len(branch.children))
+        path = self._addresses.pages[branch.file] if branch.file else listings[0]
+        item = _Item(branch.file or path, Link(branch.title, path), above, place, listings=listings)
+        self._items[item.key] = item
+        item.children = [self._add(child, (*above, item), place) for place, child in enumerate(branch.children)]
+        if item.children:
+            count = sum(child.link.count or 1 for child in item.children)
+            item.link = Link(branch.title, path, count + 1 if branch.file else count)
+        return item
 
     def menu(self, key: str = "") -> tuple[Link, ...]:
-        """The menu at a file or a `folder/`. A small site shows all of itself."""
-        opened = {posixpath.dirname(name): f"{name}/" for name in _lineage(posixpath.dirname(key))[1:]}
-        if key in self._places and not key.endswith("/"):
-            opened[posixpath.dirname(key)] = key
-        return tuple(self._entries("", opened))
+        """The menu at a file or a listing. A small site shows all of itself."""
+        here = self._items.get(key, self._root)
+        return tuple(self._entries(self._root, (*here.above, here)))
 
-    def _entries(self, name: str, opened: dict[str, str]) -> Iterator[Link]:
-        folder = self._folders[name]
-        place = self._places.get(opened.get(name, ""), 0)
-        first = max(0, min(place - NEIGHBOURS // 2, len(folder.keys) - NEIGHBOURS))
-        for key in folder.keys[first : first + NEIGHBOURS]:
-            link = self._links[key]
-            if key.endswith("/") and (self._is_small or key == opened.get(name)):
-                yield Link(link.title, link.path, link.count, tuple(self._entries(key[:-1], opened)))
-            elif not name or link.path != folder.index:
-                yield link
-        if len(folder.keys) > NEIGHBOURS:
-            yield Link(f"See all {len(folder.keys):,}", folder.listings[place // LISTED], more=True)
+    def _entries(self, part: _Item, opened: tuple[_Item, ...]) -> Iterator[Link]:
+        place = next((item.place for item in opened if item.above and item.above[-1] is part), 0)
+        first = max(0, min(place - NEIGHBOURS // 2, len(part.children) - NEIGHBOURS))
+        for item in part.children[first : first + NEIGHBOURS]:
+            link = item.link
+            if item.children and (self._is_small or item in opened):
+                link = Link(link.title, link.path, link.count, tuple(self._entries(item, opened)))
+            yield link
+        if len(part.children) > NEIGHBOURS:
+            yield Link(say("See all {count}", count=len(part.children)), part.listings[place // LISTED], more=True)
 
     def trail(self, key: str) -> tuple[Link, ...]:
-        """The folders above a file or a `folder/`."""
-        return tuple(self._links[f"{name}/"] for name in _lineage(posixpath.dirname(key.removesuffix("/")))[1:])
+        """The parts above a file or a listing."""
+        return tuple(item.link for item in self._items.get(key, self._root).above[1:])
 
     def listings(self) -> Iterator[Listing]:
-        for name, folder in self._folders.items():
-            links = [self._links[key] for key in folder.keys]
+        for part in self._items.values():
+            links = [item.link for item in part.children]
             shares = [tuple(links[start : start + LISTED]) for start in range(0, len(links), LISTED)]
-            pages = list(zip(folder.listings, shares, strict=False))
+            pages = list(zip(part.listings, shares, strict=False))
             chain = [None, *(Link(f"{share[0].title} – {share[-1].title}", path) for path, share in pages), None]
             for before, (path, share), after in zip(chain, pages, chain[2:], strict=False):
-                yield Listing(folder.title, path, name and f"{name}/", share, before, after)
-
-
-def _lineage(folder: str) -> list[str]:
-    """The root, then each folder down to this one."""
-    return [*_lineage(posixpath.dirname(folder)), folder] if folder else [""]
+                yield Listing(part.link.title, path, part.key, share, before, after)

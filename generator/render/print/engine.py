@@ -1,6 +1,6 @@
 """The one adapter to WeasyPrint. It is handed its fonts and pictures, and can fetch nothing else.
 
-No other module imports WeasyPrint or holds one of its objects. Whatever we rely on that its manual does not promise is
+Only the book's `boxes` and `pen` also know WeasyPrint. Whatever we rely on here that its manual does not promise is
 marked "Contract" here, and has a test in `tests/render/print/test_engine.py` that fails if a new version changes it.
 """
 
@@ -101,6 +101,12 @@ class Engine:
         with self._listening():
             pdf: bytes = _join(layouts).write_pdf(uncompressed_pdf=True)
         return pdf
+
+    @contextmanager
+    def opened(self, layout: Layout) -> Iterator[Any]:
+        """WeasyPrint's own document, for `booklet/boxes.py` to draw line by line."""
+        with self._listening():
+            yield layout._document
 
     def _stylesheet(self, css: str) -> Any:
         if css not in self._stylesheets:

@@ -11,7 +11,7 @@ from generator.aids.sheets import sheet_views
 from generator.model.kit import Kit
 from generator.model.text import UniqueNames, listed
 from generator.render.job import Job, Rendered
-from generator.render.print.booklet import booklet_job
+from generator.render.print.booklet.jobs import booklet_jobs
 from generator.render.print.deck import bind_decks, print_decks
 from generator.render.print.deck.jobs import deck_jobs
 from generator.render.print.regional import print_regional
@@ -47,7 +47,7 @@ def print_jobs(kit: Kit, aids: tuple[str, ...], overrides: Path | None, pdf: boo
         )
     if "booklet" in aids and kit.pages:
         download = Download("booklet", "rules", "Rules booklet", "Everything on this site, to print.", has_pdf=pdf)
-        yield booklet_job(booklet_view(kit), download, style, paper)
+        yield from booklet_jobs(booklet_view(kit), settings.booklet, download, style, paper)
     if "tables" in aids:
         names = UniqueNames(_other_names(kit))
         for table in (table for table in kit.tables.values() if kit.regions_of(table.ref)):

@@ -13,7 +13,7 @@ from generator.aids.site.navigation import Link, Navigation
 from generator.aids.site.rolling import rolls_path
 from generator.aids.site.tools import Tools
 from generator.model.kit import Kit
-from generator.model.text import slug
+from generator.model.text import Text
 from generator.render.html import writing_html
 from generator.render.site.files import LinkedFiles
 from generator.render.site.scripts import Scripts
@@ -41,7 +41,7 @@ class PageRenderer:
         self._picture = next((download.preview for download in downloads if download.has_pdf), "")
         self._shared = {
             "settings": settings,
-            "kit_id": slug(settings.title),
+            "kit_id": kit.id,
             "tools": tools,
             "modules": Scripts(overrides),
             "emblem": linked.asset(settings.art),
@@ -82,7 +82,14 @@ class PageRenderer:
             yield self._page(tool.kind, tool.path, tool.title, tool.summary, "", tool.files, view=tool.view)
 
     def _page(
-        self, template: str, path: str, title: str, description: str, key: str, files: Iterable[str], **view: object
+        self,
+        template: str,
+        path: str,
+        title: str | Text,
+        description: str,
+        key: str,
+        files: Iterable[str],
+        **view: object,
     ) -> Page:
         """`key` is its place in the menu, and `files` are those that it owes credit to."""
         root = "../" * path.count("/")

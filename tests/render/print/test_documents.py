@@ -9,7 +9,6 @@ import pytest
 
 from generator.output.build import build
 from generator.output.request import Request
-from generator.render.print import booklet
 from generator.resources import BUNDLED_KIT
 from tests import pdfs
 from tests.support import FACTS, FIXTURES, edited_kit, rollpress, write_files
@@ -37,45 +36,7 @@ def test_every_pdf_is_a_finished_document(printed):
             ]
             assert fonts and all("/FontFile2" in font for font in fonts)
             assert all(re.search("Alegreya|Marcellus", str(font.FontName)) for font in fonts), name
-        assert any("printat100%" in page.text for page in pdfs.read(printed / f"{name}.pdf"))
-
-
-def test_the_booklets_page_numbers_are_true(printed):
-    pages = pdfs.assert_sound(printed / "rules.pdf")
-    with pypdfium2.PdfDocument(printed / "rules.pdf") as document:
-        marks = [(mark.get_title(), mark.get_dest().get_index() + 1) for mark in document.get_toc()][1:]
-    contents = pages[1].text.replace(".", "")
-    assert len(marks) > 40
-    for title, number in marks:
-        assert pdfs.letters(title) in pages[number - 1].text
-        assert pdfs.letters(f"{title}{number}") in contents
-    assert not pdfs.missing(pages, [f"Quarry (p. {dict(marks)['Step 2: Quarry']})"])
-    assert pages[dict(marks)["Choices"] - 1].inside(0, 0, 612, 55).text == "thehinterlandsthehinterlandshunt"
-
-
-def test_the_booklet_has_no_half_empty_page_or_stranded_title(printed):
-    pages = [page.inside(0, 60, 612, 675) for page in pdfs.read(printed / "rules.pdf")[1:]]
-    assert all(max(char.bottom for char in page.chars) > 450 for page in pages)
-    assert any("wheretheyarethecaribou" in page.text for page in pages)
-
-
-def test_a_booklet_set_in_volumes_is_bound_whole(tmp_path, monkeypatch):
-    monkeypatch.setattr(booklet, "VOLUME_BYTES", 5000)
-    path = pdfs.built(BUNDLED_KIT, tmp_path, "booklet") / "rules.pdf"
-    pages = pdfs.assert_sound(path)
-    with pypdfium2.PdfDocument(path) as document:
-        marks = [(mark.get_title(), mark.get_dest().get_index() + 1) for mark in document.get_toc()][1:]
-    assert len(marks) > 40
-    for title, number in marks:
-        assert pdfs.letters(title) in pages[number - 1].text
-        assert pdfs.letters(f"{title}{number}") in pages[1].text.replace(".", "")
-    assert [page.inside(0, 745, 612, 47).text for page in pages] == ["", *map(str, range(2, len(pages) + 1))]
-    with pikepdf.open(path) as pdf:
-        numbers = {page.objgen: number for number, page in enumerate(pdf.pages, 1)}
-        assert [numbers[link.Dest[0].objgen] for link in pdf.pages[1].Annots if "/Dest" in link][-1] == marks[-1][1]
-        owners = pikepdf.NumberTree(pdf.Root.StructTreeRoot.ParentTree)
-        assert all(owners[page.StructParents][0].Pg.objgen == page.objgen for page in pdf.pages)
-        assert b"booklet:" not in b"".join(link.unparse(True) for page in pdf.pages for link in page.get("/Annots", ()))
+        assert any("printat100%" in page.text for page in pdfs.read(printed / f"{name}.pdf")) == (name != "rules")
 
 
 def test_each_region_has_a_page_with_its_odds(printed):

@@ -1,53 +1,107 @@
-"""Joins volumes' PDFs, with their tags, links and bookmarks, and numbers the pages."""
+"""Puts the galleys on pages, and makes each file: the book, a zine, or a shop's interior and cover."""
 
-import io
-from itertools import accumulate
-from typing import TYPE_CHECKING
-from urllib.parse import unquote
+from collections.abc import Iterator
+from itertools import islice
 
-import pikepdf
-from pikepdf import Array, Name, OutlineItem
+from msgspec import Struct, structs
 
-from generator.render.print.tags import TaggedPdf
+from generator.aids.booklet import ContentsLine
+from generator.aids.downloads import Download
+from generator.model.settings import Booklet
+from generator.model.text import Phrase
+from generator.render.job import Rendered
+from generator.render.print.booklet.drawing import BookPdf, Leaf
+from generator.render.print.booklet.galley import Galley
+from generator.render.print.booklet.geometry import BLEED, Geometry
+from generator.render.print.booklet.imposition import Imposition, folded, for_shop, single_pages
+from generator.render.print.booklet.packing import Piece, pack_chapter
+from generator.render.print.booklet.passages import CONTENTS, INDEX
+from generator.render.print.booklet.typesetting import open_press
+from generator.render.print.style import Style
+from generator.render.words import translated
 
-if TYPE_CHECKING:
-    from generator.render.print.booklet.volumes import Volume
+_TAB_GAP = 4.0
+# A perfect-bound paperback on 60 lb paper, in points: the cover's own allowance, and each page's share.
+_SPINE_ALLOWANCE, _SPINE_PER_PAGE = 0.06 * 72, 72 / 444
+_FEWEST_PAGES_FOR_SPINE_TEXT = 80
 
 
-def bound(volumes: "list[Volume]", folios: io.BytesIO, link_scheme: str) -> bytes:
-    """The first volume is the cover and contents. `folios` has a page with only its number for every page."""
-    book, *others = (pikepdf.open(io.BytesIO(volume.pdf)) for volume in volumes)
-    tagged = TaggedPdf(book)
-    for other in others:
-        tagged.append(other)
-    pages = list(book.pages)
+class Plan(Struct, frozen=True):
+    """How the galleys that follow it make a book: the cover's comes first, and then so many for each chapter."""
 
-    def destination(page: int, top: float) -> Array:
-        return Array([pages[page].obj, Name.XYZ, None, round(float(pages[page].mediabox[3]) - top, 2), None])
+    geometry: Geometry
+    galley_counts: tuple[int, ...]
+    tabs: tuple[int, ...]  # For each chapter.
+    contents: tuple[ContentsLine, ...]
 
-    firsts = list(accumulate((volume.pages for volume in volumes), initial=0))
-    placed = list(zip(volumes, firsts, strict=False))
-    anchors = {name: (first + page, top) for volume, first in placed for name, (page, top) in volume.anchors.items()}
-    for link in (link for page in pages for link in page.obj.get("/Annots", ())):
-        address = str(link.A.URI) if "/A" in link else ""
-        if address.startswith(link_scheme):
-            del link.A
-            page, top = anchors[unquote(address.removeprefix(link_scheme + "#"))]
-            link.Dest, link.Contents = destination(page, top), f"Page {page + 1}"
 
-    with book.open_outline() as outline:
-        outline.root.clear()
-        open_lists = [(0, outline.root)]
-        for level, label, page, top, first in ((*mark, first) for volume, first in placed for mark in volume.bookmarks):
-            open_lists = [entry for entry in open_lists if entry[0] < level]
-            item = OutlineItem(label, destination(first + page, top))
-            item.is_closed = True
-            open_lists[-1][1].append(item)
-            open_lists.append((level, item.children))
+def bind_book(plan: Plan, settings: Booklet, download: Download, style: Style, *galleys: Galley) -> Rendered:
+    press = open_press(style, plan.geometry)
+    html = "".join(galley.html for galley in galleys)
+    if not style.pdf:
+        return Rendered(press.files(download, html, None))
+    book, page = _Book(plan, galleys, press.full_title(download), style), plan.geometry.paper
+    files = press.files(download, html, book.write(single_pages(page, book.length)))
+    if "shop" in settings.binding:
+        interior = for_shop(page, book.length)
+        files[f"print/{download.name}-interior.pdf"] = book.write(interior, is_glued=True)
+        files[f"print/{download.name}-cover.pdf"] = _wrap_cover(settings, style, plan.geometry, interior.sheets)
+    return _rendered(files, galleys)
 
-    with pikepdf.open(folios) as numbers:
-        for number, (leaf, folio) in enumerate(zip(pages, numbers.pages, strict=True)):
-            leaf.obj.Resources.XObject[f"/Folio{number}"] = book.copy_foreign(folio.as_form_xobject())
-            leaf.contents_add(b"q\n", prepend=True)
-            leaf.contents_add(b"\nQ /Artifact BMC /Folio%d Do EMC" % number)
-        return tagged.save()
+
+def bind_zine(plan: Plan, download: Download, style: Style, *galleys: Galley) -> Rendered:
+    book = _Book(plan, galleys, open_press(style, plan.geometry).full_title(download), style)
+    return _rendered({f"print/{download.name}-zine.pdf": book.write(folded(plan.geometry.paper, book.length))}, galleys)
+
+
+def _rendered(files: dict[str, bytes], galleys: tuple[Galley, ...]) -> Rendered:
+    missing = {character for galley in galleys for character in galley.missing}
+    warnings = {warning for galley in galleys for warning in galley.warnings}
+    return Rendered(files, "".join(sorted(missing)), tuple(sorted(warnings)))
+
+
+def _wrap_cover(settings: Booklet, style: Style, geometry: Geometry, pages: int) -> bytes:
+    """The back, the spine and the front, in one piece."""
+    spine = settings.spine * 72 / 25.4 or _SPINE_ALLOWANCE + pages * _SPINE_PER_PAGE
+    press = open_press(style, geometry, spine=spine)
+    body = press.macros.wrap(settings.cover, pages > _FEWEST_PAGES_FOR_SPINE_TEXT)
+    return press.engine.write(press.lay_out(body, style.title))
+
+
+class _Book:
+    def __init__(self, plan: Plan, galleys: tuple[Galley, ...], title: str, style: Style) -> None:
+        self._plan, self._title, self._style = plan, title, style
+        self._cover, rest = galleys[0], iter(galleys[1:])
+        # The same galley may come twice, and each needs its own place in the structure tree.
+        self._chapters = [[structs.replace(each) for each in islice(rest, count)] for count in plan.galley_counts]
+        self._pages = [pack_chapter(chapter, plan.geometry) for chapter in self._chapters]
+        self.length = 1 + sum(map(len, self._pages))
+
+    def write(self, imposition: Imposition, is_glued: bool = False) -> bytes:
+        leaves = [Leaf(0, list(_pieces(self._cover, "title-page" if is_glued else "cover", -BLEED, -BLEED)))]
+        for chapter, pages, tab in zip(self._chapters, self._pages, self._plan.tabs, strict=True):
+            for content in pages:
+                is_right_hand = len(leaves) % 2 == 0
+                left = self._plan.geometry.left(is_right_hand, is_glued)
+                furniture = self._furniture(chapter[0], is_right_hand, content is pages[0], left, tab, is_glued)
+                leaves.append(Leaf(left, content, list(furniture)))
+        names = {CONTENTS: translated(Phrase("Contents")).plain, INDEX: translated(Phrase("Index")).plain}
+        contents = [structs.replace(line, title=names.get(line.anchor, line.title)) for line in self._plan.contents]
+        return BookPdf(leaves, imposition).write(self._title, contents, self._style)
+
+    def _furniture(
+        self, galley: Galley, is_right_hand: bool, is_first: bool, left: float, tab: int, is_glued: bool
+    ) -> Iterator[Piece]:
+        geometry, side = self._plan.geometry, "right" if is_right_hand else "left"
+        if not is_first:
+            yield from _pieces(galley, f"head-{side}", 0, geometry.edge)
+        for piece in _pieces(galley, f"foot-{side}", 0, 0):
+            yield structs.replace(piece, top=geometry.paper.height - geometry.edge - piece.bottom)
+        if is_right_hand and not is_first:  # A shop may trim into a tab, so there it has no number.
+            for piece in _pieces(galley, "plain-tab" if is_glued else "tab", geometry.paper.width - left, 0):
+                step = piece.bottom + _TAB_GAP
+                yield structs.replace(piece, top=geometry.top + (tab - 1) % int(geometry.height / step) * step)
+
+
+def _pieces(galley: Galley, role: str, left: float, top: float) -> Iterator[Piece]:
+    return (Piece(galley, block, 0, len(block.lines), left, top) for block in galley.blocks if block.role == role)

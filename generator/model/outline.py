@@ -1,0 +1,22 @@
+"""How a kit's pages nest. The book's parts and the site's menu are both this tree."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+
+class Branch(Struct, frozen=True):
+    """A page, a part that holds others, or a page that introduces a part."""
+
+    title: str
+    file: str = ""
+    folder: str = ""  # Where a part's pages are, if it is a folder.
+    children: tuple["Branch", ...] = ()
+
+
+def files_of(branches: Iterable[Branch]) -> Iterator[str]:
+    """In reading order."""
+    for branch in branches:
+        if branch.file:
+            yield branch.file
+        yield from files_of(branch.children)

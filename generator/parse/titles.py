@@ -1,0 +1,68 @@
+"""Titles for pages and folders that have only a file name to go by."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from generator.model.links import INDEXES
+from generator.model.pages import Heading, Page
+
+NUMBER_PREFIX = re.compile(r"\d{1,3}(?:\.\d{1,3})*[a-z]?[ ._)–—-]+(?=\w)")
+_OPENING_BLOCKS = 6  # A logo or a line of links may come before a page's title.
+
+
+def stem_of(file: str) -> str:
+    return posixpath.splitext(posixpath.basename(file))[0]
+
+
+def is_index(file: str) -> bool:
+    return stem_of(file).lower().removeprefix("_") in INDEXES
+
+
+class Titles:
+    def __init__(self, files: Iterable[str]) -> None:
+        names = defaultdict(set)
+        for file in (file for file in files if not is_index(file)):
+            path = posixpath.splitext(file)[0]
+            while path:
+                path, name = posixpath.split(path)
+                names[path].add(name)
+        # "10 Foot Pole" keeps its number, unless its neighbours are numbered too.
+        self._numbered = {folder for folder, inside in names.items() if _are_numbered(inside)}
+
+    def of_path(self, path: str) -> str:
+        """`02-random_tables` gives "Random tables"."""
+        folder, name = posixpath.split(path)
+        if (number := NUMBER_PREFIX.match(name)) and (folder in self._numbered or name.startswith("0")):
+            name = name[number.end() :]
+        name = name.lstrip("#_! ") or name
+        if " " not in name:
+            name = name.replace("_", " ").replace("-", " ") if name.islower() or "_" in name else name
+            name = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", name) if name[:1].islower() else name
+        return name[:1].upper() + name[1:]
+
+    def of_page(self, page: Page, listed_as: str) -> str:
+        """Its own title if it has one. Or else what the author's contents call it, or the best that its text offers."""
+        blocks = page.blocks
+        headings = [block for block in blocks if isinstance(block, Heading)]
+        is_untitled = page.title == stem_of(page.file) and not (headings and headings[0].text.plain == page.title)
+        if not is_untitled and page.title.lower() not in INDEXES:
+            return page.title
+        headings = [heading for heading in headings if heading.text.plain.lower() not in ("", *INDEXES)]
+        tops = [heading for heading in headings if heading.level == 1]
+        opening = blocks[:_OPENING_BLOCKS]
+        if tops and tops[0] in opening and (len(tops) == 1 or is_index(page.file)):
+            return tops[0].text.plain
+        if listed_as:
+            return listed_as
+        if not is_index(page.file):
+            return self.of_path(posixpath.splitext(page.file)[0])
+        if folder := posixpath.dirname(page.file):
+            return self.of_path(folder)
+        return headings[0].text.plain if headings and headings[0] in opening else page.title
+
+
+def _are_numbered(names: set[str]) -> bool:
+    numbered = sum(bool(NUMBER_PREFIX.match(name)) for name in names)
+    return numbered > 1 and 2 * numbered >= len(names)
