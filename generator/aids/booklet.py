@@ -4,6 +4,7 @@ import hashlib
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct, structs
@@ -16,7 +17,7 @@ from generator.aids.tables import TableView
 from generator.model.kit import Kit
 from generator.model.outline import Branch
 from generator.model.pages import Heading, Page, Prose
-from generator.model.text import Target, Text
+from generator.model.text import Slot, Target, Text
 from generator.parse.files import is_covered
 
 # Lengths in characters. A page of the book holds about 5,000.
@@ -29,6 +30,7 @@ _MOST_SECTIONS_LISTED, _MOST_ENTRIES_LISTED = (
     24,
 )  # Of one chapter. More than that are better found through the index.
 _FEWEST_INDEXED = 6
+_FRONT_PAGE = re.compile(r"index\.|read.?me|preface|foreword|0+\D")
 _NUMBERED_TITLE = re.compile(r"(?:\w+ )?(?:\d+|[IVX]+|[A-Z])[.:)]? ?[-–—.:)] |\d|\w+ \d+$")
 
 
@@ -128,6 +130,7 @@ class _Book:
 
     def _read(self, page: Page) -> _PageText:
         prefix, shown = _prefix(page.file), list(views(self._kit, page.file, (*page.blocks, *page.notes)))
+        shown = [view for view, after in pairwise([*shown, None]) if view and not self._is_button(view, after)]
         headings = [view for view in shown if isinstance(view, Heading)]
         if headings and headings[0].text.plain == page.title:
             shown.remove(headings.pop(0))
@@ -139,6 +142,14 @@ class _Book:
             self._anchors[anchor] = standing = anchor if anchor in printed else standing
         has_words = any(not isinstance(view, Prose) or view.text for view in placed)
         return _PageText(page, prefix, items if has_words else [], is_entry, length_of(placed))
+
+    def _is_button(self, view: View, after: View | None) -> bool:
+        """A line that only rolls the table under it is of no use on paper."""
+        if not isinstance(view, Prose) or len(view.text.nodes) != 1 or not isinstance(after, TableView | GroupView):
+            return False
+        slot = view.text.nodes[0]
+        place = locate(self._kit, slot.target) if isinstance(slot, Slot) and slot.target else None
+        return bool(place and after.anchor and place.anchor == after.anchor)
 
     def _add_branches(self, branches: tuple[Branch, ...], part: Opener, depth: int) -> None:
         """Siblings that are chapters, except for any that run on as entries."""
@@ -263,7 +274,7 @@ def _prefix(file: str) -> str:
 
 
 def _is_front_page(page: Page) -> bool:
-    return page.file.rpartition("/")[2].lower().startswith(("index.", "readme."))
+    return bool(_FRONT_PAGE.match(page.file.rpartition("/")[2].lower()))
 
 
 def _need_numbers(titles: list[str]) -> bool:

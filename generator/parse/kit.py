@@ -27,7 +27,7 @@ from generator.parse.rules.roles import read_roles
 from generator.parse.rules.rows import finish_tables
 from generator.parse.rules.scope import Scope
 from generator.parse.rules.usage import read_usage_dice
-from generator.parse.titles import is_index
+from generator.parse.titles import is_index, spelled_out
 
 PageSource = tuple[str, str, str]  # The arguments of `read_page`.
 PageResult = tuple[Page, list[Problem]]
@@ -100,7 +100,7 @@ class KitReader:
         front = pages[0] if pages and not pages[0].private else None
         is_front_page = front and (len(pages) == 1 or (is_index(front.file) and not outline[0].children))
         own_title = front.title if front and is_front_page and front.title.lower() not in INDEXES else ""
-        title = settings.title or own_title or self.source.name or "Rules"
+        title = settings.title or own_title or spelled_out(self.source.name, pages) or self.source.name or "Rules"
         return Kit(
             structs.replace(settings, title=title),
             tuple(pages),

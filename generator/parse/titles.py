@@ -6,9 +6,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from generator.model.links import INDEXES
-from generator.model.pages import Heading, Page
+from generator.model.pages import Heading, Page, Prose
 
 NUMBER_PREFIX = re.compile(r"\d{1,3}(?:\.\d{1,3})*[a-z]?[ ._)–—-]+(?=\w)")
+_OPENING_PAGES = 3
 _OPENING_BLOCKS = 6  # A logo or a line of links may come before a page's title.
 
 
@@ -61,6 +62,21 @@ class Titles:
         if folder := posixpath.dirname(page.file):
             return self.of_path(folder)
         return headings[0].text.plain if headings and headings[0] in opening else page.title
+
+
+def spelled_out(name: str, pages: list[Page]) -> str:
+    """What a folder's name stands for, if it is initials that the opening pages spell out: `srd`, say."""
+    if not re.fullmatch(r"[A-Za-z]{3,8}", name):
+        return ""
+    words = "".join(rf"{letter}[a-z’']*(?: (?:(?:of|the|and|&) )*)?" for letter in name.upper())
+    for page in [page for page in pages if not page.private][:_OPENING_PAGES]:
+        prose = [block.text.plain for block in page.blocks[:_OPENING_BLOCKS] if isinstance(block, Heading | Prose)]
+        phrases = (
+            found[0].strip() for text in (page.title, *prose) for found in re.finditer(rf"\b{words}(?<! )\b", text)
+        )
+        if phrase := next((phrase for phrase in phrases if phrase.count(" ") > 1), ""):
+            return phrase
+    return ""
 
 
 def _are_numbered(names: set[str]) -> bool:

@@ -78,7 +78,7 @@ class Engine:
         self.missing: set[str] = set()  # Characters that no font has.
         self.warnings: set[str] = set()
         self._fonts, self._fetcher = _load_fonts(faces)
-        self._stylesheets: dict[str, Any] = {}
+        self._faces = faces
         self._images: dict[str, Any] = {}
 
     def lay_out(self, html: str, css: str) -> Layout:
@@ -109,9 +109,9 @@ class Engine:
             yield layout._document
 
     def _stylesheet(self, css: str) -> Any:
-        if css not in self._stylesheets:
-            self._stylesheets[css] = weasyprint.CSS(string=css, font_config=self._fonts, url_fetcher=self._fetcher)
-        return self._stylesheets[css]
+        sheet, warnings = _parse_stylesheet(css, self._faces)
+        self.warnings |= warnings
+        return sheet
 
     @contextmanager
     def _listening(self) -> Iterator[None]:
@@ -144,7 +144,7 @@ class _Fetcher(URLFetcher):  # type: ignore[misc]
         return URLFetcherResponse(url, self._fonts[url].data) if url in self._fonts else super().fetch(url, headers)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=16)
 def _load_fonts(faces: tuple[Face, ...]) -> tuple[Any, _Fetcher]:
     """Contract: a font stays known to the configuration after the stylesheet that named it is gone."""
     fonts = {f"font:{face.name}": face for face in faces}
@@ -152,6 +152,14 @@ def _load_fonts(faces: tuple[Face, ...]) -> tuple[Any, _Fetcher]:
     rules = "".join(face.rule(url) for url, face in fonts.items())
     weasyprint.CSS(string=rules, font_config=configuration, url_fetcher=fetcher)
     return configuration, fetcher
+
+
+@lru_cache(maxsize=16)
+def _parse_stylesheet(css: str, faces: tuple[Face, ...]) -> tuple[Any, set[str]]:
+    """With its warnings. A book's many galleys share one, and parsing it takes as long as setting half a page."""
+    engine = Engine(faces)
+    with engine._listening():
+        return weasyprint.CSS(string=css, font_config=engine._fonts, url_fetcher=engine._fetcher), engine.warnings
 
 
 def _hoist_styles(root: Element) -> str:
