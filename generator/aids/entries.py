@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from generator.aids.blocks import GroupView, View
-from generator.aids.stats import Stat, StatBlock, find_stats
+from generator.aids.stats import Stat, StatBlock, find_stats, is_bold_line
 from generator.aids.tables import Cell, RowView, TableView
 from generator.model.pages import Heading, Prose
 from generator.model.text import BLOCK_TAGS, Break, Node, Picture, Styled, Target, Text, has_style, styled
@@ -90,6 +90,8 @@ def passages(shown: Iterable[View], depth: int = 0) -> Iterator[Passage]:
             yield from _group(view, depth)
         elif isinstance(view, Heading):
             yield Paragraph(view.text, "heading", depth)
+        elif isinstance(view, Prose) and is_bold_line(view.text) and not depth:
+            yield Paragraph(view.text.transform(_unemphasised), "heading")
         elif isinstance(view, Prose):
             yield from paragraphs(view.text.transform(_keep_lines) if view.kind == "code" else view.text, depth)
         elif isinstance(view, TableView):
@@ -98,6 +100,10 @@ def passages(shown: Iterable[View], depth: int = 0) -> Iterator[Passage]:
             yield structs.replace(view, line=0, caption=Text(), anchor="", rows=rows)
         else:
             yield StatBlock(0, view.stats)  # With no line, an edit further up the page leaves this card as it was.
+
+
+def _unemphasised(node: Node) -> Node | Text:
+    return Text(node.nodes) if has_style(node, "strong", "b") else node
 
 
 def _keep_lines(node: Node) -> Node | Text:

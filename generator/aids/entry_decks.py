@@ -10,7 +10,7 @@ from msgspec import structs
 
 from generator.aids.blocks import views
 from generator.aids.entries import Back, Entry, EntryDeck, Figures, Paragraph, Passage, Tally, passages
-from generator.aids.entry_sources import page_entry, row_entries, section_entries
+from generator.aids.entry_sources import page_entries, row_entries, section_entries
 from generator.aids.pages import RULINGS_FILE, quoted
 from generator.aids.palette import colours, group_colours, is_colour
 from generator.aids.stats import Stat, StatBlock
@@ -54,7 +54,7 @@ def _gather(kit: Kit, deck: Deck) -> tuple[str, set[str], list[Entry]]:
     pages = [page for file, page in chosen.items() if file != RULINGS_FILE and not _is_left_out(deck, file)]
     folders = {page.file.rpartition("/")[0].rpartition("/")[2] for page in pages}
     name = (folders.pop() if len(folders) == 1 else "") or kit.settings.title
-    return name[:1].upper() + name[1:], set(chosen), [page_entry(kit, page) for page in pages]
+    return name[:1].upper() + name[1:], set(chosen), [entry for page in pages for entry in page_entries(kit, page)]
 
 
 def _is_left_out(deck: Deck, name: str) -> bool:
@@ -120,10 +120,12 @@ def _roles_figures(kit: Kit, deck: Deck) -> set[str]:
 
 
 def _usual_figures(entries: Sequence[Entry]) -> set[str]:
-    """The labels whose values are nearly always short numbers. They are the same on every card of the deck."""
+    """The labels whose values are nearly always short numbers, or in a deck of nothing but stats, short at all."""
+    only_stats = sum(not entry.texts and not entry.art for entry in entries) >= _MOSTLY * len(entries)
     values = defaultdict(list)
     for stat in (stat for entry in entries for stat in entry.stats if stat.label):
-        values[loose(stat.label)].append(bool(_FIGURE.fullmatch(stat.value.plain)))
+        is_short = len(stat.value.plain) <= _LONGEST_CHOSEN_FIGURE
+        values[loose(stat.label)].append(is_short if only_stats else bool(_FIGURE.fullmatch(stat.value.plain)))
     return {label for label, are_figures in values.items() if sum(are_figures) >= _MOSTLY * len(are_figures)}
 
 

@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from statistics import mean
 
 from msgspec import structs
 
 from generator.aids.blocks import View, views
 from generator.aids.entries import Entry, Paragraph, Passage, paragraphs, passages
+from generator.aids.rule_lines import word_cell
 from generator.aids.stats import Stat, StatBlock, take_subtitle
 from generator.aids.tables import TableView, key_label, sentences
 from generator.model.card_tables import CardTable, subsections
@@ -22,6 +24,7 @@ LONGEST_TITLE = 45
 _WORDY = 32  # A column whose cells are longer than this, on average, is text and not a stat.
 _NAMES = {"name", "title"}
 _DESCRIPTIONS = {"description", "effect", "effects", "text", "details", "rules", "notes", "result"}
+_NUMBERING = re.compile(r"[\d–+-]{1,7}")
 _LEAD_IN = re.compile(rf"([^.:—–]{{2,{LONGEST_TITLE}}}?)(?::| [—–-]|—) ?(?=\S)")
 
 
@@ -32,6 +35,8 @@ def row_entries(kit: Kit, table: CardTable, deck: Deck) -> Iterator[Entry]:
         if not table.rolled and columns.is_heading(cells):
             heading = cells[0]
             continue
+        if table.rolled:
+            cells = tuple(word_cell(kit, *pair) for pair in zip(table.rolled.columns, cells, strict=True))
         entry = columns.entry(cells)
         if table.rolled:
             row = table.rolled.rows[number]
@@ -53,7 +58,8 @@ class _Columns:
         self._filled = [[row[n] for row in table.rows if row[n]] for n in range(len(table.columns))]
         self._pictures = {n for n, cells in enumerate(self._filled) if cells and not any(c.plain for c in cells)}
         self._choosers = {table.column(name) for name in (deck.colour, deck.back) if name and name[0] != "#"}
-        apart = {self._subtitle, *self._pictures, *map(table.column, roles.aside)}
+        self._key = 0 if not table.rolled and _is_numbering(table) else None
+        apart = {self._key, self._subtitle, *self._pictures, *map(table.column, roles.aside)}
         self._shown = [n for n in range(len(table.columns)) if n not in apart]
         are_equals = bool(table.rolled and table.rolled.kind != "record" and len(self._shown) > 1)
         if deck.column:
@@ -95,10 +101,17 @@ class _Columns:
         drawn = [n for n in (*sorted(self._pictures - self._choosers), self._title) if n is not None]
         return Entry(
             title=title,
+            key="" if self._key is None else cells[self._key].plain,
             subtitle=Text() if self._subtitle is None else cells[self._subtitle],
             body=tuple(body),
             art=next((picture for n in drawn for picture in cells[n].find(Picture)), None),
         )
+
+
+def _is_numbering(table: CardTable) -> bool:
+    """Whether its first column only numbers its rows."""
+    is_unnamed = table.columns[0].lower().strip(".") in ("", "#", "no", "number", "roll")
+    return is_unnamed and len(table.columns) > 1 and all(_NUMBERING.fullmatch(row[0].plain) for row in table.rows)
 
 
 def _title_and_rest(cell: Text) -> tuple[Text, Text]:
@@ -126,7 +139,7 @@ def section_entries(kit: Kit, section: Section) -> Iterator[Entry]:
     """A card for each subsection. A section that has none, or has stats of its own, is itself the card."""
     beneath = subsections(kit, section)
     if not beneath or (_labels(kit, section) and not any(_is_its_like(kit, each, section) for each in beneath)):
-        yield _entry(kit, section.file, _title_of(section), [section, *beneath])
+        yield from _entries(kit, section.file, _title_of(section), [section, *beneath])
     else:
         repeats = Counter(each.name for each in beneath)
         yield from (entry for family in _families(beneath) for entry in _family_entries(kit, family, repeats))
@@ -154,7 +167,7 @@ def _family_entries(kit: Kit, family: list[Section], repeats: Counter[str]) -> I
         else:
             kept += child
     if not (only_groups and apart and kept == [parent]):
-        yield _entry(kit, parent.file, _title_of(parent), kept)
+        yield from _entries(kit, parent.file, _title_of(parent), kept)
     for child in apart:
         for entry in _family_entries(kit, child, repeats):
             heads_them = only_groups and len(parent.name) > 1 and parent.name not in entry.title.plain
@@ -185,18 +198,42 @@ def _title_of(section: Section) -> Text:
     return first.text if isinstance(first, Heading) else Text.of(section.name)
 
 
-def page_entry(kit: Kit, page: Page) -> Entry:
+def page_entries(kit: Kit, page: Page) -> list[Entry]:
     """Its front matter comes first among its stats."""
     headings = (block.text for block in page.blocks[:1] if isinstance(block, Heading))
     matter = [Stat(label, value) for label, value in page.front_matter]
-    return _entry(kit, page.file, next(headings, Text.of(page.title)), page.sections, matter)
+    return _entries(kit, page.file, next(headings, Text.of(page.title)), page.sections, matter)
 
 
-def _entry(kit: Kit, file: str, title: Text, sections: Sequence[Section], matter: Sequence[Stat] = ()) -> Entry:
+def _entries(kit: Kit, file: str, title: Text, sections: Sequence[Section], matter: Sequence[Stat] = ()) -> list[Entry]:
+    """One entry, unless it is a run of them: names in bold or under headings, each followed by stats like the last."""
     shown = views(kit, file, [block for section in sections for block in section.blocks], regions=False)
     body = list(passages(shown))
-    while body and isinstance(body[0], Paragraph) and body[0].kind == "heading" and body[0].text.plain == title.plain:
+    while body and _heading(body[0]).plain == title.plain != "":
         del body[0]
+    starts = _starts_of_entries(body)
+    if not starts:
+        return [_entry(kit, file, title, body, matter)]
+    opening = [_entry(kit, file, title, body[: starts[0]], matter)] if starts[0] else []
+    spans = pairwise([*starts, len(body)])
+    return opening + [_entry(kit, file, _heading(body[start]), body[start + 1 : stop]) for start, stop in spans]
+
+
+def _heading(part: Passage) -> Text:
+    return part.text if isinstance(part, Paragraph) and part.kind == "heading" else Text()
+
+
+def _starts_of_entries(body: Sequence[Passage]) -> list[int]:
+    labels = [{stat.label for stat in part.stats} - {""} if isinstance(part, StatBlock) else set() for part in body]
+    starts, usual = [], next(filter(None, labels), set())
+    for index, part in enumerate(body):
+        below = (n for n in range(index + 1, min(index + 3, len(body))) if labels[n] or _heading(body[n]))
+        if _heading(part) and len(labels[next(below, index)] & usual) >= 2:
+            starts.append(index)
+    return starts if len(starts) > 1 and not any(labels[: starts[0]]) else []
+
+
+def _entry(kit: Kit, file: str, title: Text, body: list[Passage], matter: Sequence[Stat] = ()) -> Entry:
     art = _take_art(body) or next(
         (each for text in (title, *(s.value for s in matter)) for each in text.find(Picture)), None
     )
@@ -205,8 +242,10 @@ def _entry(kit: Kit, file: str, title: Text, sections: Sequence[Section], matter
         subtitle = _take_subtitle(opening, body)
     written = {loose(stat.label) for part in body if isinstance(part, StatBlock) for stat in part.stats}
     if new := tuple(stat for stat in matter if stat.value.plain and loose(stat.label) not in written):
-        following = body.pop(0).stats if body and isinstance(body[0], StatBlock) else ()  # type: ignore[union-attr]
-        body.insert(0, StatBlock(0, (*new, *following)))
+        if body and isinstance(body[0], StatBlock):
+            body[0] = StatBlock(0, (*new, *body[0].stats))
+        else:
+            body.insert(0, StatBlock(0, new))
     entry = Entry(title=_without_pictures(title), subtitle=subtitle, body=tuple(body), art=art)
     return _with_notes(kit, file, entry)
 

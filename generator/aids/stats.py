@@ -39,6 +39,7 @@ class StatBlock(Struct, frozen=True, tag=True):
 
 def find_stats(shown: Sequence[View]) -> list[View | StatBlock]:
     """The same blocks in the same order, with each run of stats as one `StatBlock`. No word is lost."""
+    shown = [each for view in shown for each in _name_apart(view)]
     read = [_read(view) for view in shown]
     found: list[View | StatBlock] = []
     for index, (view, stats) in enumerate(zip(shown, read, strict=True)):
@@ -69,9 +70,24 @@ def take_subtitle(shown: Sequence[View | StatBlock]) -> tuple[Text, list[View | 
     return Text(), list(shown)
 
 
+def _name_apart(view: View) -> list[View]:
+    """A bold name, with its stats on the next line of the same paragraph, becomes two paragraphs."""
+    if isinstance(view, Prose) and view.kind == "paragraph" and view.text.opens_with("strong", "b"):
+        name, rest = Text(view.text.nodes[:1]), Text(view.text.nodes[1:])
+        if rest.flat.lstrip(" ").startswith(("\n", LINE_BREAK)) and len(read_stats(rest.strip())) > 1:
+            return [Prose(view.line, name), Prose(view.line, rest.strip())]
+    return [view]
+
+
+def is_bold_line(text: Text) -> bool:
+    """A heading in all but its markup."""
+    return len(text.nodes) == 1 and text.opens_with("strong", "b") and len(text.plain) <= _LONGEST_BARE_LINE
+
+
 def _is_bare(view: Prose) -> bool:
     words = view.text.plain
-    return len(words) <= _LONGEST_BARE_LINE and not words.endswith((".", ":", "!", "?"))
+    is_short = len(words) <= _LONGEST_BARE_LINE
+    return is_short and not words.endswith((".", ":", "!", "?")) and not is_bold_line(view.text)
 
 
 def _read(view: View) -> list[Stat]:

@@ -30,12 +30,16 @@ class CardTable(Struct, frozen=True):
 
 def find_card_table(kit: Kit, name: str) -> CardTable:
     """A roll table by its name, or any other by its caption or the heading above it."""
-    bare = name.rpartition("#")[2]
-    if bare in kit.table_names:
+    file, _, bare = name.rpartition("#")
+    try:
         return _with_a_die(kit.table_names.find(name))
+    except UnknownName:
+        if bare in kit.table_names and not file:  # Several have this name.
+            raise
     for page in kit.pages:
         for table in walk(page.blocks):
-            if isinstance(table, Table) and table.caption and loose(table.caption.plain) == loose(name):
+            is_there = not file or page.file == file
+            if is_there and isinstance(table, Table) and table.caption and loose(table.caption.plain) == loose(bare):
                 return _without_a_die(table.caption.plain, page.file, [table])
     try:
         section = kit.section_names.find(name)

@@ -30,6 +30,7 @@ def read(tmp_path, markdown):
         ("| | Newt |\n|-|-|\n| Guard: | 13 |\n| Nerve: | 7 |", "Guard=13 | Nerve=7"),
         ("| Guard: | 13 |\n|-|-|\n| Nerve: | 7 |", "Guard=13 | Nerve=7"),
         ("| MIG | WIT |\n|-|-|\n| 8 (-1) | 14 (+2) |", "MIG=8 (-1) | WIT=14 (+2)"),
+        ("**Newt**\n4 HP, 8 STR", "HP=4 | STR=8"),
         ("**Дальность:** 30 футов", "Дальность=30 футов"),
     ],
 )

@@ -8,6 +8,8 @@ import pypdfium2
 import pytest
 from PIL import Image
 
+from generator.aids.entries import stat_text
+from generator.aids.entry_decks import entry_deck
 from generator.check.report import load
 from tests import pdfs
 from tests.render.print.test_deck import POKER, assert_inside_its_card, grid
@@ -176,6 +178,20 @@ def test_deal_lists_the_pages_of_a_deck(tmp_path):
     assert [(card["title"], card["fields"], card["text"]) for card in listing["cards"]] == [
         (name, [{"label": "Guard", "value": "12"}], "It bites.") for name in ("Adder", "Bat")
     ]
+
+
+def test_front_matter_a_statblock_and_bold_names_become_cards_with_fields(tmp_path):
+    pages = {
+        "a/owl.md": "---\nhabitat: Woods\ntags: [x]\n---\n# Owl\n\n```statblock\nname: Owl\nac: 11\nhp: 2\n```\n",
+        "a/small.md": "# Small fry\n\n**Eft**\n1 HP, 2 STR\n\nDamp.\n\n**Roach**\n\n3 HP, 4 STR\n",
+    }
+    kit = load(kit_with(tmp_path, '[[deck]]\npages = ["a"]', **pages)).usable_kit()
+    _, entries = entry_deck(kit, kit.settings.deck[0])
+    assert {entry.title.plain: [stat_text(stat).plain for stat in entry.stats] for entry in entries} == {
+        "Owl": ["Habitat Woods", "AC 11", "HP 2"],
+        "Eft": ["HP 1", "STR 2"],
+        "Roach": ["HP 3", "STR 4"],
+    }
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Lays out entries. Each takes as few faces as it can at 8 pt or more, in the largest type that needs no more."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, structs
@@ -16,8 +17,9 @@ from generator.render.words import translated
 
 SMALLEST = 8.0
 _SIZES = (18, 16, 14, 13, 12, 11, 10.5, 10, 9.5, 9, 8.5, 8)
-# Times the card's usual size: for an entry with stats or more than a few lines, and for one that runs on.
-_LARGEST_TEXT, _LARGEST_RUNNING_ON = 1.25, 1.06
+# The largest type, as a multiple of the card's usual size: by how many characters most of a deck's entries have,
+_LARGEST_TEXT = ((120, 1.8), (280, 1.45), (420, 1.34), (math.inf, 1.25))
+_LARGEST_RUNNING_ON = 1.06  # and for an entry that takes several faces.
 _ART = (0.2, 0.32, 0.5)  # The least, usual and most of the card's height that art takes.
 _TITLE_SIZES = (16, 15, 14, 13, 12, 11, 10)
 _SUBTITLE = 8.5
@@ -31,14 +33,25 @@ class Look(Struct, frozen=True):
 
     has_subtitles: bool
     is_centred: bool  # Its entries are a few words each, so they stand large in the middle of the card.
+    largest_text: float  # Times the card's usual size.
 
 
 def look_of(entries: Sequence[Entry]) -> Look:
     proper = [entry for entry in entries if entry.number]
+    lengths = sorted(map(_length, proper)) or [0]
+    usual = lengths[len(lengths) * 4 // 5]
     return Look(
+        largest_text=next(times for longest, times in _LARGEST_TEXT if usual <= longest),
         has_subtitles=any(entry.subtitle for entry in entries),
         is_centred=sum(map(_is_short, proper)) >= 0.8 * len(proper),
     )
+
+
+def _length(entry: Entry) -> int:
+    """Roughly, in characters. A stat or a table's row takes most of a line, however short it is."""
+    rows = sum(len(part.rows) for part in entry.body if isinstance(part, TableView))
+    stats = sum(max(20, len(stat.value.plain)) for stat in entry.stats)
+    return sum(len(text.plain) for text in entry.texts) + stats + 40 * rows
 
 
 def _is_short(entry: Entry) -> bool:
@@ -156,7 +169,7 @@ class EntryLayout:
     def _choices(self, entry: Entry, body: list[Passage], is_centred: bool) -> list[tuple[float, float]]:
         """Each size of type with the height kept for art, from the roomiest to the tightest."""
         usual = self._card.type_sizes[0]
-        largest = _SIZES[0] if is_centred else usual * _LARGEST_TEXT
+        largest = _SIZES[0] if is_centred else usual * self._look.largest_text
         if is_centred and entry.title:  # No word of the title may break.
             widest = max(word.width for word in self._setter.wrapper.words(entry.title, "display"))
             largest = min(14 * self._scale, self._width / widest / 1.8)
@@ -166,7 +179,7 @@ class EntryLayout:
         if not self._has_art(entry):
             return [(size, 0) for size in sizes]
         least, wanted, _ = (share * self._card.height for share in _ART)
-        roomy = [(size, wanted) for size in sizes if usual <= size <= usual * _LARGEST_TEXT]
+        roomy = [(size, wanted) for size in sizes if usual <= size <= usual * 1.25]
         return roomy + [(size, least) for size in sizes if size <= usual]
 
     def _has_art(self, entry: Entry) -> bool:
@@ -199,7 +212,7 @@ class EntryLayout:
         placed = [setter.band(self._band), *self._in_band(entry, plan.head, number)]
         top, spare = self._band + _BELOW_BAND, self._room - self._height(plan, number)
         art = min(spare, _ART[2] * self._card.height) if plan.art and not number else 0
-        if plan.is_centred:
+        if plan.is_centred or (count == 1 and not entry.texts):
             top += (spare - art) * 0.42  # A little above the middle, where the eye expects it.
         if entry.art and art:
             alt = entry.art.description or entry.title.plain or deck.title
