@@ -54,9 +54,9 @@ def _length(entry: Entry) -> int:
     return sum(len(text.plain) for text in entry.texts) + stats + 40 * rows
 
 
-def _is_short(entry: Entry) -> bool:
+def _is_short(entry: Entry, longest: int = _SHORT_ENTRY) -> bool:
     only_text = all(isinstance(part, Paragraph) and not part.depth for part in entry.body)
-    return only_text and sum(len(text.plain) for text in entry.texts) <= _SHORT_ENTRY
+    return only_text and sum(len(text.plain) for text in entry.texts) <= longest
 
 
 class Head(Struct, frozen=True):
@@ -133,7 +133,10 @@ class EntryLayout:
         return None
 
     def _plan(self, entry: Entry, share: float) -> Plan:
-        is_centred = bool(entry.number) and _is_short(entry) and (self._look.is_centred or not entry.title)
+        if self._look.is_centred:  # One that is a little longer than the rest still looks like them.
+            is_centred = bool(entry.number) and _is_short(entry, 3 * _SHORT_ENTRY)
+        else:
+            is_centred = bool(entry.number) and _is_short(entry) and not entry.title
         head = self._head(entry, is_centred)
         body: list[Passage] = []
         if entry.title and (is_centred or not head):
