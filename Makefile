@@ -28,9 +28,9 @@ wheels: .venv/.installed-dev
 	    --python $(BIN)/python --python-version $$python --python-platform $$platform >/dev/null || exit 1; \
 	done; done
 
-# For example: make benchmark LARGE=path/to/an/srd
+# For example: make benchmark WITH="--large path/to/an/srd --game path/to/a/game"
 benchmark: .venv/.installed-dev
-	$(BIN)/python -m benchmark $(if $(LARGE),--large "$(LARGE)")
+	$(BIN)/python -m benchmark $(if $(LARGE),--large "$(LARGE)") $(WITH)
 
 node_modules/.installed: package.json
 	npm install --no-package-lock --no-audit --no-fund --silent

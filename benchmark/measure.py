@@ -6,13 +6,14 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import median
 
 import psutil
 
 Command = Sequence[str | Path]
+_PATIENCE = 3  # Seconds that a task may take for each turn that is asked for.
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,19 @@ class Figures:
     megabytes: float | None = None
 
 
+@dataclass(frozen=True)
+class Row:
+    ours: Figures
+    other: Figures | None = None
+    faster: float | None = None  # The target: at least so many times as fast as the other,
+    slower: float | None = None  # or at most so many times as slow,
+    megabytes: float | None = None  # or in less memory than this.
+
+
+class Missing(Exception):
+    """A peer is not installed."""
+
+
 def rollpress(*arguments: str | Path) -> Command:
     return [Path(sys.executable).with_name("rollpress"), *arguments]
 
@@ -40,10 +54,19 @@ def cold_build(name: str, source: Path, out: Path, *options: str) -> Task:
 
 
 def compare(tasks: Sequence[Task], runs: int) -> list[Figures]:
-    """A first, untimed run of each task warms the disk cache and gives its memory."""
-    peaks = [_peak_megabytes(task) for task in tasks]
-    rounds = [[_seconds(task) for task in tasks] for _ in range(runs)]
-    return [Figures(task.name, median(times), peak) for task, peak, *times in zip(tasks, peaks, *rounds, strict=True)]
+    """A first, untimed run of each task warms the disk cache and gives its memory. Then they take turns.
+
+    A slow task varies less, so it has fewer turns. The slowest are timed on that first run alone.
+    """
+    firsts = [measure_once(task) for task in tasks]
+    times: list[list[float]] = [[] for _ in tasks]
+    for turn in range(1, runs + 1):
+        for task, first, seconds in zip(tasks, firsts, times, strict=True):
+            if turn * first.seconds <= _PATIENCE * runs:
+                seconds.append(_seconds(task))
+    return [
+        replace(first, seconds=median(seconds or [first.seconds])) for first, seconds in zip(firsts, times, strict=True)
+    ]
 
 
 def _start(command: Command) -> subprocess.Popen[bytes]:
@@ -63,17 +86,18 @@ def _seconds(task: Task) -> float:
     return time.perf_counter() - start
 
 
-def _peak_megabytes(task: Task) -> float:
-    """Of the process and all its children together. Where the system can say, shared pages count once."""
+def measure_once(task: Task) -> Figures:
+    """Memory is of the process and all its children together. Where the system can say, shared pages count once."""
     task.before()
-    peak = 0
+    peak, start = 0, time.perf_counter()
     for command in task.commands:
-        process = _start(command)
+        process, pause = _start(command), 0.005
         while process.poll() is None:
             with suppress(psutil.Error):
                 parent = psutil.Process(process.pid)
                 usage = [each.memory_full_info() for each in (parent, *parent.children(recursive=True))]
                 peak = max(peak, sum(getattr(each, "pss", each.rss) for each in usage))
-            time.sleep(0.02)
+            time.sleep(pause)
+            pause = min(0.2, pause * 1.2)  # Sampling takes processor time from a long run.
         _finish(process)
-    return peak / 1e6
+    return Figures(task.name, time.perf_counter() - start, peak / 1e6)

@@ -1,137 +1,175 @@
-"""The comparisons. Each gives our figures, the other side's, and the target for their ratio."""
+"""The comparisons. Each public method of `Bench` is one kind of row."""
 
-import os
-import re
 import shutil
 import subprocess
 import sys
-import time
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import count
 from pathlib import Path
-from statistics import median
 
-from benchmark import inputs
-from benchmark.measure import Figures, Task, cold_build, compare, rollpress
+import pikepdf
+
+from benchmark import browser
+from benchmark.inputs import Inputs, as_plain_markdown
+from benchmark.measure import Figures, Missing, Row, Task, cold_build, compare, measure_once, rollpress
 from generator.check.report import load
+from generator.parse.files import Source
 from generator.resources import BUNDLED_KIT
-
-_QUIET_CHROMIUM = (
-    "--headless",
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-sync",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--no-pdf-header-footer",
-)
-
-
-@dataclass(frozen=True)
-class Row:
-    ours: Figures
-    other: Figures
-    target: float  # The least that the other's time over ours should be.
-
-
-class Missing(Exception):
-    """A peer is not installed."""
-
-
-def _chromium() -> str:
-    if found := next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None):
-        return found
-    raise Missing("Chromium is not on PATH")
 
 
 @dataclass
 class Bench:
     scratch: Path
     runs: int
+    inputs: Inputs
+    games: list[Path]  # Real games, as copies.
     large: Path | None
+    baseline: Path | None  # An earlier `rollpress` command.
+
+    @property
+    def _out(self) -> Path:
+        return self.scratch / "out"
+
+    def _build(self, name: str, source: Path, *aids: str) -> Task:
+        return cold_build(name, source, self._out, *(f"--only={aid}" for aid in aids))
+
+    def _alone(self, task: Task) -> Row:
+        return Row(compare([task], self.runs)[0])
 
     @cached_property
-    def _cold(self) -> Task:
-        return cold_build("Cold build", BUNDLED_KIT, self.scratch / "kit")
+    def _cold(self) -> Figures:
+        return self._alone(self._build("The bundled kit, cold", BUNDLED_KIT)).ours
+
+    @cached_property
+    def _book(self) -> Path:
+        return self.inputs.book()
+
+    def _keep_output(self, source: Path, *aids: str) -> Path:
+        """Builds into a folder that the timed builds leave alone, for a peer to read."""
+        kept = self.scratch / "kept"
+        shutil.rmtree(kept, ignore_errors=True)
+        only = [f"--only={aid}" for aid in aids]
+        subprocess.run(rollpress("build", source, "--out", kept, *only), check=True, capture_output=True)
+        return kept
 
     def kit(self) -> Iterator[Row]:
-        built = self.scratch / "printed"
-        subprocess.run(rollpress("build", BUNDLED_KIT, "--out", built), check=True, capture_output=True)
-        as_root = ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
-        browser = [_chromium(), *_QUIET_CHROMIUM, *as_root, f"--user-data-dir={self.scratch / 'profile'}"]
-        pages = sorted(built.glob("print/*.html"))
-        launches = [[*browser, f"--print-to-pdf={self.scratch / page.stem}.pdf", page.as_uri()] for page in pages]
-        ours, peer = compare([self._cold, Task(f"Chromium, {len(pages)} launches", launches)], self.runs)
-        yield Row(ours, peer, 2)
+        pages = sorted(self._keep_output(BUNDLED_KIT).glob("print/*.html"))
+        peer = Task(f"Chromium, {len(pages)} launches", [browser.print_command(page, self.scratch) for page in pages])
+        self._cold, theirs = compare([self._build("The bundled kit, cold", BUNDLED_KIT), peer], self.runs)
+        yield Row(self._cold, theirs, faster=2.5)
 
     def site(self) -> Iterator[Row]:
-        source = self.scratch / "peer" / "docs"
-        shutil.copytree(self.large, source) if self.large else inputs.pages(source, 1000)
-        settings = source.with_name("mkdocs.yml")
-        settings.write_text("site_name: Large\ntheme:\n  name: material\n", encoding="utf-8")
-
-        def clear() -> None:
-            for made in ("site", ".cache"):
-                shutil.rmtree(source.with_name(made), ignore_errors=True)
-
         tools = {name: tool for name in ("mkdocs", "zensical") if (tool := shutil.which(name))}
         if not tools:
             raise Missing("neither mkdocs nor zensical is on PATH")
-        peers = [Task(name, [[tool, "build", "-f", settings]], clear) for name, tool in tools.items()]
-        ours, *theirs = compare(
-            [cold_build("Large site", source, self.scratch / "site", "--only", "site"), *peers], self.runs
-        )
-        yield from (Row(ours, peer, 4) for peer in theirs)
+        sources = {"A 430-page site": self.inputs.site(430)}
+        sources |= {f"The site of {game.name}": game for game in filter(None, [*self.games, self.large])}
+        project = self.scratch / "peer"
+
+        def clear() -> None:
+            for made in ("site", ".cache"):
+                shutil.rmtree(project / made, ignore_errors=True)
+
+        for name, source in sources.items():
+            shutil.rmtree(project, ignore_errors=True)
+            as_plain_markdown(source, project / "docs")
+            (project / "mkdocs.yml").write_text("site_name: Rules\ntheme:\n  name: material\n", encoding="utf-8")
+            peers = [Task(peer, [[tool, "build", "-f", project / "mkdocs.yml"]], clear) for peer, tool in tools.items()]
+            ours, *theirs = compare([self._build(name, source, "site"), *peers], self.runs)
+            yield Row(ours, min(theirs, key=lambda peer: peer.seconds), faster=5)
+
+    def book(self) -> Iterator[Row]:
+        for source in (self._book, *self.games):
+            kept = self._keep_output(source, "booklet")
+            with pikepdf.open(kept / "print/rules.pdf") as pdf:
+                name = f"A {len(pdf.pages)}-page book" + ("" if source == self._book else f" ({source.name})")
+            html, cold = kept / "print/rules.html", self._build(f"{name}, cold", source, "booklet")
+            if source == self._book:
+                plain = Task("WeasyPrint", [[sys.executable, "-m", "weasyprint", html, self.scratch / "plain.pdf"]])
+                ours, theirs = compare([cold, plain], self.runs)
+                yield Row(ours, theirs, faster=3)
+            else:
+                yield self._alone(cold)
+            edited = Task("That book, after editing one line", cold.commands, _editor(source))
+            ours, theirs = compare([edited, Task("Chromium", [browser.print_command(html, self.scratch)])], self.runs)
+            yield Row(ours, theirs, faster=2)
+        if self.large:
+            yield Row(measure_once(self._build(f"The book of {self.large.name}", self.large, "booklet")), megabytes=500)
+
+    def screen(self) -> Iterator[Row]:
+        task = self._build("A screen of 112 tables", self._book, "screen")
+        if self.baseline:
+            earlier = replace(task, name="The baseline", commands=[[self.baseline, *task.commands[0][1:]]])
+            ours, theirs = compare([task, earlier], self.runs)
+            yield Row(ours, theirs, faster=4)
+        else:
+            yield self._alone(task)
+        for game in self.games:
+            yield self._alone(self._build(f"The screen of {game.name}", game, "screen"))
 
     def unchanged(self) -> Iterator[Row]:
-        cold, again = compare([self._cold, Task("Build, nothing changed", self._cold.commands)], self.runs)
-        yield Row(again, cold, 10)
+        kept = self._keep_output(BUNDLED_KIT)
+        again = self._alone(Task("Build, nothing changed", [rollpress("build", BUNDLED_KIT, "--out", kept)]))
+        yield Row(again.ours, self._cold, faster=10)
 
     def serve(self) -> Iterator[Row]:
-        from playwright.sync_api import sync_playwright
-
-        (cold,) = compare([self._cold], self.runs)
-        source, times = inputs.bundled(self.scratch / "served"), []
-        text = (source / "index.md").read_text(encoding="utf-8")
-        command = rollpress("serve", source, "--port", "0", "--out", self.scratch / "preview")
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as server:
-            try:
-                address = next(m[0] for line in server.stdout or () if (m := re.search(r"http://[\d.:]+/?", line)))
-                with sync_playwright() as playwright:
-                    page = playwright.chromium.launch(executable_path=_chromium()).new_page()
-                    page.goto(address)
-                    for edit in range(max(5, self.runs)):
-                        page.wait_for_timeout(1500 * cold.seconds)  # Until the PDFs have caught up.
-                        start = time.perf_counter()
-                        (source / "index.md").write_text(f"{text}\nEdit{edit}\n", encoding="utf-8")
-                        page.wait_for_function(f"document.body?.innerText.includes('Edit{edit}')", polling=5)
-                        times.append(time.perf_counter() - start)
-            finally:
-                server.terminate()
-        yield Row(Figures("Edit shown under serve", median(times)), cold, 10)
+        seconds = browser.time_edits(self.inputs.bundled(), edits=self.runs + 2)
+        yield Row(Figures("An edit shown under serve", seconds), self._cold, faster=10)
 
     def commands(self) -> Iterator[Row]:
         name = load(BUNDLED_KIT).kit.procedures[0].id
         calls = [("roll", name), ("odds", name), ("deal",), ("check",)]
         tasks = [Task(call[0], [rollpress(*call, BUNDLED_KIT)]) for call in calls]
-        peer, *ours = compare(
-            [Task("import weasyprint", [[sys.executable, "-c", "import weasyprint"]]), *tasks], 3 * self.runs
-        )
-        yield from (Row(figures, peer, 2) for figures in ours)
+        importing = Task("import weasyprint", [[sys.executable, "-c", "import weasyprint"]])
+        peer, *ours = compare([importing, *tasks], 3 * self.runs)
+        yield from (Row(figures, peer, faster=2) for figures in ours)
+        for game in filter(None, [*self.games, self.large]):
+            yield self._alone(Task(f"check of {game.name}", [rollpress("check", game)]))
 
     def scale(self) -> Iterator[Row]:
-        kinds = (
-            ("cards in each deck", 50, inputs.bundled, ("--only", "deck")),
-            ("rows, every aid", 100, inputs.one_table, ()),
-            ("files, site", 300, inputs.pages, ("--only", "site")),
-        )
-        for number, (what, usual, make, options) in enumerate(kinds):
-            sources = {size: make(self.scratch / f"scale-{number}-{size}", size) for size in (10 * usual, usual)}
-            tasks = [
-                cold_build(f"{size:,} {what}", path, self.scratch / "scaled", *options)
-                for size, path in sources.items()
-            ]
+        for what, usual, make, aids in (
+            ("procedures, site", 20, self.inputs.procedures, ("site",)),
+            ("cards in each deck", 50, self.inputs.bundled, ("deck",)),
+            ("rows, every aid", 100, self.inputs.one_table, ()),
+            ("pages, site", 200, self.inputs.site, ("site",)),
+        ):
+            tasks = [self._build(f"{size:,} {what}", make(size), *aids) for size in (10 * usual, usual)]
             large, small = compare(tasks, self.runs)
-            yield Row(large, small, 0.1)
+            yield Row(large, small, slower=10)
+
+    def features(self) -> Iterator[Row]:
+        procedure, deep = load(BUNDLED_KIT).kit.procedures[0].id, self.inputs.generator(depth=10)
+        for task in (
+            self._build("A 300-card spell deck", self.inputs.spells(300), "deck"),
+            self._build("A 1,000-row list", self.inputs.generator(depth=2, list_rows=1000), "sheets"),
+            Task("1,000 rolls of a generator ten slots deep", [rollpress("roll", "tale", deep, "--times", "1000")]),
+            Task("The odds of that generator", [rollpress("odds", "tale", deep)]),
+            Task("The odds of a looping procedure of 20 steps", [rollpress("odds", "delve", self.inputs.loop(20))]),
+            Task("100,000 rolls of a procedure", [rollpress("roll", procedure, BUNDLED_KIT, "--times", "100000")]),
+        ):
+            yield self._alone(task)
+
+    def phone(self) -> Iterator[Row]:
+        site = self._keep_output(self.inputs.site(1000), "site")
+        first, later = browser.time_searches(site, [f"Page {number}" for number in (731, 284, 906, 457)])
+        yield Row(Figures("On a phone: the first search of 1,000 pages", first))
+        yield Row(Figures("On a phone: a later search", later))
+        site = self._keep_output(self.inputs.generator(depth=10), "site")
+        page = next(filter(Path.exists, [site / "tales.html", site / "index.html"]))
+        yield Row(Figures("On a phone: a roll of a generator ten slots deep", browser.time_rolls(page, 5)))
+
+
+def _editor(source: Path) -> Callable[[], None]:
+    """Each call adds a word to a line of prose in the middle of the middle file, so that later lines move."""
+    files = Source(source).markdown_files
+    path, edits = source / files[len(files) // 2], count()
+
+    def edit() -> None:
+        lines = path.read_text(encoding="utf-8").split("\n")
+        prose = [number for number, line in enumerate(lines) if line[:1].isalpha() and line.endswith(".")]
+        lines[prose[len(prose) // 2] if prose else -1] += f" Edit number {next(edits)}."
+        path.write_text("\n".join(lines), encoding="utf-8")
+
+    return edit
