@@ -6,6 +6,7 @@ ASSET_BYTES = 30_000_000
 IMAGE_PIXELS = 80_000_000
 SVG_SHAPES = 200_000
 FILES = 20_000
+SCREEN_PANELS = 500
 NESTING = 40  # A list counts twice: once for itself, and once for its item.
 EMBED_DEPTH = 10
 EMBEDDED_LETTERS = 5_000_000  # Over the whole kit.

@@ -1,13 +1,13 @@
 """The pages that a build publishes, and the sections that an aid quotes."""
 
 from collections.abc import Iterable
-from itertools import takewhile
 
 from msgspec import structs
 
 from generator.model.kit import Kit
 from generator.model.links import Place
 from generator.model.pages import Block, Heading, Page, Prose, Section
+from generator.model.sections import subsections_of
 from generator.model.text import Target, Text, UniqueNames, slug
 
 RULINGS_FILE = "\0rulings"  # No real file can have this name.
@@ -45,10 +45,9 @@ def quoted(kit: Kit, names: Iterable[str], elsewhere: Iterable[str] = ()) -> lis
     """The named sections, each with its subsections, except those that are named in their own right."""
     named = [kit.section_names.find(name) for name in names]
     separate = {section.ref for section in named} | {kit.section_names.find(name).ref for name in elsewhere}
-    return [s for section in named for s in (section, *_below(kit, section)) if s is section or s.ref not in separate]
-
-
-def _below(kit: Kit, section: Section) -> Iterable[Section]:
-    siblings = kit.links.pages[section.file].sections
-    following = siblings[[other.id for other in siblings].index(section.id) + 1 :]
-    return takewhile(lambda other: other.level > section.level, following)
+    return [
+        s
+        for section in named
+        for s in (section, *subsections_of(kit, section))
+        if s is section or s.ref not in separate
+    ]

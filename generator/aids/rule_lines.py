@@ -7,6 +7,7 @@ from generator.model.dice import Dice
 from generator.model.kit import Kit
 from generator.model.pages import Field, Group, Table, walk
 from generator.model.rules import Procedure, UsageDie
+from generator.model.sections import section_at
 from generator.model.tables import Column, range_label
 from generator.model.text import Link, Note, Target, Text, say, styled
 from generator.parse.tables.keys import merged
@@ -61,8 +62,7 @@ def word_cell(kit: Kit, column: Column, cell: Text) -> Text:
 
 
 def _usage_die_at(kit: Kit, file: str, line: int) -> UsageDie | None:
-    above = [section.id for section in kit.links.pages[file].sections if section.line <= line]
-    return next((die for die in kit.usage_dice if die.file == file and [die.id] == above[-1:]), None)
+    return next((die for die in kit.usage_dice if die.ref == section_at(kit, file, line).ref), None)
 
 
 def _draw_ladder(die: UsageDie) -> Text:

@@ -1,24 +1,32 @@
 """What goes on the referee screen: the kit's own choice of sections, or else its roll tables and rules."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct, structs
 
 from generator.aids.blocks import GroupView, View, texts_in, views
+from generator.aids.citations import rank_tables
+from generator.aids.owners import Owners
 from generator.aids.pages import quoted
 from generator.aids.tables import TableView
 from generator.model.kit import Kit
-from generator.model.pages import Block, Group, Heading, Section, Table, walk
+from generator.model.pages import Block, Group, Heading, Table, walk
 from generator.model.rules import Named
+from generator.model.sections import section_at
+from generator.model.settings import Panel
 from generator.model.text import Note, Text
 
 
-class Passage(Struct, frozen=True):
+class Passage(Struct, frozen=True, cache_hash=True):
     """A heading and what belongs under it."""
 
     file: str
+    line: int
+    name: str
+    topic: str  # The title of the panel that lists it, or else of its page.
     views: tuple[View, ...]
+    place: int = 0  # In the order of the whole screen.
+    rank: int = 0  # Where there is no room for everything, the lowest are kept.
 
 
 class Run(Struct, frozen=True):
@@ -28,83 +36,118 @@ class Run(Struct, frozen=True):
     passages: tuple[Passage, ...]
     columns: int = 0
     any_order: bool = False  # A later passage may be brought forward to fill a panel.
-    titled: bool = False  # Its first heading only repeats its title.
 
     @property
     def shown(self) -> tuple[Passage, ...]:
-        if not self.titled:
-            return self.passages
+        """Without a first heading that only repeats the title."""
         first, *rest = self.passages
-        return tuple(passage for passage in (Passage(first.file, first.views[1:]), *rest) if passage.views)
+        heading, *below = first.views
+        if isinstance(heading, Heading) and below and self.title in (heading.text.plain, first.name):
+            return (structs.replace(first, views=tuple(below)), *rest)
+        return self.passages
 
 
 class ScreenView(Struct, frozen=True):
     runs: tuple[Run, ...]
-    panels: int  # How many are wanted, or 0.
+    is_listed: bool  # In kit.toml. If not, its one run is every roll table and rule.
+    every_table: bool  # However many panels that takes.
+    panels: int  # How many are asked for, or 0.
     credits: dict[str, tuple[Text, ...]]  # By file.
     player_side: bool
     for_players: Run | None
 
 
 def screen_view(kit: Kit) -> ScreenView | None:
-    screen = kit.settings.screen
-    named = [name for panel in screen.panel for name in panel.sections]
-    runs = [_run(kit, p.title, quoted(kit, p.sections, named), p.columns) for p in screen.panel]
-    runs = [run for run in runs or [_every_table(kit)] if run.shown]
-    outer = _run(kit, kit.settings.title, quoted(kit, screen.player_sections))
+    screen, owners = kit.settings.screen, Owners(kit)
+    is_listed = bool(screen.panel) and not screen.every_table
+    if is_listed:
+        named = [name for panel in screen.panel for name in panel.sections]
+        runs = [Run(panel.title, _listed(kit, owners, panel, named), panel.columns) for panel in screen.panel]
+    else:
+        runs = [Run("", _every_table(kit, owners), any_order=True)]
+    outer = Run(kit.settings.title, _listed(kit, owners, Panel(kit.settings.title, screen.player_sections), []))
+    *runs, outer = _numbered([*runs, outer])
+    if not any(run.passages for run in runs):
+        return None
     files = sorted({passage.file for run in (*runs, outer) for passage in run.passages})
-    credits = {file: tuple(kit.credits([file])) for file in files}
-    player_side = screen.player_side or bool(outer.shown)
-    view = ScreenView(tuple(runs), screen.panels, credits, player_side, outer if outer.shown else None)
-    return view if runs else None
+    return ScreenView(
+        runs=tuple(run for run in runs if run.passages),
+        is_listed=is_listed,
+        every_table=screen.every_table,
+        panels=screen.panels,
+        credits={file: tuple(kit.credits([file])) for file in files},
+        player_side=screen.player_side or bool(outer.passages),
+        for_players=outer if outer.passages else None,
+    )
 
 
-def _run(kit: Kit, title: str, sections: list[Section], columns: int = 0) -> Run:
-    passages: list[Passage] = []
-    titled = False
-    for section in sections:
-        own = views(kit, section.file, section.blocks, small=True)
-        if not passages and own and isinstance(own[0], Heading):
-            titled = title in (own[0].text.plain, section.name)
-        passages += [Passage(section.file, own + _footnotes(kit, section.file, own))] if own else []
-    return Run(title, tuple(passages), columns, titled=titled)
+def _numbered(runs: list[Run]) -> Iterator[Run]:
+    first = 0
+    for run in runs:
+        passages = (structs.replace(passage, place=place) for place, passage in enumerate(run.passages, first))
+        yield structs.replace(run, passages=tuple(passages))
+        first += len(run.passages)
 
 
-def _every_table(kit: Kit) -> Run:
-    uses = Counter(table.name for table in kit.tables.values())
+def _listed(kit: Kit, owners: Owners, panel: Panel, elsewhere: list[str]) -> tuple[Passage, ...]:
     passages = []
+    waiting: tuple[View, ...] = ()  # A heading with nothing of its own stays with the section that follows it.
+    sections = (
+        quoted(kit, panel.sections, elsewhere)
+        if panel.subsections
+        else list(map(kit.section_names.find, panel.sections))
+    )
+    for section in sections:
+        shown = views(kit, section.file, section.blocks, small=True)
+        if panel.tables_only:
+            shown = tuple(view for view in shown if isinstance(view, Heading | TableView))
+        if all(isinstance(view, Heading) for view in shown):
+            waiting = () if panel.tables_only else waiting + shown
+            continue
+        name = section.name
+        if isinstance(shown[0], Heading) and (owner := owners.of_section(section, sections, panel.title)):
+            name = f"{owner}: {name}"
+            shown = (structs.replace(shown[0], text=f"{owner}: " + shown[0].text), *shown[1:])
+        passages.append(
+            Passage(section.file, section.line, name, panel.title, _with_notes(kit, section.file, waiting + shown))
+        )
+        waiting = ()
+    return tuple(passages)
+
+
+def _every_table(kit: Kit, owners: Owners) -> tuple[Passage, ...]:
+    passages, ranks = [], rank_tables(kit)
     for page in (page for page in kit.pages if page.tables):
-        shown: set[str] = set()
+        printed: set[str] = set()
         for block in _roll_blocks(page.blocks):
-            if kit.tables[block.rolls[0]].broken or block.rolls[0] not in shown:
-                shown.update(block.rolls)
+            if kit.tables[block.rolls[0]].broken or block.rolls[0] not in printed:
+                printed.update(block.rolls)
                 for view in views(kit, page.file, [block], small=True):
                     table = kit.tables[view.ref if isinstance(view, TableView) and view.ref else block.rolls[0]]
-                    vague = uses[table.name] > 1 and page.title.lower() not in table.name.lower()
-                    heading = Heading(block.line, 2, Text.of(f"{page.title}: " * vague + table.name), "")
-                    own = (heading, structs.replace(view, caption=Text()) if isinstance(view, TableView) else view)
-                    passages.append(Passage(page.file, own + _footnotes(kit, page.file, own)))
-    before, after = _rules(kit, kit.procedures), _rules(kit, (*kit.marks.values(), *kit.usage_dice))
-    return Run(kit.settings.title, (*before, *passages, *after), any_order=True)
+                    name = owners.name_table(table)
+                    body = structs.replace(view, caption=Text()) if isinstance(view, TableView) else view
+                    shown = _with_notes(kit, page.file, (Heading(block.line, 2, Text.of(name), ""), body))
+                    passages.append(Passage(page.file, block.line, name, page.title, shown, rank=ranks[table.ref]))
+    return (*_rules(kit, kit.procedures), *passages, *_rules(kit, (*kit.marks.values(), *kit.usage_dice)))
 
 
-def _rules(kit: Kit, rules: Iterable[Named]) -> tuple[Passage, ...]:
+def _rules(kit: Kit, rules: Iterable[Named]) -> Iterator[Passage]:
     """The sections that state these rules, without the roll tables that the screen has already."""
-    sections = []
-    for rule in rules:
-        above = [section for section in kit.links.pages[rule.file].sections if section.line <= rule.line]
-        own = (block for block in above[-1].blocks if not _roll_blocks([block]))
-        sections.append(structs.replace(above[-1], blocks=tuple(own)))
-    return _run(kit, "", list({section.ref: section for section in sections}.values())).passages
+    stating = (section_at(kit, rule.file, rule.line) for rule in rules)
+    for section in {section.ref: section for section in stating}.values():
+        shown = views(kit, section.file, [block for block in section.blocks if not _roll_blocks([block])], small=True)
+        if shown:
+            title = kit.links.pages[section.file].title
+            yield Passage(section.file, section.line, section.name, title, _with_notes(kit, section.file, shown))
 
 
 def _roll_blocks(blocks: Iterable[Block]) -> list[Table | Group]:
     return [block for block in walk(blocks) if isinstance(block, Table | Group) and block.rolls]
 
 
-def _footnotes(kit: Kit, file: str, own: tuple[View, ...]) -> tuple[GroupView, ...]:
+def _with_notes(kit: Kit, file: str, shown: tuple[View, ...]) -> tuple[View, ...]:
     """Numbered footnotes follow their passage, since a screen has no foot of the page to look at."""
     notes = kit.links.pages[file].notes
-    cited = {note.target.fragment for text in texts_in(own) for note in text.find(Note)} if notes else set()
+    cited = {note.target.fragment for text in texts_in(shown) for note in text.find(Note)} if notes else set()
     found = views(kit, file, [note for note in notes if note.anchor in cited], small=True)
-    return tuple(view for view in found if isinstance(view, GroupView))
+    return (*shown, *(view for view in found if isinstance(view, GroupView)))

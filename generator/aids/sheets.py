@@ -10,7 +10,7 @@ from generator.aids.pages import quoted
 from generator.model.kit import Kit
 from generator.model.rules import UsageDie
 from generator.model.settings import Sheet, SheetBlock
-from generator.model.text import Text
+from generator.model.text import Text, say
 from generator.play.usage import mean_rolls, rolls_until
 from generator.settle.party import party_size
 
@@ -31,7 +31,7 @@ class BlockView(Struct, frozen=True):
     count: int = 0
     numbered: bool = False
     columns: tuple[LogColumn, ...] = ()
-    rows: tuple[tuple[str, ...], ...] = ()
+    rows: tuple[tuple[Text | str, ...], ...] = ()
     views: tuple[View, ...] = ()
 
 
@@ -98,12 +98,15 @@ def _block(
         size = party_size(die, player, kit.settings.party.get(player, ""))
         return BlockView("sizes", block.title, tuple(f"d{size}" for size in die.sizes), f"d{size}" if size else "")
     if block.kind == "lasts" and die:
-        rows = (
-            ("On average", *(f"{float(mean_rolls(die, size)):.1f}".removesuffix(".0") for size in die.sizes)),
-            (f"Half are {die.empty} by", *(str(rolls_until(die, size, Fraction(1, 2))) for size in die.sizes)),
+        rows: tuple[tuple[Text | str, ...], ...] = (
+            (say("On average"), *(f"{float(mean_rolls(die, size)):.1f}".removesuffix(".0") for size in die.sizes)),
+            (
+                say("Half are {empty} by", empty=die.empty),
+                *(str(rolls_until(die, size, Fraction(1, 2))) for size in die.sizes),
+            ),
         )
         return BlockView("lasts", block.title, tuple(f"d{size}" for size in die.sizes), rows=rows)
-    return BlockView(block.kind, block.title, block.labels, player * names_player, block.count)
+    return BlockView(block.kind, block.title, block.labels, player if names_player else "", block.count)
 
 
 def _columns(block: SheetBlock, party: list[str]) -> tuple[LogColumn, ...]:

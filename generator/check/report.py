@@ -9,6 +9,7 @@ from generator.check.fields import misspelt_keys
 from generator.check.links import dead_links
 from generator.check.loops import endless_tables, procedure_faults
 from generator.check.privacy import privacy_faults
+from generator.check.reach import unprinted_rules
 from generator.check.tables import modifier_faults, table_faults
 from generator.model.kit import Kit
 from generator.model.problems import Problem, SourceError
@@ -75,6 +76,8 @@ def _check_edition(manuscript: Manuscript, referee: bool, pages_reader: PagesRea
     kit, rule_problems = _check_rules(kit)
     problems += rule_problems + reader.problems + dead_links(reader) + misspelt_keys(kit)
     problems += _source_faults(manuscript.source)
+    if (referee or not manuscript.has_two_editions) and not any(problem.severity == "error" for problem in problems):
+        problems += unprinted_rules(kit)
     texts = {name: text for name, text, _ in page_sources(manuscript, referee)}
     texts[SETTINGS_FILE] = manuscript.written.get(SETTINGS_FILE, "")
     located = with_source_lines(_without_echoes(problems, reader), texts)

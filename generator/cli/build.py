@@ -16,6 +16,7 @@ _OVERRIDES = {
     "paper": ["paper", "screen.paper"],
     "orientation": ["orientation", "screen.orientation"],
     "panels": ["screen.panels"],
+    "every_table": ["screen.every_table"],
     "player_side": ["screen.player_side"],
     "card_size": ["cards.size"],
     "backs": ["cards.backs"],
@@ -66,7 +67,10 @@ def _party(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) 
 @click.option(
     "--orientation", type=click.Choice(get_args(Orientation)), help="Of the screen, sheets, tables and booklet."
 )
-@click.option("--panels", type=click.IntRange(1, 12), metavar="N", help="Spread the screen over this many panels.")
+@click.option("--panels", type=click.IntRange(1, 12), metavar="N", help="Fit the screen to this many panels.")
+@click.option(
+    "--every-table", is_flag=True, default=None, help="Put every roll table on the screen, however many panels."
+)
 @click.option("--player-side", is_flag=True, default=None, help="Add an outer page for each panel.")
 @click.option("--card-size", type=click.Choice(get_args(CardSize)), help="Tarot cards have larger print.")
 @click.option("--backs", type=click.Choice(get_args(Backs)), help="How card backs are printed.")

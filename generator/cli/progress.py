@@ -85,6 +85,7 @@ def _summarise(request: Request, built: Built) -> Iterator[str]:
         yield f"Nothing that you asked for has changed in {request.out}."
     elif not built.removed:
         yield f"{request.out} is up to date."
+    yield from (note for job in built.jobs.values() if job.aid in request.aids for note in job.notes)
     if built.removed:
         yield f"Removed {counted(len(built.removed), 'file')} that the kit no longer makes."
     if built.remade:

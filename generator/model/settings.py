@@ -74,12 +74,15 @@ class Panel(Struct, frozen=True):
     title: str
     sections: tuple[str, ...]
     columns: Annotated[int, Meta(ge=0, le=6)] = 0
+    subsections: bool = True
+    tables_only: bool = False
 
 
 class Screen(Struct, frozen=True):
     paper: str = ""
     orientation: Orientation = "landscape"
     panels: Annotated[int, Meta(ge=0, le=12)] = 0
+    every_table: bool = False
     player_side: bool = False
     player_sections: tuple[str, ...] = ()
     panel: tuple[Panel, ...] = ()

@@ -21,11 +21,12 @@ def locate_fault(report: Report, problem: Problem) -> Problem:
 
 
 def layout_warnings(report: Report, records: Iterable[JobRecord]) -> list[Problem]:
-    problems = []
+    problems: list[Problem] = []
     texts = report.texts
     for record in records:
         if record.aid.startswith(EXPORT):  # Its warnings say what it left out.
             continue
+        problems += record.problems
         for character in record.missing:
             file = next((file for file, text in texts.items() if character in text), SETTINGS_FILE)
             message = f'no font has the character "{character}" (U+{ord(character):04X}), so it prints as a box'

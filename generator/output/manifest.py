@@ -12,6 +12,7 @@ import msgspec
 from msgspec import Struct, structs
 
 from generator.aids.downloads import Download
+from generator.model.problems import Problem
 from generator.resources import MANIFEST
 
 
@@ -22,6 +23,8 @@ class JobRecord(Struct, frozen=True):
     downloads: tuple[Download, ...] = ()
     missing: str = ""
     warnings: tuple[str, ...] = ()
+    problems: tuple[Problem, ...] = ()
+    notes: tuple[str, ...] = ()
     settings: dict[str, Any] = {}  # The options that it was made with, so that it can be made again alike.
     parts: tuple[str, ...] = ()  # The keys of its parts in the cache.
 

@@ -114,6 +114,8 @@ def _render(
             downloads=job.downloads,
             missing=result.missing,
             warnings=result.warnings,
+            problems=result.problems,
+            notes=result.notes,
             settings=schedule.settings.get(job.aid, {}),
             parts=wanted[job.name],
         )

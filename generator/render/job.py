@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from generator.aids.downloads import Download
+from generator.model.problems import Problem
 
 Call = tuple[Callable[..., Any], tuple[Any, ...]]
 
@@ -14,6 +15,8 @@ class Rendered(Struct, frozen=True):
     files: dict[str, bytes]
     missing: str = ""  # Characters that no font has.
     warnings: tuple[str, ...] = ()  # What the layout engine could not use.
+    problems: tuple[Problem, ...] = ()  # Warnings that have a place in the source.
+    notes: tuple[str, ...] = ()  # Choices that were made for the user, to be said after the build.
 
 
 class Job(Struct, frozen=True):

@@ -5,7 +5,7 @@ height when its table is folded.
 """
 
 import re
-from statistics import mean
+from statistics import fmean
 
 from msgspec import Struct, structs
 
@@ -13,8 +13,9 @@ from generator.aids.tables import Cell, TableView
 from generator.render.fonts import Face
 from generator.render.print.style import Style
 
-_PADDING = {"key": 1.7, "region": 0.75}  # In ems, as base.css sets them, with a little to spare.
-_GROWTH = {"key": 0.05, "region": 0.3, "figure": 0.4}
+BARE_KEY = "key bare"  # The kind of a roll that has no badge around it.
+_PADDING = {"key": 1.7, BARE_KEY: 0.9, "region": 0.75}  # In ems, as base.css sets them, with a little to spare.
+_GROWTH = {"key": 0.05, BARE_KEY: 0.05, "region": 0.3, "figure": 0.4}
 _USUAL_PADDING = 0.95
 _LONGEST_WORD = 9.0  # A longer one may break.
 _ICON = 2.5
@@ -31,27 +32,38 @@ class Demand(Struct, frozen=True):
 
 
 class Metrics:
-    def __init__(self, faces: tuple[Face, ...]) -> None:
+    def __init__(self, faces: tuple[Face, ...], regular: "Metrics | None" = None) -> None:
         import uharfbuzz as hb
 
         self._fonts = [hb.Font(hb.Face(face.data)) for face in faces]
+        self._regular = regular
         self._advances: dict[str, float] = {}
         self._demands: dict[TableView, list[Demand]] = {}
 
     @staticmethod
     def of(style: Style) -> "Metrics":
-        """Measured in bold, the widest that a cell is set in."""
+        """Measured in bold, the widest that a cell is set in, but for cells that are nothing but plain words."""
         roman = [face for face in style.faces if not face.italic and face.embedded[:3] != b"wOF"]
         first = style.text_font.partition(",")[0].strip('"')
-        return Metrics(tuple(sorted(roman, key=lambda face: (face.family != first, abs(face.weight - 700)))))
+
+        def nearest(weight: int) -> tuple[Face, ...]:
+            return tuple(sorted(roman, key=lambda face: (face.family != first, abs(face.weight - weight))))
+
+        return Metrics(nearest(700), Metrics(nearest(400)))
 
     def width(self, text: str) -> float:
-        for character in set(text) - self._advances.keys():
+        try:
+            return sum(map(self._advances.__getitem__, text))
+        except KeyError:
+            self._learn(set(text) - self._advances.keys())
+            return self.width(text)
+
+    def _learn(self, characters: set[str]) -> None:
+        for character in characters:
             glyphs = ((font, font.get_nominal_glyph(ord(character))) for font in self._fonts)
             known = (font.get_glyph_h_advance(glyph) / font.face.upem for font, glyph in glyphs if glyph)
             advance = next(known, 1.0 if ord(character) > 0x2000 else 0.7)
             self._advances[character] = max(advance, 0.52) if character.isdigit() else advance
-        return sum(map(self._advances.__getitem__, text))
 
     def size_for(self, text: str, room: float, size: float) -> float:
         """A type size, down to 7 pt, at which no word of the text is wider than `room` points."""
@@ -85,17 +97,19 @@ class Metrics:
         words, lines = [0.0], []
         for cell, is_header in cells:
             texts = [line.plain for line in cell.lines]
-            words += [self.width(word) for text in texts for word in _BREAKS.split(text)]
-            lines += [] if is_header else [max(map(self.width, texts)) * (0.95 if kind == "text" else 1)]
+            is_plain = kind == "text" and not is_header and all(isinstance(node, str) for node in cell.text.nodes)
+            width = self._regular.width if is_plain and self._regular else self.width
+            words += [width(word) for text in texts for word in _BREAKS.split(text)]
+            lines += [] if is_header else [max(map(width, texts))]
         least = min(max(words), _LONGEST_WORD) + padding
         most = max(
             least,
             max(lines, default=0) + padding,
-            min(self.width(cells[0][0].text.plain), 14) + padding if cells else 0,
+            min(self.width(cells[0][0].text.plain), 5 if kind in ("key", BARE_KEY) else 14) + padding if cells else 0,
         )
-        if kind in ("key", "figure"):
+        if kind in ("key", BARE_KEY, "figure"):
             least = max(least, min(max(lines, default=0), 5) + padding)
-        usual = max(least, mean([line for line in lines if line] or [0]) * (1.4 if kind == "title" else 1) + padding)
+        usual = max(least, fmean([line for line in lines if line] or [0]) * (1.4 if kind == "title" else 1) + padding)
         return Demand(least, usual, most, _GROWTH.get(kind, 1))
 
     def least(self, table: TableView) -> float:

@@ -15,7 +15,7 @@ from generator.render.print.booklet.jobs import booklet_jobs
 from generator.render.print.deck import bind_decks, print_decks
 from generator.render.print.deck.jobs import deck_jobs
 from generator.render.print.regional import print_regional
-from generator.render.print.screen import print_screen
+from generator.render.print.screen import screen_job
 from generator.render.print.sheets import print_sheets
 from generator.render.print.style import Paper, style_of
 
@@ -41,10 +41,10 @@ def print_jobs(kit: Kit, aids: tuple[str, ...], overrides: Path | None, pdf: boo
     decks = list(deck_jobs(kit, style)) if "deck" in aids else []
     yield from (each for each in decks if each.function in _SLOW)
     if "screen" in aids and (screen := screen_view(kit)):
-        own = Paper.of(settings.screen.paper, settings.screen.orientation)
-        yield job(
-            "screen", "screen", "Referee screen", "The rules and tables for play, on panels.", print_screen, screen, own
+        download = Download(
+            "screen", "screen", "Referee screen", "The rules and tables for play, on panels.", has_pdf=pdf
         )
+        yield screen_job(screen, download, style, Paper.of(settings.screen.paper, settings.screen.orientation))
     if "booklet" in aids and kit.pages:
         download = Download("booklet", "rules", "Rules booklet", "Everything on this site, to print.", has_pdf=pdf)
         yield from booklet_jobs(booklet_view(kit), settings.booklet, download, style, paper)

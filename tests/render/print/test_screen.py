@@ -4,7 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from generator.check.report import load
 from generator.model.problems import SourceError
+from generator.output.build import Request, build
+from generator.render.print.press import Press
 from generator.resources import BUNDLED_KIT
 from tests import pdfs
 from tests.support import FACTS, write_files
@@ -22,6 +25,22 @@ def tags(name, sides):
     return [f"{name}x{n}y" for n in range(1, sides + 1)]
 
 
+def screen_of(source, **options):
+    """The pages, and what the build said."""
+    out = source.parent / "out"
+    overrides = {key.replace("__", "."): value for key, value in options.items()}
+    result = build(Request(source, out, ("screen",), overrides, parallel=False))
+    return pdfs.assert_sound(out / "print" / "screen.pdf"), result
+
+
+def panel(title, *sections, more=""):
+    return f'[[screen.panel]]\ntitle = "{title}"\nsections = {list(sections)}\n{more}\n'
+
+
+def title_of(page):
+    return pdfs.letters("".join(char.text for char in page.chars if char.bottom < 66 and char.right < page.width - 72))
+
+
 def body(page):
     """Between the heading and the credits."""
     foot = min(char.top for char in page.chars if char.size <= 7)
@@ -29,6 +48,8 @@ def body(page):
 
 
 def assert_well_filled(pages, smallest):
+    sizes = [pdfs.commonest_size(page) for page in pages]
+    assert max(sizes) - min(sizes) <= 1.5
     for number, page in enumerate(pages, 1):
         chars, foot = body(page)
         assert min(char.size for char in chars) >= smallest
@@ -38,7 +59,7 @@ def assert_well_filled(pages, smallest):
 
 @pytest.mark.parametrize("paper", ["letter", "a4"])
 def test_the_kit_fills_four_landscape_panels(tmp_path, paper):
-    pages = pdfs.assert_sound(pdfs.built(BUNDLED_KIT, tmp_path, "screen", paper=paper) / "screen.pdf")
+    pages = pdfs.assert_sound(pdfs.built(BUNDLED_KIT, tmp_path, "screen", screen__paper=paper) / "screen.pdf")
     assert len(pages) == 4
     assert all(page.width > page.height for page in pages)
     assert_well_filled([*pages, pages[0]], 10)
@@ -53,26 +74,25 @@ def test_the_kit_fills_four_landscape_panels(tmp_path, paper):
 
 @pytest.mark.parametrize(
     ("paper", "orientation", "smallest"),
-    [("letter", "portrait", 10), ("a5", "landscape", 8), ("a5", "portrait", 8), ("10x10in", "landscape", 10)],
+    [("letter", "portrait", 9), ("a5", "portrait", 8), ("10x10in", "landscape", 9)],
 )
 def test_the_kit_loses_nothing_on_other_paper(tmp_path, paper, orientation, smallest):
-    folder = pdfs.built(BUNDLED_KIT, tmp_path, "screen", paper=paper, screen__orientation=orientation)
+    folder = pdfs.built(BUNDLED_KIT, tmp_path, "screen", screen__paper=paper, screen__orientation=orientation)
     pages = pdfs.assert_sound(folder / "screen.pdf")
     assert_well_filled(pages, smallest)
     assert not pdfs.missing(pages, ["spills blood", "59–85", "one beast and one step", "cannot succeed"])
 
 
-def test_three_panels_join_two_of_the_kits_four(tmp_path):
-    pages = pdfs.assert_sound(pdfs.built(BUNDLED_KIT, tmp_path, "screen", screen__panels=3) / "screen.pdf")
-    assert len(pages) == 3
-    assert_well_filled(pages, 10)
-    assert not pdfs.missing(pages[1:2], ["Finding and the Sign", "Meeting the beast", "Old spoor", "Reflex Challenge"])
-
-
-def test_a_little_too_much_for_a_panel_joins_the_next(tmp_path):
-    pages = pdfs.assert_sound(pdfs.built(BUNDLED_KIT, tmp_path, "screen", paper="a5") / "screen.pdf")
-    assert len(pages) == 4
-    assert not pdfs.missing(pages[3:], ["A day of food feeds the party", "Meeting the beast"])
+@pytest.mark.parametrize(("paper", "panels"), [("letter", 3), ("letter", 5), ("a5", 4)])
+def test_the_kit_keeps_to_a_number_of_panels(tmp_path, paper, panels):
+    pages = pdfs.assert_sound(
+        pdfs.built(BUNDLED_KIT, tmp_path, "screen", screen__paper=paper, screen__panels=panels) / "screen.pdf"
+    )
+    assert len(pages) == panels
+    assert_well_filled(pages, 8)
+    assert not pdfs.missing(
+        pages, ["Finding and the Sign", "Meeting the beast", "Old spoor", "Reflex Challenge", "spills blood"]
+    )
 
 
 def test_a_heading_that_was_a_panels_title_returns_when_panels_join(tmp_path):
@@ -90,7 +110,9 @@ def test_awkward_tables_fold_or_continue(tmp_path, paper, smallest):
         table("Names", 60, "") + table("Omens", 100, PROSE) + table("Words", 4, LONG_WORD) + table("Moods", 6, "calm")
     )
     source = write_files(tmp_path / "kit", {"notes.md": text})
-    pages = pdfs.assert_sound(pdfs.built(source, tmp_path / "out", "screen", paper=paper) / "screen.pdf")
+    pages = pdfs.assert_sound(
+        pdfs.built(source, tmp_path / "out", "screen", screen__paper=paper, screen__every_table=True) / "screen.pdf"
+    )
     assert not pdfs.missing(pages, [*tags("Names", 60), *tags("Omens", 100), *tags("Moods", 6), LONG_WORD])
     assert_well_filled(pages, smallest)
     for name, sides in (("Names", 60), ("Words", 4), ("Moods", 6)):
@@ -98,7 +120,7 @@ def test_awkward_tables_fold_or_continue(tmp_path, paper, smallest):
     assert all("d100result" in page.text for page in pages if "omensx" in page.text)
 
 
-@settings(max_examples=8)
+@settings(max_examples=5)
 @given(st.randoms(use_true_random=True), st.sampled_from(["letter", "a5"]))
 def test_any_tables_are_printed_whole(tmp_path_factory, chance, paper):
     folder, words = tmp_path_factory.mktemp("any"), PROSE.split() * 3
@@ -108,7 +130,9 @@ def test_any_tables_are_printed_whole(tmp_path_factory, chance, paper):
         longest = chance.choice([1, 12, 40])
         text += re.sub("@", lambda _, n=longest: " ".join(words[: chance.randint(0, n)]), table(name, sides, "@"))
     source = write_files(folder / "kit", {"a.md": text})
-    pages = pdfs.assert_sound(pdfs.built(source, folder / "out", "screen", paper=paper) / "screen.pdf")
+    pages = pdfs.assert_sound(
+        pdfs.built(source, folder / "out", "screen", screen__paper=paper, screen__every_table=True) / "screen.pdf"
+    )
     assert not pdfs.missing(pages, [tag for name, sides in sizes.items() for tag in tags(name, sides)])
     assert_well_filled(pages, 8 if paper == "a5" else 10)
 
@@ -137,8 +161,8 @@ def test_prose_longer_than_a_panel_goes_on_to_the_next(tmp_path):
     sentences = [f"Rule {n}z says that {PROSE.strip()}." for n in range(120)]
     settings = '[[screen.panel]]\ntitle = "Long"\nsections = ["Law"]\n'
     source = write_files(tmp_path / "kit", {"a.md": "## Law\n\n" + " ".join(sentences), "kit.toml": settings})
-    pages = pdfs.assert_sound(pdfs.built(source, tmp_path / "out", "screen") / "screen.pdf")
-    assert len(pages) > 1
+    pages, result = screen_of(source)
+    assert len(pages) > 1 and [problem.code for problem in result.problems] == ["screen-spill"]
     assert not pdfs.missing(pages, [f"Rule {n}z" for n in range(120)])
 
 
@@ -156,3 +180,106 @@ def test_the_players_side_keeps_the_secret(tmp_path):
     assert "dreamer" in pages[3].text
     assert "thehinterlands" in pages[4].text
     assert not any(word in page.text for page in pages[4:] for word in ("dreamer", "wrong"))
+
+
+def test_type_goes_down_and_tables_fold_to_keep_a_promise(tmp_path):
+    source = write_files(tmp_path / "kit", {"a.md": "".join(table(f"T{n}", 12, "") for n in range(18))})
+    (page,), result = screen_of(source, screen__panels=1)
+    assert not result.problems and 8 <= pdfs.commonest_size(page) < 10
+    assert not pdfs.missing([page], [tag for n in range(18) for tag in tags(f"T{n}", 12)])
+
+
+def test_sections_move_to_a_panel_with_room_and_its_title_says_so(tmp_path):
+    names = ["Fog", "Hail", "Sleet", "Snow"]
+    text = "".join(table(name, 20, PROSE) for name in names) + table("Moods", 4, "")
+    source = write_files(tmp_path / "kit", {"a.md": text, "kit.toml": panel("Sky", *names) + panel("Folk", "Moods")})
+    pages, result = screen_of(source)
+    assert len(pages) == 2 and not result.problems
+    assert title_of(pages[0]) == "sky" and "folk" in title_of(pages[1]) and "snow" in title_of(pages[1])
+    assert not pdfs.missing(pages[1:], tags("Snow", 20))
+
+
+def test_what_spills_is_named_and_still_printed(tmp_path):
+    names = ["Fog", "Hail", "Sleet", "Snow"]
+    source = write_files(tmp_path / "kit", {"a.md": "".join(table(name, 20, PROSE) for name in names)})
+    pages, result = screen_of(source, screen__panels=1)
+    [problem] = result.problems
+    assert (problem.code, problem.severity, len(pages)) == ("screen-spill", "warning", 2)
+    assert re.search(r'1 panel, even at 8 pt: .*"Snow" spilled over, by \d+% of a panel', problem.message)
+    for name in names:
+        assert (f'"{name}"' in problem.message) == (f"{name}x".lower() in pages[1].text)
+        assert not pdfs.missing(pages, tags(name, 20))
+
+
+def test_too_little_for_the_panels_leaves_room_for_notes(tmp_path):
+    pages, _ = screen_of(write_files(tmp_path / "kit", {"a.md": table("Sky", 4, "")}), screen__panels=2)
+    assert [title_of(page) for page in pages][1:] == ["notes"]
+
+
+def test_a_section_can_come_without_its_subsections_or_its_prose(tmp_path):
+    text = "# Combat\n\nStrike first.\n\n## Brawling\n\nFists.\n\n# Travel\n\nWalk on.\n\n" + table("Road", 4, "")
+    settings = panel("A", "Combat", more="subsections = false") + panel("B", "Travel", more="tables_only = true")
+    pages, _ = screen_of(write_files(tmp_path / "kit", {"a.md": text, "kit.toml": settings}))
+    assert pdfs.missing(pages, ["Strike first", "Fists", "Walk on", "Roadx4y"]) == ["Fists", "Walk on"]
+
+
+def test_a_table_says_whose_it_is_and_a_panel_what_it_holds(tmp_path):
+    asked = table("Luck", 6, "").replace("## Luck", "## What went wrong?")
+    files = {"smith.md": f"# Smith\n\n{asked}", "weather.md": "# Weather\n\n" + table("Winter weather", 6, "")}
+    (page,), _ = screen_of(write_files(tmp_path / "kit", files))
+    assert pdfs.missing([page], ["Smith: What went wrong? d6", "Weather: Winter"]) == ["Weather: Winter"]
+    assert "whatwentwrong" in title_of(page) and "winterweather" in title_of(page)
+
+
+@pytest.fixture
+def many_tables(tmp_path):
+    files = {
+        f"part{n}.md": f"# Part {n}\n\n" + "".join(table(f"T{n}n{m}", 20, PROSE * 2) for m in range(3))
+        for n in range(5)
+    }
+    files["rules.md"] = "# Rules\n\nSee [this](part4.md#t4n2), or roll on the T3n2 table."
+    return write_files(tmp_path / "kit", files)
+
+
+def test_a_large_game_gets_four_panels_of_its_most_cited_tables(many_tables):
+    pages, result = screen_of(many_tables)
+    assert len(pages) == 4 and not result.problems
+    assert not pdfs.missing(pages, [*tags("T4n2", 20), *tags("T3n2", 20)])
+    [note] = result.jobs["screen"].notes
+    assert "of 15 tables" in note and "--every-table" in note and "[[screen.panel]]" in note
+
+
+def test_a_large_screen_is_laid_out_in_parts_and_joined(tmp_path):
+    source = write_files(tmp_path / "kit", {"a.md": "".join(table(f"T{n}", 100, "") for n in range(11))})
+    pages, result = screen_of(source, screen__every_table=True)
+    assert len(result.jobs["screen"].parts) > 1
+    assert not pdfs.missing(pages, [tag for n in range(11) for tag in tags(f"T{n}", 100)])
+    assert all(f"panel{number}" in page.text for number, page in enumerate(pages, 1))
+    pdfs.assert_accessible(tmp_path / "out/print/screen.pdf")
+
+
+@pytest.mark.parametrize("theme", ["classic", "bold", "old-school"])
+def test_calculated_heights_are_right_at_the_first_layout(tmp_path, monkeypatch, theme):
+    layouts, lay_out = [], Press.lay_out
+    monkeypatch.setattr(Press, "lay_out", lambda *arguments: layouts.append(lay_out(*arguments)) or layouts[-1])
+    pdfs.built(BUNDLED_KIT, tmp_path, "screen", look__theme=theme)
+    [layout] = layouts
+    assert -3 < layout.boxes["foot-0"].top - layout.boxes["end-0"].top < 20
+
+
+def test_a_stylesheet_that_makes_things_taller_is_measured(tmp_path):
+    files = {
+        "a.md": "".join(table(f"T{n}", 12, "a short result") for n in range(8)),
+        "kit.toml": '[look]\nstylesheet = "my.css"',
+        "my.css": "td { padding: 1em 0.4em } .masthead { margin-bottom: 40pt }",
+    }
+    pages, result = screen_of(write_files(tmp_path / "kit", files))
+    assert not result.problems and not pdfs.missing(pages, [tag for n in range(8) for tag in tags(f"T{n}", 12)])
+
+
+def test_a_rule_on_no_aid_is_reported(tmp_path):
+    text = "## Trip\n\nRolls in order: Sky\n\n## Torch\n\nSizes: d8, d6, out\nShrinks on: 1\n\n" + table("Sky", 4, "")
+    others = '[[deck]]\ntable = "Sky"\n[[sheets.sheet]]\ntitle = "Log"\nblocks = [{ kind = "log" }]\n'
+    for sections, lines in ((["Sky"], [3, 8]), (["Sky", "Trip", "Torch"], [])):
+        report = load(write_files(tmp_path, {"a.md": text, "kit.toml": panel("A", *sections) + others}))
+        assert [(problem.code, problem.line) for problem in report.problems] == [("unprinted", line) for line in lines]

@@ -1,89 +1,135 @@
-"""Prints the referee screen, which lays itself out from measurements."""
+"""Prints the referee screen. It is planned by calculation, laid out once, and then checked against the layout."""
 
-from functools import cache
+import io
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from generator.aids.blocks import texts_in
 from generator.aids.downloads import Download
-from generator.aids.screen import Run, ScreenView
+from generator.aids.screen import ScreenView
 from generator.model.problems import Problem, SourceError
-from generator.model.text import Text
-from generator.render.job import Rendered
+from generator.render.job import Job, Rendered
+from generator.render.print.columns import Metrics
 from generator.render.print.press import Press
-from generator.render.print.screen.arrange import arranged
-from generator.render.print.screen.measure import GUTTER, Ruler, Setting
-from generator.render.print.screen.packing import BAND_GAP, Chunk, stretched
-from generator.render.print.screen.panels import Paginator
+from generator.render.print.screen.measure import FOLD_GAP, WIDEST_PROSE, Ruler
+from generator.render.print.screen.packing import BAND_GAP, GUTTER
+from generator.render.print.screen.pages import Frame, Page, Screen
 from generator.render.print.style import Paper, Style
 
-_UNMEASURED_FRAME = 90
+if TYPE_CHECKING:
+    from generator.render.print.engine import Bookmark, Layout
+
+_LARGE = 2000  # Cells and paragraphs, beyond which a screen is laid out on every core.
+_PANELS_IN_A_PART = 2
+_ATTEMPTS = 5
 
 
-class Page(Struct, frozen=True):
-    title: str
-    number: int | None  # The players' side has none.
-    credits: tuple[Text, ...]
-    size: float = 0
-    bands: tuple[tuple[float, list[list[Chunk]]], ...] = ()  # Each band's column width, and its columns.
-    is_cover: bool = False
+class Part(Struct, frozen=True):
+    """A few panels of a large screen, printed."""
+
+    html: str
+    pdf: bytes | None  # None if they did not fit as planned.
+    bookmarks: "list[Bookmark]"
+    missing: str
+    warnings: tuple[str, ...]
+
+
+def screen_job(view: ScreenView, download: Download, style: Style, paper: Paper) -> Job:
+    arguments = (view, download, style, paper)
+    whole = Job(download.name, "screen", print_screen, arguments, (download,))
+    texts = sum(1 for run in view.runs for passage in run.passages for _ in texts_in(passage.views))
+    if not style.pdf or texts < _LARGE or not (view.is_listed or view.every_table):
+        return whole
+    try:
+        screen = Screen(view, style, paper, Ruler(style, Metrics.of(style)))
+    except SourceError:
+        return whole  # The job reports it, along with the other aids' faults.
+    starts = range(0, len(screen.pages), _PANELS_IN_A_PART)
+    shares = (tuple(screen.pages[start : start + _PANELS_IN_A_PART]) for start in starts)
+    parts = tuple((print_part, (pages, download, style, paper)) for pages in shares)
+    return Job(download.name, "screen", join_parts, (*arguments, tuple(screen.problems)), (download,), parts)
 
 
 def print_screen(view: ScreenView, download: Download, style: Style, paper: Paper) -> Rendered:
-    press = Press("screen", style, paper, gutter=GUTTER, band_gap=BAND_GAP)
-    planner = _Planner(press, view)
-    runs = arranged(view.runs, view.panels, style.title, planner.fewest_panels)
-    pages: list[Page] = []
-    for run in runs:
-        pages += planner.pages(run, view.panels * (len(runs) == 1), len(pages))
-    if view.player_side:
-        outer = planner.pages(view.for_players, 0, None) if view.for_players else []
-        credits = tuple(dict.fromkeys(credit for page in pages for credit in page.credits))
-        covers = range(len(pages) - len(outer))
-        pages += [
-            Page("" if n else style.title, None, credits * (n == covers[-1]), is_cover=True) for n in covers
-        ] + outer
-
-    body, pdf = press.macros.panels(pages), None
-    if style.pdf:
-        layout = press.lay_out(body, press.full_title(download))
-        for number, page in enumerate(pages):
-            content, foot = layout.boxes[f"body-{number}"], layout.boxes[f"foot-{number}"]
-            if content.page != number or foot.page != number or content.bottom > foot.top + 1:
-                unit = page.bands[-1][1][-1][-1].unit
-                message = f'this does not fit on the panel "{page.title}"'
-                raise SourceError([Problem(unit.file, unit.views[-1].line, "overflow", message, "Shorten it.")])
-        pdf = press.engine.write(layout)
-    return press.finish(download, body, pdf)
+    press = _press(style, paper)
+    ruler, lost = Ruler(style, press.metrics), 0.0
+    for _ in range(_ATTEMPTS):
+        screen = Screen(view, style, paper, ruler, lost)
+        body, pdf = press.macros.panels(screen.pages), None
+        if style.pdf:
+            layout = press.lay_out(body, press.full_title(download))
+            if overfull := _overfull(layout, screen.pages):
+                lost += _correct(press, ruler, screen)
+                continue
+            pdf = press.engine.write(layout)
+        return structs.replace(
+            press.finish(download, body, pdf), problems=tuple(screen.problems), notes=tuple(screen.notes)
+        )
+    passage = screen.panels[overfull[0]].pieces[-1].unit.passage
+    message = f'this does not fit on the panel "{screen.pages[overfull[0]].title}"'
+    raise SourceError([Problem(passage.file, passage.line, "overflow", message, "Shorten it.")])
 
 
-class _Planner:
-    def __init__(self, press: Press, view: ScreenView) -> None:
-        self._press, self._view, self._ruler = press, view, Ruler(press)
-        self._room = cache(self._measure_room)
+def print_part(pages: tuple[Page, ...], download: Download, style: Style, paper: Paper) -> Part:
+    press = _press(style, paper)
+    body = press.macros.panels(pages)
+    layout = press.lay_out(body, press.full_title(download))
+    pdf = None if _overfull(layout, pages) else press.engine.write(layout)
+    return Part(str(body), pdf, layout.bookmarks, "".join(press.engine.missing), tuple(press.engine.warnings))
 
-    def fewest_panels(self, run: Run) -> int:
-        return self._paginator(run).fewest_panels()
 
-    def pages(self, run: Run, wanted: int, before: int | None) -> list[Page]:
-        """`before` counts the panels so far, and is None for the players' side."""
-        credits, pages = self._credits(run), []
-        for number, panel in enumerate(self._paginator(run).panels(wanted), 1):
-            size = panel.setting.size
-            widths = [self._ruler.width(Setting(size, band.across)) for band in panel.bands]
-            bands = tuple(zip(widths, stretched(panel.bands, size, self._room(run.title, credits)), strict=True))
-            pages.append(Page(run.title, None if before is None else before + number, credits, size, bands))
-        return pages
+def join_parts(
+    view: ScreenView, download: Download, style: Style, paper: Paper, problems: tuple[Problem, ...], *parts: Part
+) -> Rendered:
+    import pikepdf
 
-    def _paginator(self, run: Run) -> Paginator:
-        smallest = 8 if self._press.paper.is_small else 10
-        return Paginator(self._ruler, run, smallest, self._room(run.title, self._credits(run)))
+    from generator.render.print.tags import TaggedPdf
 
-    def _credits(self, run: Run) -> tuple[Text, ...]:
-        return tuple(dict.fromkeys(credit for passage in run.passages for credit in self._view.credits[passage.file]))
+    printed = [pikepdf.open(io.BytesIO(part.pdf)) for part in parts if part.pdf]
+    if len(printed) < len(parts):
+        return print_screen(view, download, style, paper)
+    tagged = TaggedPdf(printed[0])
+    for other in printed[1:]:
+        tagged.append(other)
+    with tagged.pdf.open_outline() as outline:
+        outline.root.clear()
+        for number, part in enumerate(parts):
+            for mark in part.bookmarks:
+                siblings = outline.root[-1].children if mark.level > 1 else outline.root
+                siblings.append(pikepdf.OutlineItem(mark.label, number * _PANELS_IN_A_PART + mark.page))
+    return Rendered(
+        _press(style, paper).files(download, "".join(part.html for part in parts), tagged.save()),
+        missing="".join(sorted({character for part in parts for character in part.missing})),
+        warnings=tuple(sorted({warning for part in parts for warning in part.warnings})),
+        problems=problems,
+    )
 
-    def _measure_room(self, title: str, credits: tuple[Text, ...]) -> float:
-        press = self._press
-        if not press.style.pdf:
-            return press.paper.height - 2 * press.paper.margin - _UNMEASURED_FRAME
-        boxes = press.lay_out(press.macros.panels([Page(title, 888, credits)])).boxes
-        return boxes["foot-0"].top - boxes["body-0"].top - 0.5
+
+def _press(style: Style, paper: Paper) -> Press:
+    lengths = {"gutter": GUTTER, "band_gap": BAND_GAP, "fold_gap": FOLD_GAP, "widest_prose": WIDEST_PROSE}
+    return Press("screen", style, paper, frame=Frame.of(paper), **lengths)
+
+
+def _overfull(layout: "Layout", pages: Sequence[Page]) -> list[int]:
+    found = []
+    for page in (page for page in pages if page.bands):
+        body, end, foot = (layout.boxes.get(f"{part}-{page.id}") for part in ("body", "end", "foot"))
+        if not (body and end and foot and body.page == end.page == foot.page) or end.top > foot.top + 3:
+            found.append(page.id)
+    return found
+
+
+def _correct(press: Press, ruler: Ruler, screen: Screen) -> float:
+    """Measures every piece for real, and tells the ruler. Returns how much less room a panel has than was thought."""
+    for index, panel in screen.panels.items():
+        page = screen.pages[index]
+        boxes = press.lay_out(press.macros.galley(page)).boxes
+        placed = [(piece, column.width) for band in panel.bands for column in band.columns for piece in column.pieces]
+        for number, (piece, width) in enumerate(placed):
+            ruler.correct(piece.unit, panel.packer.shape(piece, width), boxes[f"piece-{number}"].height / panel.size)
+    empty = [structs.replace(screen.pages[index], bands=((),)) for index in screen.panels]
+    boxes = press.lay_out(press.macros.panels(empty)).boxes
+    room = min(boxes[f"foot-{page.id}"].top - boxes[f"body-{page.id}"].top for page in empty)
+    return max(0, screen.room - room) + 2

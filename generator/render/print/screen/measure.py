@@ -1,98 +1,166 @@
-"""Finds how tall units are, at a type size and a number of columns."""
+"""Calculates how tall a unit is at a given width. Lengths are in ems, so one answer serves every size of type.
 
-from math import ceil
+The figures follow `base.css` and `screen.css`, and a test holds them to a real layout. Where a kit's own stylesheet or
+fonts make something taller, the finished layout shows it, and `Ruler.correct` takes the difference into account.
+"""
+
+from math import ceil, inf
 
 from msgspec import Struct
 
-from generator.aids.blocks import View, texts_in
-from generator.aids.screen import Passage, Run
-from generator.aids.tables import TableView
-from generator.model.text import Text
-from generator.render.print.press import Press
-from generator.render.print.reshape import folded, in_slices, regions_apart
-from generator.render.print.screen.atoms import Atom, Unit
-from generator.render.print.screen.packing import Extent, Sized
+from generator.aids.blocks import GroupView, View
+from generator.aids.rule_lines import FIGURES
+from generator.aids.tables import Cell, TableView
+from generator.model.pages import Heading, Prose
+from generator.model.text import Picture, Styled, Text, has_style
+from generator.render.print.columns import BARE_KEY, Metrics
+from generator.render.print.screen.units import Piece, Unit
+from generator.render.print.screen.wrapping import Paragraph, Typeface, Word, count_lines
+from generator.render.print.style import Style
 
-GUTTER = 20.0
-_PROSE_EMS = 22
-_ROW_EMS = 1.85  # A one-line row, with its share of a heading.
-_MOST_COLUMNS = 5
-_BATCH = 150  # Units in one pass, which bounds the memory that a long screen takes.
+FOLD_GAP = 0.9
+WIDEST_PROSE = 42
+_NARROWEST_PROSE = 16.5
+_FEWEST_IN_A_FOLD = {False: 5, True: 3}  # Rows, by whether the screen is compact.
+_PROSE_LINE, _CELL_LINE, _HEAD_LINE, _HEADING_LINE = 1.18, 1.14, 1.08, 1.1
+_BLOCK_GAP, _INDENT = 0.25, 1.3
+_ROW_PADDING, _HEAD_PADDING, _BADGE = 0.335, 0.45, 0.24  # With their borders.
+_RUNG, _STAGE = 3.05, 3.2
+_PICTURE, _WIDEST_BADGE = 12, 4.6
 
 
-class Setting(Struct, frozen=True):
-    size: float
-    columns: int
+class Shape(Struct, frozen=True):
+    """A piece at one width."""
+
+    top: float  # All that is above its table's rows, the header included.
+    rows: tuple[float, ...] = ()  # Across all its folds.
+    folds: int = 1  # How many runs of rows stand side by side.
+    height: float = 0
+    scale: float = 1  # The correction that these include.
+
+
+_CANNOT = Shape(inf, height=inf)
 
 
 class Ruler:
-    def __init__(self, press: Press) -> None:
-        self._press, self.metrics = press, press.metrics
-        self.full_width = press.paper.width - 2 * press.paper.margin
-        self._extents: dict[tuple[Unit, float, float], Extent] = {}
+    def __init__(self, style: Style, metrics: Metrics) -> None:
+        self.metrics, self._style = metrics, style
+        theme = style.theme
+        self.has_badges = theme.boxed_dice
+        self.typeface = Typeface(style.faces, theme.table_font)
+        self.display = Typeface(style.faces, theme.heading_font)
+        self._paragraphs: dict[tuple[Text, bool], list[Paragraph]] = {}
+        self._rows: dict[tuple[TableView, float], tuple[float, list[float]]] = {}
+        self._corrections: dict[Unit, float] = {}
 
-    def width(self, setting: Setting, wide: bool = False) -> float:
-        columns = 1 if wide else setting.columns
-        return (self.full_width - GUTTER * (columns - 1)) / columns
+    def correct(self, unit: Unit, calculated: Shape, measured: float) -> None:
+        if measured > calculated.height > 0:
+            scale = calculated.scale * measured / calculated.height
+            self._corrections[unit] = max(scale, self._corrections.get(unit, 1))
 
-    def columns_for(self, run: Run, size: float) -> int:
-        """Columns wide enough for prose, or more of them where nearly all the rows are a word or two."""
-        tables = [view for passage in run.passages for view in passage.views if isinstance(view, TableView)]
-        usual = max(1, int(self.full_width / size / _PROSE_EMS))
-        for columns in range(_MOST_COLUMNS, usual, -1) if run.any_order else ():
-            ems = self.width(Setting(size, columns)) / size
-            slim = sum(len(table.rows) for table in tables if self.metrics.natural(table) <= ems)
-            if slim >= 0.8 * sum(len(table.rows) for table in tables):
-                return columns
-        return usual
+    def shape(self, piece: Piece, ems: float, compact: bool, is_widest: bool) -> Shape:
+        """Of infinite height if the width is too narrow to read it in, unless there is no wider."""
+        unit, table = piece.unit, piece.unit.table
+        if not is_widest and ems < max(map(self._narrowest, unit.views[-1:] if table else unit.views)):
+            return _CANNOT
+        scale = self._corrections.get(unit, 1)
+        above = self._stack(unit.above_rows(piece.start), ems)
+        if not table:
+            return Shape(above * scale, height=above * scale, scale=scale)
+        if table.caption and not piece.start:
+            above += self._lines(table.caption, ems, bold=True) * _PROSE_LINE + 0.2
+        folds = self._folds(table, piece.stop - piece.start, ems, compact)
+        header, rows = self._table(table, fold_width(ems, folds))
+        rows = rows[piece.start : piece.stop]
+        depth = ceil(len(rows) / folds)
+        across = tuple(max(rows[index::depth]) * scale for index in range(depth))
+        top = (above + (_BLOCK_GAP if above else 0) + header) * scale
+        return Shape(top, across, folds, top + sum(across), scale)
 
-    def reshaped(self, passage: Passage, setting: Setting, room: float) -> Passage:
-        """With no table wider than the panel, and any that needs more folds than there are columns folded already."""
-        metrics, ems = self.metrics, self.full_width / setting.size
-        depth = room / setting.size / _ROW_EMS
-        views: list[View] = []
-        for view in passage.views:
-            if not isinstance(view, TableView):
-                views.append(view)
-                continue
-            if len(view.rows) > depth * setting.columns:
-                wider = folded(metrics, view, ems, ceil(len(view.rows) / depth))
-                view = wider if len(wider.rows) <= depth else view
-            views += [cut for part in regions_apart(metrics, view, ems) for cut in in_slices(metrics, part, ems)]
-        return Passage(passage.file, tuple(views))
+    def _narrowest(self, view: View) -> float:
+        if isinstance(view, TableView):
+            return self.metrics.comfortable(view)
+        if isinstance(view, GroupView):
+            return max(map(self._narrowest, view.blocks), default=0)
+        return _NARROWEST_PROSE if isinstance(view, Prose) and len(view.text.plain) > 60 else 0
 
-    def is_cramped(self, unit: Unit, setting: Setting, wide: bool = False) -> bool:
-        metrics, ems = self.metrics, self.width(setting, wide) / setting.size
-        return bool(unit.table and (metrics.least if wide else metrics.comfortable)(unit.table) > ems)
+    def _folds(self, table: TableView, rows: int, ems: float, compact: bool) -> int:
+        """As many as there is room for without squeezing a row's words."""
+        needed = min(self.metrics.natural(table), self.metrics.comfortable(table) * 1.45)
+        folds = max(1, min(int((ems + FOLD_GAP) / (needed + FOLD_GAP)), rows // _FEWEST_IN_A_FOLD[compact]))
+        return ceil(rows / ceil(rows / folds)) if rows else 1
 
-    def sized(self, atoms: list[Atom], setting: Setting) -> list[Sized]:
-        wides = [atom.wide or self.is_cramped(atom.unit, setting) for atom in atoms]
-        keys = [(atom.unit, setting.size, self.width(setting, wide)) for atom, wide in zip(atoms, wides, strict=True)]
-        new = [key for key in dict.fromkeys(keys) if key not in self._extents]
-        for start in range(0, len(new), _BATCH):
-            self._measure(new[start : start + _BATCH])
-        return [Sized(atom, wide, self._extents[key]) for atom, wide, key in zip(atoms, wides, keys, strict=True)]
+    def _table(self, table: TableView, ems: float) -> tuple[float, list[float]]:
+        """The heights of its header and of each row."""
+        if (table, ems) not in self._rows:
+            widths = [ems * share / 100 for share in self.metrics.shares(table, ems)]
+            header = self._row(table.header, widths, is_header=True) + _HEAD_PADDING if table.header else 0
+            self._rows[table, ems] = header, [self._row(row.cells, widths) + _ROW_PADDING for row in table.rows]
+        return self._rows[table, ems]
 
-    def _measure(self, keys: list[tuple[Unit, float, float]]) -> None:
-        if not self._press.style.pdf:
-            self._extents |= {key: self._guess(*key) for key in keys}
-            return
-        boxes = self._press.lay_out(self._press.macros.galley(keys)).boxes
-        for number, key in enumerate(keys):
-            table = key[0].table
-            rows = tuple(boxes[f"u{number}-{row}"].height for row in range(len(table.rows))) if table else ()
-            header = boxes[f"u{number}-head"].height if table and table.header else 0
-            self._extents[key] = Extent(boxes[f"u{number}"].height, rows, header)
+    def _row(self, cells: tuple[Cell, ...], widths: list[float], is_header: bool = False) -> float:
+        tallest, at = _HEAD_LINE if is_header else _CELL_LINE, 0
+        for cell in cells:
+            ems = sum(widths[at : at + cell.span]) - (0.3 if cell.kind == "region" else 0.8)
+            at += cell.span
+            bold = is_header or cell.favoured or cell.kind in ("key", BARE_KEY, "title")
+            if cell.has_icon:
+                lines = self._lines(cell.text, ems - 2.5, bold)
+                height = max(lines * _CELL_LINE, 2.1 if len(cell.lines) > 1 else 0)
+            elif cell.kind == "key" and not is_header and self.has_badges:
+                height = self._lines(cell.text, min(ems - 0.2, _WIDEST_BADGE), bold) * _CELL_LINE + _BADGE
+            else:
+                height = self._lines(cell.text, ems, bold) * (_HEAD_LINE if is_header else _CELL_LINE)
+            tallest = max(tallest, height)
+        return tallest
 
-    def _guess(self, unit: Unit, size: float, width: float) -> Extent:
-        """Without Pango nothing can be measured. The HTML's panels then grow if this falls short."""
+    def _stack(self, views: tuple[View, ...], ems: float) -> float:
+        return sum(self._block(view, ems) + _BLOCK_GAP for view in views) - _BLOCK_GAP if views else 0
 
-        def height(text: Text) -> float:
-            return size * (1.2 * (self.metrics.width(text.plain) * size // width + 1) + 0.3)
+    def _block(self, view: View, ems: float) -> float:
+        if isinstance(view, Heading):
+            return self._heading(view.text, ems)
+        if isinstance(view, TableView):
+            header, rows = self._table(view, ems)
+            return self._lines(view.caption, ems, bold=True) * _PROSE_LINE + header + sum(rows)
+        if isinstance(view, GroupView):
+            if view.tag in ("ul", "ol"):
+                return sum(self._block(item, ems - _INDENT) for item in view.blocks)
+            title = _PROSE_LINE + _BLOCK_GAP if view.title and view.tag != "note" else 0
+            return title + self._stack(view.blocks, ems if view.tag == "li" else ems - 1.5)
+        if view.text.opens_with(*FIGURES):
+            return self._figure(view.text, min(ems, WIDEST_PROSE))
+        if view.kind == "code":
+            return sum(self._lines(Text.of(line or "-"), ems) for line in view.text.flat.splitlines()) * _PROSE_LINE
+        pictures = [picture for picture in view.text.find(Picture) if self._style.picture(picture.source)]
+        return self._lines(view.element, min(ems, WIDEST_PROSE)) * _PROSE_LINE + _PICTURE * len(pictures)
 
-        rows = (
-            tuple(height(Text.join(cell.text for cell in row.cells)) for row in unit.table.rows) if unit.table else ()
-        )
-        prose = unit.views[:-1] if unit.table else unit.views
-        header = 2 * size * bool(unit.table)
-        return Extent(sum(height(Text.join(texts_in([view]))) for view in prose) + header + sum(rows), rows, header)
+    def _heading(self, text: Text, ems: float) -> float:
+        theme = self._style.theme
+        if theme.display_subheads:
+            size = 1.2 * theme.heading_scale
+            words = Text.of(text.plain.upper() if theme.heading_case == "uppercase" else text.plain)
+            lines = count_lines(self.display.paragraphs(words, theme.heading_weight > 500), ems / size)
+        else:
+            size, lines = 1.2, self._lines(text, ems / 1.2, bold=True)
+        return size * (lines * _HEADING_LINE + 0.08)
+
+    def _figure(self, text: Text, ems: float) -> float:
+        [figure] = [node for node in text.nodes if has_style(node, *FIGURES)]
+        words = []
+        for part in (node for node in figure.nodes if isinstance(node, Styled)):
+            if part.style == "stage":
+                width = 1.15 + max(self.typeface.width(Text.of(line).plain, bold=True) for line in part.nodes)
+            else:
+                width = 2.6 if part.style.startswith("rung") else self.typeface.width(Text.of(part).plain, bold=True)
+            words.append(Word(width, self.typeface.width(" ", bold=True)))
+        return count_lines([Paragraph.of(words)], ems) * (_RUNG if figure.style == "ladder" else _STAGE)
+
+    def _lines(self, text: Text, ems: float, bold: bool = False) -> int:
+        if (paragraphs := self._paragraphs.get((text, bold))) is None:
+            paragraphs = self._paragraphs[text, bold] = self.typeface.paragraphs(text, bold)
+        return count_lines(paragraphs, ems)
+
+
+def fold_width(ems: float, folds: int) -> float:
+    return (ems - FOLD_GAP * (folds - 1)) / folds

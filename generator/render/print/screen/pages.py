@@ -1,0 +1,158 @@
+"""Turns the plan for a screen into the pages that its template prints, and into what the build should say of it."""
+
+from math import ceil
+
+from msgspec import Struct
+
+from generator.aids.screen import Run, ScreenView
+from generator.model.problems import Problem
+from generator.model.text import Text, listed, say
+from generator.render.print.screen.measure import Ruler
+from generator.render.print.screen.planning import SMALLEST_TYPE, Panel, Planner
+from generator.render.print.screen.polish import SetColumn, stretch
+from generator.render.print.screen.titles import title_panels
+from generator.render.print.screen.wrapping import count_lines
+from generator.render.print.style import Paper, Style
+
+MOST_DEFAULT_PANELS, CHOSEN_PANELS = 8, 4
+_CREDITS_SIZE, _CREDITS_LINE, _CREDITS_GAP = 7, 8.4, 7
+_NAMES_IN_A_WARNING = 8
+
+
+class Page(Struct, frozen=True, kw_only=True):
+    id: int
+    title: Text
+    title_size: float = 0
+    number: int | None = None  # The players' side has none.
+    credits: tuple[Text, ...] = ()
+    size: float = 0
+    bands: tuple[tuple[SetColumn, ...], ...] = ()  # With none, it is ruled for notes.
+    is_cover: bool = False
+
+
+class Frame(Struct, frozen=True):
+    """A panel's masthead, in points."""
+
+    title_size: float
+    line: float
+    tab: float
+    height: float  # With its rule and the space below.
+
+    @staticmethod
+    def of(paper: Paper) -> "Frame":
+        return Frame(19, 27, 30, 36) if paper.is_small else Frame(24, 34, 38, 45)
+
+
+class Screen:
+    """`lost` is height that a real layout has shown a panel not to have, in points."""
+
+    def __init__(self, view: ScreenView, style: Style, paper: Paper, ruler: Ruler, lost: float = 0) -> None:
+        self.pages: list[Page] = []
+        self.panels: dict[int, Panel] = {}  # By the index of the page.
+        self.problems: list[Problem] = []
+        self.notes: list[str] = []
+        self._view, self._style, self._ruler, self._frame = view, style, ruler, Frame.of(paper)
+        self._width = paper.width - 2 * paper.margin
+        self.room = paper.height - 2 * paper.margin - self._frame.height - self._credits_height() - 1 - lost
+        self._planner = Planner(ruler, width=self._width, room=self.room, usual=SMALLEST_TYPE if paper.is_small else 10)
+
+        promised = view.panels or (len(view.runs) if view.is_listed else 0)
+        panels = self._planner.promised(view.runs, promised) if view.is_listed else self._default(view.runs[0])
+        if len(panels) > promised > 0:
+            self.problems.append(_spill(panels[promised:], promised))
+        self._add(panels, view.is_listed)
+        for number in range(len(panels) + 1, promised + 1):
+            self.pages.append(
+                Page(id=len(self.pages), title=say("Notes"), title_size=self._title_size(""), number=number)
+            )
+        if view.player_side:
+            self._add_players_side()
+
+    def _default(self, run: Run) -> list[Panel]:
+        planner, wanted = self._planner, self._view.panels
+        if fewest := planner.fill(run, planner.usual, MOST_DEFAULT_PANELS):
+            return planner.promised([run], wanted or len(fewest))
+        planner.compact = True
+        if self._view.every_table or planner.fill(run, planner.usual, MOST_DEFAULT_PANELS):
+            return planner.promised([run], wanted) if wanted else planner.as_needed(run)
+        if wanted and planner.fill(run, SMALLEST_TYPE, wanted):
+            return planner.promised([run], wanted)
+        if not planner.is_longer_than(run, MOST_DEFAULT_PANELS):
+            return planner.as_needed(run)  # Something is too tall for the usual size.
+        chosen = planner.most_wanted(run, wanted or CHOSEN_PANELS)
+        kept, total = (sum(passage.rank > 0 for passage in each.passages) for each in (chosen, run))
+        self.notes.append(
+            f"The screen has the {kept} of {total} tables that the rules refer to most. To choose others, list them "
+            "under [[screen.panel]] in kit.toml. For all of them, build with --every-table."
+        )
+        return planner.fill(chosen, planner.usual, wanted or CHOSEN_PANELS) or planner.as_needed(chosen)
+
+    def _add(self, panels: list[Panel], is_listed: bool, is_numbered: bool = True) -> None:
+        columns = {passage.place: run.columns for run in self._view.runs for passage in run.passages}
+        titles = title_panels(panels, is_listed, lambda title: self._title_share(title) >= 0.8)
+        for panel, title in zip(panels, titles, strict=True):
+            fixed = {columns.get(piece.unit.passage.place, 0) for piece in panel.pieces}
+            panel = self._planner.polish(panel, not is_listed, fixed.pop() if len(fixed) == 1 else 0)
+            self.panels[len(self.pages)] = panel
+            files = dict.fromkeys(piece.unit.passage.file for piece in panel.pieces)
+            page = Page(
+                id=len(self.pages),
+                title=self._shortened(title),
+                title_size=self._title_size(title.plain),
+                number=len(self.pages) + 1 if is_numbered else None,
+                credits=tuple(dict.fromkeys(credit for file in files for credit in self._view.credits[file])),
+                size=panel.size,
+                bands=stretch(panel.packer, panel.bands),
+            )
+            self.pages.append(page)
+
+    def _add_players_side(self) -> None:
+        """An outer page for each panel. Those that the players' sections do not need are covers."""
+        outer = []
+        if run := self._view.for_players:
+            outer = self._planner.promised([run], len(self._planner.as_needed(run)))
+        credits = tuple(dict.fromkeys(credit for page in self.pages for credit in page.credits))
+        covers = len(self.pages) - len(outer)
+        for number in range(covers):
+            title = Text() if number else Text.of(self._style.title)
+            self.pages.append(
+                Page(id=len(self.pages), title=title, credits=credits if number == covers - 1 else (), is_cover=True)
+            )
+        self._add(outer, is_listed=True, is_numbered=False)
+
+    def _credits_height(self) -> float:
+        """Of a panel that owes every credit."""
+        credits = dict.fromkeys(credit for owed in self._view.credits.values() for credit in owed)
+        line = Text.join([*credits, self._style.rulings, say("Print at 100%.")])
+        lines = count_lines(self._ruler.typeface.paragraphs(line), self._width / _CREDITS_SIZE)
+        return _CREDITS_GAP + _CREDITS_LINE * lines
+
+    def _title_share(self, title: str) -> float:
+        """How much of the usual size a title can have and stay on one line."""
+        theme, frame = self._style.theme, self._frame
+        words = title.upper() if theme.heading_case == "uppercase" else title
+        width = self._ruler.display.width(words, theme.heading_weight > 500) * theme.heading_scale * frame.title_size
+        room = self._width * (0.8 if self._style.banner and not theme.band else 1) - frame.tab - 24
+        return min(1, room / max(1, width * 1.03))
+
+    def _title_size(self, title: str) -> float:
+        return self._frame.title_size * max(0.5, self._title_share(title))
+
+    def _shortened(self, title: Text) -> Text:
+        share = self._title_share(title.plain)
+        return title if share >= 0.5 else Text.of(title.plain[: int(len(title.plain) * share * 1.8)].rstrip() + "…")
+
+
+def _spill(extra: list[Panel], promised: int) -> Problem:
+    passages = list(dict.fromkeys(piece.unit.passage for panel in extra for piece in panel.pieces))
+    names = [f'"{passage.name}"' for passage in passages]
+    if len(names) > _NAMES_IN_A_WARNING:
+        names[_NAMES_IN_A_WARNING - 1 :] = [f"{len(names) - _NAMES_IN_A_WARNING + 1} more"]
+    percent = ceil(100 * sum(panel.packer.area(panel.pieces) for panel in extra))
+    amount = f"{percent}% of a panel" if percent < 100 else f"{percent / 100:.1f} panels"
+    message = (
+        f"the screen does not fit {promised} panel{'' if promised == 1 else 's'}, even at {SMALLEST_TYPE:g} pt: "
+        f"{listed(names)} spilled over, by {amount}"
+    )
+    hint = "List fewer sections, set subsections = false or tables_only = true on a panel, or allow more panels."
+    return Problem(passages[0].file, passages[0].line, "screen-spill", message, hint, "warning")

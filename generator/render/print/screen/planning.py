@@ -1,0 +1,266 @@
+"""Decides what each panel holds, and the one size of type for them all.
+
+A number of panels is a promise. To keep it, type goes down to 8 pt, and then sections move to where there is room.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+from math import inf
+from typing import NamedTuple, TypeVar
+
+from msgspec import structs
+
+from generator import limits
+from generator.aids.screen import Passage, Run
+from generator.model.problems import Problem, SourceError
+from generator.render.print.screen.measure import Ruler
+from generator.render.print.screen.packing import Band, Packer, by_passage, pieces_of
+from generator.render.print.screen.polish import best_arrangement, flaws
+from generator.render.print.screen.units import Piece, cut_up, rejoin
+
+SMALLEST_TYPE, LARGEST_TYPE = 8.0, 18.0
+SPREAD = 1.5  # A panel with room to spare may have type this much larger than the others.
+_SIZES = [half / 2 for half in range(int(2 * SMALLEST_TYPE), int(2 * LARGEST_TYPE) + 1)]
+_SLACKS = (1.0, 1.06, 1.15, 1.3)  # How far over an even share a panel may go, in the order tried.
+_RUNNERS_UP = 24  # Tables that are tried for the last gaps in a chosen screen.
+
+Result = TypeVar("Result")
+
+
+class Panel(NamedTuple):
+    size: float
+    packer: Packer
+    bands: list[Band]
+
+    @property
+    def pieces(self) -> list[Piece]:
+        return pieces_of(self.bands)
+
+
+class Planner:
+    """`width` and `room` are a panel's, in points. `usual` is the least size that is used without need."""
+
+    def __init__(self, ruler: Ruler, *, width: float, room: float, usual: float) -> None:
+        self._ruler, self._width, self._room, self.usual = ruler, width, room, usual
+        self.compact = False  # Rolls go without their badges, and more tables fold, as they do under `usual`.
+        self._packers: dict[tuple[float, bool, int, bool], Packer] = {}
+        self._pieces: dict[tuple[Passage, float, bool], list[Piece]] = {}
+
+    def _cut_up(self, passages: Sequence[Passage], size: float) -> list[Piece]:
+        """A table is never sliced for the sake of type larger than usual."""
+        ems = self._width / min(size, self.usual)
+        badges = self._ruler.has_badges and not self.packer(size).compact
+        for passage in passages:
+            if (passage, ems, badges) not in self._pieces:
+                self._pieces[passage, ems, badges] = cut_up(passage, self._ruler.metrics, ems, badges)
+        return [piece for passage in passages for piece in self._pieces[passage, ems, badges]]
+
+    def is_longer_than(self, run: Run, count: int) -> bool:
+        """As against having a piece that no panel can hold."""
+        panels, rest = self._fill(run, self.usual, count, inf, squeezed=False)
+        return len(panels) == count and bool(rest)
+
+    def packer(self, size: float, columns: int = 0, squeezed: bool = False) -> Packer:
+        compact = self.compact or size < 10
+        key = (size, compact, columns, squeezed)
+        if key not in self._packers:
+            self._packers[key] = Packer(
+                self._ruler,
+                width=self._width / size,
+                room=self._room / size,
+                compact=compact,
+                columns=columns,
+                squeezed=squeezed,
+            )
+        return self._packers[key]
+
+    def fill(self, run: Run, size: float, count: int, slack: float = inf, squeezed: bool = False) -> list[Panel] | None:
+        """The run on at most `count` panels, or None. With `slack`, each takes about an even share."""
+        panels, rest = self._fill(run, size, count, slack, squeezed)
+        return None if rest else panels
+
+    def _fill(self, run: Run, size: float, count: int, slack: float, squeezed: bool) -> tuple[list[Panel], list[Piece]]:
+        packer = self.packer(size, run.columns, squeezed=squeezed)
+        rest = self._cut_up(run.shown, size)
+        panels: list[Panel] = []
+        if size > self.usual and not self._is_wide_enough(packer, rest):
+            return panels, rest
+        while rest and len(panels) < count:
+            last = len(panels) == count - 1
+            most = inf if last or slack == inf else slack * packer.area(rest) / (count - len(panels))
+            bands, left = packer.fill(rest, run.any_order, most)
+            if left and not (last or run.any_order or squeezed):
+                bands, left = _end_between_passages(packer, rest, bands, left)
+            if not bands:
+                break
+            panels.append(Panel(size, packer, bands))
+            rest = left
+        return panels, rest
+
+    def _is_wide_enough(self, packer: Packer, pieces: Sequence[Piece]) -> bool:
+        """Larger type is not worth a table whose words break."""
+        return all(self._ruler.metrics.least(piece.unit.table) <= packer.width for piece in pieces if piece.unit.table)
+
+    def as_needed(self, run: Run) -> list[Panel]:
+        """On as few panels as the usual size allows."""
+        for size in reversed([size for size in _SIZES if size <= self.usual]):
+            panels, rest = self._fill(run, size, limits.SCREEN_PANELS, inf, squeezed=False)
+            if not rest:
+                return panels
+            if len(panels) == limits.SCREEN_PANELS:
+                raise _too_many(rest[0])
+        raise _too_tall(rest[0])
+
+    def promised(self, runs: Sequence[Run], count: int) -> list[Panel]:
+        """On `count` panels if any way can be found, and otherwise on more."""
+        shares = self._share_panels(list(runs), count)
+        if found := _largest(_SIZES, lambda size: self._each_apart(shares, size)):
+            size = found[0].size
+            return [panel for run, panels in shares for panel in self._evenly(run, size, panels)]
+        whole = Run("", tuple(passage for run in runs for passage in run.passages), any_order=runs[0].any_order)
+        shuffled, small = structs.replace(whole, any_order=True), [size for size in _SIZES if size <= self.usual]
+        ways: list[Callable[[float], list[Panel] | None]] = [
+            lambda size: self._handed_on(shares, size),
+            lambda size: self.fill(whole, size, count),
+            lambda size: self.fill(shuffled, size, count),
+            lambda size: self.fill(whole, size, count, squeezed=True),
+        ]
+        options = [found for way in ways[:2] if (found := _largest(small, way))]
+        if options or (options := [found for way in ways[2:] if (found := way(SMALLEST_TYPE))]):
+            return max(options, key=lambda panels: panels[0].size)
+        panels, rest = self._fill(whole, SMALLEST_TYPE, limits.SCREEN_PANELS, inf, squeezed=False)
+        if rest:
+            raise _too_many(rest[0]) if len(panels) == limits.SCREEN_PANELS else _too_tall(rest[0])
+        return panels
+
+    def _share_panels(self, runs: list[Run], count: int) -> list[tuple[Run, int]]:
+        """Each run with its number of panels. The lightest are joined if there are too few, and the fullest spread."""
+        packer = self.packer(self.usual)
+
+        def area(*chosen: Run) -> float:
+            return sum(packer.area(self._cut_up(run.passages, self.usual)) for run in chosen)
+
+        while len(runs) > count:
+            pairs = combinations(range(len(runs)), 2)
+            first, second = min(pairs, key=lambda p: area(runs[p[0]], runs[p[1]]) * (1 + 0.03 * (p[1] - p[0])))
+            runs[first] = Run("", runs[first].passages + runs.pop(second).passages)
+        panels = [1] * len(runs)
+        for _ in range(count - len(runs)):
+            divisible = [index for index, run in enumerate(runs) if panels[index] < len(run.passages)]
+            panels[max(divisible or range(len(runs)), key=lambda index: area(runs[index]) / panels[index])] += 1
+        return list(zip(runs, panels, strict=True))
+
+    def _each_apart(self, shares: list[tuple[Run, int]], size: float) -> list[Panel] | None:
+        panels: list[Panel] = []
+        for run, count in shares:
+            if not (filled := self.fill(run, size, count)):
+                return None
+            panels += filled
+        return panels
+
+    def _evenly(self, run: Run, size: float, count: int) -> list[Panel]:
+        options = (self.fill(run, size, count, slack) for slack in (*_SLACKS, inf))
+        return next(filter(None, options))
+
+    def _handed_on(self, shares: list[tuple[Run, int]], size: float) -> list[Panel] | None:
+        """A panel's last sections move to the nearest panel that has room for them."""
+        runs, counts = [run for run, _ in shares], [count for _, count in shares]
+        for index in range(len(runs)):
+            run, keep = runs[index], len(runs[index].passages)
+            while keep and not self.fill(structs.replace(run, passages=run.passages[:keep]), size, counts[index]):
+                keep -= 1
+            if not keep:
+                return None
+            runs[index] = structs.replace(run, passages=run.passages[:keep])
+            nearest = sorted(set(range(len(runs))) - {index}, key=lambda other: abs(other - index - 0.1))
+            for passage in run.passages[keep:]:
+                for other in nearest:
+                    longer = structs.replace(runs[other], passages=(*runs[other].passages, passage))
+                    if self.fill(longer, size, counts[other]):
+                        runs[other] = longer
+                        break
+                else:
+                    return None
+        return self._each_apart(list(zip(runs, counts, strict=True)), size)
+
+    def most_wanted(self, run: Run, count: int) -> Run:
+        """The run with only as many of its most cited passages as fill `count` panels."""
+        packer, places = self.packer(self.usual), {passage: place for place, passage in enumerate(run.passages)}
+
+        def only(chosen: list[Passage]) -> Run:
+            return structs.replace(run, passages=tuple(sorted(chosen, key=places.__getitem__)))
+
+        def ranked() -> Iterator[tuple[Passage, float]]:
+            for passage in sorted(run.passages, key=lambda passage: passage.rank):
+                yield passage, packer.area(self._cut_up([passage], self.usual))
+
+        chosen: list[Passage] = []
+        area, refused = 0.0, 0
+        for passage, needs in ranked():
+            if (
+                area + needs <= count
+                and needs <= max(1, count / 2)
+                and self.fill(only([*chosen, passage]), self.usual, count)
+            ):
+                chosen.append(passage)
+                area += needs
+            elif chosen and (refused := refused + 1) == _RUNNERS_UP:
+                break
+        return only(chosen or [min(run.passages, key=lambda passage: passage.rank)])
+
+    def polish(self, panel: Panel, any_order: bool, columns: int) -> Panel:
+        """The same pieces, arranged as well as they can be, in type up to `SPREAD` larger if that looks better."""
+        pieces, options = rejoin(panel.pieces), [panel]
+        if any_order:
+            pieces = [piece for passage in sorted(by_passage(pieces), key=_place) for piece in passage]
+        for size in (size for size in _SIZES if panel.size <= size <= panel.size + SPREAD):
+            packer = self.packer(size, columns)
+            if size > panel.size and not self._is_wide_enough(packer, pieces):
+                break
+            if not (bands := best_arrangement(packer, pieces, any_order)):
+                break
+            options.append(Panel(size, packer, bands))
+        return min(options, key=lambda option: flaws(option.packer, option.bands) + 0.06 * option.size)
+
+
+def _place(passage: list[Piece]) -> int:
+    return passage[0].unit.passage.place
+
+
+def _end_between_passages(
+    packer: Packer, offered: list[Piece], bands: list[Band], rest: list[Piece]
+) -> tuple[list[Band], list[Piece]]:
+    """A passage that would only begin on this panel waits for the next."""
+    passages = by_passage(pieces_of(bands))
+    if rest[0].opens or len(passages) < 2 or packer.area(passages[-1]) > 0.2:
+        return bands, rest
+    kept = len(rejoin([piece for passage in passages[:-1] for piece in passage]))
+    shorter, left = packer.fill(offered[:kept], any_order=False)
+    return (bands, rest) if left else (shorter, offered[kept:])
+
+
+def _largest(sizes: Sequence[float], attempt: Callable[[float], Result | None]) -> Result | None:
+    """What the largest size that works gives, found by halving."""
+    best, low, high = None, 0, len(sizes)
+    while low < high:
+        middle = (low + high) // 2
+        if result := attempt(sizes[middle]):
+            best, low = result, middle + 1
+        else:
+            high = middle
+    return best
+
+
+def _too_tall(piece: Piece) -> SourceError:
+    unit = piece.unit
+    line = unit.table.rows[piece.start].line if unit.table and unit.table.rows else unit.views[-1].line
+    message = f"this is taller than a whole panel of the screen, even at {SMALLEST_TYPE:g} pt"
+    return SourceError([Problem(unit.passage.file, line, "overflow", message, "Shorten it, or use larger paper.")])
+
+
+def _too_many(piece: Piece) -> SourceError:
+    passage = piece.unit.passage
+    message = f"a screen has at most {limits.SCREEN_PANELS} panels, and they are full before this"
+    return SourceError(
+        [Problem(passage.file, passage.line, "limit", message, "List fewer sections in [[screen.panel]].")]
+    )
