@@ -11,6 +11,7 @@ NESTING = 40  # A list counts twice: once for itself, and once for its item.
 EMBED_DEPTH = 10
 EMBEDDED_LETTERS = 5_000_000  # Over the whole kit.
 TABLE_COLUMNS = 100
+SPREADSHEET_ROWS = 10_000
 
 DICE_COUNT = 100
 DICE_TERMS = 10

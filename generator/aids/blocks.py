@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from generator.aids.rule_lines import word_rule
 from generator.aids.rulings import without_ruling_marks
-from generator.aids.tables import Cell, TableView, grid_view, roll_view
+from generator.aids.tables import Cell, TableView, grid_view, roll_view, rollable_grid_view
 from generator.model.kit import Kit
 from generator.model.pages import Block, Field, Group, Heading, Prose, Table
 from generator.model.text import Text
@@ -42,6 +42,10 @@ def views(
     effects = {mark.effects_line: mark.effects for mark in kit.marks.values() if mark.file == file}
 
     def rolled(block: Table | Group) -> Iterator[View]:
+        first = kit.tables[block.rolls[0]]
+        if isinstance(block, Table) and first.printed == "as written":
+            yield rollable_grid_view(first, block)
+            return
         for table in (kit.tables[ref] for ref in block.rolls if ref not in printed):
             printed.add(table.ref)
             caption = block.caption if isinstance(block, Table) and table.ref == block.rolls[0] else Text()

@@ -2,7 +2,7 @@
 
 import re
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from generator.aids.rule_lines import word_cell
 from generator.model.kit import Kit
@@ -64,6 +64,8 @@ def sentences(row: Row) -> Text:
 
 def key_label(table: RollTable, row: Row) -> Text:
     """Keys are set one way throughout, but an open end or a word stays as the author wrote it."""
+    if table.printed == "with shares":
+        return Text.of(range_label(row.ranges, table.dice) or "—")
     is_linked = any(isinstance(node, Link | Note) for node in row.key.walk())
     tidy = row.ranges and not _OPEN_ENDED.search(row.key.plain) and not is_linked and "*" not in row.key.plain
     return Text.of(range_label(row.ranges, table.dice)) if tidy else row.key
@@ -83,6 +85,9 @@ def roll_view(
     variants = [(region, tinted(table, region)) for region in kit.regions_of(table.ref) if regions]
 
     header = [Cell(_key_heading(table), "key")]
+    has_shares = table.printed == "with shares"
+    if has_shares:
+        header.append(Cell(table.key_heading, "figure"))
     names = {slug(region): name for region, name in kit.settings.look.short_names.items()}
     for region, own in variants:
         name = names.get(region.id, region.name)
@@ -94,6 +99,8 @@ def roll_view(
     rows = []
     for row in table.rows:
         cells = [Cell(key_label(table, row), "key"), *(_region_cell(region, own, row) for region, own in variants)]
+        if has_shares:
+            cells.insert(1, Cell(row.key, "figure"))
         texts = _texts(kit, table, row, shown)
         cells += [Cell(text, kinds[index]) for index, text in zip(shown, texts, strict=True)]
         rows.append(RowView(row.line, tuple(cells), row.number))
@@ -102,7 +109,7 @@ def roll_view(
 
 def _key_heading(table: RollTable) -> Text:
     """The author's own, with the die added if it names none."""
-    written = table.key_heading
+    written = Text() if table.printed == "with shares" else table.key_heading
     if written.plain.startswith("dice:"):
         return Text.of(written.plain.removeprefix("dice:").strip())
     return written if re.search(r"[\d%]|dF", written.plain) else Text.join([written, table.dice.label])
@@ -157,3 +164,11 @@ def grid_view(file: str, table: Table) -> TableView:
 
     rows = tuple(RowView(row.line, cells(row)) for row in written)
     return TableView(file, table.line, table.anchor, table.caption, cells(header) if header else (), rows)
+
+
+def rollable_grid_view(table: RollTable, block: Table) -> TableView:
+    """A roll table whose rows do not hold all that was written, such as one with a second roll inside it."""
+    grid = grid_view(table.file, block)
+    numbers = {row.line: row.number for row in table.rows}
+    rows = tuple(structs.replace(row, number=numbers.get(row.line, 0)) for row in grid.rows)
+    return structs.replace(grid, rows=rows, ref=table.ref)

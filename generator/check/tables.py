@@ -31,6 +31,9 @@ class _Stretch(NamedTuple):
 
 
 def table_faults(table: RollTable) -> list[Problem]:
+    if table.doubt:
+        hint = 'Say how it is rolled on a line above it, as in "<!-- roll: 2d6kh1 -->" or "<!-- roll: each column -->".'
+        return [Problem(table.file, table.line, "ambiguous", f"{table.name}: {table.doubt}", hint, table=table.line)]
     spans = ((table.dice.places(*span), row) for row in table.rows for span in row.ranges)
     stretches = sorted((_Stretch(p.start, p.stop, row) for p, row in spans if p), key=lambda s: (s.start, s.row.number))
     kinds = (_overlaps(table, stretches), _unreachable(table), _gaps(table, stretches))

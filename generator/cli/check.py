@@ -14,33 +14,36 @@ from generator.model.problems import SourceError
 @source_argument
 @json_option
 @click.option("--strict", is_flag=True, help="Exit with 1 on warnings too.")
-def check(source: Path | None, as_json: bool, strict: bool) -> None:
+@click.option("--explain", is_flag=True, help="Say how each table is read and rolled, and why.")
+def check(source: Path | None, as_json: bool, strict: bool, explain: bool) -> None:
     """Proofread the rules: gaps, overlaps, dead links and more.
 
     \b
     Examples:
       rollpress check my-notes
+      rollpress check tables.md --explain
       rollpress check tables.md --json
     """
     from generator.check.report import proofread
+    from generator.cli.explain import explanation, near_miss_records, table_record
 
     source = resolve_source(source)
     try:
         report = proofread(source)
-        tables, problems = list(report.kit.tables.values()), report.problems
+        kit, problems = report.kit, report.problems
     except SourceError as error:
-        tables, problems = [], error.problems
+        kit, problems = None, error.problems
     if as_json:
-        found = [
-            {"id": t.id, "name": t.name, "file": t.file, "line": t.line, "dice": str(t.dice), "ranges": t.ranges}
-            for t in tables
-        ]
-        print_json({"tables": found, "problems": problems})
-    elif problems:
-        print_problems(problems, source, err=False)
+        tables = [table_record(table, explain) for table in kit.tables.values()] if kit else []
+        not_rolled = {"not_rolled": near_miss_records(kit) if kit else []} if explain else {}
+        print_json({"tables": tables, **not_rolled, "problems": problems})
     else:
-        click.echo(
-            f"No problems in {counted(len(report.kit.pages), 'page')} with {counted(len(tables), 'roll table')}."
-        )
+        if kit and explain and (lines := list(explanation(kit, source))):
+            click.echo("\n".join([*lines, ""]))
+        print_problems(problems, source, err=False)
+        if kit and not problems:
+            click.echo(
+                f"No problems in {counted(len(kit.pages), 'page')} with {counted(len(kit.tables), 'roll table')}."
+            )
     if any(strict or problem.severity == "error" for problem in problems):
         raise SystemExit(1)

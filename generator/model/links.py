@@ -9,7 +9,8 @@ from msgspec import Struct
 from generator.model.pages import Page
 from generator.model.text import Target, slug
 
-SUFFIXES = (".md", ".markdown", ".qmd")
+SPREADSHEET_SUFFIXES = (".csv", ".tsv")
+SUFFIXES = (".md", ".markdown", ".qmd", *SPREADSHEET_SUFFIXES)  # Of pages.
 INDEXES = ("index", "readme")
 
 
@@ -52,7 +53,13 @@ class PathIndex:
 class LinkIndex:
     def __init__(self, pages: Iterable[Page]) -> None:
         self.pages = {page.file: page for page in pages}
+        written = {page_key(file) for file in self.pages if not file.lower().endswith(SPREADSHEET_SUFFIXES)}
         keys = [(page_key(file), file) for file in self.pages]
+        # Of `loot.md` and `loot.csv`, "loot" is the first.
+        keys = [
+            (file.lower() if key in written and file.lower().endswith(SPREADSHEET_SUFFIXES) else key, file)
+            for key, file in keys
+        ]
         named = {key for key, _ in keys}
         fronts = sorted((posixpath.basename(key), posixpath.dirname(key), file) for key, file in keys)
         folders = {folder: file for name, folder, file in reversed(fronts) if name in INDEXES}  # Index before README.
@@ -60,6 +67,8 @@ class LinkIndex:
 
     def _file(self, origin: str, target: str) -> str | None:
         key = page_key(target)
+        if target.lower().endswith(SPREADSHEET_SUFFIXES) and (exact := self._paths.find(origin, target.lower())):
+            return exact
         if target.startswith("/"):  # From a site's root, which may be a folder or two above the kit.
             tails = (key.split("/", depth)[-1] for depth in range(3))
             return next(filter(None, (self._paths.find("", tail) for tail in tails)), None)

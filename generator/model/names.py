@@ -12,6 +12,8 @@ class HasName(Protocol):
     @property
     def id(self) -> str: ...
     @property
+    def name(self) -> str: ...
+    @property
     def file(self) -> str: ...
     @property
     def ref(self) -> str: ...
@@ -40,14 +42,21 @@ class Names(Generic[T]):
         self._kind = kind
         self._suggestions: dict[str, str] = {}
         self._by_name: dict[str, list[T]] = {}
+        self._namesakes: dict[str, list[T]] = {}  # By the ref of the first: those that its file numbers after it.
         for thing in things:
             self._by_name.setdefault(loose(thing.id), []).append(thing)
+            name = slug(thing.name)
+            if thing.id != name and thing.id.rpartition("-")[0] == name:
+                self._namesakes.setdefault(f"{thing.file}#{name}", []).append(thing)
 
     def __contains__(self, name: str) -> bool:
         return loose(name) in self._by_name
 
     def find(self, name: str, near: str = "") -> T:
-        """A name in several files means the one in `near`, if that has it."""
+        """A name in several files means the one in `near`, if that has it.
+
+        A name that one file uses twice is ambiguous. The first is `file#name` in full, and the second `name-2`.
+        """
         file, _, bare = name.rpartition("#")
         found = self._by_name.get(loose(bare)) or self._by_name.get(loose(without_numbering(bare)), [])
         if file:
@@ -57,16 +66,26 @@ class Names(Generic[T]):
             raise UnknownName(f'there is no {self._kind} called "{name}"', self._suggestion(slug(bare)))
         found = [thing for thing in found if thing.file == near] or found
         found = [thing for thing in found if thing.id == slug(bare)] or found
+        if name != found[0].ref:
+            found = [each for thing in found for each in (thing, *self._namesakes_of(thing))]
         if len(found) > 1:
             choices = ", ".join(thing.ref for thing in found[:_MOST_CHOICES])
             raise UnknownName(f'more than one {self._kind} is called "{name}"', f"Write one of: {choices}")
         return found[0]
+
+    def _namesakes_of(self, first: T) -> list[T]:
+        """A section's own table may carry its name too, and is not a second section."""
+        return [thing for thing in self._namesakes.get(first.ref, []) if _kind_of(thing) == _kind_of(first)]
 
     def _suggestion(self, name: str) -> str:
         if name not in self._suggestions and len(self._suggestions) < _MOST_SUGGESTIONS:
             ids = (things[0].id for things in self._by_name.values())
             self._suggestions[name] = suggest(name, ids, "" if self._by_name else f"This kit has no {self._kind}.")
         return self._suggestions.get(name, "Check its spelling.")
+
+
+def _kind_of(thing: object) -> tuple[type, bool]:
+    return type(thing), getattr(thing, "kind", "") == "generator"
 
 
 def _is_called(file: str, name: str) -> bool:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from generator.model.tables import RollTable
+from generator.model.tables import NearMiss, RollTable
 from generator.model.text import Styled, Target, Text, styled
 
 
@@ -119,6 +119,7 @@ class Page(Struct, frozen=True):
     front_matter: tuple[tuple[str, Text], ...] = ()  # The author's own fields, such as a spell's level.
     keywords: tuple[str, ...] = ()  # Other words that a search should find it by.
     block_ids: dict[str, tuple[int, bool]] = {}  # Each `^id`: its line, and whether it names a whole list or quotation.
+    near_misses: tuple[NearMiss, ...] = ()
 
     @property
     def blocks(self) -> tuple[Block, ...]:

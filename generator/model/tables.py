@@ -12,6 +12,8 @@ from generator.model.text import Text
 Range = tuple[int, int]
 # One roll gives a whole row; each column takes a roll of its own; or the referee chooses a column, such as a season.
 TableKind = Literal["record", "separate", "choice"]
+# In one style for every table; the same, with each row's weight or chance; or with the author's own grid.
+Printed = Literal["tidied", "with shares", "as written"]
 
 
 class Reason(Struct, frozen=True):
@@ -19,6 +21,14 @@ class Reason(Struct, frozen=True):
 
     rule: str
     because: str
+
+
+class NearMiss(Struct, frozen=True):
+    """A table or list of numbers that is not rolled."""
+
+    name: str
+    line: int
+    reasons: tuple[Reason, ...]
 
 
 class Roll(Struct, frozen=True, tag_field="kind", tag="roll"):
@@ -85,6 +95,9 @@ class RollTable(Struct, frozen=True):
     kind: TableKind = "record"
     chosen: bool = False  # The referee picks its row. Its rows are numbered from 1, on a die that nobody rolls.
     reasons: tuple[Reason, ...] = ()  # Why it is read this way.
+    doubt: str = ""  # Words beside it that seem to change its roll and cannot be read. They make it broken.
+    printed: Printed = "tidied"
+    outer: str = ""  # The table that has it as the second roll inside one row.
 
     @property
     def ref(self) -> str:

@@ -1,7 +1,7 @@
 """Dice notation: `2d6+1`, `1d4x10`, `d%`, `d66`, `4dF`, `4d6kh3`, `d6!`, `5d6>=5`, and other languages' `1W6`, `к6`."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 
@@ -9,20 +9,26 @@ from msgspec import structs
 
 from generator import limits
 from generator.model.dice import Dice, Term
+from generator.parse.tables import vocabulary
+
+
+def _unnamed(pattern: str) -> str:
+    """The same pattern, fit to stand twice in another."""
+    return re.sub(r"\?P<\w+>", "?:", pattern)
+
 
 _COMMON_SIDES = {2, 3, 4, 5, 6, 8, 10, 12, 20, 24, 30, 44, 66, 88, 100, 666, 1000}
 _DIGIT_DICE = ("44", "66", "88", "666")
 _DIE = (
     r"(?P<count>[0-9]*)[dDwWкКдД](?P<sides>[0-9]+|%|[Ff])(?:(?P<explodes>!)(?P<depth>[0-9]*))?"
     r"(?:(?P<short_verb>k[hl]|k(?=[0-9])|d[hl])(?P<short_amount>[0-9]*)"
-    r"| (?P<verb>keep|drop) (?:the )?(?P<end>high|low)(?:est)?(?: (?P<amount>[0-9]+))?"
     r"|(?:cs)?(?P<compare>[<>]=?|[≥≤])(?P<target>[0-9]+))?"
 )
 _NUMBER = r"[0-9]+(?:,[0-9]{3}(?![0-9])| 000(?![0-9]))*"
 _TIMES = rf" ?[xX×*] ?(?P<times>{_NUMBER})"
 _SIGN = r"(?: ?[-+−] ?|–)"
 _TERM = re.compile(rf"(?P<sign>{_SIGN})?(?:{_DIE}|(?P<number>{_NUMBER}))(?:{_TIMES})?")
-_ANY_DICE, _ANY_TIMES = (re.sub(r"\?P<\w+>", "?:", pattern) for pattern in (_DIE, _TIMES))
+_ANY_DICE, _ANY_TIMES = _unnamed(_DIE), _unnamed(_TIMES)
 _SUM = rf"{_ANY_DICE}(?:{_ANY_TIMES})?(?:{_SIGN}(?:{_ANY_DICE}|{_NUMBER})(?:{_ANY_TIMES})?){{0,50}}"
 _WHOLE = re.compile(rf"\((?P<inside>{_SUM})\){_TIMES}|(?:{_NUMBER}{_SIGN}|-)?{_SUM}")
 _LETTER = r"[0-9A-Za-zÀ-ÖØ-öø-ԯ]"  # Of the scripts that put spaces between words.
@@ -30,6 +36,16 @@ _UNIT = r"[ceghpsx]?p|[CEGHPSX]P|s|k|k?m|mi|min|ft|yds?|lbs?|kg|hrs?"
 _END = rf"(?:(?!{_LETTER})|(?=(?:{_UNIT})\b))"
 _EXPRESSION = re.compile(rf"(?<!{_LETTER})(?<!#)(?:\({_SUM}\){_ANY_TIMES}|{_SUM}){_END}")
 _ANY_DIE = re.compile(r"[dDwWкКдД](?:[0-9%]|[Ff](?![a-ce-jl-z]))")  # A quick test, which most text fails.
+_LAST_NUMBER = re.compile(rf"(?P<gap> ?)(?P<sign>[-+−–xX×*])(?P<second_gap> ?){_NUMBER}$")
+_NUMBER_GOES_ON = re.compile(r"[./:][0-9]|-in-|[-–][0-9]")
+_COMPARISON = re.compile(r"(?:cs)?[<>≥≤]")
+_BEFORE_WORDS = re.compile(r",? (?:and )?(?P<bracket>\()?(?=[^\W\d])")
+_ADDED_LATER = re.compile(r"(?: ?[-+−] ?[0-9]+(?![0-9%]))?")
+_STRETCH = re.compile(".*", re.S)
+# A colour or a part number.
+_CODE = re.compile(
+    r"[0-9]{4}[dD][0-9]|(?!100)[0-9]{3}[dD][0-9]{2}|[0-9]+D(?!1000)[0-9]{4,}|[0-9]{4,}D[0-9]+|[0-9]*[dD]0+[1-9][0-9]*"
+)
 
 
 class DiceError(ValueError):
@@ -43,6 +59,7 @@ class DiceLimitError(DiceError):
 @lru_cache(maxsize=2048)
 def parse_dice(text: str) -> Dice:
     text = re.sub(r" ?([-+−–×*≥≤]|[<>]=?) ?", r"\1", " ".join(text.split()))
+    text = _with_words_in_notation(text)
     whole = _WHOLE.fullmatch(text)
     if not whole:
         raise DiceError(f'"{text[:80]}" is not dice; write them like 2d6+1, d66, 4dF, 4d6kh3, d6! or 5d6>=5')
@@ -71,19 +88,63 @@ def _term(match: re.Match[str]) -> Term:
     if is_digits:
         return Term(len(written), int(written[0]), "digits")
     if written == "F":
-        return Term(count, 3, "fudge", _kept(match, count))
+        return _kept(match, Term(count, 3, "fudge"))
     sides = 100 if written in ("%", "00") else int(written)
     explosions = int(match["depth"] or limits.EXPLOSIONS) if match["explodes"] else 0
-    return Term(count, sides, keep=_kept(match, count), explosions=explosions, successes=_successes(match, sides))
+    return _kept(match, Term(count, sides, explosions=explosions, successes=_successes(match, sides)))
 
 
-def _kept(match: re.Match[str], count: int) -> int:
-    verb = match["short_verb"] or (match["verb"][0] + match["end"][0] if match["verb"] else "")
-    amount = int(match["short_amount"] or match["amount"] or 1)
-    keep = {"": 0, "k": amount, "kh": amount, "kl": -amount, "dl": count - amount, "dh": amount - count}[verb]
-    if verb and (not keep or amount > count):
-        raise DiceError(f'"{match[0]}" must keep at least one die, and no more than it rolls')
-    return keep
+def _kept(match: re.Match[str], term: Term) -> Term:
+    if verb := match["short_verb"]:
+        amount = int(match["short_amount"] or 1)
+        return keeping(term, amount, highest=verb in ("k", "kh", "dh"), drop=verb.startswith("d"))
+    return term
+
+
+def _words_after(text: str, position: int) -> tuple[re.Match[str], int] | None:
+    """As in `4d6, drop the lowest` and `d20 (with advantage)`: the words, and where they end."""
+    if not (opening := _BEFORE_WORDS.match(text, position)):
+        return None
+    sayings = (vocabulary.KEEPS, vocabulary.KEEPS_PLAINLY, vocabulary.WITH_ADVANTAGE)
+    said = next(filter(None, (saying.match(text, opening.end()) for saying in sayings)), None)
+    if said and opening["bracket"]:
+        return (said, said.end() + 1) if text.startswith(")", said.end()) else None
+    return (said, said.end()) if said else None
+
+
+def _with_words_in_notation(text: str) -> str:
+    for match in _TERM.finditer(text):
+        if match["sides"] and not match["times"] and (found := _words_after(text, match.end())):
+            said, end = found
+            term = (
+                with_advantage(_term(match), said[0])
+                if "high" not in said.groupdict()
+                else keeping_as_said(_term(match), said)
+            )
+            return text[: match.start("count")] + str(term) + text[end:]
+    return text
+
+
+def keeping(term: Term, amount: int, *, highest: bool, drop: bool = False) -> Term:
+    """The same dice, with some of the highest or lowest kept, or else dropped."""
+    kept = term.count - amount if drop else amount
+    if not 0 < kept <= term.count or amount < 1:
+        raise DiceError(f'"{term}" must keep at least one die, and no more than it rolls')
+    return structs.replace(term, keep=kept if highest != drop else -kept)
+
+
+def keeping_as_said(term: Term, said: re.Match[str]) -> Term:
+    """`said` is a match of one of the vocabulary's ways to keep dice."""
+    amount = vocabulary.number_of(said["before"] or said["after"] or "1")
+    return keeping(term, amount, highest=bool(said["high"]), drop=bool(said["drops"]))
+
+
+def with_advantage(term: Term, words: str) -> Term:
+    """The better or worse of two dice. With several, games differ on whether one die is added or all are doubled."""
+    said = vocabulary.ADVANTAGE.search(words)
+    if not said or not (term.count == 1 or (term.count, term.sides) == (2, 20)):
+        raise DiceError(f'advantage on "{term}" differs from game to game; write it like 3d6kh2')
+    return keeping(structs.replace(term, count=2), 1, highest=not said["worse"])
 
 
 def _successes(match: re.Match[str], sides: int) -> tuple[int, int] | None:
@@ -135,8 +196,57 @@ def find_dice(text: str) -> Iterator[tuple[re.Match[str], Dice]]:
     return ((match, dice) for match in _expressions(text) if (dice := dice_in_prose(match[0])))
 
 
-def _expressions(text: str) -> Iterable[re.Match[str]]:
-    return _EXPRESSION.finditer(text) if _ANY_DIE.search(text) else ()
+def _expressions(text: str) -> Iterator[re.Match[str]]:
+    """Each run of dice notation, without what only stands next to it."""
+    position = 0
+    while _ANY_DIE.search(text, position) and (match := _EXPRESSION.search(text, position)):
+        while (end := _neighbour_starts(match, text)) and (shorter := _EXPRESSION.match(text, match.start(), end)):
+            match = shorter
+        match = _with_its_words(match, text)
+        position = match.end()
+        if not _CODE.fullmatch(match[0]):
+            yield match
+
+
+def _with_its_words(match: re.Match[str], text: str) -> re.Match[str]:
+    found = _words_after(text, match.end())
+    added = found and _ADDED_LATER.match(text, found[1])
+    longer = added and _STRETCH.match(text, match.start(), added.end())
+    return longer if longer and _can_be_read(longer[0]) else match
+
+
+def _neighbour_starts(match: re.Match[str], text: str) -> int | None:
+    """Where the dice really end, if the match has swallowed something. What is left over prints as it is written."""
+    written, after = match[0], text[match.end() : match.end() + 40]
+    last = _LAST_NUMBER.search(written)
+    if last and _is_a_neighbour(last, after):
+        return match.start() + last.start()
+    if written.endswith("!") and written != text.strip() and not vocabulary.EXPLOSION_GOES_ON.match(after):
+        return match.end() - 1
+    if (extra := _COMPARISON.search(written)) and not _can_be_read(written):
+        return match.start() + extra.start()
+    return None
+
+
+def _is_a_neighbour(last: re.Match[str], after: str) -> bool:
+    """As in `1d8 - 20% chance`, `2d6 +1 arrows` and `1d6 - 2 of them asleep`."""
+    if _NUMBER_GOES_ON.match(after):
+        return True
+    if not last["gap"] or last["sign"] not in "+-−":
+        return False
+    if after.startswith("%") or vocabulary.NOT_A_SUM.match(after):
+        return True
+    is_signed_number = not last["second_gap"]
+    return is_signed_number and bool(re.match(r" [^\W\d]", after)) and not vocabulary.A_MEASURE.match(after)
+
+
+def _can_be_read(written: str) -> bool:
+    """`1d20>=15` and `2d6>=8` are tests of a total, not pools."""
+    try:
+        dice = parse_dice(written)
+    except DiceError as error:
+        return isinstance(error, DiceLimitError)
+    return not any(term.successes and term.count == 1 for term in dice.terms)
 
 
 def past_limits(text: str) -> str:

@@ -4,7 +4,7 @@ import posixpath
 
 from msgspec import structs
 
-from generator.model.links import anchor_key
+from generator.model.links import SPREADSHEET_SUFFIXES, anchor_key
 from generator.model.pages import Block, Heading, Page, Section
 from generator.model.problems import Problem
 from generator.model.text import Text, UniqueNames, slug
@@ -18,6 +18,8 @@ from generator.parse.tables.naming import clean_name
 
 def read_page(file: str, text: str, note_mark: str = "") -> tuple[Page, list[Problem]]:
     inline = InlineReader(file, note_mark)
+    if file.lower().endswith(SPREADSHEET_SUFFIXES):
+        return _read_spreadsheet_page(text, inline)
     written, text = split_front_matter(file, text, inline.problems)
     front = Properties(written)
     inline.env["front"] = front.values
@@ -56,6 +58,26 @@ def read_page(file: str, text: str, note_mark: str = "") -> tuple[Page, list[Pro
         front_matter=front.fields(InlineReader(file)),  # Its links are not the page's, and publish no file.
         keywords=front.keywords,
         block_ids=reader.block_ids,
+        near_misses=tuple(finder.near_misses),
+    )
+    return page, inline.problems + finder.problems
+
+
+def _read_spreadsheet_page(text: str, inline: InlineReader) -> tuple[Page, list[Problem]]:
+    from generator.parse.tables.spreadsheet import read_spreadsheet
+
+    file, anchors = inline.file, UniqueNames()
+    title = posixpath.basename(file).rpartition(".")[0] or file
+    sheet = read_spreadsheet(text, inline, anchors.claim("table"))
+    finder = TableFinder(file, title, sheet.roll_hints, anchors)
+    page = Page(
+        file=file,
+        title=title,
+        sections=_sections(file, title, finder.find(list(sheet.tables))),
+        tables=tuple(finder.tables),
+        anchors={anchor_key(name): table.anchor for table in finder.tables for name in (table.id, table.anchor)},
+        links=tuple(dict.fromkeys(inline.links)),
+        near_misses=tuple(finder.near_misses),
     )
     return page, inline.problems + finder.problems
 

@@ -5,6 +5,8 @@ from generator.parse.tables.grids import Cells, Line, is_keyed
 from generator.parse.tables.headings import names_a_statistic
 from generator.parse.tables.keys import resolve
 
+_WITH_A_FAULT = 0.8  # The share of its die that a column of keys still covers when it has a gap.
+
 
 def key_columns(header: Cells, body: list[Line]) -> list[int]:
     numbered = {
@@ -54,9 +56,11 @@ def _is_another(numbered: dict[int, Draft], found: list[int], column: int, width
         return in_order
     if heading:
         dice = draft.stated or previous.stated or previous.implied_dice
-        nearly = dice and draft.has_ranges and draft.spans(dice) and draft.share(dice) >= 0.8  # It may have a fault.
+        nearly = dice and draft.has_ranges and draft.spans(dice) and draft.share(dice) >= _WITH_A_FAULT
         is_beside_keys = column == found[-1] + 1
-        return bool((draft.stated or is_beside_keys) and (_covers_a_die(draft) or (nearly and in_order)))
+        return bool(
+            (draft.stated or is_beside_keys) and (_covers_a_die(draft) or (nearly and (in_order or draft.stated)))
+        )
     step = column - found[-1]
     in_step = step > 1 and column < width - 1 and width % step == 0
     return in_step and in_order and previous.bounds[0] <= draft.bounds[0] <= previous.bounds[1] + 5

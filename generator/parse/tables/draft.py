@@ -3,12 +3,14 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
+from typing import Literal
 
+from generator import limits
 from generator.model.dice import Dice, Term
-from generator.model.tables import Range
+from generator.model.tables import Printed, Range
 from generator.model.text import Text
 from generator.parse.tables.headings import HeadingKind, dice_named, heading_kind
-from generator.parse.tables.keys import Key, bounds, merged, parse_key, resolve
+from generator.parse.tables.keys import Key, Span, bounds, merged, parse_key, resolve
 
 # The commonest first, since rows with open ends fit several.
 _USUAL_DICE = [
@@ -18,6 +20,15 @@ _USUAL_DICE = [
     *(Dice((Term(count, 6, "digits"),)) for count in (2, 3)),
     Dice((Term(4, 3, "fudge"),)),
 ]
+REAL_DICE = [Dice.single(sides) for sides in (4, 6, 8, 10, 12, 20, 100)]
+
+# Shares of a die's totals. Rows that cover most of a die are its table with a gap; with fewer they are something else.
+MOST = 0.6
+NEARLY_ALL = 0.9
+_ROWS_FOR_EACH_SLIP = 20
+_LONGEST_TITLE = 60
+
+Form = Literal["keyed", "numbered list", "shares", "unnumbered"]
 
 
 @dataclass
@@ -25,10 +36,20 @@ class DraftRow:
     line: int
     key_text: Text
     cells: list[Text]
+    given: Key | None = None  # Its rolls, where the author wrote a share or nothing.
+    inner: "Draft | None" = None  # A second roll, which fills one of its cells.
+    inner_column: int = 0
+    is_short: bool = False  # It was written with fewer cells than the header.
+
+    @property
+    def is_a_title(self) -> bool:
+        """A few words, on a row that has no roll."""
+        texts = [text.plain for text in (self.key_text, *self.cells) if text.plain]
+        return not self.key and bool(texts) and max(map(len, texts)) <= _LONGEST_TITLE
 
     @property
     def key(self) -> Key:
-        return parse_key(self.key_text.plain)
+        return parse_key(self.key_text.plain) if self.given is None else self.given
 
 
 @dataclass
@@ -38,7 +59,10 @@ class Draft:
     headings: list[Text]
     rows: list[DraftRow]
     shares_results: bool = False  # One of several key columns.
-    _covered: dict[Dice, tuple[Range, ...]] = field(default_factory=dict)
+    form: Form = "keyed"
+    title: str = ""  # From inside the table, where it is one of several.
+    prints_as_written: bool = False  # Its rows do not hold all of the table that it was read from.
+    _covered: dict[Dice, tuple[Range, ...]] = field(default_factory=dict, init=False)
 
     @cached_property
     def keys(self) -> list[Key]:
@@ -51,6 +75,17 @@ class Draft:
     @property
     def kind(self) -> HeadingKind:
         return heading_kind(self.key_heading.plain)
+
+    @property
+    def printed(self) -> Printed:
+        if self.prints_as_written:
+            return "as written"
+        return "with shares" if self.form == "shares" else "tidied"
+
+    @property
+    def is_unnamed(self) -> bool:
+        """Whether the heading of its keys says nothing but, at most, that they are rolled."""
+        return self.kind in ("roll", "blank")
 
     @cached_property
     def stated(self) -> Dice | None:
@@ -69,7 +104,7 @@ class Draft:
         starts = [bounds([key])[0] for key in self.keys]
         steps = [b - a for a, b in pairwise(starts)]
         slips = min(sum(step < 0 for step in steps), sum(step > 0 for step in steps))
-        return slips <= (len(steps) >= 4) + len(steps) // 20 and len(set(starts)) * 2 > len(starts)
+        return slips <= (len(steps) >= 4) + len(steps) // _ROWS_FOR_EACH_SLIP and len(set(starts)) * 2 > len(starts)
 
     @property
     def has_ranges(self) -> bool:
@@ -79,6 +114,16 @@ class Draft:
     def is_ladder(self) -> bool:
         """Every key is a number to beat, as in 10+, 15+, 20+."""
         return all(span.high is None for key in self.keys for span in key)
+
+    @property
+    def is_open_ended(self) -> bool:
+        """With a row such as `12+`, the rows cannot show how large the die is."""
+        return any(span.high is None for key in self.keys for span in key)
+
+    @property
+    def is_a_move(self) -> bool:
+        """6 or less, 7 to 9, and 10 or more, which many games roll on 2d6."""
+        return (Span(7, 9),) in self.keys and self.bounds[1] <= 13
 
     def covered(self, dice: Dice) -> tuple[Range, ...]:
         if dice not in self._covered:
@@ -100,7 +145,7 @@ class Draft:
         """Whether the rows start about where the die does, and then skip little."""
         covered = self.covered(dice)
         size = sum(high - low + 1 for low, high in covered)
-        dense = size >= 0.6 * (covered[-1][1] - covered[0][0] + 1) or self.share(dice) >= 0.6
+        dense = size >= MOST * (covered[-1][1] - covered[0][0] + 1) or self.share(dice) >= MOST
         return dense and covered[0][0] <= dice.low + 1
 
     @cached_property
@@ -109,3 +154,9 @@ class Draft:
         fitting = [dice for dice in _USUAL_DICE if self.spans(dice)]
         exact = [dice for dice in fitting if (dice.low, dice.high) == self.bounds]
         return next(iter(exact or fitting), None)
+
+    @property
+    def dice_of_its_size(self) -> Dice | None:
+        """A die for rows that run from 1, whether or not anyone makes it."""
+        low, high = self.bounds
+        return Dice.single(high) if low == 1 < high <= limits.DICE_SPREAD else None

@@ -1,4 +1,4 @@
-"""Turns a page's tables and lists of numbers into named roll tables."""
+"""Turns a page's tables and lists into named roll tables."""
 
 from collections.abc import Iterable, Iterator
 
@@ -7,28 +7,34 @@ from msgspec import structs
 from generator.model.dice import Dice
 from generator.model.pages import Block, Group, Table
 from generator.model.problems import Problem
-from generator.model.tables import RollTable, Row
-from generator.model.text import UniqueNames, slug
-from generator.parse.dice import DiceError, parse_dice, past_limits
-from generator.parse.tables.draft import Draft
-from generator.parse.tables.joins import joined
+from generator.model.tables import NearMiss, RollTable, Row
+from generator.model.text import Slot, Text, UniqueNames, slug
+from generator.parse.tables import lists
+from generator.parse.tables.draft import DraftRow
+from generator.parse.tables.hints import Hint, read_hint
 from generator.parse.tables.keys import resolve
-from generator.parse.tables.naming import columns_of, table_name, told_apart
+from generator.parse.tables.lost_cells import lost_cells
+from generator.parse.tables.naming import clean_name, columns_of, inner_name, table_name, told_apart
+from generator.parse.tables.reading import Reading, read_candidate, read_inner
 from generator.parse.tables.scan import Candidate, Scanner
-from generator.parse.tables.verdict import contradicting_dice, is_modified, judge_list, judge_table
+from generator.parse.tables.table_rules import is_modified
 
-STATE_THE_DIE = 'Put its die in the header, or a line above it: "<!-- roll: 1d6 -->", or "<!-- roll: no -->".'
-_NOT_FOR_ROLLING = ("no", "none", "false")
+_STATE_THE_DIE = 'Put its die in the header, or a line above it: "<!-- roll: 1d6 -->", or "<!-- roll: no -->".'
+_ADVICE = {"limit": "Use fewer or smaller dice.", "dice": _STATE_THE_DIE, "die-mismatch": "Change whichever is wrong."}
+_LONGEST_ID = 80
 
 
 class TableFinder:
     def __init__(self, file: str, title: str, hints: dict[int, str], anchors: UniqueNames) -> None:
         self.tables: list[RollTable] = []
+        self.near_misses: list[NearMiss] = []
         self.problems: list[Problem] = []
-        self._file, self._title, self._hints, self._anchors = file, title, hints, anchors
+        self._file, self._title, self._anchors = file, title, anchors
+        self._hints = {line: read_hint(written) for line, written in hints.items()}
         self._refs: dict[int, list[str]] = {}  # By the identity of a block.
         self._absorbed: set[int] = set()
         self._replaced: dict[int, list[Block]] = {}  # Paragraphs that proved to be a list to roll on.
+        self._inner: dict[int, Reading] = {}  # By the identity of the row that holds it.
         self._ids = UniqueNames()
 
     def find(self, blocks: list[Block]) -> list[Block]:
@@ -36,88 +42,134 @@ class TableFinder:
         scanner = Scanner(self._title, self._hints)
         scanner.scan(blocks)
         self._check_hints_are_used(scanner.candidates)
-        accepted: list[tuple[Candidate, Draft, Dice]] = []
-        in_a_table: set[int] = set()
-        as_written: set[int] = set()
-        for candidate in scanner.candidates:
-            draft = joined(candidate.pieces)
-            if id(candidate.within) in in_a_table:
-                in_a_table.add(id(candidate))
-            elif dice := self._judge(candidate, draft):
-                in_a_table.add(id(candidate))
-                accepted.append((candidate, draft, dice))
-            else:
-                as_written.add(id(candidate.blocks[0]))
-        names = told_apart([(table_name(d, c.context, c.has_siblings), c.context) for c, d, _ in accepted])
-        for name, (candidate, draft, dice) in zip(names, accepted, strict=True):
-            self._add(name, candidate, draft, dice)
-        for block in as_written:  # Part of it is no roll table, and its words must still print.
-            self._refs.pop(block, None)
+        self._ids = UniqueNames(slug(clean_name(heading)) for heading in scanner.generators)
+        readings = list(self._readings(scanner.candidates))
+        accepted = [(reading, dice) for reading in readings if (dice := reading.verdict.dice)]
+        names = told_apart([(self._name(reading), reading.candidate.context) for reading, _ in accepted])
+        for name, (reading, dice) in zip(names, accepted, strict=True):
+            self._add(name, reading, dice)
+        for reading in readings:
+            self._report(reading)
+        self._keep_every_word(readings)
         for lead, group, written in scanner.loose:
             if id(group) in self._refs:
                 self._replaced[id(written[0])] = [lead, group] if lead else [group]
                 self._absorbed.update(map(id, written))
         return list(self._annotated(blocks)) if self._refs else blocks
 
+    def _readings(self, candidates: list[Candidate]) -> Iterator[Reading]:
+        """A list inside a roll table's row is that row's second roll, or else only its words."""
+        tables: dict[int, Reading | None] = {}  # By the identity of a candidate. None for the words of a row.
+        for candidate in candidates:
+            reading = read_candidate(candidate, self._hints.get(candidate.blocks[0].line, Hint()))
+            if id(candidate.within) in tables:
+                outer = tables[id(candidate.within)]
+                row = (
+                    outer
+                    and reading.verdict.dice
+                    and lists.make_inner(outer.draft, outer.candidate.blocks, candidate.blocks[0], reading.draft)
+                )
+                tables[id(candidate)] = reading if row else None
+                if row:
+                    self._inner[id(row)] = reading
+                continue
+            if reading.verdict.dice:
+                tables[id(candidate)] = reading
+            yield reading
+
+    def _name(self, reading: Reading) -> str:
+        return table_name(reading.draft, reading.candidate.context, reading.candidate.has_siblings)
+
     def _check_hints_are_used(self, candidates: list[Candidate]) -> None:
-        numbered = {candidate.blocks[0].line for candidate in candidates}
+        offered = {candidate.blocks[0].line for candidate in candidates}
         for line, hint in self._hints.items():
-            if line not in numbered and hint.lower() not in _NOT_FOR_ROLLING:
-                message = f'"roll: {hint[:40]}" is not above a table or list of numbers'
-                self._warn(line, "dice", message, "Put it just above one, and give each row its rolls.")
+            if line not in offered and not hint.opts_out:
+                message = f'"roll: {hint.written[:40]}" is not above a table or list to roll on'
+                advice = "Put it just above one, and give each row its rolls."
+                self.problems.append(Problem(self._file, line, "dice", message, advice, "warning"))
 
-    def _judge(self, candidate: Candidate, draft: Draft) -> Dice | None:
-        block, context = candidate.blocks[0], candidate.context
-        hint = self._hints.get(block.line, "")
-        if hint.lower() in _NOT_FOR_ROLLING or not draft.keys:
-            return None
-        if too_big := past_limits(hint or draft.key_heading.plain):
-            self.problems.append(Problem(self._file, draft.line, "limit", too_big, "Use fewer or smaller dice."))
-            return None
-        if hint:
-            try:
-                return parse_dice(hint)
-            except DiceError as error:
-                self._warn(draft.line, "dice", str(error), STATE_THE_DIE)
-                return None
-        verdict = (judge_table if isinstance(block, Table) else judge_list)(draft, context)
+    def _report(self, reading: Reading) -> None:
+        verdict, line = reading.verdict, reading.draft.line
+        for code, message in reading.faults:
+            problem = Problem(self._file, line, code, message, _ADVICE[code], table=line if verdict.dice else None)
+            self.problems.append(problem if code == "limit" else structs.replace(problem, severity="warning"))
+        if verdict.dice:
+            self.problems += lost_cells(self._file, reading.draft)
+            return
         if verdict.doubt:
-            self._warn(draft.line, "ambiguous", f"this may be a roll table: {verdict.doubt}", STATE_THE_DIE)
-        if verdict.dice and not candidate.has_siblings and (told := contradicting_dice(draft, context, verdict.dice)):
-            message = f"the sentence above says to roll {told.label}, but the table's die is {verdict.dice.label}"
-            self._warn(draft.line, "die-mismatch", message, "Change whichever is wrong.", table=draft.line)
-        return verdict.dice
+            message = f"this may be a roll table: {verdict.doubt}"
+            self.problems.append(Problem(self._file, line, "ambiguous", message, _STATE_THE_DIE, "warning"))
+        self.near_misses.append(NearMiss(self._name(reading), line, verdict.reasons))
 
-    def _warn(self, line: int, code: str, message: str, hint: str, table: int | None = None) -> None:
-        self.problems.append(Problem(self._file, line, code, message, hint, "warning", table))
+    def _keep_every_word(self, readings: list[Reading]) -> None:
+        """Where only part of a table is rolled, all of it prints as it was written."""
+        blocks = (reading.candidate.blocks[0] for reading in readings if not reading.verdict.dice)
+        partly_rolled = {ref for block in blocks for ref in self._refs.get(id(block), ())}
+        self.tables = [
+            structs.replace(table, printed="as written") if table.ref in partly_rolled else table
+            for table in self.tables
+        ]
 
-    def _add(self, name: str, candidate: Candidate, draft: Draft, dice: Dice) -> None:
-        keyed = iter(resolve(draft.keys, dice))
-        rows = tuple(
-            Row(number, row.line, row.key_text, next(keyed) if row.key else (), tuple(row.cells))
-            for number, row in enumerate(draft.rows, 1)
-        )
-        table_id = self._ids.claim(slug(name)[:80] or "table")
+    def _add(self, name: str, reading: Reading, dice: Dice, outer: RollTable | None = None) -> str:
+        """Gives the table's ref. Those inside its rows follow it."""
+        candidate, draft, verdict = reading.candidate, reading.draft, reading.verdict
+        table_id = self._ids.claim(slug(name)[:_LONGEST_ID] or "table")
         block = candidate.blocks[0]
-        is_first = block.anchor and id(block) not in self._refs
-        anchor = block.anchor if is_first else self._anchors.claim(f"table-{table_id}")
-        modified = is_modified(draft, candidate.context, dice)
+        is_shown_in_outer = outer and outer.printed == "as written"
+        if outer and is_shown_in_outer:
+            anchor = outer.anchor
+        elif block.anchor and id(block) not in self._refs:
+            anchor = block.anchor
+        else:
+            anchor = self._anchors.claim(f"table-{table_id}")
         table = RollTable(
-            table_id,
-            name,
-            self._file,
-            draft.line,
-            anchor,
-            dice,
-            draft.key_heading,
-            columns_of(draft.headings),
-            rows,
-            modified,
+            id=table_id,
+            name=name,
+            file=self._file,
+            line=draft.line,
+            anchor=anchor,
+            dice=dice,
+            key_heading=draft.key_heading,
+            columns=columns_of(draft.headings),
+            rows=(),
+            modified=draft.form != "shares" and is_modified(draft, candidate.context, dice),
+            kind=reading.kind,
+            reasons=verdict.reasons,
+            doubt=verdict.doubt,
+            printed="as written" if is_shown_in_outer else draft.printed,
+            outer=outer.ref if outer else "",
         )
-        self.tables.append(table)
         self._absorbed.update(map(id, candidate.absorbed))
         for block in candidate.blocks:
             self._refs.setdefault(id(block), []).append(table.ref)
+        place = len(self.tables)
+        keyed = iter(resolve(draft.keys, dice))
+        rows = tuple(
+            Row(
+                number=number,
+                line=row.line,
+                key=row.key_text,
+                ranges=next(keyed) if row.key else (),
+                cells=self._cells(table, reading, row),
+            )
+            for number, row in enumerate(draft.rows, 1)
+        )
+        self.tables.insert(place, structs.replace(table, rows=rows))
+        return table.ref
+
+    def _cells(self, table: RollTable, reading: Reading, row: DraftRow) -> tuple[Text, ...]:
+        """With a slot for the row's second roll, if it has one."""
+        if not row.inner:
+            return tuple(row.cells)
+        inner = self._inner.get(id(row)) or read_inner(reading, row.inner)
+        name, first = inner_name(table.name, row), len(self.tables)
+        assert inner.verdict.dice
+        ref = self._add(name, inner, inner.verdict.dice, table)
+        if inner.candidate is not reading.candidate:  # A list inside a list prints after it.
+            self._refs[id(reading.candidate.blocks[0])] += [added.ref for added in self.tables[first:]]
+        cells = list(row.cells)
+        cells[row.inner_column] = Text.join([cells[row.inner_column], Text.of(Slot(name, table=ref))])
+        return tuple(cells)
 
     def _annotated(self, blocks: Iterable[Block]) -> Iterator[Block]:
         for block in blocks:

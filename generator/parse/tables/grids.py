@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from generator.model.pages import GridRow
-from generator.model.text import Text
+from generator.model.text import Break, Text
 from generator.parse.tables.headings import dice_named, heading_kind
 from generator.parse.tables.keys import bounds, parse_key, split_key
 
@@ -44,6 +45,11 @@ def squared(rows: list[GridRow], header: GridRow | None) -> list[Line]:
 def with_keys_apart(lines: list[Line]) -> list[Line]:
     """Cells such as `1. Tall`, cut in two."""
     (top_line, top), body = lines[0], lines[1:]
+    if not body:  # A table of one row.
+        halves = [split_key(cell) for cell in top]
+        if len(top) > 2 and not halves[0] and all(halves[1:]):
+            return [(top_line, [top[0], Text()]), *((top_line, [*pair]) for pair in halves if pair)]
+        return [(top_line, [*pair]) for pair in halves if pair] if all(halves) else lines
     if not all(split_key(cell, marked=True) for _, cells in body for cell in cells if cell):
         return lines
 
@@ -65,12 +71,18 @@ def with_one_header(lines: list[Line]) -> list[Line]:
         is_header = starts_a_table(lower) or (not upper[0] and heading_kind(lower[0].plain) == "look-alike")
     else:
         is_header = starts_a_table(upper) and not any(parse_key(cell.plain) for cell in lower)
+        is_header = is_header and not _titles_the_first_of_a_stack(lines)
     if not is_header:
         return lines
     if is_title and lower[0]:  # It names the results, unless the keys run across.
         title, upper = Text.join(upper), [Text()] * len(upper)
-        upper[not _is_key_row(lower)] = title
+        upper[0 if _is_key_row(lower) else 1] = title
     return [(line, [Text.join(tiers, ": ") for tiers in zip(upper, lower, strict=True)]), *lines[2:]]
+
+
+def _titles_the_first_of_a_stack(lines: list[Line]) -> bool:
+    first_key = lines[2][1][0].plain
+    return any(not above[0] and cells[0].plain == first_key for (_, above), (_, cells) in pairwise(lines[2:]))
 
 
 def with_digits_joined(lines: list[Line]) -> list[Line]:
@@ -93,16 +105,19 @@ def with_digits_joined(lines: list[Line]) -> list[Line]:
     return [lines[0], *((at, [Text.of(pair[1] + pair[2]), *cells[1:]]) for at, pair, cells in pairs)]
 
 
-def upright(lines: list[Line]) -> list[Line]:
+def with_keys_running_down(lines: list[Line]) -> list[Line]:
     """Turns a row of ranges above rows of results on its side."""
+    lines = _with_one_label_column(lines)
     if len(lines) == 2 and starts_a_table(lines[1][1]) and _is_key_row(lines[1][1]):
         lines = lines[::-1]  # The results are above.
     top = lines[0][1]
-    labelled = not parse_key(top[0].plain)
-    keys = [parse_key(cell.plain) for cell in top[labelled:] if cell]
+    keys = [parse_key(cell.plain) for cell in (top if parse_key(top[0].plain) else top[1:]) if cell]
     if len(keys) < 2 or not all(keys) or bounds(keys[:1]) == bounds(keys[-1:]):
         return lines
-    wrapped = len(lines) % 2 == 0 and all(_is_key_row(cells) != index % 2 for index, (_, cells) in enumerate(lines))
+    wrapped = len(lines) % 2 == 0 and all(
+        _is_key_row(keys) and not _is_key_row(results)
+        for (_, keys), (_, results) in zip(lines[::2], lines[1::2], strict=True)
+    )
     if not wrapped and is_keyed([cells[0] for _, cells in lines[1:]]) and (len(lines) > 2 or len(keys) == 2):
         return lines
     bands = [lines[start : start + 2] for start in range(0, len(lines), 2)] if wrapped else [lines]
@@ -110,6 +125,28 @@ def upright(lines: list[Line]) -> list[Line]:
     for band in bands:
         columns = [(band[0][0], [cells[column] for _, cells in band]) for column in range(len(top))]
         turned += [column for column in columns if any(column[1])]
+    return turned
+
+
+def _with_one_label_column(lines: list[Line]) -> list[Line]:
+    """Joins the columns left of a row of ranges, where there are several and none holds rolls."""
+    top = lines[0][1]
+    labels = next((column for column, cell in enumerate(top) if parse_key(cell.plain)), 0)
+    if labels < 2 or len(top) - labels < 2 or not _is_key_row(top[labels - 1 :]):
+        return lines
+    if any(is_keyed([cells[column] for _, cells in lines[1:]]) for column in range(labels)):
+        return lines
+    of_dice = [cell for cell in top[:labels] if heading_kind(cell.plain) in ("die", "named die", "roll")]
+    corner = (
+        Text.join(top[:labels])
+        if len(of_dice) != 1
+        else Text.join([*of_dice, *(c for c in top[:labels] if c not in of_dice)], " / ")
+    )
+    turned = [(lines[0][0], [corner, *top[labels:]])]
+    above = [Text()] * labels
+    for line, cells in lines[1:]:
+        above = [cells[0] or above[0], *cells[1:labels]]  # The first label may stand for several rows.
+        turned.append((line, [Text.join(above, ": "), *cells[labels:]]))
     return turned
 
 
@@ -131,19 +168,16 @@ def stacked(lines: list[Line]) -> list[list[Line]]:
     return parts
 
 
-def with_second_roll_inside(lines: list[Line]) -> list[Line]:
-    """Under `d6 | d8 | Result`, where the d8 starts again for each face of the d6, the d8's rows become one cell."""
-    (line, top), body = lines[0], lines[1:]
-    if len(top) < 3 or not all(heading_kind(cell.plain) in ("die", "named die", "roll") for cell in top[:2]):
-        return lines
-    inner = [bounds([key])[0] for _, cells in body if (key := parse_key(cells[1].plain))]
-    if not inner or inner.count(min(inner)) < 2 or len(set(inner)) == 1:
-        return lines
-    nested = [(line, [top[0], Text.join(top[1:3], ": "), *top[3:]])]
-    outer = Text()
-    for at, cells in body:
-        first = Text() if cells[0] == outer else cells[0]
-        outer = cells[0] or outer
-        result = Text.join(cells[1:3], ": ") if re.search(r"\w", cells[1].plain) else cells[2]
-        nested.append((at, [first, result, *cells[3:]]))
-    return nested
+def grouped_by_first_cell(body: list[Line]) -> list[list[Line]]:
+    """The first cell of a group may be written once, or again on each of its rows."""
+    groups: list[list[Line]] = []
+    for line, cells in body:
+        if groups and cells[0].plain in ("", groups[-1][0][1][0].plain):
+            groups[-1].append((line, cells))
+        else:
+            groups.append([(line, cells)])
+    return groups
+
+
+def one_above_another(tiers: list[Cells]) -> Cells:
+    return [Text.join(cells, Break()) for cells in zip(*tiers, strict=True)] if len(tiers) > 1 else tiers[0]

@@ -30,6 +30,8 @@ def is_rest_of(pieces: list[Draft], draft: Draft, touching: bool) -> bool:
 
 
 def _alike(first: Draft, second: Draft) -> bool:
+    if {first.form, second.form} & {"shares", "unnumbered"} or first.title or second.title:
+        return False
     if first.shares_results or second.shares_results or not first.keys or not second.keys:
         return False
     return len(second.headings) <= len(first.headings) and second.stated in (None, first.stated)
@@ -47,7 +49,14 @@ def joined(pieces: list[Draft]) -> Draft:
     if all(row.key for row in rows):
         rows.sort(key=lambda row: bounds([row.key]))
     headings = [_each_once(list(column)) for column in zip(*(padded(p.headings) for p in pieces), strict=True)]
-    return Draft(first.line, _each_once([piece.key_heading for piece in pieces]), headings, rows)
+    return Draft(
+        first.line,
+        _each_once([piece.key_heading for piece in pieces]),
+        headings,
+        rows,
+        form=first.form,
+        prints_as_written=any(piece.prints_as_written for piece in pieces),
+    )
 
 
 def _each_once(headings: list[Text]) -> Text:

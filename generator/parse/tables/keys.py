@@ -10,15 +10,13 @@ from typing import NamedTuple
 from generator.model.dice import Dice
 from generator.model.tables import Range
 from generator.model.text import Text, has_style
+from generator.parse.tables.vocabulary import OR, OR_LESS, OR_MORE
 
 _LONGEST = 200
 _NUMBER = r"([-−–+]?[0-9]{1,9})"
-_OR = r"(?:or|and|&|oder|ou|o|или|и)"
-_MORE = r"(?:more|higher|greater|above|over|up|better|mehr|höher|plus|más|mais|più|больше|более|выше)"
-_LESS = r"(?:less|lower|fewer|below|under|worse|weniger|niedriger|moins|menos|meno|меньше|менее|ниже)"
 _SPAN = re.compile(rf"{_NUMBER}(?: ?(--|[-–—‒‑‐―−~〜]|\.\.\.?|to|through|bis|à|a) ?{_NUMBER})?")
-_AT_LEAST = re.compile(rf"{_NUMBER} ?(?:\+|以上|{_OR} {_MORE})|(?:≥|>=) ?{_NUMBER}")
-_AT_MOST = re.compile(rf"{_NUMBER} ?(?:[-−–]|以下|{_OR} {_LESS})|(?:≤|<=|up to) ?{_NUMBER}")
+_AT_LEAST = re.compile(rf"{_NUMBER} ?(?:\+|以上|{OR} {OR_MORE})|(?:≥|>=) ?{_NUMBER}")
+_AT_MOST = re.compile(rf"{_NUMBER} ?(?:[-−–]|以下|{OR} {OR_LESS})|(?:≤|<=|up to) ?{_NUMBER}")
 _BEYOND = re.compile(rf"(?:(>|over|above|more than)|<|under|below|less than) ?{_NUMBER}")
 _DECORATION = re.compile(r"^nat(?:ural)? |(?<=[^ (]) ?\([^\d()]*\)$|%|,(?=000)")
 _ODD_OR_EVEN = re.compile(r"(?:odds?|evens?|(?:un)?gerade|(?:im)?pa[i]?r|(?:dis)?pari|(?:не)?ч[её]т\w*) ?\((.+)\)")

@@ -1,9 +1,10 @@
 """Lists as drafts: numbered items, or bullets that each start with a range."""
 
-from generator.model.pages import Block, Field, Group, Prose
-from generator.model.text import Break, Text
-from generator.parse.tables.draft import Draft, DraftRow
-from generator.parse.tables.keys import split_key
+from generator.model.pages import Block, Field, Group, Prose, Table
+from generator.model.text import Break, DiceText, Text
+from generator.parse.tables.draft import Draft, DraftRow, Form
+from generator.parse.tables.keys import parse_key, split_key
+from generator.parse.tables.vocabulary import ON_A_ROLL_OF
 
 
 def draft_of(group: Group) -> Draft | None:
@@ -15,11 +16,36 @@ def draft_of(group: Group) -> Draft | None:
     for item, number in zip(items, numbers, strict=True):
         if (cell := _as_cell(item.blocks)) is None:
             return None
-        keyed = split_key(cell) if group.tag == "ul" else (Text.of(str(number)), cell)
+        keyed = _keyed_item(cell) if group.tag == "ul" else (Text.of(str(number)), cell)
         if not keyed:
             return None
         rows.append(DraftRow(item.line, keyed[0], [keyed[1]]))
-    return Draft(rows[0].line, Text(), [Text()], rows) if rows else None
+    form: Form = "keyed" if group.tag == "ul" else "numbered list"
+    return Draft(rows[0].line, Text(), [Text()], rows, form=form) if rows else None
+
+
+def _keyed_item(item: Text) -> tuple[Text, Text] | None:
+    """`3-4: Rain`, or `On a 3-4, rain`."""
+    said = ON_A_ROLL_OF.match(item.flat)
+    if said and parse_key(said["key"]):
+        return Text.of(said["key"]), item.slice(said.end())
+    return split_key(item)
+
+
+def make_inner(outer: Draft, written: list[Table | Group], block: Table | Group, inner: Draft) -> DraftRow | None:
+    """Makes a list that ends one item of a roll table that row's second roll. Gives the row."""
+    items = (item for group in written if isinstance(group, Group) for item in group.blocks if isinstance(item, Group))
+    item = next((item for item in items if item.blocks and item.blocks[-1] is block), None)
+    row = next((row for row in outer.rows if item and row.line == item.line), None)
+    lead = _as_cell(item.blocks[:-1]) if item else None
+    if not row or lead is None:
+        return None
+    if outer.form == "keyed" and (keyed := _keyed_item(lead + " ")):
+        lead = keyed[1].strip()
+    inner.title = lead.plain
+    row.cells = [lead.transform(lambda node: node.written if isinstance(node, DiceText) else node)]  # They are its die.
+    row.inner = inner
+    return row
 
 
 def cells_of(group: Group) -> list[tuple[int, Text]]:

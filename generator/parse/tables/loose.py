@@ -1,6 +1,7 @@
 """Lists that Markdown does not see: lines or paragraphs that each start with a key, and HTML lists."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -50,7 +51,10 @@ def _may_hold_rows(prose: Prose) -> bool:
 
 
 def _follows(above: Group, below: Group) -> bool:
-    last, first = (_key_of(item) for item in (above, below))
+    return _counts_on(_key_of(above), _key_of(below))
+
+
+def _counts_on(last: Key, first: Key) -> bool:
     end = last[-1].high if last and first else None
     return end is not None and first[0].low == end + 1
 
@@ -75,8 +79,10 @@ def _lines(prose: Prose) -> tuple[Prose | None, list[Group]]:
     if _lists_in(prose.text):
         return None, []
     parts: list[tuple[int, list[Text]]] = [(prose.line, [])]
-    for line, piece in _numbered_lines(prose.text, prose.line):
-        if split_key(piece):
+    lines = list(_numbered_lines(prose.text, prose.line))
+    row_starts = _row_starts([piece for _, piece in lines])
+    for index, (line, piece) in enumerate(lines):
+        if index in row_starts:
             parts.append((line, []))
         parts[-1][1].append(piece)
     (_, lead), *rows = [(at, Text.join(pieces)) for at, pieces in parts]
@@ -84,6 +90,23 @@ def _lines(prose: Prose) -> tuple[Prose | None, list[Group]]:
     if not (len(rows) > 1 or is_one_row):
         return None, []
     return _paragraph(prose.line, lead), [_item(at, text) for at, text in rows]
+
+
+def _row_starts(lines: list[Text]) -> set[int]:
+    """A wrapped line may start with a number too. It looks unlike the first row, and breaks the count."""
+    keyed = {index: found for index, line in enumerate(lines) if (found := split_key(line))}
+    keys = {index: parse_key(key.plain) for index, (key, _) in keyed.items()}
+    uses = Counter(key[0].low for key in keys.values() if key)
+    looks = {
+        index: (bool(split_key(lines[index], marked=True)), rest.plain[:1].islower())
+        for index, (_, rest) in keyed.items()
+    }
+    starts: list[int] = []
+    for index, key in keys.items():
+        is_unlike = starts and looks[index] != looks[starts[0]]
+        if not is_unlike or (_counts_on(keys[starts[-1]], key) and uses[key[0].low] == 1):
+            starts.append(index)
+    return set(starts)
 
 
 def _numbered_lines(text: Text, line: int) -> Iterator[tuple[int, Text]]:

@@ -8,19 +8,18 @@ from generator.model.tables import Column
 from generator.model.text import Text, UniqueNames, slug
 from generator.parse.dice import without_dice
 from generator.parse.tables.context import Context
-from generator.parse.tables.draft import Draft
+from generator.parse.tables.draft import Draft, DraftRow
+from generator.parse.tables.vocabulary import LEFT_BY_DICE, SAYS_NOTHING
 
 _LONGEST = 200
-_LEFT_BY_DICE = re.compile(r"[(\[] ?(?:roll)? ?[)\]]|\b(?:roll(?: an?)?|dice:)\W*$|^roll(?: an?)? +(?:for|on)\b", re.I)
-_SAYS_NOTHING = {"", "result", "results", "effect", "effects", "outcome", "type", "description", "entry", "item",
-                 "roll", "die", "dice"}  # fmt: skip
+_LONGEST_TITLE = 40
 
 
 def clean_name(title: str) -> str:
     """`Step 2: The Far Bank (d6)` gives `The Far Bank`."""
     name = without_numbering(title[:_LONGEST])
     if (bare := without_dice(name)) != name:
-        name = _LEFT_BY_DICE.sub("", " ".join(bare.split()))
+        name = LEFT_BY_DICE.sub("", " ".join(bare.split()))
     return " ".join(name.split()).strip(" :,/-–—")
 
 
@@ -29,18 +28,27 @@ def table_name(draft: Draft, context: Context, has_siblings: bool) -> str:
     passage = context.passage
     heading = next(filter(None, map(clean_name, (passage.heading, *passage.parents))), "Table")
     caption, key = clean_name(context.caption), clean_name(draft.key_heading.plain)
+    if draft.title:
+        return clean_name(draft.title) or heading
     if draft.shares_results:
         return f"{caption or heading}: {key or draft.key_heading.plain}"
     own_names = (clean_name(draft.headings[0].plain), key if draft.kind == "named die" else "")
-    column = next((name for name in own_names if name.lower() not in _SAYS_NOTHING), "")
+    column = next((name for name in own_names if name.lower() not in SAYS_NOTHING), "")
     if has_siblings:
         return column or caption or heading
     is_label = context.lead == context.sentence and context.labelled and not context.instructed
     if label := caption or (clean_name(context.lead) if is_label else ""):
         return label
+    if passage.has_result_line:  # The section's name is its generator's.
+        return column if column and len(draft.headings) == 1 else f"{heading}: {column}" if column else heading
     if context.is_first or not column:
         return heading
     return column if len(draft.headings) == 1 else f"{heading}: {column}"
+
+
+def inner_name(outer: str, row: DraftRow) -> str:
+    title = clean_name(row.inner.title) if row.inner else ""
+    return f"{outer}: {title if 0 < len(title) <= _LONGEST_TITLE else row.key_text.plain}"
 
 
 def told_apart(named: list[tuple[str, Context]]) -> list[str]:

@@ -1,18 +1,19 @@
 """Walks a page, and gathers each table or list of numbers with the words around it."""
 
-import re
-from collections.abc import Container, Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from generator.model.pages import Block, Field, Group, Heading, Prose, Table
 from generator.model.text import Break, Picture, Slot, Text
-from generator.parse.tables import lists, loose, shapes
+from generator.parse.tables import lists, loose, shapes, shares, unnumbered
 from generator.parse.tables.context import Context, Passage
 from generator.parse.tables.draft import Draft
+from generator.parse.tables.hints import Hint
 from generator.parse.tables.joins import is_rest_of
+from generator.parse.tables.vocabulary import CONTINUED, RESULT_LINE
 
 _LONGEST_HEADING = 200
-_CONTINUED = re.compile(r"\bcont(?:inued|'?d|\.)", re.I)
+_LONGEST_NOTE = 73  # Characters in a line such as "continued overleaf".
 
 
 @dataclass
@@ -26,14 +27,14 @@ class Candidate:
 
 
 class Scanner:
-    def __init__(self, title: str, hinted: Container[int]) -> None:
+    def __init__(self, title: str, hints: Mapping[int, Hint]) -> None:
         self.candidates: list[Candidate] = []
-        self._title, self._hinted = title[:_LONGEST_HEADING], hinted
+        self.generators: list[str] = []  # The headings of sections that have a "Result:" line.
+        self._title, self._hints = title[:_LONGEST_HEADING], hints
         self.loose: list[loose.Loose] = []
         self._open_passages: list[tuple[int, Passage]] = []  # With the levels of their headings.
-        self._passage = Passage(self._title)
+        self._passage = self._opening = Passage(self._title)
         self._lead = ""
-        self._is_first = True
         self._latest: Candidate | None = None  # The one that a further piece would belong to.
         self._touching = False
         self._since_list: list[Prose] | None = None  # While only paragraphs have followed a numbered list.
@@ -47,7 +48,7 @@ class Scanner:
             if isinstance(block, Heading):
                 self._open(block)
             elif isinstance(block, Table):
-                self._offer(shapes.drafts_of(block), block, within)
+                self._offer(shapes.drafts_of(block) or self._counted(block), block, within)
             elif isinstance(block, Group):
                 self._group(block, within)
             elif isinstance(block, Prose | Field):
@@ -58,10 +59,12 @@ class Scanner:
     def _open(self, heading: Heading) -> None:
         above = [(level, passage) for level, passage in self._open_passages if level < heading.level]
         parents = (*(passage.heading for _, passage in reversed(above)), self._title)
-        self._passage = Passage(heading.text.plain[:_LONGEST_HEADING], parents, above=above[-1][1] if above else None)
+        self._passage = Passage(
+            heading.text.plain[:_LONGEST_HEADING], parents, above=above[-1][1] if above else self._opening
+        )
         self._open_passages = [*above, (heading.level, self._passage)]
-        self._lead, self._is_first = "", True
-        self._touching = self._touching and bool(_CONTINUED.search(heading.text.plain))
+        self._lead = ""
+        self._touching = self._touching and bool(CONTINUED.search(heading.text.plain))
 
     def _prose(self, block: Prose | Field) -> None:
         nodes = block.text.nodes
@@ -71,7 +74,11 @@ class Scanner:
         words = f"dice: {block.text.plain}" if nodes and isinstance(nodes[0], Slot) else block.text.plain
         self._lead = self._lead if words.startswith("dice:") and self._lead else words
         self._passage.paragraphs.append(words)
-        self._touching = self._touching and len(words) < 73 and bool(_CONTINUED.search(words))
+        self._passage.rollers += block.text.find(Slot)
+        if RESULT_LINE.match(words):
+            self._passage.has_result_line = True
+            self.generators.append(self._passage.heading)
+        self._touching = self._touching and len(words) < _LONGEST_NOTE and bool(CONTINUED.search(words))
 
     def _loose(self, found: loose.Loose, within: Candidate | None) -> None:
         self.loose.append(found)
@@ -83,15 +90,43 @@ class Scanner:
         if group.title:
             self._lead = group.title.plain
         draft = lists.draft_of(group) if group.tag in ("ol", "ul") else None
+        if not draft and group.tag == "ul":
+            draft = next(iter(self._counted(group)), None)
         if not draft:
             self.scan(group.blocks, within)
             return
         self._absorb_paragraphs(draft, within)
         self._offer([draft], group, within)
         latest = self._latest
-        self.scan(group.blocks, latest)  # A list of steps may hold a list to roll on.
+        for item in group.blocks:  # A list of steps may hold a list to roll on, and a row a second roll.
+            self._lead = ""
+            self.scan([item], latest)
         self._latest, self._touching, self._lead = latest, True, ""
         self._since_list = [] if group.tag == "ol" else None
+
+    def _context(self, block: Table | Group) -> Context:
+        caption = block.caption.plain if isinstance(block, Table) else ""
+        place = len(self._passage.tables_at)
+        return Context(self._passage, caption, self._lead, place, is_a_list=isinstance(block, Group))
+
+    def _counted(self, block: Table | Group) -> list[Draft]:
+        """Bullets or a table with no numbers, where something says to roll them. Most are only words."""
+        context, hint = self._context(block), self._hints.get(block.line, Hint())
+        if isinstance(block, Group) and (by_shares := shares.of_list(block)):
+            return [by_shares]
+        if not hint.asks_for_a_roll and not unnumbered.may_be_rolled(block, context):
+            return []
+        ways = (
+            shapes.unnumbered_drafts_of(block)
+            if isinstance(block, Table)
+            else unnumbered.of_items(lists.cells_of(block))
+        )
+        if hint.asks_for_a_roll:
+            return [way for way in ways if unnumbered.fits(way, hint.dice)][:1] or ways[:1]
+        verdicts = [(way, unnumbered.judge(way, context)) for way in ways]
+        return [way for way, verdict in verdicts if verdict.dice][:1] or [
+            way for way, verdict in verdicts if verdict.doubt
+        ][:1]
 
     def _absorb_paragraphs(self, draft: Draft, within: Candidate | None) -> None:
         """Where a list takes up its count again, the paragraphs in between belong to the item before."""
@@ -107,15 +142,15 @@ class Scanner:
     def _offer(self, drafts: list[Draft], block: Table | Group, within: Candidate | None) -> None:
         latest = self._latest
         may_join = latest and len(drafts) == 1 and type(latest.blocks[0]) is type(block)
-        if latest and may_join and block.line not in self._hinted and self._continues(latest, drafts[0], within):
+        if latest and may_join and block.line not in self._hints and self._continues(latest, drafts[0], within):
             latest.pieces.append(drafts[0])
             latest.blocks.append(block)
         else:
-            caption = block.caption.plain if isinstance(block, Table) else ""
-            context = Context(self._passage, caption, self._lead, self._is_first)
+            context = self._context(block)
             self.candidates += [Candidate([draft], [block], context, len(drafts) > 1, within) for draft in drafts]
             self._latest = self.candidates[-1] if len(drafts) == 1 else None
-        self._lead, self._is_first, self._touching = "", False, True
+        self._passage.tables_at.append(len(self._passage.paragraphs))
+        self._lead, self._touching = "", True
 
     def _continues(self, latest: Candidate, draft: Draft, within: Candidate | None) -> bool:
         return latest.within is within and is_rest_of(latest.pieces, draft, self._touching)

@@ -1,0 +1,57 @@
+"""`check --explain`: how each table is read and rolled, and why a near miss is not."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from generator.cli.terminal import counted, printable, styled
+from generator.model.kit import Kit
+from generator.model.tables import Reason, RollTable
+
+_KINDS = {
+    "separate": "rolled once for each column",
+    "choice": "read in the column that you choose",
+    "generator": "its slots filled by other tables",
+}
+
+
+def how_it_is_rolled(table: RollTable) -> str:
+    if table.broken:
+        return "not rolled until its problems are mended"
+    rows = counted(len(table.rows), "row")
+    if table.chosen:
+        return f"the referee chooses one of {rows}"
+    dice = f"{table.dice.label} and a modifier" if table.modified else table.dice.label
+    return ", ".join(filter(None, [f"{dice} over {rows}", _KINDS.get(table.kind)]))
+
+
+def explanation(kit: Kit, source: Path) -> Iterator[str]:
+    folder = source.parent if source.is_file() else source
+    entries: list[tuple[str, int, str, tuple[Reason, ...]]] = [
+        *((t.file, t.line, f"{t.name}: {how_it_is_rolled(t)}", t.reasons) for t in kit.tables.values()),
+        *((p.file, m.line, f"{m.name}: not rolled", m.reasons) for p in kit.pages for m in p.near_misses),
+    ]
+    for file, line, summary, reasons in sorted(entries, key=lambda entry: entry[:2]):
+        yield f"{styled(printable(f'{folder / file}:{line}:'), bold=True)} {printable(summary)}"
+        for reason in reasons:
+            yield f"    {printable(reason.because)} {styled(f'[{reason.rule}]', dim=True)}"
+
+
+def table_record(table: RollTable, explain: bool) -> dict[str, object]:
+    record: dict[str, object] = {
+        "id": table.id,
+        "name": table.name,
+        "file": table.file,
+        "line": table.line,
+        "dice": str(table.dice),
+        "ranges": table.ranges,
+        "kind": table.kind,
+    }
+    return record | {"rolled": how_it_is_rolled(table), "reasons": table.reasons} if explain else record
+
+
+def near_miss_records(kit: Kit) -> list[dict[str, object]]:
+    return [
+        {"name": miss.name, "file": page.file, "line": miss.line, "reasons": miss.reasons}
+        for page in kit.pages
+        for miss in page.near_misses
+    ]

@@ -1,0 +1,36 @@
+"""`<!-- roll: … -->`, by which an author settles what the rules of reading would have to judge."""
+
+import re
+from dataclasses import dataclass
+
+from generator.model.tables import TableKind
+
+_NO = ("no", "none", "false")
+_YES = ("yes", "true")
+_KINDS: dict[str, TableKind] = {"each column": "separate", "one column": "choice", "row": "record"}
+_KIND = re.compile(rf"(?:\bfor |\bon )?\b({'|'.join(_KINDS)})\b", re.I)
+
+
+@dataclass(frozen=True)
+class Hint:
+    written: str = ""
+    dice: str = ""  # Whatever is left when the other words are taken out.
+    kind: TableKind | None = None
+    opts_out: bool = False
+
+    @property
+    def asks_for_a_roll(self) -> bool:
+        return bool(self.written) and not self.opts_out
+
+
+def read_hint(written: str) -> Hint:
+    """Dice and a kind may stand in one comment, or in two."""
+    written = " ".join(written.split())
+    said = _KIND.search(written)
+    rest = _KIND.sub("", written).strip(" ,;.")
+    return Hint(
+        written=written,
+        dice="" if rest.lower() in (*_NO, *_YES) else rest,
+        kind=_KINDS[said[1].lower()] if said else None,
+        opts_out=rest.lower() in _NO,
+    )

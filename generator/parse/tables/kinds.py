@@ -1,0 +1,188 @@
+"""How a table's columns are rolled: as one row, each on its own, or one that the referee chooses."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from generator.model.dice import Dice
+from generator.model.tables import Reason, TableKind
+from generator.model.text import slug
+from generator.parse.tables import vocabulary as words
+from generator.parse.tables.context import Context
+from generator.parse.tables.draft import Draft
+from generator.parse.tables.headings import dice_named
+from generator.parse.tables.verdict import quoted
+from generator.parse.tables.wording import mentions, times_said
+
+_SHORT_CELL = 30  # Characters in a part of a name or a prompt.
+_MEANING: dict[TableKind, str] = {
+    "record": "one roll gives the whole row",
+    "separate": "each column takes a roll of its own",
+    "choice": "one column applies at a time",
+}
+
+
+class Columns(NamedTuple):
+    kind: TableKind | None  # None where the words cannot be read.
+    reason: Reason
+
+
+def decided(kind: TableKind, rule: str, evidence: str) -> Columns:
+    return Columns(kind, Reason(rule, f"{evidence}, so {_MEANING[kind]}"))
+
+
+def kind_of(draft: Draft, context: Context, dice: Dice) -> Columns:
+    """The first rule that speaks decides."""
+    found = (columns for rule in _RULES if (columns := rule(draft, context, dice)))
+    return next(found, decided("record", "one-row", "nothing says that its columns are rolled apart"))
+
+
+def columns_in_words(draft: Draft, context: Context, dice: Dice) -> Columns | None:
+    beside = [draft.key_heading.plain, *(sentence.words for sentence in context.sentences)]
+    for sentence in beside:
+        if words.ROLLS_A_COLUMN.search(sentence) and not words.EACH_COLUMN.search(sentence):
+            return Columns(None, Reason("unread-words", f"{quoted(sentence)} rolls for a column, which cannot be done"))
+    said = [(kind, sentence) for sentence in beside for kind in _kinds_said(sentence, draft)]
+    usual = [(kind, sentence) for kind, sentence in said if not _is_an_option(sentence, kind)]
+    for kind, sentence in usual[:1]:
+        return decided(kind, "columns-in-words", f"the text says {quoted(sentence)}")
+    return None
+
+
+def rollers(draft: Draft, context: Context, dice: Dice) -> Columns | None:
+    called = {slug(slot.column) for slot in context.passage.rollers}
+    if all(slug(heading.plain) in called - {""} for heading in draft.headings) and not _alternatives(draft):
+        return decided("separate", "a-roller-each", "each column has a Dice Roller button of its own")
+    return None
+
+
+def a_die_each(draft: Draft, context: Context, dice: Dice) -> Columns | None:
+    """`2d20` or "roll twice" over two columns of twenty rows."""
+    width = len(draft.headings)
+    if dice != Dice.single(dice.sides):
+        return None
+    beside = [
+        sentence.words for sentence in context.sentences if sentence.is_title or words.ROLL_VERB.search(sentence.words)
+    ]
+    for sentence in (draft.key_heading.plain, *beside):
+        named = [said.dice for said in mentions(sentence)] or list(dice_named(sentence))
+        count = sum(term.count for said in named for term in said.terms if term.sides == dice.sides)
+        is_exception = words.ONLY_IF.search(sentence) or words.OPTIONAL.search(sentence)
+        is_one_total = (
+            words.KEEPS.search(sentence) or words.ADVANTAGE.search(sentence) or words.MODIFIES.search(sentence)
+        )
+        if is_exception or (is_one_total and sentence != draft.key_heading.plain):
+            continue
+        is_repeated = times_said(sentence) == width and (words.COMBINES.search(sentence) or _is_all_short(draft))
+        if (count == width and len(set(named)) == 1) or is_repeated:
+            return decided(
+                "separate", "a-die-each", f"{quoted(sentence)} gives one die for each of its {width} columns"
+            )
+    return None
+
+
+def columns_in_earlier_words(draft: Draft, context: Context, dice: Dice) -> Columns | None:
+    for sentence in (line.words for line in context.handed_down if words.COLUMN.search(line.words)):
+        for kind in _kinds_said(sentence, draft):
+            if not _is_an_option(sentence, kind) and not (kind == "separate" and _has_details(draft)):
+                return decided(kind, "columns-in-words", f"the text further up says {quoted(sentence)}")
+    return None
+
+
+def alternatives(draft: Draft, context: Context, dice: Dice) -> Columns | None:
+    family = _alternatives(draft)
+    return decided("choice", "alternatives", f"its columns are {family}") if family else None
+
+
+def parts(draft: Draft, context: Context, dice: Dice) -> Columns | None:
+    headings = [heading.plain for heading in draft.headings]
+    if not _is_all_short(draft):
+        return None
+    if all(headings) and len(set(headings)) == 1:
+        return decided("separate", "parts", f"every column is headed {quoted(headings[0])}")
+    are_parts = [bool(words.PARTS.search(heading)) for heading in headings]
+    belong = [is_part or words.GOES_WITH_PARTS.search(name) for is_part, name in zip(are_parts, headings, strict=True)]
+    if any(are_parts) and all(belong):
+        return decided("separate", "parts", "its columns are the parts of a name or a prompt")
+    for sentence in (line.words for line in context.sentences if words.ROLL_VERB.search(line.words)):
+        if words.COMBINES.search(sentence) and not words.OPTIONAL.search(sentence):
+            return decided("separate", "parts", f"the text says {quoted(sentence)}")
+    return None
+
+
+def unread_words(draft: Draft, context: Context, dice: Dice) -> Columns | None:
+    for sentence in (line.words for line in context.sentences):
+        is_about_rolling = words.ROLL_VERB.search(sentence) and not words.OPTIONAL.search(sentence)
+        if is_about_rolling and words.SEVERAL_COLUMNS.search(sentence) and not any(_kinds_said(sentence, draft)):
+            because = f"{quoted(sentence)} seems to say how its columns are rolled, in a way that cannot be read"
+            return Columns(None, Reason("unread-words", because))
+    return None
+
+
+_RULES: tuple[Callable[[Draft, Context, Dice], Columns | None], ...] = (
+    columns_in_words,
+    rollers,
+    a_die_each,
+    alternatives,
+    columns_in_earlier_words,
+    parts,
+    unread_words,
+)
+_SAYINGS: tuple[tuple[TableKind, re.Pattern[str]], ...] = (
+    ("record", words.WHOLE_ROW),
+    ("separate", words.EACH_COLUMN),
+    ("separate", words.EACH_PART),
+    ("choice", words.ONE_COLUMN),
+)
+
+
+def _kinds_said(sentence: str, draft: Draft) -> Iterator[TableKind]:
+    """In the order of the sentence, so that of "read across, or roll for each column" the first is taken."""
+    is_about_rolling = words.ROLL_VERB.search(sentence) or any(mentions(sentence)) or len(sentence) < 2 * _SHORT_CELL
+    found = [(match.start(), kind) for kind, saying in _SAYINGS if (match := saying.search(sentence))]
+    if _names_every_column(sentence, draft):
+        found.append((len(sentence), "separate"))
+    is_denied = False
+    for start, kind in sorted(found):
+        if words.DENIED.search(sentence[:start]):
+            is_denied = is_denied or kind == "separate"
+        elif kind == "record" and any(other == "choice" for _, other in found):
+            continue  # "Read across to the column for the season."
+        elif is_about_rolling or words.COLUMN.search(sentence):
+            yield kind
+    if is_denied:
+        yield "record"
+
+
+def _names_every_column(sentence: str, draft: Draft) -> bool:
+    """As in "Roll for the mood, then roll again for the goal"."""
+    names = [re.escape(heading.plain.removesuffix("s")) for heading in draft.headings]
+    if not all(names) or not all(re.search(rf"\b{name}", sentence, re.I) for name in names):
+        return False
+    rolls = max(len(words.ROLL_VERB.findall(sentence)), len(list(mentions(sentence))))
+    return rolls >= len(names) or bool(words.ROLL_VERB.search(sentence) and words.AGAIN_OR_EACH.search(sentence))
+
+
+def _is_an_option(sentence: str, kind: TableKind) -> bool:
+    """ "For more variety you can roll each column" leaves the row as the usual reading."""
+    return kind == "separate" and bool(words.AS_A_VARIATION.search(sentence)) and not words.WHOLE_ROW.search(sentence)
+
+
+def _alternatives(draft: Draft) -> str:
+    """What its columns are, if they are of one family. Beyond the first two, one heading in three may be unknown."""
+    headings = [heading.plain for heading in draft.headings]
+    for family, names in words.ALTERNATIVES.items():
+        known = [heading for heading in headings if names.search(heading)]
+        if len(set(known)) >= 2 and names.search(headings[0]) and 3 * len(known) >= 2 * len(headings):
+            return family
+    stems = {re.sub(r"[0-9]+(?: ?[-–] ?[0-9]+|\+)?|\b[A-Z]$", "#", heading) for heading in headings}
+    is_numbered = len(stems) == 1 and len(set(headings)) > 1 and not words.PARTS.search(headings[0])
+    return "numbered alike" if is_numbered else ""
+
+
+def _is_all_short(draft: Draft) -> bool:
+    return all(len(cell.plain) <= _SHORT_CELL for row in draft.rows for cell in row.cells) and not _has_details(draft)
+
+
+def _has_details(draft: Draft) -> bool:
+    return any(words.DETAIL_HEADING.search(heading.plain) for heading in draft.headings)

@@ -1,0 +1,92 @@
+"""Whether a numbered or keyed list is a roll table. Most lists are not, so something must say that it is."""
+
+from generator.model.dice import Dice
+from generator.parse.tables import vocabulary as words
+from generator.parse.tables.context import Context, dice_in, dice_of_title
+from generator.parse.tables.draft import MOST, REAL_DICE, Draft
+from generator.parse.tables.instructions import dice_as_instructed
+from generator.parse.tables.verdict import Rule, Verdict, in_doubt, not_rolled, quoted, rolled
+
+_LABEL = 60  # Characters.
+
+
+def steps(draft: Draft, context: Context) -> Verdict | None:
+    if len(draft.keys) < 2:
+        return not_rolled("one-number", "it has only one numbered item")
+    said = words.STEPS.search(context.sentence)
+    if not said and not _dice_close_by(context):
+        said = words.STEPS.search(context.passage.heading)
+    return not_rolled("steps", f"it is introduced with {quoted(said[0])}") if said else None
+
+
+def die_nearby(draft: Draft, context: Context) -> Verdict | None:
+    passage = context.passage
+    in_the_lead = dice_in(context.lead) if words.ROLL_VERB.search(context.lead) else []
+    in_the_lead += dice_of_title(context.lead.rstrip(".")) if len(context.lead) < _LABEL else []
+    if in_the_lead:
+        in_the_lead += dice_as_instructed(draft, context, None)
+    places = [
+        (context.instructed + context.labelled + in_the_lead, "the text above"),
+        (context.titled + dice_in(passage.heading), "its heading"),
+        (passage.dice_above, "a heading above"),
+        (dice_in(context.inherited), "the text under the heading above"),
+    ]
+    for dice, where in ((dice, where) for found, where in places for dice in found):
+        if draft.spans(dice) and draft.share(dice) >= MOST:
+            return rolled(dice, "die-nearby", f"{where} gives {dice.label}, and its items fit")
+    return None
+
+
+def modified_die(draft: Draft, context: Context) -> Verdict | None:
+    for dice in context.instructed:
+        if draft.has_ranges and draft.share(dice) == 1 and context.speaks_of_modifiers:
+            return rolled(dice, "modified-die", f"the text gives {dice.label}, and a modifier reaches the other items")
+    return None
+
+
+def die_with_faults(draft: Draft, context: Context) -> Verdict | None:
+    """ "Roll d6 for initiative:" above four steps is not a table with a gap."""
+    is_one_to_n = draft.covered(Dice.single(2)) == ((1, len(draft.keys)),)
+    may_be_steps = is_one_to_n and context.instructed and not words.INTRODUCES_RESULTS.search(context.sentence)
+    for dice in context.titled if may_be_steps else _dice_close_by(context):
+        is_close = draft.share(dice) >= MOST and draft.bounds[1] <= 2 * dice.high and not dice.constant
+        if is_close and draft.covered(dice)[0][0] == dice.low:
+            return rolled(dice, "die-nearby", f"the text above gives {dice.label}, and its items nearly fit")
+    return None
+
+
+def told_to_roll(draft: Draft, context: Context) -> Verdict | None:
+    dice = draft.implied_dice
+    if not dice or dice not in REAL_DICE or _dice_close_by(context):
+        return None
+    if context.invites_a_roll or words.AT_RANDOM.search(context.sentence):
+        return rolled(dice, "rows-fit-a-die", f"the text says to roll on it, and its items fit {dice.label}")
+    is_bare = context.is_first and not context.lead and draft.share(dice) == 1
+    if is_bare and (said := words.RANDOM.search(context.passage.heading)):
+        return rolled(dice, "rows-fit-a-die", f"its heading says {quoted(said[0])}, and its items fit {dice.label}")
+    return None
+
+
+def keyed_like_a_die(draft: Draft, context: Context) -> Verdict | None:
+    """Items that share out a whole die in ranges are seldom anything else, unless the ranges are levels or ages."""
+    dice = draft.implied_dice
+    if not dice or draft.form != "keyed" or not draft.in_order or draft.share(dice) < 1 or dice.high <= 3:
+        return None
+    around = f"{context.titles} {context.sentence}"
+    speaks_of_chance = words.LEFT_TO_CHANCE.search(around) or words.ROLL_VERB.search(around)
+    if not (draft.has_ranges or speaks_of_chance or dice.low > 1):
+        return None
+    scale = words.STATISTIC.search(around) or words.OTHER_SCALES.search(around)
+    if scale and not speaks_of_chance:
+        return not_rolled("statistic", f"its numbers seem to be of {quoted(scale[0])}")
+    is_uncertain = draft.is_open_ended and not draft.is_a_move
+    if is_uncertain or _dice_close_by(context) or words.A_TEST.search(around):
+        return in_doubt("no-die-stated", f"its items fit a {dice.label}, but that die is not stated")
+    return rolled(dice, "rows-fit-a-die", f"its keys share out {dice.label} exactly")
+
+
+LIST_RULES: tuple[Rule, ...] = (steps, die_nearby, modified_die, die_with_faults, told_to_roll, keyed_like_a_die)
+
+
+def _dice_close_by(context: Context) -> list[Dice]:
+    return context.instructed + context.labelled + context.titled

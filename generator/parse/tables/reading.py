@@ -1,0 +1,102 @@
+"""All the rules of reading, applied to one table or list."""
+
+from dataclasses import dataclass, field
+
+from generator.model.dice import Dice
+from generator.model.pages import Table
+from generator.model.tables import Reason, TableKind
+from generator.parse.dice import DiceError, parse_dice, past_limits
+from generator.parse.tables import kinds, shares, unnumbered
+from generator.parse.tables.draft import Draft
+from generator.parse.tables.hints import Hint
+from generator.parse.tables.instructions import as_instructed, contradicting_dice
+from generator.parse.tables.joins import joined
+from generator.parse.tables.list_rules import LIST_RULES
+from generator.parse.tables.scan import Candidate
+from generator.parse.tables.table_rules import TABLE_RULES
+from generator.parse.tables.verdict import Verdict, first_verdict, not_rolled, quoted, rolled
+
+
+@dataclass
+class Reading:
+    candidate: Candidate
+    draft: Draft
+    verdict: Verdict
+    kind: TableKind = "record"
+    faults: list[tuple[str, str]] = field(default_factory=list)  # Each is a problem's code and its message.
+
+
+def read_candidate(candidate: Candidate, hint: Hint) -> Reading:
+    draft, context = joined(candidate.pieces), candidate.context
+    reading = Reading(candidate, draft, not_rolled("no-rows", "none of its rows has a roll"))
+    if hint.opts_out:
+        reading.verdict = not_rolled("comment", "the comment above it says not to roll it")
+    elif too_big := past_limits(hint.dice or draft.key_heading.plain):
+        reading.verdict = not_rolled("limit", too_big)
+        reading.faults.append(("limit", too_big))
+    elif hint.dice and draft.form != "shares":
+        _read_stated_dice(reading, hint.dice)
+    elif draft.keys:
+        reading.verdict = _judge(candidate, draft, hint)
+    if not (dice := reading.verdict.dice):
+        return reading
+    if draft.form == "unnumbered":
+        reading.draft = unnumbered.numbered(draft, dice)
+    if not hint.dice and draft.form != "shares":
+        reading.verdict = as_instructed(reading.verdict, reading.draft, context)
+        _compare_with_the_sentence(reading)
+    if len(draft.headings) > 1:
+        _read_columns(reading, hint, reading.verdict.dice or dice)
+    return reading
+
+
+def read_inner(outer: Reading, draft: Draft) -> Reading:
+    """The second roll of a table of two levels."""
+    dice = draft.stated or draft.implied_dice or draft.dice_of_its_size or Dice.single(6)
+    verdict = rolled(dice, "inner-roll", f"its numbers start again inside a row of another table, on {dice.label}")
+    return Reading(outer.candidate, draft, verdict, outer.kind)
+
+
+def _read_stated_dice(reading: Reading, written: str) -> None:
+    try:
+        reading.verdict = rolled(parse_dice(written), "comment", f"the comment above it says {quoted(written)}")
+    except DiceError as error:
+        reading.verdict = not_rolled("comment", str(error))
+        reading.faults.append(("dice", str(error)))
+
+
+def _judge(candidate: Candidate, draft: Draft, hint: Hint) -> Verdict:
+    if draft.form == "shares":
+        return shares.judge(draft, candidate.context, is_stated=hint.asks_for_a_roll)
+    if draft.form == "unnumbered":
+        verdict = unnumbered.judge(draft, candidate.context)
+    else:
+        rules = TABLE_RULES if isinstance(candidate.blocks[0], Table) else LIST_RULES
+        verdict = first_verdict(rules, draft, candidate.context)
+    if hint.asks_for_a_roll and not verdict.dice and (dice := draft.implied_dice or draft.dice_of_its_size):
+        return rolled(dice, "comment", f"the comment above it says to roll, and its rows fit {dice.label}")
+    return verdict
+
+
+def _compare_with_the_sentence(reading: Reading) -> None:
+    verdict, candidate = reading.verdict, reading.candidate
+    if not verdict.dice or verdict.doubt or candidate.has_siblings:
+        return
+    if told := contradicting_dice(reading.draft, candidate.context, verdict.dice):
+        if reading.draft.stated:
+            message = f"the sentence above says to roll {told.label}, but the table's die is {verdict.dice.label}"
+            reading.faults.append(("die-mismatch", message))
+        else:
+            because = f"the sentence above says to roll {told.label}, but its rows fit {verdict.dice.label}"
+            reading.verdict = verdict.amended("unread-words", because, is_doubt=True)
+
+
+def _read_columns(reading: Reading, hint: Hint, dice: Dice) -> None:
+    if hint.kind:
+        kind, reason = kinds.decided(hint.kind, "comment", "the comment above it says so")
+    elif any(row.inner for row in reading.draft.rows):
+        kind, reason = "record", Reason("inner-roll", "its rows hold a second roll, which is made after the first")
+    else:
+        kind, reason = kinds.kind_of(reading.draft, reading.candidate.context, dice)
+    reading.kind = kind or "record"
+    reading.verdict = reading.verdict.amended(reason.rule, reason.because, is_doubt=kind is None)

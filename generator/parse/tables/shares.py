@@ -1,0 +1,131 @@
+"""Tables and lists that give each result a weight or a chance, in place of the faces of a die."""
+
+import math
+import re
+from fractions import Fraction
+
+from generator import limits
+from generator.model.dice import Dice
+from generator.model.pages import Group, Prose, walk
+from generator.model.text import Text
+from generator.parse.tables import vocabulary as words
+from generator.parse.tables.context import Context
+from generator.parse.tables.draft import Draft, DraftRow
+from generator.parse.tables.grids import Line
+from generator.parse.tables.keys import Span
+from generator.parse.tables.lists import cells_of
+from generator.parse.tables.verdict import Verdict, in_doubt, not_rolled, quoted, rolled
+
+_AMOUNT = r"[0-9]{1,6}(?:[.,][0-9]{1,3})?"
+_SHARE = re.compile(
+    rf"[x×]?(?P<amount>{_AMOUNT})(?: ?(?P<percent>%)|(?: ?/ ?|[- ]{words.IN}[- ])(?P<whole>[1-9][0-9]{{0,3}})|[x×])?"
+)
+_SHARE_FIRST = re.compile(rf"\(?({_AMOUNT} ?%)\)?(?::| [-–—])?\s+")
+_SHARE_LAST = re.compile(rf"(?::| [-–—])?\s+\(?({_AMOUNT} ?%)\)?\.?$")
+_ROUNDING = Fraction(1, 200)  # Of each percentage, so that three of 33% are a whole.
+
+
+def is_share(cell: Text) -> bool:
+    return bool(_SHARE.fullmatch(cell.plain))
+
+
+def of_table(lines: list[Line], line: int) -> Draft | None:
+    (_, header), *body = lines
+    for column, heading in enumerate(header):
+        cells = [cells[column].plain for _, cells in body]
+        is_named = words.CHANCE_HEADING.search(heading.plain) or words.WEIGHT_HEADING.search(heading.plain)
+        if len(body) < 2 or len(header) < 2 or not all(_SHARE.fullmatch(cell) for cell in cells):
+            continue
+        draft = _draft(
+            line, heading, _without(header, column), [(at, row[column], _without(row, column)) for at, row in body]
+        )
+        if draft and (is_named or (_are_chances(draft) and _is_whole(draft))):
+            return draft
+    return None
+
+
+def of_list(group: Group) -> Draft | None:
+    """`60% Perch`, or `Perch (60%)`."""
+    first_words = next((block.text.plain for block in walk(group.blocks) if isinstance(block, Prose)), "")
+    rows = []
+    for line, item in cells_of(group) if "%" in first_words else ():
+        if first := _SHARE_FIRST.match(item.flat):
+            rows.append((line, Text.of(first[1]), [item.slice(first.end())]))
+        elif last := _SHARE_LAST.search(item.flat, max(0, len(item.flat) - 30)):
+            rows.append((line, Text.of(last[1]), [item.slice(0, last.start())]))
+        else:
+            return None
+    return _draft(rows[0][0], Text(), [Text()], rows) if len(rows) > 1 else None
+
+
+def judge(draft: Draft, context: Context, is_stated: bool) -> Verdict:
+    """`is_stated` where a comment says to roll it."""
+    dice, heading = Dice.single(draft.bounds[1]), draft.key_heading.plain
+    around = f"{context.titles} {context.sentence}"
+    at_random = words.AT_RANDOM.search(context.lead) or words.RANDOM.search(around)
+    is_invited = is_stated or context.invites_a_roll or at_random
+    is_likely = words.LEFT_TO_CHANCE.search(around) or words.ROLL_VERB.search(context.sentence)
+    others = " ".join(other.plain for other in draft.headings)
+    if _are_chances(draft):
+        total = f"{float(sum(_shares(draft))) * 100:g}%"
+        if _is_whole(draft) and (is_invited or is_likely or words.CHANCE_HEADING.search(heading) or heading == "%"):
+            return rolled(dice, "shares", f"its chances add up to {total}, and share out {dice.label}")
+        if is_invited and not words.A_TEST.search(around):
+            return in_doubt("shares", f"its chances add up to {total}, not 100%")
+        return not_rolled("shares", f"its figures add up to {total}, and nothing says to roll on it")
+    is_of_goods = words.GOODS.search(others) or (words.GOODS.search(around) and not is_invited)
+    if words.WEIGHT_HEADING.search(heading) and (words.MASS.search(heading) or is_of_goods) and not is_stated:
+        return not_rolled("mass", f"{quoted(heading)} seems to be what each thing weighs")
+    if is_invited or is_likely or words.OUTCOME_HEADING.search(others):
+        return rolled(dice, "shares", f"its weights, under {quoted(heading)}, share out {dice.label}")
+    return not_rolled("shares", f"nothing says to roll by {quoted(heading)}")
+
+
+def _without(cells: list[Text], column: int) -> list[Text]:
+    return [cell for index, cell in enumerate(cells) if index != column]
+
+
+def _draft(line: int, heading: Text, headings: list[Text], rows: list[tuple[int, Text, list[Text]]]) -> Draft | None:
+    """Each row takes its share of one die. A row with no share is listed, and never comes up."""
+    draft = Draft(
+        line, heading, headings, [DraftRow(at, share, cells, given=()) for at, share, cells in rows], form="shares"
+    )
+    shares = _shares(draft)
+    scale = math.lcm(*(share.denominator for share in shares), _written_whole(draft))
+    if not 2 <= sum(shares) * scale <= limits.DICE_SPREAD:
+        return None
+    reached = 0
+    for row, share in zip(draft.rows, shares, strict=True):
+        faces = int(share * scale)
+        row.given = (Span(reached + 1, reached + faces),) if faces else ()
+        reached += faces
+    return draft
+
+
+def _shares(draft: Draft) -> list[Fraction]:
+    matches = [match for row in draft.rows if (match := _SHARE.fullmatch(row.key_text.plain))]
+    amounts = [Fraction(match["amount"].replace(",", ".")) for match in matches]
+    is_percent = "%" in draft.key_heading.plain or any(match["percent"] for match in matches)
+    is_percent = is_percent or bool(words.CHANCE_HEADING.search(draft.key_heading.plain) and sum(amounts) == 100)
+    wholes = [int(match["whole"] or (100 if is_percent else 1)) for match in matches]
+    return [amount / whole for amount, whole in zip(amounts, wholes, strict=True)]
+
+
+def _written_whole(draft: Draft) -> int:
+    """So that percentages are rolled on a d100, and `2 in 6` on a d6, though a smaller die would do."""
+    match = _SHARE.fullmatch(draft.rows[0].key_text.plain)
+    if match and match["whole"]:
+        return int(match["whole"])
+    return 100 if _are_chances(draft) else 1
+
+
+def _are_chances(draft: Draft) -> bool:
+    """As against weights, which may add up to anything."""
+    written = " ".join([draft.key_heading.plain, *(row.key_text.plain for row in draft.rows)])
+    is_named = words.CHANCE_HEADING.search(draft.key_heading.plain)
+    has_wholes = any(match["whole"] for match in _SHARE.finditer(written))
+    return "%" in written or has_wholes or bool(is_named and max(_shares(draft)) < 1)
+
+
+def _is_whole(draft: Draft) -> bool:
+    return abs(sum(_shares(draft), Fraction(-1))) <= min(_ROUNDING * len(draft.rows), 4 * _ROUNDING)

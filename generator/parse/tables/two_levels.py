@@ -1,0 +1,52 @@
+"""A table with a second roll inside the first: in `d6 | d8 | Result`, the d8 starts again for each d6."""
+
+from generator.model.text import Text
+from generator.parse.tables.draft import Draft, DraftRow
+from generator.parse.tables.grids import Line, grouped_by_first_cell, one_above_another
+from generator.parse.tables.headings import heading_kind
+from generator.parse.tables.keys import bounds, parse_key
+
+_OF_DICE = ("die", "named die", "roll")
+
+
+def draft_of(lines: list[Line], line: int) -> Draft | None:
+    """The outer table. Each of its rows holds the draft of its inner one."""
+    (_, header), *body = lines
+    if (
+        len(header) < 3
+        or not body
+        or heading_kind(header[0].plain) not in _OF_DICE
+        or not parse_key(body[0][1][0].plain)
+    ):
+        return None
+    groups = grouped_by_first_cell(body)
+    for inner in range(1, len(header) - 1):
+        if heading_kind(header[inner].plain) in (*_OF_DICE, "blank") and _starts_again(groups, inner):
+            rows = [_outer_row(header, group, inner) for group in groups]
+            return Draft(line, header[0], header[1:inner] + header[inner + 1 :], rows, prints_as_written=True)
+    return None
+
+
+def _starts_again(groups: list[list[Line]], column: int) -> bool:
+    keys = [[key for _, cells in group if (key := parse_key(cells[column].plain))] for group in groups]
+    runs = [run for run in keys if len(run) > 1 and bounds(run[:1]) != bounds(run[-1:])]
+    if len(runs) == 1:  # Unless the others have no inner roll, it is another table beside this one.
+        return len(groups) > 1 and sum(map(bool, keys)) == 1
+    return len({bounds(run)[0] for run in runs}) < len(runs)
+
+
+def _outer_row(header: list[Text], group: list[Line], inner: int) -> DraftRow:
+    line, first = group[0]
+    labels = [Text.join(dict.fromkeys(cells[column] for _, cells in group)) for column in range(1, inner)]
+    keyed = [cells for _, cells in group if parse_key(cells[inner].plain)]
+    if len(keyed) < 2:
+        return DraftRow(line, first[0], labels + one_above_another([cells[inner + 1 :] for _, cells in group]))
+    rows: list[DraftRow] = []
+    for at, cells in group:
+        if rows and not cells[inner]:
+            rows[-1].cells = one_above_another([rows[-1].cells, cells[inner + 1 :]])
+        else:
+            rows.append(DraftRow(at, cells[inner], cells[inner + 1 :]))
+    results = header[inner + 1 :]
+    inner_table = Draft(line, header[inner], results, rows, title=Text.join(labels).plain)
+    return DraftRow(line, first[0], labels + [Text()] * len(results), inner=inner_table, inner_column=len(labels))

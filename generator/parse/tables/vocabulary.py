@@ -1,0 +1,325 @@
+"""Every word by which dice and tables are recognised, in the languages that referees write in.
+
+The readers hold no words of their own. To add a language, add its words to the lists here.
+"""
+
+# ruff: noqa: E501 (a pattern is easier to read on one line)
+
+import re
+
+
+def either(*patterns: str) -> str:
+    return f"(?:{'|'.join(patterns)})"
+
+
+def words(*patterns: str) -> re.Pattern[str]:
+    """Any of these, as whole words in any case."""
+    return re.compile(rf"(?<!\w){either(*patterns)}(?!\w)", re.I)
+
+
+def phrases(*patterns: str) -> re.Pattern[str]:
+    """Any of these in any case, wherever it starts and ends."""
+    return re.compile(either(*patterns), re.I)
+
+
+# Numbers
+
+NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10,
+           "twelve": 12, "twenty": 20, "hundred": 100, "a pair of": 2, "a single": 1}  # fmt: skip
+FACES = {"ones": 1, "twos": 2, "threes": 3, "fours": 4, "fives": 5, "sixes": 6, "sevens": 7, "eights": 8, "nines": 9,
+         "tens": 10}  # fmt: skip
+REPEATS = {"twice": 2, "thrice": 3}
+NUMBER = either("[0-9]{1,3}", *sorted(NUMBERS, key=len, reverse=True))
+OR = either("or|and|&", "oder|ou|o|или|и")
+OR_MORE = either("more|higher|greater|above|over|up|better", "mehr|höher|plus|más|mais|più|больше|более|выше")
+OR_LESS = either("less|lower|fewer|below|under|worse", "weniger|niedriger|moins|menos|meno|меньше|менее|ниже")
+
+
+def number_of(word: str) -> int:
+    """The value of a match of `NUMBER`, or of one of `FACES` or `REPEATS`."""
+    return int(word) if word.isdecimal() else (NUMBERS | FACES | REPEATS)[word.lower()]
+
+
+# Saying to roll
+
+_ROLL = either(
+    r"\broll|\bthrow",
+    r"würf|\bwirf|\bwurf|брос|\bки(?:нь|дай)|\blan[czç](?:e[rz]?|a[rd]?)\b|\btir(?:a[rd]?|ate|e[rz]|ada)\b",
+    r"\bjet(?:ez|te)\b|\brol(?:e um|e \d|ar\b|agem)|\brzu[cćt]|\bgooi|\bslå\b|\bheitä",
+)
+_EITHER = either("or", "oder|ou|o|или|lub|eller")
+_CHOOSE = either("choose|pick|select|invent", "wähl|choisi|eli[gj]|esco[gjl]|scegli|выб[еи]р|wybierz|välj")
+_ON_A_TABLE = r"(?:auf|sur|dans|en|sulla|nella|na|по|w) (?:\w+ ){0,2}(?:tab[el]|tabla|табли)"
+_ADD = either(
+    r"add(?:s|ed|ing)?|subtra\w+|modifi\w+|adjust\w*|bonus|penalty",
+    r"addier\w+|malus|ajout\w+|suma\w*|aggiung\w+|(?:приба|доба)в\w+|модифи\w+",
+)
+_A_ROLL = rf"(?:{_ROLL}|\b(?:result|total|[0-9]?[dwк][0-9%]))"
+
+ROLL_VERB = phrases(_ROLL)
+COMMAND = phrases(rf"^\W*(?:(?:then|now|first|next|always|simply|just),? )?{_ROLL}")  # "Roll …", not "Elves roll …"
+ROLLER = phrases(r"^dice: ?\S* ?[^\d\s]")  # An Obsidian button that points at a table.
+CHOOSE_OR_ROLL = phrases(rf"\b{_CHOOSE}\w*(?: one)?,? {_EITHER} {_ROLL}|{_ROLL}\w*,? {_EITHER} {_CHOOSE}")
+INVITES = phrases(
+    r"\broll (?:once |twice |randomly )?on\b",
+    CHOOSE_OR_ROLL.pattern,
+    rf"{_ROLL}\w* {_ON_A_TABLE}",
+    ROLLER.pattern,
+)
+INVITES_BELOW = phrases(r"\broll (?:\w+ )?on (?:the (?:following|(?:table|list|chart)s? below)|this (?:table|list))")
+AT_RANDOM = words(r"(?:choose|pick|select|draw|determine) (?:\w+ ){0,3}(?:at random|randomly)", r"randomly \w+ one")
+MODIFIES = phrases(
+    rf"{_A_ROLL}[^.]{{0,80}}?(?:\b{_ADD}\b|\b(?:plus|minus|DMs?)\b|\+ ?[^\W\d])",
+    rf"(?:\b{_ADD}\b|\bappl(?:y|ies)\b|\bmodify|[+−] ?\d)[^.]{{0,80}}?{_A_ROLL}",
+)
+POINTS_AT_TABLE = phrases(r":$|\b(?:tables?|chart|list|below|following|consult|determine)\b")
+POINTS_BELOW = words("tables|lists|charts|below|following")
+THIS_TABLE = words(r"(?:this|these|following) (?:tables?|charts?|lists?)|the (?:table|chart|list)|below|here")
+INTRODUCES_RESULTS = phrases(r"\b(?:table|list|below|following|determine|choose)\b|d[0-9%]+\W*$")
+STEPS = words("steps?|procedure|sequence|in order|follow these|do the following|example|then:")
+RANDOM = words("random|oracles?", r"zufall\w*|al[eé]at[oó]\w+|casual[ei]|случайн\w+")
+LEFT_TO_CHANCE = words(
+    r"random\w*|oracles?|generators?|encounters?|rumou?rs?|events?|omens?|mishaps?|complications?|weather|loot",
+    r"wandering|trinkets?|reactions?",
+)
+A_TEST = words("checks?|saves?|saving throws?|tests?")  # Each game rolls these on dice of its own.
+A_LOG = words("logs?|history|sessions?|examples?|samples?|so far|rolls made|we rolled")
+LOG_COLUMNS = words("sessions?|dates?|players?|roller|rolled by|attempts?")
+SEVERAL_TABLES = words("tables|lists|charts|(?:each|every|any) table")
+POINTS_ONWARD = phrases(
+    r":$|\b(?:below|following|next table)\b|\bthe (?:\S+ ){1,5}(?<!above )(?<!this )(?<!the )table\b"
+)  # Not at the one above.
+ONLY_NUMBERS_THE_ROWS = phrases(r"^(?:\W*|no\.?|nr\.?|results?)$")
+ENDS_A_TITLE = phrases(r" ?(?:$|[)\]:,+]|table)")  # After its dice.
+FOR_EVERY_ITEM = words("for (?:each|every)(?! column)", "against", "compare")
+ON_A_ROLL_OF = phrases(
+    r"(?:on an?|on|if you roll an?|with an?) (?:(?:roll|result) of )?(?P<key>[0-9][^,:]{0,14}?)(?:[,:]|\.{3}|…)\s+"
+)
+RESULT_LINE = phrases(r"^result ?:")
+CONTINUED = phrases(r"\bcont(?:inued|'?d|\.)")
+
+# Dice in words
+
+_DICE = either("dice|die")
+COUNTED_DICE = phrases(
+    rf"\b(?P<count>{NUMBER}) d(?P<sides>[0-9]{{1,3}})(?:'?s)?\b(?: {_DICE})?",
+)
+SIDED_DICE = phrases(rf"\b(?:(?P<count>{NUMBER}) )?(?P<sides>{NUMBER})[- ]sided(?: {_DICE})?")
+PLAIN_DICE = phrases(rf"(?<=roll |hrow )(?:(?P<count>{NUMBER})|a) (?:ordinary |standard )?{_DICE}\b")
+PERCENTILE_DICE = words(rf"percentile(?: {_DICE}|s)")
+TWO_KINDS_ADDED = phrases(r"(?<=[0-9]) (?:and|plus) (?:an? )?(?=[0-9]?d[0-9]+\b[^.]*\b(?:add|sum|total|together))")
+SOME_DICE = words(
+    rf"(?:number of|pool of|as many) (?:d[0-9]+s?|{_DICE})|(?:dice|your) pool|[xn]d[0-9]+",
+    rf"(?:[0-9]*d[0-9]+s?|{_DICE}) (?:per|for (?:each|every)) (?:points?|levels?|ranks?|dots?)",
+)
+TIMES = words(rf"(?P<word>{either(*REPEATS)})|(?P<count>{NUMBER}) times")
+
+_HIGH = either("high(?:est|er)?|best|better|larg(?:est|er)|great(?:est|er)|bigg(?:est|er)|top")
+_LOW = either("low(?:est|er)?|worst|worse|small(?:est|er)|lesser|least|bottom")
+_KEEP = either("keep(?:s|ing)?")
+_TAKE = either("tak(?:e|es|ing)|us(?:e|es|ing)|pick(?:ing)?|choos(?:e|ing)|read(?:ing)?|count(?:ing)?|select")
+_TAKE = either(_TAKE, "add(?:ing)?(?: up)?|sum(?:ming)?|total(?:l?ing)?")
+_DROP = either("drop(?:s|ping)?")
+_IGNORE = either("discard(?:s|ing)?|ignor(?:e|es|ing)|remov(?:e|es|ing)|throw (?:out|away)|set aside")
+_THE = r"(?:(?:only|just) )?(?:(?:the|your|whichever is|whichever die is) )?(?:single )?"
+_AMOUNT = rf"{NUMBER}\b(?! times)"
+_WHICH = rf"{_THE}(?:(?P<before>{NUMBER}) )?(?:(?P<high>{_HIGH})|{_LOW})\b(?: (?P<after>{_AMOUNT}))?"
+_OF_THE_DICE = rf"(?: (?:{_DICE}|rolls?|results?|numbers?|values?|faces?)\b|(?= ?(?:$|[^\w\s])| (?:and|o[fn]|for|to|as|then|if|when|at|in|unless|instead)\b))"
+# "Take the lower path" is not about dice, so the looser verbs must be followed by no other noun.
+KEEPS = phrases(rf"\b(?:(?P<drops>{_DROP}|{_IGNORE})|{_KEEP}|{_TAKE}) {_WHICH}{_OF_THE_DICE}")
+KEEPS_PLAINLY = phrases(rf"\b(?:(?P<drops>{_DROP})|{_KEEP}) {_WHICH}")
+KEPT = phrases(  # "Best of 3d6", "2d6 (highest)", "the lowest die counts"
+    rf"(?:^|(?<=\()|(?<=[0-9] )|(?<=, )|(?<=\bthe ))(?P<drops>(?!))?{_WHICH}"
+    rf"(?= of (?:[0-9]*d[0-9]|{NUMBER}\b)| ?\)|$| (?:{_DICE}|rolls?|results?)(?:$|\)| counts?| is used| decides))"
+)
+ADVANTAGE = words(r"(?P<worse>disadv(?:antage)?)|adv(?:antage)?")
+WITH_ADVANTAGE = words(r"(?:with|at) (?:dis)?advantage(?! (?:if|when|on|against|unless|while))")
+ADVANTAGE_ON_A_ROLL = words(
+    r"(?:(?:with|at|has|have|gets?) |(?<=[0-9] )|(?<=[0-9], )|(?<=\())(?:dis)?adv(?:antage)?(?! (?:of|over))"
+)
+BOTH_ENDS = words(rf"{_HIGH} and (?:the )?{_LOW}|{_LOW} and (?:the )?{_HIGH}")
+_EXPLODES = rf"exploding(?= (?:[0-9]*d[0-9]|{_DICE}|on\b|[0-9]|six|ten)|\W*$|[,)])|(?:(?<=[0-9]s )|(?<=xes )|(?<=tens )|(?<=[0-9] )|(?<=dice )|(?<=die )|(?<=\()|(?<=, )|(?<=which )|(?<=it )|(?<=they ))explodes?"
+NAMES_AN_EXPLOSION = words(_EXPLODES, "maximum|max|top face")
+EXPLODING_FACES = words(_EXPLODES)
+EXPLODES = words(
+    _EXPLODES,
+    "open-ended(?= ?[0-9)]| d[0-9]| roll)",
+    r"(?:roll(?:ing)? (?:it |that die )?again|re-?roll(?:ing)?(?: \w+){0,2}|roll another \w+),? and add(?:ing)?",
+)
+AT_MOST_ONCE = words("once")
+SUCCESSES = words(r"count(?:s|ing)?|success(?:es)?|hits?|how many")
+COUNTS_SUCCESSES = phrases(r" (?:success|hit)")
+FACE = words(
+    rf"(?P<face>[0-9]{{1,2}}|{either(*FACES, 'six', 'five', 'four')})(?:'?s)?"
+    rf"(?:(?P<up>\+| {OR} {OR_MORE})|(?P<down> {OR} {OR_LESS})|[-–](?P<to>[0-9]{{1,2}}))?"
+)
+ONE_AT_A_TIME = phrases(r"\b(?:high|low|best|worst|keep|drop|each|twice|times|separately|(?:dis)?advantage)")
+AS_DIGITS = words(
+    r"tens? (?:digit|place|die)|(?:as|for|is) (?:the )?tens|tens and (?:units|ones)|(?:as|two)[- ]digits?"
+)
+SUMMED = words(r"add(?:ing)? (?:them|the (?:two|dice|results|rolls)|both|together|up)|sum|total|together")
+ADDS_A_NUMBER = phrases(
+    rf"^,? (?:and |then )*(?:(?P<less>subtract(?:ing)?|minus)|add(?:ing)?|plus) (?P<amount>{NUMBER})(?= ?(?:$|[.,:;)])| to the (?:roll|result|total)| and)"
+)
+FOR_EACH = phrases(r"^[^.]{0,30}\b(?:per|for (?:each|every)|for)\b")
+# What changes the odds in a way that no notation here can say.
+OTHER_ARITHMETIC = words(
+    r"re-?roll(?:ing)? (?:any |all |each |every )?(?:results? of |rolls? of |an? )?(?:[0-9]+'?s?|ones|sixes|doubles)",
+    r"(?:ignor(?:e|ing)|discard(?:ing)?|drop(?:ping)?) (?:any |all )?(?:[0-9]+'?s|ones|sixes|doubles)",
+    r"(?:middle|median)(?: (?:die|one|roll|result|value|number))|(?:the|keep|take) (?:middle|median)(?! column)",
+    r"(?<=the )difference(?! between (?!the|them))|(?<=[0-9] )difference|(?<=\()(?:difference|average|middle|median)",
+    r"(?:take|use) the average|average (?:them|the|of)|(?:multiply|divide|halve|double) (?:it|them|by|the (?:\w+ )?(?:rolls?|dice|results?|total))",
+    r"subtract(?:ing)? (?:the )?(?:lower|smaller|lowest|second|one from)",
+    r"(?:swap|revers)(?:e|ping|ing)? the (?:digits|dice)|(?:closest|nearest|furthest|farthest) (?:to|from)",
+    r"treat(?:ing)? (?:any |all |an? )?(?:[0-9]+'?s?|ones|sixes) as",
+    rf"second[- ](?:{_HIGH}|{_LOW})|keep(?:ing)? (?:any )?{NUMBER}(?! (?:{_HIGH}|{_LOW}))",
+)
+HIGH_OR_LOW_DIE = words(rf"(?:{_HIGH}|{_LOW}) (?:{_DICE}|of the (?:two|three|dice))|highest|lowest")
+ONLY_IF = words(r"if|unless|while|during|in case|should|except|at night|by day|in (?:winter|summer|spring|autumn)")
+IF_A_FACE_SHOWS = phrases(r"\b(?:if|when(?:ever)?) (?:\w+ ){1,4}(?:[0-9]+|six|ten|max\w*)\b")
+NO_CONDITION = words(
+    r"(?:do not|don['’]t|without) add(?:ing)?|not (?:the )?(?:sum|total)|instead of (?:adding|summing)"
+)
+SOMEONE_ROLLS = phrases(
+    r"^(?!(?:the )?(?:you|gm|dm|referee|warden|judge|keeper|players?|party|each|then|to|for|at|on|in|now|always|first|next|simply|just|every|once|after|before|when|if)\b)(?:\w+ ){1,5}rolls? (?:\S+ ){0,4}(?:with|at) (?:dis)?adv"
+)
+ANOTHER_ROLL = words(r"attacks?|saves?|saving throws?|damage|initiative|ability scores?|hit points|checks?")
+WHENEVER = words(r"when(?:ever)?")
+OPTIONAL = words(r"instead|may|can|could|might|optional(?:ly)?|alternatively|otherwise|or roll|variant")
+DENIAL = words(r"not|never|don't|don’t|no need|rather than|instead of|without")
+
+# Dice that measure something, and so are not the die of a table
+
+MEASURE = either(
+    r"(?:\w+ )?(?:damage|dmg)|hp|hit points?|healing|points?|xp|[cegps]p|gold|silver|copper|coins?|credits?",
+    r"seconds?|rounds?|turns?|minutes?|hours?|days?|weeks?|months?|years?|times",
+    r"feet|foot|ft|yards?|miles?|met(?:er|re)s?|km|leagues?|hexes|squares|lbs?|pounds?|kg|charges?|uses|doses?",
+    r"str|dex|con|int|wis|cha|wil|stress|per|on|to|for|and|or",
+)
+A_MEASURE = phrases(rf"^ {MEASURE}\b")
+MEASURED = phrases(rf"^ (?!(?:per|on|to|for|and|or|times)\b){MEASURE}\b")
+FOR_SOMETHING_ELSE = phrases(
+    r"^ (?:for|of) (?:\w+ )?(?:damage|initiative|hit points|hp)\b|^ to (?:hit|attack)\b",
+)
+DEALT = phrases(
+    r"\b(?:deal|take|suffer|lose|gain|regain|heal|inflict|cost|last|pay|cause|recover|restore|contain|hold|ha[sv]e?"
+    r"|do|doe|are|by|after|within|worth)(?:s|ing)? (?:an? )?(?:extra |additional |further )?$"
+)
+NOT_A_SUM = phrases(r"^ (?:of|is|are|in|has|have|will|with|leaders?|chiefs?|captains?|boss|chance)\b")
+
+# Dice that are not meant to explode, in "Lose 2d6! Then run."
+EXPLOSION_GOES_ON = re.compile(r" ?[-+×*)\],:;]| [a-z]| [A-Z]{2}")
+
+# The heading of a column of numbers
+
+ROLL_WORDS = {"roll", "rolls", "rolled", "die", "dice", "throw", "percentile", "wurf", "würfel", "бросок", "кость",
+              "кубик", "tirada", "jet", "dé", "dés", "dado", "dados", "rzut", "tiro", "rolagem", "slag", "heitto",
+              "worp", "出目", "ダイス", "骰子", "掷骰"}  # fmt: skip
+FILLER_WORDS = {"a", "d", "n", "no", "nr", "on", "or", "of", "de", "the", "your", "result", "results", "total",
+                "number", "range", "adjusted", "modified", "natural", "final", "value", "face", "faces", "side",
+                "outcome", "sum", "highest", "lowest", "best", "worst", "ergebnis", "résultat", "resultado",
+                "risultato", "результат", "du", "del", "do"}  # fmt: skip
+STATISTIC = words(
+    r"levels?|lvl|lv|scores?|dc|cr|hd|hp|ac|xp|hit (?:dice|die)|ranks?|tiers?|steps?|days?|hours?|rounds?|turns?|age",
+    r"cost|price|damage|modifier|bonus|charges?|pages?|rooms?|hex|(?:number|no\.?|#) of dice|(?:dice )?pool",
+    r"str|dex|con$|int|wis|cha|wil|strength|dexterity|constitution|intelligence|wisdom|charisma|ability|attribute",
+    r"stat|rating|difficulty",
+    r"stufe|уровень|niveau|nivel",
+)
+LOOKED_UP = phrases(rf"\b(?:based on|according to|depend\w+ on|by|equal to|matching) (?:\S+ ){{0,4}}{STATISTIC.pattern}")
+OTHER_SCALES = words(r"ages|years?|weeks?|months?|floors?|chapters?|areas?|players|points|miles|feet|range|distance")
+MODIFIED_HEADING = phrases(r"\b(?:adjusted|modified|total|mod|modifiers?)\b|\+ ?(?:[^\W\dd]|d[^\d%]|$)")
+SAYS_NOTHING = {"", "result", "results", "effect", "effects", "outcome", "type", "description", "entry", "item",
+                "roll", "die", "dice"}  # fmt: skip
+LEFT_BY_DICE = phrases(r"[(\[] ?(?:roll)? ?[)\]]|\b(?:roll(?: an?)?|dice:)\W*$|^roll(?: an?)? +(?:for|on)\b")
+
+# Shares in place of a die
+
+CHANCE_HEADING = words(r"chances?|probability|prob|odds|likelihood|percent(?:age)?|frequency|freq")
+WEIGHT_HEADING = words(r"weight(?:s|ing)?|wt")
+MASS = words(r"lbs?|pounds|kg|g|oz|stones?|slots?|coins|cn|tons?")
+GOODS = words(r"slots?|cost|price|value|encumbrance|gear|equipment|inventory|carry|load")
+OUTCOME_HEADING = words(r"results?|outcomes?|encounters?|events?|entry")
+IN = either("in")  # 2 in 6.
+A_RULE_NOT_A_RESULT = phrases(r"^(?:[-+−][0-9]|(?:on an?|if|add|subtract|apply|roll|then|compare|consult)\b)")
+
+# How the columns are rolled
+
+COLUMN = words("columns?")
+_COLUMN = "columns?"
+EACH_COLUMN = words(
+    rf"(?:for|on|in|per|from|against|down|roll) (?:each|every|both|all)(?: of)?(?: the| these)?(?: {NUMBER})? {_COLUMN}",
+    r"(?:per|a|one for each) column(?<!choose a column)(?<!pick a column)(?<!select a column)(?<!on a column)",
+    rf"{_COLUMN} (?:\w+ ){{0,3}}(?:separately|independent(?:ly)?|individually|in turn|on (?:its|their) own)",
+    r"(?:each|every) column (?:\w+ ){0,3}(?:own|separate|new|different|fresh) (?:roll|die|d[0-9]+|table)",
+    r"column by column|(?:separate|independent|different) (?:rolls?|dice|die|d[0-9]+) for",
+)
+EACH_PART = words(  # These need no word for a column, but only count right beside the table.
+    rf"{_ROLL}\w* (?:\S+ ){{0,3}}(?:separately|independently|individually)",
+    r"mix(?:ing)? (?:and|&) match(?:ing)?|spark tables?",
+    rf"{_ROLL} (?:\S+ ){{0,2}}(?:for|on|per) (?:each|every) (?:part|half|category|aspect|trait|element|heading|detail|word)",
+    rf"{_ROLL} (?:\S+ ){{0,2}}(?:for|on) each(?= ?[.:,)]|$| and)",
+    r"(?:once|one|first) for [^.]{1,40}\b(?:once|one|again|second|another|other|then) for",
+)
+SEVERAL_COLUMNS = words(r"columns|(?:each|every|next|other|another) column")
+AGAIN_OR_EACH = words("again|each|apiece|separately")
+AS_A_VARIATION = words(
+    r"for (?:more|extra|greater) \w+|optionally|alternatively|(?:can|may|could) also|if you (?:like|prefer|want|wish)|instead(?! of)|^or"
+)
+DENIED = phrases(r"\b(?:not|never|don['’]t|no need to|rather than|instead of|without)\b[^,;:]*$")
+COMBINES = words(r"combin\w+|join\w*|put (?:\w+ ){1,2}together|pair(?:ing)? (?:them|the)")
+WHOLE_ROW = words(
+    r"read(?:ing)? (?:\w+ ){0,3}across|(?:whole|entire|full|same|single|complete) (?:row|line)|across the row",
+    r"(?:one|single|same) roll (?:\w+ ){0,3}(?:all|every|both|each)|once for (?:all|both)",
+)
+ONE_COLUMN = words(
+    rf"(?:{_CHOOSE}) (?:an?|one|the|your|which|either) (?:\w+ )?column",
+    r"(?:appropriate|relevant|matching|corresponding|correct|proper|applicable|specified|indicated|current) (?:\w+ )?column",
+    r"column (?:for|of) (?:the |your )?(?:current|party|season|terrain|level|region|time)",
+    r"column (?:that|which|matching|corresponding|appropriate|according|based|depend\w+)",
+    r"(?:use|using|read|consult|check|in|on|under|find) (?:the|your) column (?:for|of|headed|with)",
+    r"(?:season|terrain|level|region|class|tier)(?:'s|’s)? column|(?:one|either) (?:of the \w* ?)?columns?(?! at a time)",
+    r"cross[- ]?(?:referenc|index)\w+",
+)
+ROLLS_A_COLUMN = phrases(
+    rf"{_ROLL}[^.]{{0,40}}(?:for|to (?:\w+ )?(?:which|the|a)) (?:the )?column\b(?! (?:of|for|that))"
+)
+# Headings that are alternatives, of which one applies at a time.
+ALTERNATIVES = {
+    "seasons": words("spring|summer|autumn|fall|winter|wet season|dry season|monsoon"),
+    "months": words("jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?",
+                    "oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"),
+    "times of day": words("day(?:time|light)?|night(?:time)?|dawn|dusk|morning|noon|afternoon|evening|midnight"),
+    "terrains": words(
+        "(?:forest|wood|woodland|jungle|swamp|marsh|bog|fen|desert|barren|waste|wasteland|plain|grassland|steppe)s?",
+        "(?:hill|mountain|coast|sea|ocean|river|lake|road|town|village|cave|dungeon|ruin|moor|farmland|badland|wetland)s?",
+        "city|urban|rural|arctic|tundra|coastal|underground|underdark|wilderness|wilds|inhabited|settled|clear",
+        "temperate|tropical|arid|savannah?|aquatic|underwater",
+    ),
+    "levels": words(r"(?:levels?|lvl|lv|tiers?|depth|floor|rank|cr|hd|apl|zone|act) ?[0-9ivx]+\+?",
+                    r"[0-9]+(?:st|nd|rd|th)", r"^[0-9]+(?: ?[-–] ?[0-9]+|\+)?$"),
+    "degrees": words("easy|normal|medium|moderate|hard|deadly|low|mid|high|minor|major|lesser|greater|small|large|huge",
+                     "common|uncommon|rare|legendary|poor|average|rich|wealthy|mild|severe|safe|risky|dangerous"),
+    "sexes": words("male|female|masculine|feminine|neutral|unisex|men|women|boys?|girls?"),
+    "peoples": words("humans?|el(?:f|ves|ven|vish)|dwar(?:f|ves|ven|vish)|halflings?|orc(?:s|ish)?|gnom(?:es?|ish)|goblins?"),
+    "classes": words("(?:fighter|warrior|cleric|priest|wizard|mage|magic-user|rogue|ranger|druid|bard)s?|thie(?:f|ves)"),
+    "opposites": words("success|failure|good|bad|evil|boons?|banes?|mishaps?|fortunes?|friendly|hostile|lawful|chaotic",
+                       "positive|negative|neutral|blessings?|curses?"),
+    "kinds of attack": words("melee|ranged|missile|slashing|piercing|bludgeoning"),
+    "directions": words("north|south|east|west"),
+}  # fmt: skip
+# Headings that are parts of one name or prompt.
+PARTS = words(
+    r"(?:first|given|fore|last|family|sur|nick) ?names?|epithets?|prefix(?:es)?|suffix(?:es)?|root|syllables?",
+    r"adjectives?|nouns?|verbs?|adverbs?|descriptors?|focus|themes?|subjects?",
+    r"(?:part|word|half) ?(?:[0-9]|[a-d]|one|two|three)|^(?:first|second|third|last)(?: (?:part|word|half))?$",
+    r"^(?:beginning|start|middle|end|ending)$",
+)
+GOES_WITH_PARTS = words(r"names?|actions?|titles?")
+DETAIL_HEADING = words(r"effects?|notes?|then|details?|meaning|what|hp|ac|hd|damage|cost|price|value|number|qty|page")
+
+# The end of a cell that reads as an effect of a `Then` column.
+EFFECT = re.compile(
+    r"""(?:(?<![\w'’])(?<!to )(?:stop|[Ss]top(?=;)|(?<=\. )Stop|roll again|go to [^.;]+|next [^.;]+ (?:[-+−][0-9]+|becomes .+)|check ["“].+"""
+    r"""|(?:mark|advance|raise|lower|step|shrink|grow) [^.;]{1,40}|set [^.;]+ to [^.;]+|add \S+ to [^.;]+|\w+ [-+−][0-9]+|\w+ [-–0-9]+ becomes .+)(?:; ?|$))+$"""
+)
