@@ -1,7 +1,9 @@
 import pytest
 
+from generator.aids.blocks import texts_in, views
 from generator.model.links import Place
 from generator.model.pages import Group
+from generator.model.text import Slot
 from tests.parse.reading import faults, plain_text, printed, report_on, table
 
 
@@ -102,8 +104,15 @@ def test_a_square_of_six_by_six_is_a_d66(tmp_path):
 
 def test_a_second_roll_keeps_its_numbers(tmp_path):
     text = table("d2 | d4 | Place", "1 | 1-3 | Farm", " | 4 | Mill", "2 | 1-2 | Cave", " | 3-4 | Pit")
-    (found,) = report_on(tmp_path, text).kit.tables.values()
-    assert [row.title for row in found.rows] == ["1-3: Farm 4: Mill", "1-2: Cave 3-4: Pit"]
+    kit = report_on(tmp_path, text).kit
+    outer, *inner = kit.tables.values()
+    assert [slot.table for row in outer.rows for slot in row.cells[0].find(Slot)] == [found.ref for found in inner]
+    assert [[row.title for row in found.rows] for found in inner] == [["Farm", "Mill"], ["Cave", "Pit"]]
+    assert [text.plain for text in texts_in(views(kit, "page.md", kit.pages[0].blocks))][1:10] == [
+        *("d2", "d4", "Place"),
+        *("1", "1-3", "Farm"),
+        *("", "4", "Mill"),
+    ]
 
 
 def test_rows_that_fit_one_die_under_a_modified_roll_of_another_are_ambiguous(tmp_path):

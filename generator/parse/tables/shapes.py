@@ -27,7 +27,9 @@ def drafts_of(table: Table) -> list[Draft]:
     lines = grids.squared(written, table.header)
     drafts = _keyed_drafts(lines, table.line)
     has_a_die = any(
-        draft.stated or draft.has_ranges or (draft.implied_dice and draft.kind == "roll") for draft in drafts
+        draft.stated or draft.has_ranges or (draft.implied_dice and draft.kind == "roll")
+        for draft in drafts
+        if draft.keys
     )
     if not has_a_die and (by_shares := shares.of_table(lines, table.line)):
         drafts = [by_shares]

@@ -41,6 +41,7 @@ def read_spreadsheet(text: str, inline: InlineReader, anchor: str) -> Spreadshee
     if not records:
         return Spreadsheet([], {})
     line, top = records[0]
+    inline.survey(text)
     rows = [GridRow(at, tuple(inline.read(cell, at) for cell in cells)) for at, cells in records]
     starts_with_a_roll = bool(parse_key(top[0]))
     table = Table(line, anchor, inline.read("", line), None if starts_with_a_roll else rows.pop(0), tuple(rows))

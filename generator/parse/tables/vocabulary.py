@@ -226,7 +226,9 @@ STATISTIC = words(
     r"stat|rating|difficulty",
     r"stufe|уровень|niveau|nivel",
 )
-LOOKED_UP = phrases(rf"\b(?:based on|according to|depend\w+ on|by|equal to|matching) (?:\S+ ){{0,4}}{STATISTIC.pattern}")
+LOOKED_UP = phrases(
+    rf"\b(?:based on|according to|depend\w+ on|by|equal to|matching) (?:\S+ ){{0,4}}{STATISTIC.pattern}"
+)
 OTHER_SCALES = words(r"ages|years?|weeks?|months?|floors?|chapters?|areas?|players|points|miles|feet|range|distance")
 MODIFIED_HEADING = phrases(r"\b(?:adjusted|modified|total|mod|modifiers?)\b|\+ ?(?:[^\W\dd]|d[^\d%]|$)")
 SAYS_NOTHING = {"", "result", "results", "effect", "effects", "outcome", "type", "description", "entry", "item",
