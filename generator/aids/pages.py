@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import structs
 
+from generator.aids.secrets import with_private_label
 from generator.model.kit import Kit
 from generator.model.links import Place
 from generator.model.pages import Block, Heading, Page, Prose, Section
@@ -14,7 +15,8 @@ RULINGS_FILE = "\0rulings"  # No real file can have this name.
 
 
 def published(kit: Kit) -> Kit:
-    """The kit as every aid sees it: with any rulings gathered on a page of their own."""
+    """The kit as every aid sees it: private pages labelled, and any rulings gathered on a page of their own."""
+    kit = structs.replace(kit, pages=tuple(map(with_private_label, kit.pages))) if kit.referee else kit
     rulings = kit.settings.rulings
     if not rulings or not any(page.notes for page in kit.pages):
         return kit

@@ -8,6 +8,7 @@ from generator.aids.blocks import GroupView, View, texts_in, views
 from generator.aids.citations import rank_tables
 from generator.aids.owners import Owners
 from generator.aids.pages import quoted
+from generator.aids.secrets import without_secrets
 from generator.aids.tables import TableView
 from generator.model.kit import Kit
 from generator.model.pages import Block, Group, Heading, Table, walk
@@ -65,7 +66,8 @@ def screen_view(kit: Kit) -> ScreenView | None:
         runs = [Run(panel.title, _listed(kit, owners, panel, named), panel.columns) for panel in screen.panel]
     else:
         runs = [Run("", _every_table(kit, owners), any_order=True)]
-    outer = Run(kit.settings.title, _listed(kit, owners, Panel(kit.settings.title, screen.player_sections), []))
+    for_players = _listed(kit, owners, Panel(kit.settings.title, screen.player_sections), [])
+    outer = Run(kit.settings.title, without_secrets(for_players))
     *runs, outer = _numbered([*runs, outer])
     if not any(run.passages for run in runs):
         return None

@@ -20,6 +20,8 @@ from generator.parse.manuscript import Manuscript
 from generator.play.sources import tables_behind
 from generator.play.tint import TintError, tinted
 from generator.settle.kit import settle
+from generator.settle.language import Wording, read_language
+from generator.words.language import ENGLISH
 
 
 class Report(Struct, frozen=True):
@@ -37,31 +39,36 @@ class Report(Struct, frozen=True):
 
 
 def load(path: Path, referee: bool = False) -> Report:
-    return check(Source(path), referee=referee)
+    """For commands that only print to the terminal, which is in English. No catalogue is read."""
+    return check(Source(path), referee=referee, translate=False)
 
 
-def check(source: Source, pages_reader: PagesReader = read_pages, referee: bool = False) -> Report:
+def check(
+    source: Source, pages_reader: PagesReader = read_pages, referee: bool = False, translate: bool = True
+) -> Report:
     """One edition, as it will be built. The players' has the referee's problems too: a private page is checked."""
     manuscript = Manuscript(source)
+    wording = read_language(manuscript.settings_file) if translate else (ENGLISH, [])
     if referee:
-        return _check_edition(manuscript, True, pages_reader)
-    return _check_both(manuscript, pages_reader)[0]
+        return _check_edition(manuscript, True, pages_reader, wording)
+    return _check_both(manuscript, pages_reader, wording)[0]
 
 
 def proofread(path: Path) -> Report:
     """Every page and table, with all that would be said in building either edition."""
-    for_players, for_referee = _check_both(Manuscript(Source(path)), read_pages)
+    manuscript = Manuscript(Source(path))
+    for_players, for_referee = _check_both(manuscript, read_pages, read_language(manuscript.settings_file))
     return structs.replace(for_referee, problems=for_players.problems)
 
 
-def _check_both(manuscript: Manuscript, pages_reader: PagesReader) -> tuple[Report, Report]:
+def _check_both(manuscript: Manuscript, pages_reader: PagesReader, wording: Wording) -> tuple[Report, Report]:
     if not manuscript.has_two_editions:
-        for_players = for_referee = _check_edition(manuscript, False, pages_reader)
+        for_players = for_referee = _check_edition(manuscript, False, pages_reader, wording)
     else:
         sources = list(dict.fromkeys([*page_sources(manuscript, True), *page_sources(manuscript, False)]))
         pages = dict(zip(sources, pages_reader(sources), strict=True))  # Most pages are the same in both.
         for_players, for_referee = (
-            _check_edition(manuscript, referee, lambda wanted: [pages[each] for each in wanted])
+            _check_edition(manuscript, referee, lambda wanted: [pages[each] for each in wanted], wording)
             for referee in (False, True)
         )
     problems = [*for_referee.problems, *privacy_faults(for_players.problems, for_referee.problems)]
@@ -70,11 +77,12 @@ def _check_both(manuscript: Manuscript, pages_reader: PagesReader) -> tuple[Repo
     return structs.replace(for_players, problems=_in_order(problems), assets=assets), for_referee
 
 
-def _check_edition(manuscript: Manuscript, referee: bool, pages_reader: PagesReader) -> Report:
+def _check_edition(manuscript: Manuscript, referee: bool, pages_reader: PagesReader, wording: Wording) -> Report:
     reader = KitReader(manuscript, referee, pages_reader)
-    kit, problems = settle(reader.kit, reader.settings_file, reader.damaged)
+    language, word_problems = wording
+    kit, problems = settle(structs.replace(reader.kit, language=language), reader.settings_file, reader.damaged)
     kit, rule_problems = _check_rules(kit)
-    problems += rule_problems + reader.problems + dead_links(reader) + misspelt_keys(kit)
+    problems += word_problems + rule_problems + reader.problems + dead_links(reader) + misspelt_keys(kit)
     problems += _source_faults(manuscript.source)
     if (referee or not manuscript.has_two_editions) and not any(problem.severity == "error" for problem in problems):
         problems += unprinted_rules(kit)

@@ -18,12 +18,13 @@ from generator.cli.odds import odds
 from generator.cli.roll import roll
 from generator.cli.serve import serve
 from generator.cli.setup import setup
+from generator.cli.words import words
 from generator.memory import collect_rarely, skip_last_collection
 
 
 @click.group(
     cls=Commands,
-    commands=[init, serve, check, build, roll, odds, deal, export, setup, completion],
+    commands=[init, serve, check, build, roll, odds, deal, export, setup, words, completion],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="rollpress")

@@ -14,6 +14,7 @@ from generator.model.rules import Mark, Procedure, Region, UsageDie
 from generator.model.settings import Roles, Settings
 from generator.model.tables import RollTable
 from generator.model.text import Target, Text, slug
+from generator.words.language import ENGLISH, Language
 
 
 class Kit(Struct, frozen=True, dict=True):
@@ -28,6 +29,7 @@ class Kit(Struct, frozen=True, dict=True):
     texts: dict[str, Text] = {}  # The Markdown strings of kit.toml, read.
     asset_paths: dict[Target | str, str] = {}  # The file that each image link, or path in kit.toml, means.
     assets: dict[str, bytes] = {}  # Those files, by path.
+    language: Language = ENGLISH
     referee: bool = False  # Whether this is the referee's copy, with the secrets and private pages.
     id: str = ""  # What a browser stores its state under.
     outline: tuple[Branch, ...] = ()  # How the pages nest.

@@ -202,6 +202,7 @@ class Settings(Struct, frozen=True):
     cards: Cards = Cards()
     booklet: Booklet = Booklet()
     site: Site = Site()
+    words: dict[str, str | tuple[str, ...]] = {}  # Our words, by their English. A list has the plural forms.
 
     def markdown(self) -> list[str]:
         """The settings that are written in Markdown."""

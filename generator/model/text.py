@@ -11,6 +11,7 @@ from typing import TypeGuard, TypeVar
 from msgspec import Struct, structs
 
 from generator.model.dice import Dice
+from generator.words.language import ENGLISH, Language, current_language
 
 # In `Text.flat`, these stand for a line break and for any other node that has no words of its own.
 LINE_BREAK = "\u2028"
@@ -22,7 +23,7 @@ INLINE_TAGS = {"abbr", "b", "cite", "del", "em", "i", "ins", "kbd", "mark", "q",
                "sup", "u"}  # fmt: skip
 BLOCK_TAGS = {"blockquote", "dd", "div", "dl", "dt", "figcaption", "figure", "hr", "li", "ol", "p", "pre", "ul"}
 
-# Set by `render` while it fills a template, since only it knows where links lead and what language to write.
+# Set by `render` while it fills a template, since only it knows where links lead.
 html_writer: ContextVar[Callable[["Text"], str]] = ContextVar("html_writer")
 
 
@@ -116,12 +117,9 @@ class Phrase(_Node, frozen=True):
         count = dict(self.arguments).get("count")
         return count if isinstance(count, int) else 0
 
-    @property
-    def english(self) -> "Text":
-        return self.filled(self.plural if self.plural and self.count != 1 else self.message)
-
-    def filled(self, wording: str) -> "Text":
-        """The arguments, put into this message or a translation of it."""
+    def in_language(self, language: Language) -> "Text":
+        """The arguments, put into that language's wording."""
+        wording = language.wording(self.message, self.plural, self.count)
         arguments = dict(self.arguments)
         pieces: list[Text | str] = []
         for words, name, _, _ in Formatter().parse(wording):
@@ -168,7 +166,7 @@ class Text(Struct, frozen=True, array_like=True, dict=True, cache_hash=True):
         return bool(self.nodes)
 
     def __str__(self) -> str:
-        return self.plain
+        return self.translated
 
     def __html__(self) -> str:
         return html_writer.get()(self)
@@ -176,7 +174,13 @@ class Text(Struct, frozen=True, array_like=True, dict=True, cache_hash=True):
     @cached_property
     def plain(self) -> str:
         """The words on one line, in English, without pictures or footnote marks. Editions of decks hash this."""
-        return " ".join(_words(self.nodes).split())
+        return " ".join(_words(self.nodes, ENGLISH).split())
+
+    @property
+    def translated(self) -> str:
+        """As `plain`, in the language that is being written. Whatever a reader will see takes this."""
+        language = current_language()
+        return self.plain if language is ENGLISH else " ".join(_words(self.nodes, language).split())
 
     def walk(self) -> Iterator[Node]:
         """Every node, each container before what it holds."""
@@ -271,13 +275,13 @@ def has_style(node: Node, *styles: str) -> TypeGuard[Styled]:
     return isinstance(node, Styled) and node.style in styles
 
 
-def _words(nodes: Iterable[Node]) -> str:
+def _words(nodes: Iterable[Node], language: Language) -> str:
     words = []
     for node in nodes:
         if isinstance(node, str):
             words.append(node)
         elif isinstance(node, Container):
-            words += [_words(node.nodes), " " if has_style(node, *_ENDS_A_LINE) else ""]
+            words += [_words(node.nodes, language), " " if has_style(node, *_ENDS_A_LINE) else ""]
         elif isinstance(node, DiceText):
             words.append(node.written)
         elif isinstance(node, Break):
@@ -285,7 +289,7 @@ def _words(nodes: Iterable[Node]) -> str:
         elif isinstance(node, Slot):
             words.append(node.words)
         elif isinstance(node, Phrase):
-            words.append(_words(node.english.nodes))
+            words.append(_words(node.in_language(language).nodes, language))
     return "".join(words)
 
 

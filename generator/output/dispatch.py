@@ -10,6 +10,7 @@ from generator.output.request import Progress, Request
 from generator.output.workers import run_all
 from generator.render.job import Call, Job, Rendered
 from generator.render.templates import located_faults
+from generator.words.language import Language, current_language, writing_in
 
 
 def part_key(tools: str, call: Call) -> str:
@@ -32,8 +33,9 @@ def run_jobs(
     done, total = 0, len(work) + len(assembled)
     progress("Laying out", done, total)
 
+    language = current_language()  # A worker has to be told.
     slow = [job for job, _, _ in work if job.downloads or job.parts or job.aid == "site"]
-    attempts = [(_attempt, (call, request.templates)) for _, _, call in work]
+    attempts = [(_attempt, (call, request.templates, language)) for _, _, call in work]
     for index, result in run_all(attempts, parallel=request.parallel and len(slow) > 1):
         job, key, _ = work[index]
         done += 1
@@ -45,16 +47,16 @@ def run_jobs(
     for job in assembled:
         results = [parts[key] for key in keys[job.name]]
         fault = next((result for result in results if isinstance(result, SourceError)), None)
-        yield job, fault or _attempt((job.function, (*job.arguments, *results)), request.templates)
+        yield job, fault or _attempt((job.function, (*job.arguments, *results)), request.templates, language)
         done += 1
         progress(job.name, done, total)
 
 
-def _attempt(call: Call, overrides: Path | None) -> Any:
+def _attempt(call: Call, overrides: Path | None, language: Language) -> Any:
     """Returns a fault rather than raising it, so that every aid's faults are reported together."""
     function, arguments = call
     try:
-        with located_faults(overrides):
+        with located_faults(overrides), writing_in(language):
             return function(*arguments)
     except SourceError as error:
         return error

@@ -5,20 +5,21 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from generator.check.report import check, with_source_lines
+from generator.check.report import Report, check, with_source_lines
 from generator.model.problems import Problem, SourceError
 from generator.output.cache import Cache, LastBuild, part_keys
 from generator.output.dispatch import part_key, run_jobs
 from generator.output.findings import layout_warnings, locate_fault
 from generator.output.folder import OutputFolder
 from generator.output.hidden import hidden_keys
-from generator.output.keys import build_key
+from generator.output.keys import build_key, key_of
 from generator.output.manifest import JobRecord
 from generator.output.plan import Planner
 from generator.output.reading import read_pages_quickly
 from generator.output.request import EXPORT, Built, Progress, Request
 from generator.output.schedule import Schedule
 from generator.parse.files import Source
+from generator.words.language import writing_in
 
 _NO_TABLE = Problem(
     "",
@@ -43,11 +44,19 @@ def rebuild(
 ) -> Built:
     progress("Reading", 0, 1)
     report = check(source, partial(read_pages_quickly, parallel=request.parallel), request.referee)
-    planner = Planner(report.usable_kit(request.strict), request.templates, tools)
+    with writing_in(report.kit.language):
+        return _build_checked(request, source, report, folder, cache, tools, progress)
+
+
+def _build_checked(
+    request: Request, source: Source, report: Report, folder: OutputFolder, cache: Cache, tools: str, progress: Progress
+) -> Built:
+    tools_and_words = key_of(tools, report.kit.language)
+    planner = Planner(report.usable_kit(request.strict), request.templates, tools_and_words)
     last = cache.last_build(folder.manifest)
     hidden, reviewed = hidden_keys(source, report), last.hidden if last else frozenset()
     schedule = Schedule(request, planner, folder, newly_hidden=not hidden <= reviewed)
-    work = _render(schedule, planner, request, folder, cache, tools, progress)
+    work = _render(schedule, planner, request, folder, cache, tools_and_words, progress)
 
     found = [*(locate_fault(report, fault) for fault in work.faults), *layout_warnings(report, work.records.values())]
     problems = with_source_lines([*report.problems, *found], report.texts)

@@ -77,7 +77,8 @@ class SettingsFile:
         if isinstance(kind, inspect.Metadata):
             described, kind = (kind.extra_json_schema or {}).get("description", ""), kind.type
         if isinstance(kind, inspect.UnionType):
-            kind = kind.types[0]
+            lists = [each for each in kind.types if isinstance(each, inspect.VarTupleType) and isinstance(value, list)]
+            kind = (lists or kind.types)[0]
         if isinstance(kind, inspect.StructType) and isinstance(value, dict):
             return self._sound_table(value, kind, path)
         if isinstance(kind, inspect.DictType) and isinstance(value, dict):

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from generator.model import text as nodes
 from generator.model.text import BLOCK_TAGS, INLINE_TAGS, Node, Styled, Target, Text, html_writer
-from generator.render.words import translated
+from generator.words.language import current_language
 
 Resolver = Callable[[Target], str | None]
 _TAGS = INLINE_TAGS | BLOCK_TAGS
@@ -65,7 +65,7 @@ def _one(node: Node, links: Links) -> str:
         case nodes.Blank():
             return f'<span data-blank="{node.index}"></span>'
         case nodes.Phrase():
-            return _all(translated(node).nodes, links)
+            return _all(node.in_language(current_language()).nodes, links)
         case _:
             return "<br>"
 

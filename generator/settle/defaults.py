@@ -1,6 +1,8 @@
 """What a kit prints when kit.toml does not say."""
 
-from msgspec import structs
+from typing import TypeVar
+
+from msgspec import Struct, structs
 
 from generator.model.dice import Dice
 from generator.model.kit import Kit
@@ -9,10 +11,13 @@ from generator.model.settings import Deck, Settings, Sheet, SheetBlock
 from generator.model.tables import range_label
 from generator.parse.tables.keys import merged
 from generator.settle.decks import with_file_names
+from generator.words.language import worded
+
+Section = TypeVar("Section", bound=Struct)
 
 
 def with_defaults(kit: Kit) -> Settings:
-    settings = kit.settings
+    settings = _with_our_titles_translated(kit.settings)
     sheets = settings.sheets.sheet or tuple(_sheet_for(die) for die in kit.usage_dice)
     return structs.replace(
         settings,
@@ -20,6 +25,26 @@ def with_defaults(kit: Kit) -> Settings:
         sheets=structs.replace(settings.sheets, sheet=sheets),
         screen=structs.replace(settings.screen, paper=settings.screen.paper or settings.paper),
     )
+
+
+def _with_our_titles_translated(settings: Settings) -> Settings:
+    decks = (
+        structs.replace(deck, checklist=deck.checklist and _translated(deck.checklist, "title"))
+        for deck in settings.deck
+    )
+    return structs.replace(
+        _translated(settings, "anywhere"),
+        rulings=settings.rulings and _translated(settings.rulings, "title", "legend"),
+        sheets=_translated(settings.sheets, "title"),
+        deck=tuple(decks),
+    )
+
+
+def _translated(section: Section, *keys: str) -> Section:
+    """Each of these settings that still has its English default."""
+    defaults = {field.name: field.default for field in structs.fields(section)}
+    unset = (key for key in keys if getattr(section, key) == defaults[key])
+    return structs.replace(section, **{key: worded(defaults[key]) for key in unset})
 
 
 def _deck_for_each_procedure(kit: Kit) -> tuple[Deck, ...]:
@@ -31,15 +56,18 @@ def _deck_for_each_procedure(kit: Kit) -> tuple[Deck, ...]:
 
 def _sheet_for(die: UsageDie) -> Sheet:
     shrinking_rolls = range_label(merged((face, face) for face in die.shrinks_on), Dice.single(die.sizes[0]))
+    notes = worded("Notes")
     return Sheet(
         title=die.name,
         blocks=(
-            SheetBlock("fields", labels=("Name",), column="left"),
-            SheetBlock("sizes", "Starting die", column="left"),
-            SheetBlock("lasts", "Rolls that a die lasts", column="right"),
-            SheetBlock("log", numbered="Round", count=8, labels=("Die", "Roll", "Notes"), wide=("Notes",)),
+            SheetBlock("fields", labels=(worded("Name"),), column="left"),
+            SheetBlock("sizes", worded("Starting die"), column="left"),
+            SheetBlock("lasts", worded("Rolls that a die lasts"), column="right"),
+            SheetBlock(
+                "log", numbered=worded("Round"), count=8, labels=(worded("Die"), worded("Roll"), notes), wide=(notes,)
+            ),
         ),
-        subtitle=f"Roll the die at each use. On {shrinking_rolls} it shrinks one size.",
+        subtitle=worded("Roll the die at each use. On {rolls} it shrinks one size.", rolls=shrinking_rolls),
         each_player=True,
         per_page=2,
         track=die.ref,

@@ -38,10 +38,12 @@ INLINE = [
     "[SECRET](SECRET.md){: .secret}",
     "![SECRET](SECRET.png){.hidden}",
     "**SECRET**{.secret}",
+    "{{secret,color:red SECRET {{b SECRET}} SECRET}}",
+    "{{< secret >}}SECRET{{< /secret >}}",
 ]
 BLOCKS = [
     "> [!secret]\n> SECRET",
-    ">[!SECRET]- SECRET\n>\n> SECRET\nSECRET",
+    ">[!SeCreT]- SECRET\n>\n> SECRET\nSECRET",
     "> [!secret|wide] SECRET\n> > [!note]\n> > SECRET\n> ```\n> SECRET\n> ```",
     "> [! Secrets ]\n> | d2 | SECRET |\n> |-|-|\n> | 1-2 | SECRET |",
     "> [!secert]\n> SECRET",
@@ -62,6 +64,7 @@ BLOCKS = [
     "```ad-secret\nSECRET\n```",
     "SECRET\nSECRET\n{: .secret }",
     "{: .secret }\nSECRET",
+    "{{note,secret\nSECRET\n\nSECRET\n}}",
     "[//]: # (SECRET)",
     "%% [^x] %%\n\n[^x]: SECRET[^y]\n\n    SECRET\n\n[^y]: SECRET",
     "> [!secret]\n> SECRET[^x]\n\n[^x]: SECRET",
@@ -97,6 +100,8 @@ def test_a_hidden_block_leaves_its_neighbours(hidden):
         ("Don`t %% SECRET %% won`t", "Don`t won`t"),
         ("- a `\n- %% SECRET %% b `", "- a `\n- b `"),
         ("```\nnever closed %% SECRET %%", "```\nnever closed"),
+        ("```ad-note\nOne %% SECRET %%\n```\n%% SECRET %%\n```\n%%\n```", "```ad-note\nOne\n```\n```\n%%\n```"),
+        ("---\nsecret: SECRET\nGM only:\n  - SECRET\nac: 3\n---\nOne", "---\nac: 3\n---\nOne"),
         ("One[^x] %% [^x] %%\n\n[^x]: Two", "One[^x]\n\n[^x]: Two"),
     ],
 )

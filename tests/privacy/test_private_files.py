@@ -118,4 +118,4 @@ def test_a_private_page_is_checked_and_rolled_but_not_dealt(tmp_path):
     assert [found["id"] for found in call_json("check", source)["tables"]] == ["fate"]
     assert "SECRET" in call("roll", "fate", source).stdout
     assert "SECRET" in call("deal", source, "--referee").stdout
-    assert "no procedure" in call("deal", source, code=2).stderr
+    assert "no deck" in call("deal", source, code=2).stderr

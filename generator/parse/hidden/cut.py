@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from generator.model.problems import Problem
 from generator.parse.hidden.comments import NeverClosed, find_comments
+from generator.parse.hidden.front import secret_values
 from generator.parse.hidden.lines import Edit, NumberedText
 from generator.parse.hidden.marking import marks_for
 from generator.parse.hidden.scan import Scanner, containers_before, indent_of, line_end, lines_after
@@ -49,11 +50,12 @@ def cut_hidden(file: str, text: str) -> Cut:
     comments, rest = search(whole, find_comments)
     uncommented = _without(whole, comments + rest)
     secrets, rest = search(uncommented, find_secrets)
-    if uncommented is whole and not (secrets or rest):
+    values = list(secret_values(uncommented.text))
+    if uncommented is whole and not (secrets or values or rest):
         return Cut(text, text)
 
     cuts = [Edit(s.start, s.end, f"<{s.element}></{s.element}>" if s.element in ("td", "th") else "") for s in secrets]
-    for_players = _without(uncommented, cuts + rest)
+    for_players = _without(uncommented, values + cuts + rest)
     marks, secret_lines = marks_for(uncommented, secrets)
     for_referee = uncommented.edited(marks + rest)
     return Cut(for_players.with_gaps(), for_referee.with_gaps(), secret_lines, tuple(problems))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from generator.model.problems import Problem
+from generator.parse.hidden.lines import Edit
 from generator.parse.hidden.words import is_secret_word, is_slip_of
 
 _YES = {"true", "yes", "y", "on", "1", "oui", "vrai", "ja", "wahr", "sí", "si"}
@@ -14,6 +15,8 @@ _STATUS_KEYS = ("visibility", "access")
 _RULE = re.compile(r"[-–—+*_=]{2,}\s*|[–—]\s*|```(?:ya?ml|toml)?\s*|\.\.\.\s*")
 _SETTING = re.compile(r"""[-–—\s{*"'“]*([^\W\d][\w-]*)["'”*]*\s*([:=：;]*)(.*)""")
 _OPENS_NESTED = re.compile(r".*:\s*(?:[|>][-+]?)?\s*")
+_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$", re.S | re.M)
+_ENTRY = re.compile(r"""^["']?([\w-][\w -]{0,30}?)["']? *[:=].*(?:\n+[ \t-].*)*""", re.M)
 _TITLE_LINES = 12  # How far down front matter is looked for, when something was typed above it.
 
 
@@ -49,6 +52,14 @@ def read_privacy(file: str, text: str) -> tuple[bool, list[Problem]]:
             hint = "Write private: true. To publish the page, remove or rename this line."
             problems.append(Problem(file, number, "front-matter", message, hint, "warning"))
     return is_private, problems
+
+
+def secret_values(text: str) -> Iterator[Edit]:
+    """Cards and stat blocks print front matter, so a value such as `secret: He is a wight` must go."""
+    block = _FRONT_MATTER.match(text)
+    for entry in _ENTRY.finditer(text, *block.span(2)) if block else ():
+        if is_secret_word(entry[1]) and entry[0].split()[-1].lower() not in _YES | _NO:
+            yield Edit(*entry.span())
 
 
 def _is_public(key: str, value: str) -> bool:

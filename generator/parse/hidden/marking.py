@@ -7,7 +7,8 @@ from itertools import groupby
 
 from msgspec import structs
 
-from generator.model.pages import Block, Group, Heading, Page
+from generator.model.pages import Block, Group, Heading, Page, Prose
+from generator.model.text import say, styled
 from generator.parse.hidden.lines import Edit, NumberedText
 from generator.parse.hidden.scan import CONTAINERS
 from generator.parse.hidden.secrets import Secret
@@ -73,14 +74,20 @@ def with_secret_groups(page: Page, secret_lines: LineRanges) -> Page:
         result: list[Block] = []
         for secret, run in groupby(blocks, secret_of):
             inside = tuple(run)
-            first = inside[0]
-            if not secret:
-                result += [structs.replace(b, blocks=grouped(b.blocks)) if isinstance(b, Group) else b for b in inside]
-            elif isinstance(first, Group) and first.tag == "aside" and first.line == secret[0]:
-                result.append(structs.replace(first, tag="secret", blocks=first.blocks + inside[1:]))
+            if secret:
+                result.append(_secret_block(inside, first_line=secret[0]))
             else:
-                result.append(Group(first.line, "secret", inside))
+                result += [structs.replace(b, blocks=grouped(b.blocks)) if isinstance(b, Group) else b for b in inside]
         return tuple(result)
 
     sections = (structs.replace(section, blocks=grouped(section.blocks)) for section in page.sections)
     return structs.replace(page, sections=tuple(sections))
+
+
+def _secret_block(blocks: tuple[Block, ...], first_line: int) -> Group:
+    """A quotation under a label, since every aid prints those. A callout is flavour, which small aids leave out."""
+    first, label = blocks[0], say("Secret")
+    if isinstance(first, Group) and first.tag == "aside" and first.line == first_line:
+        blocks = (*first.blocks, *blocks[1:])
+        label = label if first.title.plain == "Secret" else say("Secret: {title}", title=first.title)
+    return Group(first.line, "blockquote", (Prose(first.line, styled("secret-label", label)), *blocks))

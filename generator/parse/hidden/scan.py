@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
 
 _LONGEST_PREFIX = 200  # Bounds each look backwards, so that one huge line cannot make a search quadratic.
 _LONGEST_CODE_SPAN = 2000
 
 CONTAINERS = re.compile(r"(?:[ \t>]|[-+*][ \t]|[0-9]{1,9}[.)][ \t])*")  # The quotations and list items round a line.
 _ESCAPE_OR_CODE = re.compile(r"\\[^\n]|`+|~{3,}")
+_MARKDOWN_FENCE = re.compile(r"(?:`{3,}|~{3,}) *(?:ad-|statblock|\{=html\})", re.I)
 _ENDS_PARAGRAPH = re.compile(r"\n[ \t>]*(?:\n|[-+*][ \t]|[0-9]{1,9}[.)][ \t]|#|\||<|%%|\[!|:::|```|~~~|---|===)")
 
 
@@ -52,6 +54,11 @@ class Scanner:
         self.text = text
         self.position = position
         self._unclosed_fences: set[str] = set()
+        self._markdown_fence_end: int | None = None
+
+    @cached_property
+    def closed_tags(self) -> set[str]:
+        return {name.lower() for name in re.findall(r"</ ?([A-Za-z][\w-]*)", self.text)}
 
     def matches(self, pattern: re.Pattern[str]) -> Iterator[re.Match[str]]:
         """Each match outside code. Set `position` between matches to pass over more."""
@@ -68,17 +75,26 @@ class Scanner:
             if mark[0].startswith("\\"):
                 self.position = mark.end()
             else:
-                self.position = self.fence_end(mark.start()) or self._code_span_end(mark) or mark.end()
+                self.position = self.code_block_end(mark.start()) or self._code_span_end(mark) or mark.end()
+
+    def code_block_end(self, start: int) -> int | None:
+        """Where code that opens here ends. Of a fence whose lines are Markdown, only the marks are passed over."""
+        if self._markdown_fence_end and line_end(self.text, start) >= self._markdown_fence_end:
+            closing, self._markdown_fence_end = self._markdown_fence_end, None
+            if start < closing:
+                return closing
+        end = self.fence_end(start)
+        if end and (opening := _MARKDOWN_FENCE.match(self.text, start)):
+            self._markdown_fence_end = self._markdown_fence_end or end
+            return opening.end()
+        return end
 
     def fence_end(self, start: int) -> int | None:
-        """Where the fenced code that opens here ends."""
         prefix = containers_before(self.text, start)
         opening = re.match(r"(`{3,}(?!.*`)|~{3,})(.*)", self.text[start : start + _LONGEST_PREFIX])
         if prefix is None or not opening or opening[1] in self._unclosed_fences:
             return None
         fence = opening[1]
-        if opening[2].strip() == "{=html}":  # Pandoc's raw HTML, whose comments are real.
-            return None
         is_in_item = bool(prefix.strip(" \t>")) or indent_of(prefix) > 3
         for line, end in lines_after(self.text, start):
             words = line.strip(" \t>")

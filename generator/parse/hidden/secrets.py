@@ -1,4 +1,4 @@
-"""Finds the secrets in a page, as Obsidian, Foundry, Quarto, MkDocs, Jekyll and plain HTML write them."""
+"""Finds the secrets in a page, as Obsidian, Foundry, Quarto, Homebrewery, site generators and plain HTML write them."""
 
 import re
 from collections.abc import Iterator
@@ -22,6 +22,7 @@ _OPENING = re.compile(
     r"""<(?P<element>[A-Za-z][\w-]*)(?P<attributes>(?:\s(?:"[^"]{0,999}"|'[^']{0,999}'|[^<>]){0,999}+)?)>"""
     r"|\[ ?(?P<callout>! ?[^\W\d][\w -]{2,30}|(?i:secret))(?:\|[^\]\n]{0,50})?\](?![(\[\]])"
     r"|::(?P<division>:+[^\n]{1,300})"
+    r"|\{\{(?P<homebrewery>[\w,:#.%-]{1,200})(?=\s+[^\s}])|\{\{[<%] *(?P<shortcode>[\w-]+)[^{}]{0,200}\}\}"
     r"|\{(?P<classes>:?[ \t]*[.#][^{}\n]{1,300})\}"
     r"|!!!\+? *(?P<admonition>[\w-]+)|\?\?\?\+? *(?P<folded>[\w-]+)"
     r"|```+ *(?:ad-)?(?P<fence>[\w-]+)"
@@ -56,7 +57,7 @@ def find_secrets(text: str) -> Iterator[Secret]:
             scanner.position = max(scanner.position, secret.end)
             yield secret
         elif opening["fence"]:
-            scanner.position = scanner.fence_end(opening.start()) or opening.start() + 1
+            scanner.position = scanner.code_block_end(opening.start()) or opening.start() + 1
         else:
             scanner.position = opening.start() + 1  # A tag or a title may hold the start of another.
 
@@ -64,11 +65,15 @@ def find_secrets(text: str) -> Iterator[Secret]:
 def _secret_at(scanner: Scanner, opening: re.Match[str]) -> Secret | None:
     text = scanner.text
     if opening["element"]:
-        return _element(text, opening)
+        return _element(scanner, opening)
     if opening["callout"]:
         return _callout(text, opening) if is_secret_word(opening["callout"].strip("! "), typos=True) else None
     if opening["classes"]:
         return _with_classes(text, opening) if _has_secret_class(opening["classes"]) else None
+    if opening["homebrewery"]:
+        return _braces(text, opening) if any(map(is_secret_word, opening["homebrewery"].split(","))) else None
+    if opening["shortcode"]:
+        return _shortcode(text, opening) if is_secret_word(opening["shortcode"]) else None
     if containers_before(text, opening.start()) is None:
         return None
     if opening["division"]:
@@ -95,10 +100,12 @@ def _hides(attributes: str, bare_words: bool = True) -> bool:
     return False
 
 
-def _element(text: str, opening: re.Match[str]) -> Secret | None:
+def _element(scanner: Scanner, opening: re.Match[str]) -> Secret | None:
     name, attributes = opening["element"].lower(), opening["attributes"]
-    if not (is_secret_word(name) or _hides(attributes)):
+    may_be_placeholder = "=" not in attributes and name not in _REAL_ELEMENTS  # As `<secret>` or `<some hidden thing>`.
+    if not (is_secret_word(name) or _hides(attributes)) or (may_be_placeholder and name not in scanner.closed_tags):
         return None
+    text = scanner.text
     start, inner_start = opening.span()
     if name in _VOID_ELEMENTS:
         return Secret(start, inner_start, start, inner_start, name, is_block=False)
@@ -106,10 +113,7 @@ def _element(text: str, opening: re.Match[str]) -> Secret | None:
     for tag in Scanner(text, inner_start).matches(re.compile(rf"<(/?) ?{name}(?![\w-])[^<>]*>", re.I)):
         depth += -1 if tag[1] else 1
         if not depth:
-            is_block = containers_before(text, start) is not None and "\n" in text[inner_start : tag.start()]
-            return Secret(start, tag.end(), inner_start, tag.start(), name, is_block)
-    if "=" not in attributes and name not in _REAL_ELEMENTS:
-        return None  # `<secret>` and `<some hidden thing>` are the author's placeholders.
+            return _between(text, opening, tag, name)
     raise NeverClosed(start, "secret", f"</{name}>")
 
 
@@ -151,6 +155,27 @@ def _division(text: str, opening: re.Match[str]) -> Secret:
         if not depth:
             return Secret(opening.start(), mark.end(), inner_start, mark.start())
     raise NeverClosed(opening.start(), "secret", "a line that holds only :::")
+
+
+def _braces(text: str, opening: re.Match[str]) -> Secret:
+    depth = 1
+    for mark in Scanner(text, opening.end()).matches(re.compile(r"\{\{|\}\}")):
+        depth += 1 if mark[0] == "{{" else -1
+        if not depth:
+            return _between(text, opening, mark)
+    raise NeverClosed(opening.start(), "secret", "}}")
+
+
+def _shortcode(text: str, opening: re.Match[str]) -> Secret:
+    name = opening["shortcode"]
+    for closing in Scanner(text, opening.end()).matches(re.compile(rf"\{{\{{[<%] */ *{name} *[>%]\}}\}}", re.I)):
+        return _between(text, opening, closing)
+    raise NeverClosed(opening.start(), "secret", f"{{{{< /{name} >}}}}")
+
+
+def _between(text: str, opening: re.Match[str], closing: re.Match[str], element: str = "") -> Secret:
+    is_block = containers_before(text, opening.start()) is not None and "\n" in text[opening.end() : closing.start()]
+    return Secret(opening.start(), closing.end(), opening.end(), closing.start(), element, is_block)
 
 
 def _fence(scanner: Scanner, opening: re.Match[str]) -> Secret:
@@ -200,7 +225,9 @@ def _with_classes(text: str, classes: re.Match[str]) -> Secret:
 def _span_before(text: str, classes: re.Match[str]) -> Secret | None:
     """`[words]{.secret}`, or a link, picture or emphasis with the class after it."""
     end = classes.start()
-    window = max(0, end - _LONGEST_SPAN)
+    if not text.endswith(("]", ")", "*", "_", "`"), 0, end):
+        return None
+    window = max(end - _LONGEST_SPAN, text.rfind("\n\n", 0, end), 0)
     before = text[window:end]
     if emphasis := re.search(r"(\*{1,3}|_{1,3}|`)[^*_`\n]+\1\Z", before):
         return Secret(window + emphasis.start(), classes.end(), window + emphasis.start(), end, is_block=False)

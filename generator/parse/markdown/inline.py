@@ -145,7 +145,8 @@ class InlineReader:
             tree.open(name, self._link_target(attributes.get("href", "").strip()))
         else:
             start = attributes.get("start", "") if name == "ol" else ""
-            tree.open(name, start=int(start) if re.fullmatch("[0-9]{1,9}", start) else 1)
+            style = "secret" if attributes.get("class") == "secret" else ""  # Only the referee's copy has these.
+            tree.open(name, start=int(start) if re.fullmatch("[0-9]{1,9}", start) else 1, style=style)
 
     def _code(self, code: str, tree: TreeBuilder) -> tuple[Node, ...]:
         if tree.is_inside("a"):

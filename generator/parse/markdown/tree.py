@@ -24,6 +24,7 @@ class _Open(NamedTuple):
     nodes: list[Node]
     target: Target | str = ""
     start: int = 1
+    style: str = ""  # Where that is not the tag's own.
 
 
 class TreeBuilder:
@@ -43,7 +44,7 @@ class TreeBuilder:
         if nodes and isinstance(picture := nodes[place], Picture):
             nodes[place] = structs.replace(picture, width=width, height=height)
 
-    def open(self, tag: str, target: Target | str = "", start: int = 1) -> None:
+    def open(self, tag: str, target: Target | str = "", start: int = 1, style: str = "") -> None:
         if tag == "a":
             self.close("a")
         if tag in BLOCK_TAGS:
@@ -54,7 +55,7 @@ class TreeBuilder:
                 self.close(nearest)
         if len(self._open) > limits.NESTING:
             raise NestedTooDeep
-        self._open.append(_Open(tag, [], target, start))
+        self._open.append(_Open(tag, [], target, start, style))
 
     def close(self, tag: str) -> None:
         """Also closes whatever was left open inside it."""
@@ -75,7 +76,7 @@ class TreeBuilder:
 
     def _close_innermost(self) -> str:
         inner = self._innermost_text() if self._open[-1].tag != "a" or self._open[-1].target else None
-        tag, nodes, target, start = self._open.pop()
+        tag, nodes, target, start, style = self._open.pop()
         if inner is None or not tag:  # An anchor, or a link to an address that is not safe.
             self._open[-1].nodes.extend(nodes)
         elif tag == "a":
@@ -83,7 +84,7 @@ class TreeBuilder:
         elif tag == "code":
             self.add(Code(inner.nodes))
         elif tag not in ("p", "div", "span") or inner.flat.strip():
-            self.add(Styled(tag, inner.nodes, start))
+            self.add(Styled(style or tag, inner.nodes, start))
         return tag
 
 

@@ -52,7 +52,7 @@ class Press:
         return self.stylesheet()
 
     def stylesheet(self, **changes: Any) -> str:
-        names = ("print/base.css", f"print/{self.aid}.css")
+        names = ["print/base.css", f"print/{self.aid}.css", *(["print/referee.css"] if self.style.referee else [])]
         own = "\n".join(self._environment.get_template(name).render(self._context | changes) for name in names)
         return f"{own}\n{self.style.stylesheet}"
 
@@ -86,8 +86,19 @@ class Press:
         return Rendered(files, "".join(sorted(self.engine.missing)), tuple(sorted(self.engine.warnings)))
 
     def files(self, download: Download, body: str, pdf: bytes | None, css: str = "") -> dict[str, bytes]:
+        pdf = pdf and self.stamp(pdf)
         files = {download.html: self._document(self.full_title(download), body, css or self.css).encode()}
         return files if pdf is None else files | {download.pdf: pdf, download.preview: _preview(pdf)}
+
+    def stamp(self, pdf: bytes) -> bytes:
+        """In the referee's copy, says so on every page."""
+        if not self.style.referee:
+            return pdf
+        from generator.render.print.stamp import PAGE_CSS, stamped
+
+        names = ("print/base.css", "print/referee.css", "print/stamp.html")
+        *css, markup = (self._environment.get_template(name).render(self._context) for name in names)
+        return stamped(pdf, self.engine.draw(self.engine.lay_out(markup, "\n".join([*css, PAGE_CSS]))))
 
 
 class _Macros:

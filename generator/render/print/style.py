@@ -62,6 +62,7 @@ class Style(Struct, frozen=True):
     pictures: dict[str, bytes]
     overrides: Path | None
     pdf: bool
+    referee: bool = False
 
     def display(self, size: float, unit: str = "pt") -> str:
         """CSS declarations that set a title in the theme's heading face."""
@@ -124,4 +125,5 @@ def style_of(kit: Kit, overrides: Path | None, pdf: bool) -> Style:
         pictures=pictures,
         overrides=overrides,
         pdf=pdf,
+        referee=kit.referee,
     )

@@ -12,7 +12,7 @@ from generator.aids.site.tools import tools
 from generator.model.kit import Kit
 from generator.render.job import Rendered
 from generator.render.site.assets import WORKER, offline_worker, static_files, theme_stylesheet
-from generator.render.site.data import data_script
+from generator.render.site.data import data_script, words_script
 from generator.render.site.files import LinkedFiles
 from generator.render.site.pages import PageRenderer
 
@@ -33,6 +33,9 @@ def render_site(kit: Kit, downloads: tuple[Download, ...], overrides: Path | Non
     files |= {path: data_script(each, linked.links()) for path, each in data.items()}
     files[own_tools.data_paths["tracker"]] = data_script(own_tools.tracker)
     files["assets/data/search.js"] = data_script(search_index(articles, addresses))
+
+    if kit.language.wordings:
+        files["assets/data/words.js"] = words_script(kit.language)
 
     files |= linked.files | static_files(overrides)
     files["assets/style/theme.css"] = theme_stylesheet(kit, colours, overrides)

@@ -41,6 +41,8 @@ class PageRenderer:
         self._picture = next((download.preview for download in downloads if download.has_pdf), "")
         self._shared = {
             "settings": settings,
+            "has_words": bool(kit.language.wordings),
+            "referee": kit.referee,
             "kit_id": kit.id,
             "tools": tools,
             "modules": Scripts(overrides),

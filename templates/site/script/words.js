@@ -2,9 +2,20 @@
 
 /** @typedef {Record<string, string | number>} Values */
 
+/**
+ * The kit's language, which the page loads first unless it is English.
+ * @type {{ wordings: Record<string, string[]>, pluralForms: number[] } | undefined}
+ */
+const language = Reflect.get(globalThis, "rollpressWords");
+
+/** @param {string} wording @param {Values} values */
+function filled(wording, values) {
+  return wording.replace(/\{(\w+)\}/g, (slot, name) => String(values[name] ?? slot));
+}
+
 /** @param {string} message @param {Values} values */
 export function t(message, values = {}) {
-  return message.replace(/\{(\w+)\}/g, (slot, name) => String(values[name] ?? slot));
+  return filled(language?.wordings[message]?.[0] ?? message, values);
 }
 
 /**
@@ -14,5 +25,9 @@ export function t(message, values = {}) {
  * @param {Values & { count: number }} values
  */
 export function tn(one, many, values) {
-  return t(values.count === 1 ? one : many, values);
+  const forms = language?.wordings[one];
+  if (!forms) return filled(values.count === 1 ? one : many, values);
+  const count = Math.abs(values.count);
+  const form = language.pluralForms[count < 100 ? count : 100 + (count % 100)] ?? forms.length;
+  return filled(forms[Math.min(form, forms.length - 1)] ?? many, values);
 }

@@ -8,7 +8,6 @@ from msgspec import Struct, structs
 from generator.aids.booklet import ContentsLine
 from generator.aids.downloads import Download
 from generator.model.settings import Booklet
-from generator.model.text import Phrase
 from generator.render.job import Rendered
 from generator.render.print.booklet.drawing import BookPdf, Leaf
 from generator.render.print.booklet.galley import Galley
@@ -18,7 +17,7 @@ from generator.render.print.booklet.packing import Piece, pack_chapter
 from generator.render.print.booklet.passages import CONTENTS, INDEX
 from generator.render.print.booklet.typesetting import open_press
 from generator.render.print.style import Style
-from generator.render.words import translated
+from generator.words.language import worded
 
 _TAB_GAP = 4.0
 # A perfect-bound paperback on 60 lb paper, in points: the cover's own allowance, and each page's share.
@@ -44,14 +43,17 @@ def bind_book(plan: Plan, settings: Booklet, download: Download, style: Style, *
     files = press.files(download, html, book.write(single_pages(page, book.length)))
     if "shop" in settings.binding:
         interior = for_shop(page, book.length)
-        files[f"print/{download.name}-interior.pdf"] = book.write(interior, is_glued=True)
-        files[f"print/{download.name}-cover.pdf"] = _wrap_cover(settings, style, plan.geometry, interior.sheets)
+        files[f"print/{download.name}-interior.pdf"] = press.stamp(book.write(interior, is_glued=True))
+        cover = _wrap_cover(settings, style, plan.geometry, interior.sheets)
+        files[f"print/{download.name}-cover.pdf"] = press.stamp(cover)
     return _rendered(files, galleys)
 
 
 def bind_zine(plan: Plan, download: Download, style: Style, *galleys: Galley) -> Rendered:
-    book = _Book(plan, galleys, open_press(style, plan.geometry).full_title(download), style)
-    return _rendered({f"print/{download.name}-zine.pdf": book.write(folded(plan.geometry.paper, book.length))}, galleys)
+    press = open_press(style, plan.geometry)
+    book = _Book(plan, galleys, press.full_title(download), style)
+    zine = press.stamp(book.write(folded(plan.geometry.paper, book.length)))
+    return _rendered({f"print/{download.name}-zine.pdf": zine}, galleys)
 
 
 def _rendered(files: dict[str, bytes], galleys: tuple[Galley, ...]) -> Rendered:
@@ -85,7 +87,7 @@ class _Book:
                 left = self._plan.geometry.left(is_right_hand, is_glued)
                 furniture = self._furniture(chapter[0], is_right_hand, content is pages[0], left, tab, is_glued)
                 leaves.append(Leaf(left, content, list(furniture)))
-        names = {CONTENTS: translated(Phrase("Contents")).plain, INDEX: translated(Phrase("Index")).plain}
+        names = {CONTENTS: worded("Contents"), INDEX: worded("Index")}
         contents = [structs.replace(line, title=names.get(line.anchor, line.title)) for line in self._plan.contents]
         return BookPdf(leaves, imposition).write(self._title, contents, self._style)
 

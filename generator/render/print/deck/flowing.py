@@ -13,7 +13,7 @@ from generator.parse.files import SETTINGS_FILE
 from generator.render.print.deck.faces import Face, Placed, PrintedCard
 from generator.render.print.deck.flow import Flow, Poured, pour
 from generator.render.print.deck.typesetter import SAFE, SIDE, Typesetter
-from generator.render.words import translated
+from generator.words.language import current_language
 
 SMALLEST = 8.0
 _SIZES = (18, 16, 14, 13, 12, 11, 10.5, 10, 9.5, 9, 8.5, 8)
@@ -110,7 +110,7 @@ class EntryLayout:
 
         def worded(node: Node) -> Node | Text:
             if isinstance(node, Phrase):
-                return translated(node).transform(worded)
+                return node.in_language(current_language()).transform(worded)
             if isinstance(node, Note) and self._setter.style.legend:
                 return Text()  # A ruling, which only the book and the site mark.
             return node.words if isinstance(node, Slot) else node
