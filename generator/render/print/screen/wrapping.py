@@ -22,7 +22,7 @@ from generator.model.text import (
     has_style,
 )
 from generator.render.fonts import Face
-from generator.render.words import translated
+from generator.words.language import current_language
 
 _WIDE = "\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\uff00-\uffef"  # Scripts that break between any two characters.
 _WORDS = re.compile(rf"[{_WIDE}]|[^ \t\n{_WIDE}]+?(?:[-–—/](?=[^\W\d])|–(?=\d)|(?=[ \t\n{_WIDE}])|$)|[ \t\n]+")
@@ -125,7 +125,7 @@ class _Reader:
             elif isinstance(node, Container):
                 self._read_container(node, bold, italic)
             elif isinstance(node, Phrase):
-                self.read(translated(node).nodes, bold, italic)
+                self.read(node.in_language(current_language()).nodes, bold, italic)
             elif isinstance(node, Break):
                 self._words = self._words or [Word(0)]
                 self.end_line()
