@@ -16,6 +16,11 @@ def collect_if_large() -> None:
         gc.collect()
 
 
+def collect_recent() -> None:
+    """Frees a layout that was made since the last collection, without going through all that is older."""
+    gc.collect(0)
+
+
 def skip_last_collection() -> None:
     """Call this just before the process ends, when there is no point in freeing anything."""
     gc.freeze()

@@ -30,6 +30,7 @@ _MOST_SECTIONS_LISTED, _MOST_ENTRIES_LISTED = (
     24,
 )  # Of one chapter. More than that are better found through the index.
 _FEWEST_INDEXED = 6
+_TABLE_LABEL = re.compile(r"^Table ?[\d.]*[A-Z]? ?[-–—:.] ")
 _FRONT_PAGE = re.compile(r"index\.|read.?me|preface|foreword|0+\D")
 _NUMBERED_TITLE = re.compile(r"(?:\w+ )?(?:\d+|[IVX]+|[A-Z])[.:)]? ?[-–—.:)] |\d|\w+ \d+$")
 
@@ -129,8 +130,7 @@ class _Book:
         )
 
     def _read(self, page: Page) -> _PageText:
-        prefix, shown = _prefix(page.file), list(views(self._kit, page.file, (*page.blocks, *page.notes)))
-        shown = [view for view, after in pairwise([*shown, None]) if view and not self._is_button(view, after)]
+        prefix, shown = _prefix(page.file), list(self._without_buttons(page))
         headings = [view for view in shown if isinstance(view, Heading)]
         if headings and headings[0].text.plain == page.title:
             shown.remove(headings.pop(0))
@@ -143,13 +143,16 @@ class _Book:
         has_words = any(not isinstance(view, Prose) or view.text for view in placed)
         return _PageText(page, prefix, items if has_words else [], is_entry, length_of(placed))
 
-    def _is_button(self, view: View, after: View | None) -> bool:
+    def _without_buttons(self, page: Page) -> Iterator[View]:
         """A line that only rolls the table under it is of no use on paper."""
-        if not isinstance(view, Prose) or len(view.text.nodes) != 1 or not isinstance(after, TableView | GroupView):
-            return False
-        slot = view.text.nodes[0]
-        place = locate(self._kit, slot.target) if isinstance(slot, Slot) and slot.target else None
-        return bool(place and after.anchor and place.anchor == after.anchor)
+        section = ""
+        for view, after in pairwise([*views(self._kit, page.file, (*page.blocks, *page.notes)), None]):
+            section = view.anchor if isinstance(view, Heading) else section
+            slot = view.text.nodes[0] if isinstance(view, Prose) and len(view.text.nodes) == 1 else None
+            place = locate(self._kit, slot.target) if isinstance(slot, Slot) and slot.target else None
+            own = (section, after.anchor) if isinstance(after, TableView | GroupView) else ()
+            if view and not (place and place.file == page.file and place.anchor in own):
+                yield view
 
     def _add_branches(self, branches: tuple[Branch, ...], part: Opener, depth: int) -> None:
         """Siblings that are chapters, except for any that run on as entries."""
@@ -263,7 +266,8 @@ class _Book:
                 entries.append((first.text.plain, first.anchor))
             for view in unfolded([item]):
                 if isinstance(view, TableView) and view.anchor:
-                    tables.append((self._table_names.get(view.anchor) or view.caption.plain, view.anchor))
+                    name = self._table_names.get(view.anchor) or view.caption.plain
+                    tables.append((_TABLE_LABEL.sub("", name), view.anchor))
         found = _alphabetical(entries), _alphabetical(tables)
         return found if self._kit.settings.booklet.index and sum(map(len, found)) >= _FEWEST_INDEXED else ((), ())
 

@@ -27,7 +27,7 @@ from generator.parse.rules.roles import read_roles
 from generator.parse.rules.rows import finish_tables
 from generator.parse.rules.scope import Scope
 from generator.parse.rules.usage import read_usage_dice
-from generator.parse.titles import is_index, spelled_out
+from generator.parse.titles import title_of_kit
 
 PageSource = tuple[str, str, str]  # The arguments of `read_page`.
 PageResult = tuple[Page, list[Problem]]
@@ -97,10 +97,7 @@ class KitReader:
         written = {text: NumberedText.of(cut.text_for(self._referee)).text for text, cut in cuts.items()}
         inline = InlineReader(SETTINGS_FILE)
         inline.survey(" ".join(written.values()))
-        front = pages[0] if pages and not pages[0].private else None
-        is_front_page = front and (len(pages) == 1 or (is_index(front.file) and not outline[0].children))
-        own_title = front.title if front and is_front_page and front.title.lower() not in INDEXES else ""
-        title = settings.title or own_title or spelled_out(self.source.name, pages) or self.source.name or "Rules"
+        title = settings.title or title_of_kit(pages, outline, self.source.name)
         return Kit(
             structs.replace(settings, title=title),
             tuple(pages),

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from generator.model.links import INDEXES
+from generator.model.outline import Branch
 from generator.model.pages import Heading, Page, Prose
 
 NUMBER_PREFIX = re.compile(r"\d{1,3}(?:\.\d{1,3})*[a-z]?[ ._)–—-]+(?=\w)")
@@ -35,7 +36,9 @@ class Titles:
     def of_path(self, path: str) -> str:
         """`02-random_tables` gives "Random tables"."""
         folder, name = posixpath.split(path)
-        if (number := NUMBER_PREFIX.match(name)) and (folder in self._numbered or name.startswith("0")):
+        if (number := NUMBER_PREFIX.match(name)) and (
+            folder in self._numbered or name.startswith("0") or " - " in number[0]
+        ):
             name = name[number.end() :]
         name = name.lstrip("#_! ") or name
         if " " not in name:
@@ -64,13 +67,24 @@ class Titles:
         return headings[0].text.plain if headings and headings[0] in opening else page.title
 
 
-def spelled_out(name: str, pages: list[Page]) -> str:
+def title_of_kit(pages: list[Page], outline: tuple[Branch, ...], folder: str) -> str:
+    """The front page's title, unless that is a slogan. Or else what the folder's name stands for, or just that name."""
+    front = pages[0] if pages and not pages[0].private else None
+    is_front_page = front and (len(pages) == 1 or (is_index(front.file) and not outline[0].children))
+    title = front.title if front and is_front_page and front.title.lower() not in INDEXES else ""
+    if title and not title.endswith("!"):
+        return title
+    wrapper = front.file.partition("/")[0] if front and is_front_page else ""
+    return _spelled_out(folder, pages) or _spelled_out(wrapper, pages) or title or folder or "Rules"
+
+
+def _spelled_out(name: str, pages: list[Page]) -> str:
     """What a folder's name stands for, if it is initials that the opening pages spell out: `srd`, say."""
     if not re.fullmatch(r"[A-Za-z]{3,8}", name):
         return ""
     words = "".join(rf"{letter}[a-z’']*(?: (?:(?:of|the|and|&) )*)?" for letter in name.upper())
     for page in [page for page in pages if not page.private][:_OPENING_PAGES]:
-        prose = [block.text.plain for block in page.blocks[:_OPENING_BLOCKS] if isinstance(block, Heading | Prose)]
+        prose = [block.text.plain for block in page.blocks[: 2 * _OPENING_BLOCKS] if isinstance(block, Heading | Prose)]
         phrases = (
             found[0].strip() for text in (page.title, *prose) for found in re.finditer(rf"\b{words}(?<! )\b", text)
         )

@@ -30,8 +30,8 @@ from generator.render.print.booklet.galley import POINTS_PER_PIXEL as PT
 from generator.render.print.booklet.pen import Pen
 
 # Shares of a column's height.
-_SHORT = 0.55  # What asks to stay whole, and is no taller than this, is held by the first figure; else by the second.
-_HOLD_SHORT, _HOLD_LONG = 0.42, 0.1
+_SHORT = 0.46  # What asks to stay whole does, up to this height.
+_HOLD_LONG = 0.14  # Anything taller moves to the next column only if that leaves no more than this empty.
 _TALLEST_ROW = 0.4  # A taller one may be divided between its lines of type.
 
 _TAGS = {
@@ -149,7 +149,7 @@ class _BoxReader:
         if box.style["break_inside"] in _AVOID:
             is_short = _bottom(box) - _top(box) <= _SHORT * self._column_height
             for line in lines[1:]:
-                line.hold = max(line.hold, (_HOLD_SHORT if is_short else _HOLD_LONG) * self._column_height)
+                line.hold = max(line.hold, (_SHORT if is_short else _HOLD_LONG) * self._column_height)
         is_table = isinstance(box, boxes.TableBox)
         if is_table and box.children[0].is_header and len(lines) > 1:
             lines = lines[1:]
@@ -157,7 +157,7 @@ class _BoxReader:
             for line in lines:
                 line.header = first
         if len(lines) > 1 and (is_table or isinstance(box.children[-1], boxes.LineBox)):
-            alone = _HOLD_SHORT * self._column_height  # No line or row is left alone at a column's foot or head.
+            alone = _SHORT * self._column_height  # No line or row is left alone at a column's foot or head.
             for line in (lines[1], lines[-1]):
                 line.hold = min(NEVER, line.hold + alone) if line.hold < alone else line.hold + 60
 

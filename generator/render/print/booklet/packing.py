@@ -18,7 +18,7 @@ _ACROSS = 0.85  # Space under both columns shows more than space under one.
 _LEAST_GAP, _MOST_STRETCH = 7.0, 9.0  # A full column shares its spare room among its wider gaps, up to so much each.
 _BETWEEN_BANDS = 9.0
 _STRAGGLER = 0.25  # The share of a page that is too little for a chapter to end on.
-_TIGHTER, _DEEPER = 0.7, 6.0
+_TIGHTER, _DEEPER = 0.6, 7.0
 _EVENING_STEP = 4
 _SLACK = 0.01
 

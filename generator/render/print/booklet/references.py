@@ -5,7 +5,7 @@ from msgspec import structs
 from generator.aids.blocks import GroupView, View
 from generator.aids.stats import Stat, StatBlock
 from generator.aids.tables import Cell, TableView
-from generator.model.pages import Prose
+from generator.model.pages import Heading, Prose
 from generator.model.text import Link, Node, Slot, Target, Text, say, styled
 
 
@@ -15,11 +15,13 @@ class References:
     def __init__(self, addresses: dict[Target, str], room: str) -> None:
         self._addresses = addresses
         self._page = styled("ref", " ", styled("whole", say("(p. {page})", page=styled("page-number", room))))
+        self._section = ""
         self._given: set[str] = set()
 
     def add(self, view: View | StatBlock) -> View | StatBlock:
-        """A place that one paragraph or table names twice is given its page once."""
-        self._given = set()
+        """A place that one paragraph or table names twice is given its page once, and its own section not at all."""
+        self._section = f"#{view.anchor}" if isinstance(view, Heading) else self._section
+        self._given = {self._section}
         if isinstance(view, StatBlock) and self._addresses:
             return StatBlock(view.line, tuple(Stat(stat.label, self._text(stat.value)) for stat in view.stats))
         return self._view(view) if self._addresses and not isinstance(view, StatBlock) else view

@@ -13,7 +13,7 @@ from generator.render.print.reshape import in_slices, regions_apart
 
 _TYPE = 0.9  # Of the text's size.
 _SMALLEST, _SMALLEST_IN_A_COLUMN = 7.0, 7.8  # In points.
-_SHALLOWEST_FOLD, _DEEPEST_FOLD = 8, 25  # In rows.
+_SHALLOWEST_FOLD, _DEEPEST_FOLD = 8, 20  # In rows.
 _MOST_FOLDS = 4
 
 
@@ -30,12 +30,18 @@ def fit_table(table: TableView, metrics: Metrics, geometry: Geometry, is_across:
         # Metrics are for bold type, and a stat table reads well with its values wrapped.
         needs = metrics.least(part) if _has_labels(part) else metrics.comfortable(part) * 0.96
         is_across |= needs * _SMALLEST_IN_A_COLUMN > column
+        is_across |= _is_crowded(part, metrics.natural(part) * size / column)
         width = geometry.width if is_across else column
         for cut in in_slices(metrics, part, width / _SMALLEST):
             smallest = _SMALLEST if metrics.least(cut) * _SMALLEST_IN_A_COLUMN > width else _SMALLEST_IN_A_COLUMN
             fitted = max(smallest, min(size, round(width / metrics.comfortable(cut), 1)))
             for folded in _folded(cut, int(width / size / metrics.natural(cut))):
                 yield FittedTable(folded, fitted, width, is_across)
+
+
+def _is_crowded(table: TableView, excess: float) -> bool:
+    """Many rows of many columns are hard to follow if they all wrap. `excess` is its unwrapped width, in columns."""
+    return table.width >= 5 and len(table.rows) >= 6 and excess > 1.25 and not _has_labels(table)
 
 
 def _has_labels(table: TableView) -> bool:

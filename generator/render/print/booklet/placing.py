@@ -1,0 +1,157 @@
+"""Decides the form of each block, and whether it goes in a column or across the page."""
+
+import io
+from collections.abc import Iterator
+from itertools import groupby
+from math import ceil
+from typing import Literal
+
+from msgspec import Struct, structs
+
+from generator.aids.blocks import GroupView, View
+from generator.aids.book_entries import Entry, Item, unboxed
+from generator.aids.stats import Stat, StatBlock
+from generator.aids.tables import TableView
+from generator.model.pages import Heading, Prose
+from generator.model.text import Picture, Target
+from generator.render.print.booklet.geometry import Geometry
+from generator.render.print.booklet.references import References
+from generator.render.print.booklet.tables import FittedTable, fit_table
+from generator.render.print.press import Press
+
+_LEAD_IN = 260  # The most characters in a sentence that introduces a table.
+_BREAKS = ("page-break", "column-break")
+_WIDE_PICTURE = 1100  # Pixels.
+_SHORTEST_FOLDED_LIST, _DEEPEST_FOLD = 8, 15  # Items.
+_MARKER = 1.6  # Ems.
+_SCORES_IN_A_ROW = range(4, 8)
+_SHORT_STAT = 34  # Characters. Such stats share a line.
+
+
+class StatLine(Struct):
+    form: Literal["scores", "short", "long"]  # A row with labels above, several that share lines, or one alone.
+    stats: list[Stat]
+
+
+class Placed(Struct):
+    """A block, ready for the template."""
+
+    kind: str  # entry, name, heading, lead-in, table, stats, folded-list, picture, text, or a kind of break.
+    view: "View | FittedTable | list[StatLine] | list[GroupView] | list[Placed]"
+    is_across: bool = False
+
+
+class Placer:
+    def __init__(self, press: Press, geometry: Geometry, references: References) -> None:
+        self._press, self._geometry, self._references = press, geometry, references
+
+    def place(self, items: tuple[Item, ...]) -> list[Placed]:
+        placed = [each for item in items for each in self._item(item)]
+        _join_lead_ins(placed)
+        return placed
+
+    def _item(self, item: Item, is_across: bool = False) -> Iterator[Placed]:
+        if isinstance(item, Entry):  # A break, or what it has across the page, divides it.
+            inner = [each for view in item.views for each in self._item(view)]
+            inner[0].kind = "name"
+            if inner[1:] and isinstance(line := inner[1].view, Prose) and _is_subtitle(line):
+                inner[1].kind = "lead-in"
+            _join_lead_ins(inner)
+            for (is_wide, is_break), group in groupby(inner, lambda each: (each.is_across, each.kind in _BREAKS)):
+                run = list(group)
+                yield from run if is_break else [Placed("entry", run, is_wide)]
+            return
+        if isinstance(item, GroupView) and item.tag == "wide":
+            for each in (each for view in unboxed(item.blocks) for each in self._item(view, is_across=True)):
+                yield structs.replace(each, is_across=True)
+            return
+        view = self._references.add(item)
+        if isinstance(view, TableView):
+            for table in fit_table(view, self._press.metrics, self._geometry, is_across):
+                yield Placed("table", table, table.is_across)
+        elif isinstance(view, StatBlock):
+            yield Placed("stats", _stat_lines(view.stats))
+        elif isinstance(view, GroupView) and self._is_long_and_narrow(view):
+            yield from (Placed("folded-list", halves) for halves in _folded_list(view))
+        elif isinstance(view, Prose) and view.kind in _BREAKS:
+            yield Placed(view.kind, view)
+        elif isinstance(view, Prose) and not view.text.plain and (pictures := view.text.find(Picture)):
+            yield Placed("picture", view, len(pictures) == 1 and self._is_wide(pictures[0]))
+        else:
+            yield Placed("heading" if isinstance(view, Heading) else "text", view)
+
+    def _is_long_and_narrow(self, group: GroupView) -> bool:
+        if group.tag not in ("ul", "ol") or len(group.blocks) < _SHORTEST_FOLDED_LIST:
+            return False
+        lines = [item.blocks if isinstance(item, GroupView) else () for item in group.blocks]
+        texts = [blocks[0].text for blocks in lines if len(blocks) == 1 and isinstance(blocks[0], Prose)]
+        if len(texts) < len(lines) or any(text.find(Picture) for text in texts):
+            return False
+        room = self._geometry.column_width / 2 / self._geometry.size - _MARKER
+        widths = sorted(self._press.metrics.width(text.plain) for text in texts)
+        return widths[int(0.85 * len(widths))] <= room and widths[-1] <= 1.8 * room
+
+    def _is_wide(self, picture: Picture) -> bool:
+        """A large picture that is wider than it is tall, such as a map, would be lost in a column."""
+        from PIL import Image
+
+        style = self._press.style
+        path = style.picture_paths.get(picture.source, "") if isinstance(picture.source, Target) else ""
+        if not path or path.lower().endswith(".svg"):
+            return False
+        with Image.open(io.BytesIO(style.pictures[path])) as image:
+            return image.width >= max(_WIDE_PICTURE, 1.2 * image.height)
+
+
+def _folded_list(group: GroupView) -> Iterator[list[GroupView]]:
+    """Its halves, side by side. A very long list is folded in batches, each short enough to keep whole."""
+    count = len(group.blocks)
+    depth = ceil(count / 2 / ceil(count / 2 / _DEEPEST_FOLD))
+    halves = [
+        GroupView(
+            0, group.tag, group.blocks[at : at + depth], anchor="" if at else group.anchor, start=group.start + at
+        )
+        for at in range(0, count, depth)
+    ]
+    return (halves[at : at + 2] for at in range(0, len(halves), 2))
+
+
+def _join_lead_ins(placed: list[Placed]) -> None:
+    """What introduces a table or picture stays with it, and goes across the page if that does."""
+    for index in range(len(placed) - 1, 0, -1):
+        led, before = placed[index], placed[index - 1]
+        is_short = isinstance(before.view, Prose) and before.kind == "text" and len(before.view.text.plain) < _LEAD_IN
+        if is_short and led.kind in ("table", "picture", "folded-list"):
+            above = placed[index - 2] if index > 1 else None
+            is_alone = not above or isinstance(above.view, Heading) or above.is_across
+            if is_alone or (isinstance(before.view, Prose) and before.view.text.plain.endswith(":")):
+                before.kind = "lead-in"
+        if led.is_across and (before.kind == "lead-in" or isinstance(before.view, Heading)):
+            before.is_across = True
+
+
+def _stat_lines(stats: tuple[Stat, ...]) -> list[StatLine]:
+    lines: list[StatLine] = []
+    for is_score, group in groupby(stats, _is_score):
+        run = list(group)
+        if is_score and len(run) in _SCORES_IN_A_ROW:
+            lines.append(StatLine("scores", run))
+            continue
+        for stat in run:
+            if len(stat.label) + len(stat.value.plain) > _SHORT_STAT:
+                lines.append(StatLine("long", [stat]))
+            elif lines and lines[-1].form == "short":
+                lines[-1].stats.append(stat)
+            else:
+                lines.append(StatLine("short", [stat]))
+    return lines
+
+
+def _is_subtitle(line: Prose) -> bool:
+    """Such as "*Wondrous item, rare*"."""
+    return len(line.text.nodes) == 1 and line.text.opens_with("em", "i") and len(line.text.plain) < _LEAD_IN / 2
+
+
+def _is_score(stat: Stat) -> bool:
+    """Such as `STR 18 (+4)`."""
+    return stat.label.isupper() and len(stat.label) <= 4 and len(stat.value.plain) <= 8
