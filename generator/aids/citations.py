@@ -16,7 +16,7 @@ _OF_ROLLING = {"table", "roll", "chart", "check"}
 
 
 def rank_tables(kit: Kit) -> dict[str, int]:
-    """Each table's place, from 1. Among equals, each page gets its turn, and shorter tables come first."""
+    """Each table's place, from 1. Among equals, each page gets its turn. A copy of another table comes last."""
     scores = _count_references(kit)
     turns: dict[str, int] = {}
     taken: Counter[tuple[str, float]] = Counter()
@@ -24,6 +24,11 @@ def rank_tables(kit: Kit) -> dict[str, int]:
         turns[table.ref] = taken[table.file, scores[table.ref]]
         taken[table.file, scores[table.ref]] += 1
     order = sorted(kit.tables.values(), key=lambda t: (t.broken, -scores[t.ref], turns[t.ref], len(t.rows)))
+    firsts: dict[tuple[str, ...], str] = {}
+    for table in order:
+        firsts.setdefault(tuple(cell.plain for row in table.rows for cell in row.cells), table.ref)
+    originals = set(firsts.values())
+    order.sort(key=lambda table: table.ref not in originals)
     return {table.ref: rank for rank, table in enumerate(order, 1)}
 
 

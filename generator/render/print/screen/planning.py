@@ -22,6 +22,7 @@ SMALLEST_TYPE, LARGEST_TYPE = 8.0, 18.0
 SPREAD = 1.5  # A panel with room to spare may have type this much larger than the others.
 _SIZES = [half / 2 for half in range(int(2 * SMALLEST_TYPE), int(2 * LARGEST_TYPE) + 1)]
 _SLACKS = (1.0, 1.06, 1.15, 1.3)  # How far over an even share a panel may go, in the order tried.
+_LARGEST_CHOSEN = 0.9  # Of a panel. A larger table would crowd out several others.
 _RUNNERS_UP = 24  # Tables that are tried for the last gaps in a chosen screen.
 
 Result = TypeVar("Result")
@@ -199,7 +200,7 @@ class Planner:
         for passage, needs in ranked():
             if (
                 area + needs <= count
-                and needs <= max(1, count / 2)
+                and needs <= _LARGEST_CHOSEN
                 and self.fill(only([*chosen, passage]), self.usual, count)
             ):
                 chosen.append(passage)
