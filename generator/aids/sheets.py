@@ -13,6 +13,7 @@ from generator.model.settings import Sheet, SheetBlock
 from generator.model.text import Text, say
 from generator.play.usage import mean_rolls, rolls_until
 from generator.settle.party import party_size
+from generator.words.language import worded
 
 _NARROW, _USUAL, _WIDE = 0.85, 1.0, 2.6
 
@@ -113,7 +114,7 @@ def _columns(block: SheetBlock, party: list[str]) -> tuple[LogColumn, ...]:
     shares = [(block.numbered, _NARROW)] if block.numbered else []
     shares += [(label, _WIDE if label in block.wide else _USUAL) for label in block.labels]
     shares += [("".join(party[place : place + 1]), 1.35) for place in range(block.party)]
-    shares += [] if block.labels or block.party else [("Notes", _WIDE)]
+    shares += [] if block.labels or block.party else [(worded("Notes"), _WIDE)]
     whole, left, columns = sum(share for _, share in shares), 0.0, []
     for label, share in shares:
         columns.append(LogColumn(label, left, share / whole))

@@ -132,7 +132,7 @@ def _for_tabletop_simulator(cards: Sequence[CardShots]) -> Iterator[tuple[str, b
         values = {"Face": face, "Unique Backs": "no" if one_back else "yes", "Back": back}  # As its dialog names them.
         values |= {"Width": str(across), "Height": str(down), "Number": str(len(some))}
         notes.append(Text.of(", ".join(f"{name}: {value}" for name, value in values.items())))
-    yield "import.txt", "".join(f"{note.plain}\n" for note in notes).encode()
+    yield "import.txt", "".join(f"{note.translated}\n" for note in notes).encode()
 
 
 def _sheet(faces: Sequence["Image"], hidden: "Image", across: int, down: int) -> bytes:

@@ -41,7 +41,7 @@ def _with_our_titles_translated(settings: Settings) -> Settings:
 
 
 def _translated(section: Section, *keys: str) -> Section:
-    """Each of these settings that still has its English default."""
+    """Each of these settings that still has its English default, which `model.settings` marks as a message."""
     defaults = {field.name: field.default for field in structs.fields(section)}
     unset = (key for key in keys if getattr(section, key) == defaults[key])
     return structs.replace(section, **{key: worded(defaults[key]) for key in unset})

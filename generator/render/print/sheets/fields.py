@@ -13,6 +13,7 @@ from generator.render.print.engine import Box, Layout
 from generator.render.print.sheets.typing_font import embed_typing_font
 from generator.render.print.style import Style
 from generator.render.print.tags import TaggedPdf
+from generator.words.language import worded
 
 if TYPE_CHECKING:
     from generator.render.print.sheets import Fitted
@@ -55,7 +56,10 @@ def with_fields(laid_out: bytes, layout: Layout, pages: "list[list[Fitted]]", st
 
 
 def _fields(sheet: "Fitted", boxes: dict[str, Box]) -> Iterator[Field]:
-    yield from (Field(f"Now {name}", boxes[f"{sheet.id}-track-{n}"], True) for n, name in enumerate(sheet.view.track))
+    yield from (
+        Field(worded("Now {size}", size=name), boxes[f"{sheet.id}-track-{n}"], True)
+        for n, name in enumerate(sheet.view.track)
+    )
     for band_number, band in enumerate(sheet.view.bands):
         for side, column in enumerate(band):
             for place, block in enumerate(column):
@@ -78,4 +82,5 @@ def _block_fields(block: BlockView, id: str, boxes: dict[str, Box]) -> Iterator[
                 if row != "name" or not column.label:
                     left = body.left + column.left * width
                     cell = Box(body.page, left + 1, top + 1, left + column.width * width - 1, top + depth - 1)
-                    yield Field(f"{column.label or f'Column {number + 1}'} {row}", cell)
+                    label = column.label or worded("Column {number}", number=number + 1)
+                    yield Field(f"{label} {row}", cell)
