@@ -217,6 +217,9 @@ class _Book:
         is_a_book = text.length > _WHOLE_BOOK * self._length
         if not is_a_book or len(starts) < 2 or text.length < _OWN_CHAPTER * len(starts):
             starts = []
+        else:
+            mains = (item for item in text.items if isinstance(item, Heading) and item.level == 2)
+            self._numbers_chapters = _need_numbers([heading.text.plain for heading in mains])
         is_preface = not self._chapters and not depth and (bool(starts) or _is_front_page(page))
         opener = self._opener(part, text.anchor, page.title, is_preface or starts[:1] == [0], page.description)
         if starts[:1] != [0]:

@@ -78,7 +78,7 @@ def _load(source: Source, name: str) -> Any:
     import yaml
 
     try:
-        return yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))  # Builds only strings, lists and dicts.
+        return yaml.load(text, yaml.BaseLoader)  # Builds only strings, lists and dicts.
     except yaml.YAMLError as error:
         raise ValueError from error
 

@@ -1,0 +1,268 @@
+"""The book, read back by position. Every word of the made-up game is different, so each can be found."""
+
+import io
+import itertools
+import random
+import re
+
+import pikepdf
+import pypdfium2
+import pytest
+from PIL import Image
+
+from generator.render.print.booklet import typesetting
+from generator.render.print.booklet.imposition import folded
+from generator.render.print.style import Paper
+from tests import pdfs
+from tests.support import write_files
+
+TOP, BOTTOM, MIDDLE = 56, 740, 306  # Of the text on Letter.
+CHAPTERS = ["Travel", "Tables", "Bestiary", "Ending"]
+BEASTS = [f"Beast{letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUV"]
+TOKEN = re.compile(r"w\d+x")
+
+
+def make_game():
+    chance, counter = random.Random(5), itertools.count(1)
+
+    def words(count):
+        return " ".join(f"w{next(counter)}x" for _ in range(count))
+
+    def sections(name, count):
+        return "".join(
+            f"## {name}{n}h\n\n{words(chance.randint(30, 160))} [goto{beast}](../beasts/{beast}.md) {words(12)}.\n\n"
+            f"- {words(20)}\n- {words(9)}\n\n> [!note]\n> {words(chance.randint(10, 60))}\n\n"
+            for n, beast in zip(range(count), BEASTS, strict=False)
+        )
+
+    def table(header, rows, length):
+        lines = [f"| {n} | " + " | ".join(words(length) for _ in header[1:]) + " |" for n in range(1, rows + 1)]
+        return "\n".join(["| " + " | ".join(header) + " |", "|-" * len(header) + "|", *lines]) + "\n\n"
+
+    files = {"kit.toml": 'title = "Fens"\n[look]\ntheme = "bold"\n'}
+    files["1-rules/1-travel.md"] = "# Travel\n\n" + sections("Trav", 9)
+    files["1-rules/2-tables.md"] = (
+        f"# Tables\n\n{words(200)}\n\n## Broad0h\n\n{table(['d8', *'ABCDEFG'], 8, 2)}{words(90)}\n\n"
+        f"## Narrow0h\n\n{table(['d20', 'Name'], 20, 1)}## Long0h\n\n{table(['d60', 'Happening'], 60, 9)}"
+    )
+    files["beasts.md"] = f"---\norder: 2\n---\n# Bestiary\n\n{words(30)}\n"
+    for beast in BEASTS:
+        stats = f"**HP** {chance.randint(1, 20)}\n\n**Move** fast"
+        files[f"beasts/{beast}.md"] = f"# {beast}\n\n{stats}\n\n{words(chance.randint(10, 90))} end{beast}\n"
+    files["ending.md"] = f"---\norder: 3\n---\n# Ending\n\n{words(40)}\n"
+    files["1-rules/index.md"] = "---\norder: 1\n---\n# Rules\n"
+    return files
+
+
+GAME = make_game()
+WORDS = [word for text in GAME.values() for word in TOKEN.findall(text)]
+
+
+@pytest.fixture(scope="module")
+def printed(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("book")
+    return pdfs.built(write_files(folder / "kit", GAME), folder / "out", "booklet", booklet__binding=("zine", "shop"))
+
+
+@pytest.fixture(scope="module")
+def pages(printed):
+    return pdfs.assert_sound(printed / "rules.pdf")
+
+
+def body(page):
+    return page.inside(0, TOP, page.width, BOTTOM - TOP)
+
+
+def page_of(pages, words, after=2):
+    """The number of the first page past the contents whose text has these words."""
+    return next(n for n, page in enumerate(pages, 1) if n > after and pdfs.letters(words) in body(page).text)
+
+
+def first_pages(pages):
+    large = ["".join(char.text for char in page.chars if char.size > 24).lower() for page in pages]
+    return [large.index(title.lower()) + 1 for title in [*CHAPTERS, "Index"]]
+
+
+def build_one(folder, text, files=None, **settings):
+    source = write_files(folder / "kit", {"a.md": text, **(files or {})})
+    return pdfs.built(source, folder / "out", "booklet", **settings) / "rules.pdf"
+
+
+def test_every_word_is_printed_once_and_in_order(pages):
+    found = TOKEN.findall("".join(page.text for page in pages))
+    narrow = set(TOKEN.findall(GAME["1-rules/2-tables.md"].split("## Narrow0h")[1].split("##")[0]))  # It is folded.
+    assert sorted(found) == sorted(WORDS)
+    assert [word for word in found if word not in narrow] == [word for word in WORDS if word not in narrow]
+
+
+def test_margins_are_mirrored_and_nothing_leaves_them(pages):
+    for number, page in enumerate(pages[1:], 2):
+        left = 59.4 if number % 2 else 48.6
+        chars = [char for char in body(page).chars if char.left < 575]  # Past that is the thumb tab.
+        assert min(char.left for char in chars) > left - 1.5 and max(char.right for char in chars) < left + 505.5
+
+
+def test_page_numbers_and_running_heads_are_true(pages):
+    starts = first_pages(pages)
+    assert starts == sorted(starts) and starts[-1] - starts[0] > len(CHAPTERS)
+    for number, page in enumerate(pages[starts[0] - 1 :], starts[0]):
+        outer = page.inside(MIDDLE if number % 2 else 0, BOTTOM, MIDDLE, 60)
+        assert outer.text == str(number)
+        title = [*CHAPTERS, "Index"][sum(start <= number for start in starts) - 1].lower()
+        head = page.inside(0, 0, 612, 50).text
+        assert head == "" if number in starts else head.startswith(title)
+
+
+def test_contents_references_and_index_are_true(pages):
+    everything, contents, index = "".join(page.text for page in pages), pages[1].text, pages[-1].text
+    for title, number in zip(CHAPTERS, first_pages(pages), strict=False):
+        assert f"{title}{number}".lower() in contents
+    assert "part1:rules" in contents
+    for heading in ("Trav0h", "Trav8h", "Broad0h", "Long0h"):
+        assert f"{heading}{page_of(pages, heading)}".lower() in contents
+    for place, beast in enumerate(BEASTS):
+        number = page_of(pages, f"{beast}HP")
+        assert f"{beast},{number}".lower() in index
+        assert place >= 9 or f"goto{beast}(p.{number})".lower() in everything
+    assert f"narrow0h,{page_of(pages, 'Narrow0h')}" in index
+
+
+def test_links_and_bookmarks_lead_to_their_pages(printed, pages):
+    with pypdfium2.PdfDocument(printed / "rules.pdf") as document:
+        marks = {mark.get_title(): (mark.level, mark.get_dest().get_index() + 1) for mark in document.get_toc()}
+    assert marks["Rules"] == (0, first_pages(pages)[0]) and marks["Trav5h"] == (2, page_of(pages, "Trav5h"))
+    with pikepdf.open(printed / "rules.pdf") as pdf:
+        numbers = {page.objgen: number for number, page in enumerate(pdf.pages, 1)}
+        source = page_of(pages, "gotoBeastA")
+        link = pdf.pages[source - 1].Annots[0]
+        left, bottom, right, top = map(float, link.Rect)
+        assert pages[source - 1].inside(left, 792 - top, right - left, top - bottom).text.startswith("goto")
+        assert numbers[link.Dest[0].objgen] == page_of(pages, "BeastAHP")
+    roles = {role for role, _ in pdfs.assert_accessible(printed / "rules.pdf")}
+    assert roles >= {"H1", "H2", "P", "L", "LI", "Table", "TR", "TH", "TD", "Link"}
+
+
+def test_no_column_is_half_empty_or_ends_in_a_heading(pages):
+    starts = first_pages(pages)
+    for number in range(starts[0], starts[-1]):
+        for left in (0, MIDDLE):
+            column = body(pages[number - 1]).inside(left, 0, MIDDLE - 40 if left else MIDDLE, 792)
+            if number + 1 not in starts:
+                assert max(char.bottom for char in column.chars) > (TOP + BOTTOM) / 2, number
+            assert not re.search(r"\dh$|(?<!end)(?<!goto)beast[a-v]$", column.text), number
+
+
+def test_short_entries_run_on_and_stay_whole(pages):
+    columns = [body(page).inside(left, 0, MIDDLE, 792).text for page in pages for left in (0, MIDDLE)]
+    for beast in BEASTS:
+        assert any(f"{beast}hp".lower() in text and f"end{beast}".lower() in text for text in columns), beast
+    assert page_of(pages, "BeastBHP") == page_of(pages, "BeastAHP") == first_pages(pages)[2]
+
+
+def test_tables_span_fold_and_repeat_their_header(pages):
+    lines = "".join(body(page).by_line().text for page in pages)
+    assert "d8abcdefg" in lines
+    broad = next(page for page in pages if "d8abcdefg" in page.text)
+    header = broad.chars[broad.text.index("d8abcdefg") :][:9]
+    assert header[-1].left - header[0].left > 400
+    assert any("d20named20name" in page.text for page in pages)
+    assert "".join(page.text for page in pages).count("d60happening") > 1
+
+
+def test_a_folded_zine_reads_in_order(printed):
+    sides = pdfs.assert_sound(printed / "rules-zine.pdf")
+    assert len(sides) % 2 == 0 and {(side.width, side.height) for side in sides} == {(792, 612)}
+    # Turn the pages of the folded stack: in to the middle, and out again.
+    inwards = [side.inside(0 if n % 2 else 396, 0, 396, 612) for n, side in enumerate(sides)]
+    outwards = [side.inside(396 if n % 2 else 0, 0, 396, 612) for n, side in enumerate(sides)][::-1]
+    leaves = [leaf for leaf in inwards + outwards if leaf.chars]
+    assert (inwards + outwards)[: len(leaves)] == leaves and leaves[0].text == "fens"
+    assert [leaf.inside(0, 575, 792, 37).text for leaf in leaves[1:]] == [str(n) for n in range(2, len(leaves) + 1)]
+    text = "".join(leaf.text for leaf in leaves)
+    assert sorted(TOKEN.findall(text)) == sorted(WORDS)
+    beast = next(number for number, leaf in enumerate(leaves, 1) if "beastahp" in leaf.text)
+    assert f"gotobeasta(p.{beast})" in text
+    assert pdfs.assert_accessible(printed / "rules-zine.pdf")
+
+
+@pytest.mark.parametrize(("count", "sides"), [(1, 2), (4, 2), (5, 4), (8, 4), (9, 6)])
+def test_a_zine_is_padded_to_a_multiple_of_four(count, sides):
+    imposition = folded(Paper(396, 612), count)
+    assert imposition.sheets == sides and len({(place.sheet, place.left) for place in imposition.places}) == count
+
+
+def test_a_shop_gets_bleed_a_gutter_and_a_spine_for_its_page_count(printed, pages):
+    interior = pdfs.assert_sound(printed / "rules-interior.pdf", margin=9 + 36)
+    assert len(interior) == len(pages) + len(pages) % 2
+    assert [TOKEN.findall(page.text) for page in interior[: len(pages)]] == [TOKEN.findall(p.text) for p in pages]
+    for number, page in enumerate(interior[1 : len(pages)], 2):
+        inner = min(c.left for c in page.chars) if number % 2 else page.width - max(c.right for c in page.chars)
+        assert inner > 9 + 68
+    with pikepdf.open(printed / "rules-interior.pdf") as pdf:
+        assert [list(pdf.pages[0].MediaBox), list(pdf.pages[0].TrimBox)] == [[0, 0, 630, 810], [9, 9, 621, 801]]
+    with pypdfium2.PdfDocument(printed / "rules-interior.pdf") as document:
+        band = document[first_pages(pages)[0] - 1].render(grayscale=True).to_pil()
+    assert band.getpixel((0, 0)) < 60 and band.getpixel((629, 0)) < 60
+    (cover,) = pdfs.read(printed / "rules-cover.pdf")
+    assert (cover.width, cover.height) == pytest.approx((2 * 621 + 72 * (0.06 + len(interior) / 444), 810), abs=0.02)
+    assert cover.inside(cover.width / 2, 0, 700, 810).text == "fens"
+
+
+def test_an_edit_sets_only_its_passage_and_equals_a_cold_build(tmp_path, monkeypatch):
+    files = {name: text for name, text in GAME.items() if "tables" not in name}
+    before = (pdfs.built(write_files(tmp_path / "kit", files), tmp_path / "out", "booklet") / "rules.pdf").read_bytes()
+    longer = files["1-rules/1-travel.md"].replace("## Trav1h", "One more line. " * 300 + "\n\n## Trav1h")
+    source = write_files(tmp_path / "kit", {"1-rules/1-travel.md": longer})
+    galleys, set_galley = [], typesetting._set
+    monkeypatch.setattr(typesetting, "_set", lambda *arguments: galleys.append(1) or set_galley(*arguments))
+    edited = pdfs.built(source, tmp_path / "out", "booklet")
+    assert 1 <= len(galleys) <= 2
+    cold = pdfs.built(source, tmp_path / "cold", "booklet")
+    assert len(galleys) > 6 and len(pdfs.read(cold / "rules.pdf")) > len(pdfs.read(before))
+    for name in ("rules.pdf", "rules.html"):
+        assert (edited / name).read_bytes() == (cold / name).read_bytes()
+
+
+def picture(size, colour):
+    file = io.BytesIO()
+    Image.new("RGBA", size, colour).save(file, "PNG")
+    return file.getvalue()
+
+
+def test_the_authors_cover_fills_the_page_and_pictures_keep_their_words(tmp_path):
+    files = {"cover.png": picture((30, 30), "blue"), "map.png": picture((1400, 500), (255, 0, 0, 128))}
+    path = build_one(tmp_path, "# Fen\n\nWords.\n\n![A map of the fen](map.png)\n", files)
+    with pypdfium2.PdfDocument(path) as document:
+        cover, text = (document[number].render().to_pil().convert("RGB") for number in (0, len(document) - 1))
+    assert {colour for _, colour in cover.getcolors()} == {(0, 0, 255)}
+    assert text.getpixel((80, 220)) == text.getpixel((530, 220)) == pytest.approx((255, 127, 127), abs=2)
+    assert ("Figure", "A map of the fen") in pdfs.assert_accessible(path)
+
+
+def test_breaks_and_wide_blocks_are_where_they_were_asked_for(tmp_path):
+    text = f"# Fen\n\nfirst\n\n\\column\n\nsecond\n\n\\page\n\nthird\n\n{{{{wide\n{'across ' * 30}\n}}}}\n"
+    *_, one, two = pdfs.read(build_one(tmp_path, text))
+    assert [body(one).inside(left, 130, MIDDLE, 500).text for left in (0, MIDDLE)] == ["first", "second"]
+    assert body(two).text.startswith("third") and body(two).inside(MIDDLE, 0, MIDDLE, 792).text
+
+
+def test_a_row_taller_than_a_page_is_divided_and_loses_nothing(tmp_path):
+    cells = [" ".join(f"w{n}x" for n in range(start, start + 700)) for start in (0, 1000)]
+    pages = pdfs.assert_sound(build_one(tmp_path, f"| A | B |\n|-|-|\n| {cells[0]} | {cells[1]} |\n", paper="a5"), 35)
+    assert sorted(TOKEN.findall("".join(page.text for page in pages))) == sorted(" ".join(cells).split())
+
+
+def test_pages_can_be_left_out(tmp_path):
+    files = {"b.md": "# Errata\n\nOnly online.", "kit.toml": '[booklet]\nleave_out = ["b.md"]'}
+    text = "".join(page.text for page in pdfs.read(build_one(tmp_path, "# Fen\n\nSee [the errata](b.md).", files)))
+    assert "seetheerrata." in text and "onlyonline" not in text
+
+
+def test_every_file_of_the_referees_book_says_so(tmp_path):
+    from generator.output.build import build
+    from generator.output.request import Request
+
+    source, settings = write_files(tmp_path / "kit", {"a.md": "# Fen\n\nWords."}), {"booklet.binding": ("zine", "shop")}
+    build(Request(source, tmp_path / "out", ("booklet",), settings, parallel=False, referee=True))
+    paths = list((tmp_path / "out" / "print").glob("*.pdf"))
+    assert len(paths) == 4 and all("referee" in page.text for path in paths for page in pdfs.read(path))
