@@ -22,6 +22,9 @@ EXPLOSIONS = 9  # Further rolls of one exploding die.
 PICK_SPREAD = 1_000  # Numbers in a range that a cell picks from.
 
 REROLL_DEPTH = 100
+SLOTS = 5_000
+SLOT_DEPTH = 20
+STEPS_IN_A_RUN = 500
 PROCEDURE_STEPS = 30
 PROCEDURE_STATES = 5_000
 CARDS = 10_000

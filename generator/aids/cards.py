@@ -12,6 +12,7 @@ from generator.model.settings import Deck, Reference
 from generator.model.text import Target, Text, listed, say, styled
 from generator.parse.files import SETTINGS_FILE
 from generator.play.deal import Card, Deal
+from generator.play.result import every_line
 from generator.play.sources import tables_behind
 
 
@@ -95,7 +96,7 @@ def entry_note(deal: Deal, step: int) -> str:
 
 
 def _card(kit: Kit, deal: Deal, card: Card, feature: int) -> CardView:
-    steps, marks = steps_of(kit, deal, card), marks_of(deal, card)
+    steps, marks = steps_of(deal, card), marks_of(deal, card)
     always = next((marked.id for marked in marks if not marked.source), "")
     slots: list[Slot] = []
     closing: list[Slot] = []
@@ -118,9 +119,9 @@ def _card(kit: Kit, deal: Deal, card: Card, feature: int) -> CardView:
     slots += [Slot(Block("rule")), *closing] if closing else []
     slots += [_mark(kit, marked) for marked in marks]
 
-    visits = [visit for reading in card.readings.values() for visit in reading.visits]
-    visits += [each for visit in visits for further in visit.follow_ups for each in further.visits]
-    lengths = {(v.table.file, v.row.line): sum(len(cell.plain) for cell in v.row.cells) for v in visits}
+    layouts = [line.layout for result in card.results.values() for line in every_line(result.lines)]
+    rows = [(kit.tables[each.ref], each.row) for each in layouts if each.kind == "row" and each.row]
+    lengths = {(t.file, t.rows[n - 1].line): sum(len(cell.plain) for cell in t.rows[n - 1].cells) for t, n in rows}
     lengths |= {(m.file, m.line): len(m.text.plain) for m in (kit.marks[marked.id] for marked in marks)}
     sources = tuple(sorted(lengths, key=lambda source: -lengths[source]))
     return CardView(f"card {card.number}", f"{card.number}/{len(deal.cards)}", tuple(slots), sources, art, always)
@@ -179,7 +180,7 @@ def _mark(kit: Kit, marked: Marked) -> Slot:
 
 def _key_card(deal: Deal) -> CardView:
     """For a deck that can be read from several steps, and has no reference cards to say how."""
-    first, *_ = names = [deal.graph.tables[start].name for start in deal.procedure.starts]
+    first, *_ = names = [deal.tables[start].name for start in deal.procedure.starts]
     lines = (
         say("Draw a card, and read down from the step where you start."),
         say(

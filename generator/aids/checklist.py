@@ -48,12 +48,12 @@ class ChecklistView(Struct, frozen=True):
 
 def checklist_view(kit: Kit, deck: Deck, checklist: Checklist, deals: list[Deal]) -> ChecklistView:
     first = deals[0]
-    tables, feature = first.graph.tables, featured_step(kit, deck, first)
+    tables, feature = first.tables, featured_step(kit, deck, first)
     parts = []
     for deal in deals:
         lines = []
         for card in deal.cards[: checklist.rows]:
-            reached = {step.index: step for step in steps_of(kit, deal, card)}
+            reached = {step.index: step for step in steps_of(deal, card)}
             lines.append(Line(card.number, tuple(map(reached.get, range(len(tables)))), tuple(marks_of(deal, card))))
         parts.append(Part(deal.region.id if deal.region else "", place_of(kit, deal), tuple(lines)))
 
@@ -64,7 +64,7 @@ def checklist_view(kit: Kit, deck: Deck, checklist: Checklist, deals: list[Deal]
         if index != feature
         and len(table.columns) == 2
         and len(table.rows) <= 12
-        and all(isinstance(part, Text) for row in table.rows for parts in row.parts for part in parts)
+        and not any(row.recipe.holes for row in table.rows)
     ]
     meanings = [
         tuple(Meaning(row.cells[0], Text.join([row.cells[1], sentences(row)])) for row in tables[index].rows)

@@ -1,18 +1,16 @@
-"""A dealt card's results as words: what the cards and the checklist both print."""
+"""A dealt card's steps, cut from the result view into the pieces that the cards and the checklist print."""
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from generator.model import effects as fx
 from generator.model.kit import Kit
 from generator.model.settings import Deck
-from generator.model.text import Note, Picture, Target, Text, say, signed
+from generator.model.text import Picture, Target, Text
 from generator.play.deal import Card, Deal
-from generator.play.roll import Reading, Visit
-from generator.play.values import Value
+from generator.play.view import CellView, LineView, view_result
 
 LONGEST_TITLE = 45
-_MOST_BOXES = 100
+_BOXES_IN_A_GROUP = 5
 
 
 class Fact(Struct, frozen=True):
@@ -60,36 +58,52 @@ class Marked(Struct, frozen=True):
 
 def featured_step(kit: Kit, deck: Deck, deal: Deal) -> int:
     """The step whose result is the card's title."""
-    tables = deal.graph.tables
+    tables = deal.tables
     if deck.feature:
         return deal.procedure.steps.index(kit.table_names.find(deck.feature, deal.procedure.file).ref)
     dressed = (index for index, table in enumerate(tables) if kit.roles_of(table).stats or kit.roles_of(table).art)
     return next(dressed, min(1, len(tables) - 1))
 
 
-def steps_of(kit: Kit, deal: Deal, card: Card) -> list[Step]:
+def steps_of(deal: Deal, card: Card) -> list[Step]:
     """Each step as the latest entry reads it, with what earlier entries would change."""
+    by_start = {start: _visits(view_result(card.results[start])) for start in sorted(card.results, reverse=True)}
     steps = []
-    for index, table in enumerate(deal.graph.tables):
-        reaching = [start for start in sorted(card.readings, reverse=True) if index in card.readings[start].finals]
-        if not reaching:
-            continue
-        base, *others = (_result(kit, card.readings[start], index) for start in reaching)
-        rows = [(visit.edge.row, visit.edge.replaced) for visit in (card.readings[s].finals[index] for s in reaching)]
+    for visit in _in_order([list(visits) for visits in by_start.values()]):
+        (_, base), *others = ((start, visits[visit]) for start, visits in by_start.items() if visit in visits)
         variants = (
-            _variant(deal.graph.tables[start].name, base, other, row != rows[0])
-            for start, other, row in zip(reaching[1:], others, rows[1:], strict=True)
-            if replace(other, follow_ups=base.follow_ups) != base
+            _variant(deal.tables[start].name, _result(base), _result(other), other[-1].layout != base[-1].layout)
+            for start, other in others
+            if replace(_result(other), follow_ups=()) != replace(_result(base), follow_ups=())
         )
-        steps.append(Step(index, table.name, base, tuple(variants)))
+        steps.append(Step(visit[0], deal.tables[visit[0]].name, _result(base), tuple(variants)))
     return steps
 
 
+def _visits(views: list[LineView]) -> dict[tuple[int, int], list[LineView]]:
+    """The lines of each visit to a step, by the step and how often it was visited before."""
+    visits: dict[tuple[int, int], list[LineView]] = {}
+    lines: list[LineView] = []
+    for view in views:
+        if (step := view.line.step) is not None:
+            if not lines or not lines[-1].layout.again or lines[-1].line.step != step:
+                lines = visits[step, sum(earlier == step for earlier, _ in visits)] = []
+            lines.append(view)
+    return visits
+
+
+def _in_order(runs: list[list[tuple[int, int]]]) -> list[tuple[int, int]]:
+    """The earliest entry's visits as it makes them, and then those that only later entries make."""
+    return list(dict.fromkeys(visit for run in reversed(runs) for visit in run))
+
+
 def marks_of(deal: Deal, card: Card) -> list[Marked]:
+    """A run that stops has none."""
     found: dict[str, Marked] = {}
-    for start in sorted(card.readings, reverse=True):
-        source = deal.graph.tables[start].name if start != max(card.readings) else ""
-        found |= {id: Marked(id, source) for id in card.readings[start].marks if id not in found}
+    for start in sorted(card.results, reverse=True):
+        source = deal.tables[start].name if start != max(card.results) else ""
+        marks = (line.layout.ref for line in card.results[start].lines if line.layout.kind == "mark")
+        found |= {id: Marked(id, source) for id in marks if id not in found}
     return list(found.values())
 
 
@@ -101,80 +115,48 @@ def _variant(source: str, base: Result, other: Result, another_row: bool) -> Var
     return Variant(source, None, arithmetic, changes)
 
 
-def _result(kit: Kit, reading: Reading, step: int) -> Result:
-    visits = [visit for visit in reading.visits if visit.step == step]
-    visit, roles = visits[-1], kit.roles_of(visits[-1].table)
-    rolls = tuple(str(each.natural).replace("-", "−") for each in visits)
-    arithmetic = ""
-    if visit.modifier:
-        sign, amount = signed(visit.modifier)[0], abs(visit.modifier)
-        arithmetic = f"{rolls[-1]} {sign} {amount} = {visit.natural + visit.modifier}".replace("-", "−")
-    further = tuple(fact for each in visits for fact in _follow_ups(kit, each, each is not visit))
-    if visit.edge.replaced:
-        return Result(rolls, arithmetic, Text.of(visit.edge.replaced), _replacement_note(reading, visit), Text())
-
-    by_id = {value.column.id: value for value in visit.values if value.text()}
-    apart = {*roles.stats, *roles.aside, roles.count, roles.subtitle, roles.art}
-    worded = [value for id, value in by_id.items() if id not in apart]
-    title, rest = Text.join(value.text() for value in worded[:1]), worded[1:]
-    title, text = (title, Text()) if len(title.plain) <= LONGEST_TITLE else (Text(), title)
-    # A table of a name and a description needs no label for the description.
-    if sum(column.id not in apart for column in visit.table.columns) == 2 and rest and not rest[0].is_figure:
-        text, rest = Text.join([text, rest[0].text()]), []
-
-    def fact(value: Value) -> Fact:
-        return Fact(roles.short.get(value.column.id, value.column.name), value.text(), value.column.id)
-
-    written = {column.id: cell for column, cell in zip(visit.table.columns, visit.row.cells, strict=True)}
-    counted = roles.count in by_id and written[roles.count].plain != "1"
-    art = written[roles.art].find(Picture) if roles.art else []
+def _result(views: list[LineView]) -> Result:
+    """`views` is a step's line, after any that were rolled past."""
+    *passed, view = views
+    title = Text.join(_labelled(cell) for cell in view.cells("title"))
+    is_short = len(title.plain) <= LONGEST_TITLE
+    art = view.text("art").find(Picture)
+    each, sets = view.boxes
+    groups = (min(_BOXES_IN_A_GROUP, each - start) for start in range(0, each, _BOXES_IN_A_GROUP))
+    further = [
+        *(line for each in passed for line in _lines_of(each)),
+        *(line for each in view.beneath for line in _lines_of(each)),
+    ]
     return Result(
-        rolls,
-        arithmetic,
-        title,
-        text,
-        Text.join(e.sentence for e in visit.effects if not isinstance(e, fx.Again | fx.Replace)),
-        by_id[roles.subtitle].text() if roles.subtitle in by_id else Text(),
-        art[0].source if art else "",
-        tuple(fact(by_id[id]) for id in dict.fromkeys((*[roles.count] * counted, *roles.stats)) if id in by_id),
-        _boxes(by_id.get(roles.boxes), by_id.get(roles.count)),
-        tuple(fact(value) for value in rest),
-        further,
+        rolls=tuple(each.roll for each in views),
+        arithmetic=view.arithmetic,
+        title=title if is_short else Text(),
+        text=Text.join([Text() if is_short else title, view.text("description"), *(e.text for e in view.excerpts)]),
+        effects=view.effects,
+        subtitle=view.text("subtitle"),
+        art=art[0].source if art else "",
+        stats=tuple(map(_fact, view.cells("stat"))),
+        boxes=(each,) * sets if sets > 1 else tuple(groups),
+        details=tuple(map(_fact, view.cells("detail"))),
+        follow_ups=tuple(Fact(f"{each.layout.name} {each.roll}".strip() + ":", _words(each)) for each in further),
     )
 
 
-def _replacement_note(reading: Reading, replaced: Visit) -> Text:
-    """Names the result that replaced this one."""
-    for visit in reading.visits:
-        for effect in visit.effects:
-            if isinstance(effect, fx.Replace) and (effect.table, effect.result) == (replaced.table.ref, replaced.title):
-                note = say("{cause}: in place of “{result}”.", cause=visit.title, result=replaced.row.title)
-                return Text.of(note, *effect.sentence.find(Note))
-    return Text()
+def _lines_of(view: LineView) -> list[LineView]:
+    """A line and all beneath it. One that is rolled past is left out if the mark that it gives speaks for it."""
+    own = [] if view.layout.stands_for_a_mark else [view]
+    return [*own, *(line for further in view.beneath for line in _lines_of(further))]
 
 
-def _boxes(each: Value | None, count: Value | None) -> tuple[int, ...]:
-    size, groups = each.value if each else 0, count.value if count else 1
-    if not isinstance(size, int) or not isinstance(groups, int) or not 0 < size * groups <= _MOST_BOXES or size < 0:
-        return ()
-    return (size,) * groups if groups > 1 else tuple(min(5, size - start) for start in range(0, size, 5))
+def _fact(cell: CellView) -> Fact:
+    return Fact(cell.layout.short_label, cell.text, cell.layout.column)
 
 
-def _follow_ups(kit: Kit, visit: Visit, rolled_past: bool) -> list[Fact]:
-    """What a row's links lead to, and what a row had to say before it was rolled again."""
-    facts = []
-    marks = (kit.marks[effect.mark].name for effect in visit.effects if isinstance(effect, fx.AddMark))
-    if rolled_past and not any(name.lower() in visit.title.lower() for name in marks):  # Such a mark speaks for it.
-        facts.append(Fact(f"{visit.table.name} {visit.natural}:", _words(kit, visit)))
-    for further in (each for reading in visit.follow_ups for each in reading.visits):
-        facts.append(Fact(f"{further.table.name} {further.natural}:", _words(kit, further)))
-        facts += _follow_ups(kit, further, False)
-    return facts
+def _labelled(cell: CellView) -> Text:
+    return Text.of(f"{cell.layout.short_label}: ", cell.text) if cell.label else cell.text
 
 
-def _words(kit: Kit, visit: Visit) -> Text:
-    roles = kit.roles_of(visit.table)
-    shown = (value.text() for value in visit.values if value.column.id not in (roles.art, *roles.aside))
-    words = Text.join(shown, " · ")
-    effects = Text.join(effect.sentence for effect in visit.effects if not isinstance(effect, fx.Again))
-    return Text.join([words + "." if effects and words.plain[-1:].isalnum() else words, effects])
+def _words(view: LineView) -> Text:
+    words = Text.join(map(_labelled, view.cells("title", "subtitle", "description", "stat", "detail")), " · ")
+    more = Text.join([view.effects, *(excerpt.text for excerpt in view.excerpts)])
+    return Text.join([words + "." if more and words.plain[-1:].isalnum() else words, more])

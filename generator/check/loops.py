@@ -1,17 +1,19 @@
-"""Re-rolls that never end."""
+"""Rolling that never ends, and effects that can do nothing."""
 
+import math
 from collections import Counter, defaultdict
 from fractions import Fraction
 
 from generator import limits
-from generator.model.effects import Again, Modify, Stop
+from generator.model.effects import Again, GoTo, Modify, NextTry
 from generator.model.kit import Kit
 from generator.model.problems import Problem
 from generator.model.rules import Procedure
 from generator.model.tables import RollTable, Row
-from generator.play.graph import Graph, TooManyStates, procedure_graph
-from generator.play.odds import chance_of
-from generator.play.sources import leads_to
+from generator.play.odds import TooManyStates, chance_of
+from generator.play.runs import Run
+from generator.play.sources import effects_behind, leads_to, tables_behind
+from generator.play.table_routines import rolls_again
 
 MOST_REROLLS = Fraction(95, 100)
 _HINT = "Give it a row that ends the rolling."
@@ -19,23 +21,29 @@ _HINT = "Give it a row that ends the rolling."
 Exits = dict[str, list[set[str]]]  # For each table, the tables that each of its rows leads to.
 
 
-def _rolls_on(row: Row) -> bool:
-    kinds = {type(effect) for effect in row.effects}
-    return bool(row.repeats) or (Again in kinds and Stop not in kinds)
+def _rolls_on(table: RollTable, row: Row) -> bool:
+    return rolls_again(row) or (table.kind == "record" and any(d.table == table.ref for d in row.recipe.follow_ups))
+
+
+def _other_tables(table: RollTable, row: Row) -> set[str]:
+    """A draw on one column of the row's own table is left out: that column may well end it."""
+    return {draw.table for draw in row.recipe.draws if draw.table != table.ref or not draw.column}
 
 
 def endless_tables(sound: list[RollTable]) -> list[tuple[RollTable, Problem]]:
     """Tables from which every roll leads to another roll, on themselves or on each other."""
-    onward = [table for table in sound if any(_rolls_on(row) or leads_to(row) for row in table.rows)]
-    exits = {t.ref: [set(leads_to(row)) for row in t.rows if _is_rolled(t, row) and not _rolls_on(row)] for t in onward}
+    onward = [table for table in sound if any(_rolls_on(table, row) or leads_to(row) for row in table.rows)]
+    exits = {
+        t.ref: [_other_tables(t, row) for row in t.rows if _is_rolled(t, row) and not _rolls_on(t, row)] for t in onward
+    }
     endless = _in_loops(exits, _without_a_way_out(exits))
     problems = []
     for table in onward:
         if table.ref in endless:
             message = f"{table.name}: every row leads to another roll, so the rolling never ends"
             problems.append((table, Problem(table.file, table.line, "endless", message, _HINT, table=table.line)))
-        elif again := tuple(span for row in table.rows if _rolls_on(row) for span in row.ranges):
-            problems += [(table, _too_often(table, table.name))] if chance_of(table.dice, again) > MOST_REROLLS else []
+        elif again := tuple(span for row in table.rows if _rolls_on(table, row) for span in row.ranges):
+            problems += [(table, _too_often(table))] if chance_of(table.dice, again) > MOST_REROLLS else []
     return problems
 
 
@@ -71,38 +79,55 @@ def _in_loops(exits: Exits, endless: set[str]) -> set[str]:
     return endless - set(leading)
 
 
-def _too_often(table: RollTable, subject: str) -> Problem:
-    message = f"{subject} rolls again more than {float(MOST_REROLLS):.0%} of the time, so it may never end"
+def _too_often(table: RollTable) -> Problem:
+    message = f"{table.name} rolls again more than {float(MOST_REROLLS):.0%} of the time, so it may never end"
     return Problem(table.file, table.line, "endless", message, _HINT, table=table.line)
 
 
 def procedure_faults(kit: Kit, procedure: Procedure) -> list[Problem]:
     """Faults that show only when its tables are put together."""
-    regions = kit.regions_of(*procedure.steps)
     problems = []
     for table, row in ((kit.tables[ref], row) for ref in procedure.steps for row in kit.tables[ref].rows):
         for effect in row.effects:
             if isinstance(effect, Modify) and kit.regions_of(effect.table):
                 message = f"{kit.tables[effect.table].name} has regional odds, so a modifier to it has no one meaning"
-                problems.append(
-                    Problem(table.file, row.line, "effect", message, 'Use "becomes", or drop the modifier.')
-                )
-    for region in [None, *regions] if not problems else []:
+                hint = 'Use "becomes", or drop the modifier.'
+                problems.append(Problem(table.file, row.line, "effect", message, hint))
+    return problems or _endless_runs(kit, procedure)
+
+
+def _endless_runs(kit: Kit, procedure: Procedure) -> list[Problem]:
+    """Only a jump, or a modifier on a table that rolls again, can trap a run whose tables all end."""
+    effects = effects_behind(kit, procedure.steps)
+    modified = (kit.tables[effect.table] for effect in effects if isinstance(effect, Modify))
+    may_stick = any(isinstance(effect, Again) for table in modified for effect in table.all_effects)
+    if not may_stick and not any(isinstance(effect, GoTo) for effect in effects):
+        return []
+    for entry in {entry.start: entry for entry in procedure.entries}.values():
         try:
-            problems += _stuck(procedure_graph(kit, procedure, region))
+            found = Run(kit, procedure, entry=entry).outcomes()
         except TooManyStates:
-            message = f"the effects of {procedure.name} combine in more than {limits.PROCEDURE_STATES:,} ways"
-            return [
-                Problem(procedure.file, procedure.line, "limit", message, "Use fewer different marks and modifiers.")
-            ]
-    return problems
+            return []  # A run is cut short at its own limit.
+        rolls: Counter[str] = Counter()
+        for line, count in found.lines.items():
+            rolls[line.ref] += math.ceil(min(count, limits.STEPS_IN_A_RUN)) if line.is_step and count > 1 else 0
+        for ref, count in rolls.most_common(1):
+            if count > limits.REROLL_DEPTH:
+                table = kit.tables[ref]
+                message = f"{procedure.name} keeps coming back to {table.name}, so it may never end"
+                return [Problem(table.file, table.line, "endless", message, _HINT, table=table.line)]
+    return []
 
 
-def _stuck(graph: Graph) -> list[Problem]:
-    problems = []
-    for node in graph.nodes:
-        table = graph.tables[node.step]
-        again = tuple((edge.low, edge.high) for edge in node.edges if edge.again)
-        if again and chance_of(table.dice, again) > MOST_REROLLS:
-            problems.append(_too_often(table, f"{table.name}{f' at {node.modifier:+d}' if node.modifier else ''}"))
-    return problems
+def idle_effects(kit: Kit) -> list[Problem]:
+    """`next try` needs an entry with a roll, in a procedure that reaches it."""
+    gated = [ref for each in kit.procedures if any(entry.dice for entry in each.entries) for ref in each.steps]
+    reached = {table.ref for table in tables_behind(kit, gated)}
+    message = '"next try" can do nothing here, since no entry is rolled for'
+    hint = 'Give an entry a chance, such as "1-in-6", or name a table: "next Weather -1".'
+    return [
+        Problem(table.file, row.line, "effect", message, hint, "warning")
+        for table in kit.tables.values()
+        for row in table.rows
+        if table.ref not in reached and any(isinstance(effect, NextTry) for effect in table.effects_of(row))
+    ]

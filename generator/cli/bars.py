@@ -41,6 +41,8 @@ def _lines(chart: Chart, room: int) -> Iterator[str]:
 
 def _percent(odds: Fraction) -> str:
     """Only the impossible reads as 0%, and only the certain as 100%."""
+    if odds > 1:  # An expected count.
+        return f"{float(odds):.2f}×"
     text = f"{float(odds):.1%}"
     return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text) if 0 < odds < 1 else text
 

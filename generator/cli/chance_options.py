@@ -1,30 +1,52 @@
 """The options that `roll` and `odds` share."""
 
-import re
+from collections.abc import Callable
 from fractions import Fraction
+from typing import Any
 
 import click
 
-KINDS = ("table", "procedure", "usage-die")
-_CHANCE = re.compile(r"([0-9]{1,6}(?:\.[0-9]{1,6})?|\.[0-9]{1,6})(?:(%)|(?:/|[- ]in[- ])([1-9][0-9]{0,5}))?")
+from generator.cli.common import region_option
+from generator.parse.chances import find_chances
+
+KINDS = ("table", "generator", "procedure", "usage-die")
+Command = Callable[..., Any]
 
 
 def _chance(ctx: click.Context, param: click.Parameter, value: str | None) -> Fraction | None:
     if value is None:
         return None
-    match = _CHANCE.fullmatch(value.strip())
-    if not match or (chance := Fraction(match[1]) / (100 if match[2] else int(match[3] or 1))) > 1:
+    written = {"0": "0%", "1": "100%", "1.0": "100%"}.get(value.strip(), value.strip())
+    chances = find_chances(written)
+    if not chances or (chances[0].start, chances[0].end) != (0, len(written)) or chances[0].odds > 1:
         raise click.BadParameter("give a chance from 0 to 1, such as 3/5, 60%, 0.6 or 3-in-5")
-    return chance
+    return chances[0].odds
 
 
-entry_option = click.option("--entry", metavar="ID", help="Go into a procedure this way. Default: at its first step.")
-pass_option = click.option(
-    "--pass",
-    "passing",
-    metavar="CHANCE",
-    callback=_chance,
-    help="The chance of passing a player's check, as 3/5 or 60%. Default: it is passed.",
+_OPTIONS = (
+    region_option,
+    click.option("--column", metavar="NAME", help="Read only this column."),
+    click.option("--modifier", type=click.IntRange(-10_000, 10_000), metavar="N", help="Add to the first roll."),
+    click.option("--entry", metavar="ID", help="Go into a procedure this way. Default: at its first step."),
+    click.option(
+        "--choose",
+        metavar="STEP=ROW",
+        multiple=True,
+        help="Make the referee's choice at a step. Repeatable. Default: any row, evenly.",
+    ),
+    click.option(
+        "--pass",
+        "passing",
+        metavar="CHANCE",
+        callback=_chance,
+        help="The chance of passing a player's check, as 3/5 or 60%. Default: it is passed.",
+    ),
+    click.option("--size", metavar="DIE", help="Start a usage die at this size. Default: its largest."),
+    click.option("--kind", type=click.Choice(KINDS), help="Say which is meant, where two share a name."),
 )
-size_option = click.option("--size", metavar="DIE", help="Start a usage die at this size. Default: its largest.")
-kind_option = click.option("--kind", type=click.Choice(KINDS), help="Say which is meant, where two share a name.")
+
+
+def chance_options(command: Command) -> Command:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command

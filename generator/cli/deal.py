@@ -51,4 +51,4 @@ def deal(
     if as_json:
         print_json(deal_record(kit, dealt))
     else:
-        click.echo(describe_deal(kit, dealt))
+        click.echo(describe_deal(dealt))

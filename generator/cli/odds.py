@@ -5,17 +5,14 @@ from typing import Any
 
 import click
 
-from generator.cli.chance_options import entry_option, kind_option, pass_option, size_option
-from generator.cli.common import json_option, name_argument, print_json, region_option, source_argument
+from generator.cli.chance_options import chance_options
+from generator.cli.common import json_option, name_argument, print_json, source_argument
 
 
 @click.command()
 @name_argument
 @source_argument
-@region_option
-@entry_option
-@pass_option
-@size_option
+@chance_options
 @click.option(
     "--rolls",
     type=click.IntRange(1, 200),
@@ -23,12 +20,11 @@ from generator.cli.common import json_option, name_argument, print_json, region_
     metavar="N",
     help="Follow a usage die for this many rolls. Default: 14.",
 )
-@kind_option
 @json_option
-def odds(name: str, source: Path | None, rolls: int, as_json: bool, **options: Any) -> None:
+def odds(name: str, source: Path | None, rolls: int, as_json: bool, **given: Any) -> None:
     """Give exact odds, as fractions and bars.
 
-    NAME is a table, a procedure, a usage die, or dice such as 2d6+1. Where several files use a name, write
+    NAME is a table, a generator, a procedure, a usage die, or dice such as 2d6+1. Where several files use a name, write
     file#name.
 
     \b
@@ -40,9 +36,10 @@ def odds(name: str, source: Path | None, rolls: int, as_json: bool, **options: A
     """
     from generator.cli.bars import draw
     from generator.cli.odds_reports import report_on
-    from generator.cli.subjects import find_subject
+    from generator.cli.subjects import Options, find_subject
 
-    report = report_on(find_subject(name, source, **options), rolls)
+    options = Options(**given)
+    report = report_on(find_subject(name, source, options), options, rolls)
     if as_json:
         print_json(report.record)
     else:

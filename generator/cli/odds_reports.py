@@ -6,12 +6,16 @@ from typing import Any
 
 from msgspec import Struct
 
+from generator import limits
 from generator.cli.bars import Chart
-from generator.cli.subjects import CHECKS_PASSED, Run, Supply
+from generator.cli.subjects import Options, Supply, assumptions, names_of
 from generator.model.dice import Dice
+from generator.model.problems import UnknownName
 from generator.model.rules import Procedure
-from generator.model.tables import range_label
-from generator.play.odds import Outcomes, entry_chance, outcomes
+from generator.model.tables import RollTable, range_label
+from generator.play.odds import Outcomes, TooManyStates, entry_chance
+from generator.play.odds_records import procedure_record, table_record
+from generator.play.runs import Run
 from generator.play.usage import lasting, mean_rolls, rolls_until, shrink_chance
 
 
@@ -21,15 +25,26 @@ class OddsReport(Struct, frozen=True):
     record: dict[str, Any]
 
 
-def report_on(subject: Dice | Run | Supply, rolls: int) -> OddsReport:
+def report_on(subject: Dice | Run | Supply, options: Options, rolls: int) -> OddsReport:
     if isinstance(subject, Dice):
         return _dice_report(subject)
     if isinstance(subject, Supply):
         return _usage_report(subject, rolls)
-    found = outcomes(subject.graph, subject.start, subject.pass_chance)
-    if isinstance(subject.thing, Procedure):
-        return _procedure_report(subject, subject.thing, found)
-    return _table_report(subject, found)
+    try:
+        found = subject.outcomes()
+    except TooManyStates:
+        message = f"the effects of {subject.subject.name} combine in more than {limits.PROCEDURE_STATES:,} ways"
+        raise UnknownName(message, "It can still be rolled. For odds, use fewer marks and modifiers.") from None
+    if isinstance(subject.subject, Procedure):
+        record = procedure_record(subject, subject.subject, found)
+        charts = _procedure_charts(subject, subject.subject, record)
+    else:
+        record = table_record(subject, subject.subject, found)
+        charts = _table_charts(subject, subject.subject, record)
+    notes = assumptions(subject, options)
+    notes += [] if found.exact else ["Its effects act inside a recursion, so these odds are rounded."]
+    closing = [Chart("", notes=notes)] if notes else []
+    return OddsReport(names_of(subject), [*charts, *_expected_charts(subject, found), *closing], record)
 
 
 def _number(value: Fraction) -> str:
@@ -49,70 +64,51 @@ def _dice_report(dice: Dice) -> OddsReport:
     return OddsReport([dice.label], [chart], {"kind": "dice", "dice": str(dice), "mean": mean, "totals": totals})
 
 
-def _table_report(run: Run, found: Outcomes) -> OddsReport:
-    table = run.graph.tables[0]
-    keys = [range_label(row.ranges, table.dice) or "—" for row in table.rows]
-    digits = max(map(len, keys))
-    labels = [f"{key:>{digits}}  {row.title}" for key, row in zip(keys, table.rows, strict=True)]
-    first = table.odds()
-    final = [found.results.get((0, row.number, ""), Fraction(0)) for row in table.rows]
-    charts = [Chart(f"One roll of {table.dice.label}", list(zip(labels, first, strict=True)))]
-    if final != first:
-        charts.append(Chart("After rolling again", [bar for bar in zip(labels, final, strict=True) if bar[1]]))
-    rows = [
-        {
-            "row": row.number,
-            "range": (min(row.ranges)[0], max(row.ranges)[1]) if row.ranges else None,
-            "odds": odds,
-            "ranges": row.ranges,
-            "result": row.title,
-            "after_rerolls": after,
-        }
-        for row, odds, after in zip(table.rows, first, final, strict=True)
-    ]
-    return OddsReport(run.names, charts, {**run.ids, "dice": str(table.dice), "rows": rows})
+def _table_charts(run: Run, table: RollTable, record: dict[str, Any]) -> list[Chart]:
+    rows, dice = record["rows"], run.as_rolled(table).dice
+    if table.kind == "generator":
+        return []
+    keys = [range_label(row["ranges"], dice) or "—" for row in rows]
+    labels = [f"{key:>{max(map(len, keys))}}  {row['result']}" for key, row in zip(keys, rows, strict=True)]
+    heading = f"One roll of {dice.label}" + (f" at {run.modifier:+d}" if run.modifier else "")
+    charts = [Chart(heading, [(label, row["odds"]) for label, row in zip(labels, rows, strict=True)])]
+    if any(row["odds"] != row["after_rerolls"] for row in rows):
+        bars = [(label, row["after_rerolls"]) for label, row in zip(labels, rows, strict=True) if row["after_rerolls"]]
+        charts.append(Chart("After rolling again", bars))
+    return charts + ([_endings(run, record)] if record["finished"] < 1 or record["marks"] else [])
 
 
-def _procedure_report(run: Run, procedure: Procedure, found: Outcomes) -> OddsReport:
-    """With an entry, every figure is for one try at it, and so includes the entry's own roll."""
-    tables, begins = run.graph.tables, entry_chance(run.entry) if run.entry else Fraction(1)
+def _procedure_charts(run: Run, procedure: Procedure, record: dict[str, Any]) -> list[Chart]:
+    charts = [_endings(run, record)]
+    for ref in procedure.steps:
+        table = run.kit.tables[ref]
+        bars = [(each["result"], each["odds"]) for each in record["results"] if each["table"] == table.id]
+        charts += [Chart(table.name, bars)] if bars else []
+    if not run.entry and (rolled := [entry for entry in procedure.entries if entry.dice]):
+        note = f"The odds below are from {run.tables[0].name} on. For one whole try, add --entry."
+        charts.insert(0, Chart("Chance to begin", [(entry.name, entry_chance(entry)) for entry in rolled], [note]))
+    return charts
 
-    def outcome(step: int, row: int, odds: Fraction, instead: str = "") -> dict[str, Any]:
-        result = tables[step].rows[row - 1].title
-        result = f"{instead} (in place of {result})" if instead else result
-        return {"table": tables[step].id, "row": row, "result": result, "odds": begins * odds}
 
-    stopped = [outcome(*place, odds) for place, odds in found.stopped.items()]
-    failed = [outcome(*place, odds) for place, odds in found.failed.items()]
-    results: dict[int, list[dict[str, Any]]] = {}
-    for (step, row, instead), odds in found.results.items():
-        results.setdefault(step, []).append(outcome(step, row, odds, instead))
-    marks = {mark: begins * odds for mark, odds in found.marks.items()}
-    entries = {entry: entry_chance(entry) for entry in procedure.entries}
+def _endings(run: Run, record: dict[str, Any]) -> Chart:
+    bars = [("Does not begin", 1 - record["begins"])] if record["begins"] < 1 else []
+    bars += [(f"Stops: {each['result']}", each["odds"]) for each in record["stopped"]]
+    bars += [(f"Check failed: {each['result']}", each["odds"]) for each in record["failed"] if each["odds"]]
+    bars.append(("Finishes", record["finished"]))
+    bars += [(f"  and is {run.kit.marks[mark].name}", odds) for mark, odds in record["marks"].items()]
+    return Chart("How it ends", bars, [f"A check is passed {run.passing} of the time."] if run.passing < 1 else [])
 
-    endings = [("Does not begin", 1 - begins)] if begins < 1 else []
-    endings += [(f"Stops: {each['result']}", each["odds"]) for each in stopped]
-    endings += [(f"Check failed: {each['result']}", each["odds"]) for each in failed if each["odds"]]
-    endings.append(("Finishes", begins * found.finished))
-    endings += [(f"  and is {run.kit.marks[mark].name}", odds) for mark, odds in marks.items()]
-    note = CHECKS_PASSED if run.passing is None else f"A check is passed {run.passing} of the time."
-    charts = [Chart("How it ends", endings, [note] if failed else [])]
-    charts += [Chart(tables[step].name, [(r["result"], r["odds"]) for r in rows]) for step, rows in results.items()]
-    if not run.entry and any(entry.dice for entry in entries):
-        note = f"The odds below are from {tables[0].name} on. For one whole try, add --entry."
-        charts.insert(0, Chart("Chance to begin", [(e.name, odds) for e, odds in entries.items() if e.dice], [note]))
-    record = {
-        **run.ids,
-        "pass": run.pass_chance,
-        "entries": {entry.id: odds for entry, odds in entries.items()},
-        "begins": begins,
-        "finished": begins * found.finished,
-        "stopped": stopped,
-        "failed": failed,
-        "marks": marks,
-        "results": [each for rows in results.values() for each in rows],
-    }
-    return OddsReport(run.names, charts, record)
+
+def _expected_charts(run: Run, found: Outcomes) -> list[Chart]:
+    """For each table that a link, a slot or a repeat leads to."""
+    drawn = {line.ref for line in found.lines if line.kind == "row" and not line.is_step}
+    charts = []
+    for table in (table for table in run.tables if table.ref in drawn and table.kind == "record"):
+        counts, heading = found.expected[table.ref], f"{table.name}: times that each row is expected, in all"
+        bars = [(table.rows[row - 1].title, count) for row, count in counts.items() if isinstance(count, Fraction)]
+        notes = [] if len(bars) == len(counts) else ["It rolls on itself so often that the counts have no bound."]
+        charts.append(Chart(heading, bars, notes))
+    return charts
 
 
 def _usage_report(supply: Supply, rolls: int) -> OddsReport:

@@ -7,39 +7,49 @@ from typing import Any
 import click
 
 from generator import limits
-from generator.cli.chance_options import entry_option, kind_option, pass_option, size_option
-from generator.cli.common import json_option, name_argument, print_json, region_option, source_argument
+from generator.cli.chance_options import chance_options
+from generator.cli.common import json_option, name_argument, print_json, source_argument
 
 
 @click.command()
 @name_argument
 @source_argument
 @click.option("--seed", metavar="TEXT", help="The same seed gives the same rolls. Default: a fresh one.")
-@region_option
 @click.option("--times", type=click.IntRange(1, limits.ROLLS), default=1, metavar="N", help="How many rolls.")
-@entry_option
-@pass_option
-@size_option
-@kind_option
+@click.option("--unique", is_flag=True, help="Give no result twice.")
+@click.option("--series", is_flag=True, help='Carry "next" effects from each run to the following one.')
+@chance_options
 @json_option
-def roll(name: str, source: Path | None, seed: str | None, times: int, as_json: bool, **options: Any) -> None:
-    """Roll a table, procedure or dice, and show the working.
+def roll(
+    name: str,
+    source: Path | None,
+    seed: str | None,
+    times: int,
+    unique: bool,
+    series: bool,
+    as_json: bool,
+    **given: Any,
+) -> None:
+    """Roll a table, generator, procedure or dice, and show the working.
 
-    NAME is a table, a procedure, a usage die, or dice such as 2d6+1. Where several files use a name, write
-    file#name.
+    NAME may also be a usage die, or dice such as 2d6+1. Where several files use a name, write file#name.
 
     \b
     Examples:
       rollpress roll 4d6kh3 --times 6
       rollpress roll encounters my-notes --region forest
-      rollpress roll journey my-notes --pass 60% --seed spring
+      rollpress roll npc my-notes --times 10 --unique
+      rollpress roll journey my-notes --pass 60% --times 7 --series
     """
-    from generator.cli.rolls import print_rolls, rolls_record
-    from generator.cli.subjects import find_subject
+    from generator.cli.rolls import Rolls
+    from generator.cli.subjects import Options, find_subject
 
-    subject = find_subject(name, source, **options)
+    if unique and series:
+        raise click.UsageError("--unique cannot go with --series, where each run follows from the last.")
+    options = Options(**given)
     seed = os.urandom(4).hex() if seed is None else seed
+    rolls = Rolls(find_subject(name, source, options), seed, times, unique, series)
     if as_json:
-        print_json(rolls_record(subject, seed, times))
+        print_json(rolls.record())
     else:
-        print_rolls(subject, seed, times)
+        rolls.print(options)

@@ -34,7 +34,7 @@ def _note(kit: Kit, variant: Variant, rollers: dict[tuple[str, str], str]) -> st
     lines += [f"| dice: {formula(table.dice, shift)} | Result |", "| --- | --- |"]
     for (low, high), row in results(table):
         key = str(low + shift) if low == high else f"{low + shift}-{high + shift}"
-        onward = (rollers.get((ref, region)) or rollers.get((ref, "")) for ref in leads_to(row))
+        onward = (rollers.get((ref, region)) or rollers.get((ref, "")) for ref in leads_to(row) if ref != table.ref)
         words = " · ".join(map(_escaped, row_words(kit, table, row))) or "—"
         lines.append(f"| {key} | {' → '.join([words, *filter(None, onward)])} |")
     lines += ["", f"^{_block_id(variant)}"]

@@ -13,7 +13,20 @@ Range = tuple[int, int]
 
 
 class Effect(Struct, omit_defaults=True):
-    kind: Literal["stop", "check", "modify", "again", "addmark", "replace", "shift", "setvalue", "advance", "nexttry"]
+    kind: Literal[
+        "stop",
+        "check",
+        "modify",
+        "again",
+        "addmark",
+        "replace",
+        "shift",
+        "setvalue",
+        "advance",
+        "nexttry",
+        "goto",
+        "stepdie",
+    ]
     sentence: str
     label: str | None = None
     table: str | None = None
@@ -25,6 +38,10 @@ class Effect(Struct, omit_defaults=True):
     ladder: list[str] | None = None
     value: int | str | None = None
     counter: str | None = None
+    dice: str | None = None
+    die: str | None = None
+    holders: int | None = None
+    next_run: bool = False
 
 
 class CellRoll(Struct, omit_defaults=True):

@@ -7,10 +7,12 @@ import msgspec
 from generator.export import schema
 from generator.export.tables import Variant, variants
 from generator.model import pages
-from generator.model.effects import Effect
+from generator.model.effects import Advance, Effect
 from generator.model.kit import Kit
+from generator.model.rolls import CellDice, Draw, Pick
 from generator.model.rules import Named, Procedure, Region
-from generator.model.tables import Draw, Pick, Roll, RollTable, Row
+from generator.model.tables import RollTable, Row
+from generator.model.text import Blank
 from generator.play.odds import entry_chance
 
 
@@ -50,10 +52,10 @@ def _table(kit: Kit, variant: Variant) -> schema.Table:
             str(odds),
             {column.id: cell.plain for column, cell in zip(table.columns, row.cells, strict=True)},
             list(_cell_rolls(kit, table, row)),
-            _effects(row.effects),
-            _sound(kit, row.links),
-            row.repeats,
-            row.repeats_skip_self,
+            _effects(table.effects_of(row)),
+            _sound(kit, (draw.table for draw in _each_draw(row) if draw.table != table.ref)),
+            sum(draw.table == table.ref for draw in _each_draw(row)),
+            any(draw.table == table.ref and row.number in draw.ignoring for draw in row.recipe.follow_ups),
         )
         for row, odds in zip(table.rows, table.odds(), strict=True)
     ]
@@ -61,19 +63,26 @@ def _table(kit: Kit, variant: Variant) -> schema.Table:
     return schema.Table(*_place(table), variant.region.id if variant.region else None, str(table.dice), columns, rows)
 
 
+def _each_draw(row: Row) -> list[Draw]:
+    """Its follow-ups, each as often as it is rolled. One that is rolled a varying number of times is listed once."""
+    return [draw for draw in row.recipe.follow_ups for _ in range(draw.times if isinstance(draw.times, int) else 1)]
+
+
 def _cell_rolls(kit: Kit, table: RollTable, row: Row) -> Iterator[schema.CellRoll]:
-    for column, parts in zip(table.columns, row.parts, strict=True):
-        for part in parts:
-            if isinstance(part, Roll):
-                yield schema.CellRoll(column.id, part.label, dice=str(part.dice))
-            elif isinstance(part, Pick):
-                yield schema.CellRoll(column.id, part.label, options=[*part.options])
-            elif isinstance(part, Draw) and _sound(kit, [part.table]):
-                yield schema.CellRoll(column.id, part.label, table=part.table)
+    for column, cell in zip(table.columns, row.recipe.cells, strict=True):
+        for source in (row.recipe.holes[blank.index].source for blank in cell.text.find(Blank)):
+            if isinstance(source, CellDice):
+                yield schema.CellRoll(column.id, source.label, dice=str(source.dice))
+            elif isinstance(source, Pick):
+                yield schema.CellRoll(column.id, source.label, options=[*source.options])
+            elif _sound(kit, [source.table]):
+                yield schema.CellRoll(column.id, kit.tables[source.table].dice.label, table=source.table)
 
 
-def _effects(effects: Iterable[Effect]) -> list[schema.Effect]:
+def _effects(effects: tuple[Effect, ...]) -> list[schema.Effect]:
     plain = [{**msgspec.to_builtins(effect), "sentence": effect.sentence.plain} for effect in effects]
+    for fields, effect in zip(plain, effects, strict=True):
+        fields["dice"] = str(effect.dice) if isinstance(effect, Advance) and effect.dice else None
     return msgspec.convert(plain, list[schema.Effect])
 
 

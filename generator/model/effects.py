@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from generator.model.dice import Dice
 from generator.model.text import Text
 
 
@@ -10,7 +11,7 @@ class _Effect(Struct, frozen=True, kw_only=True, tag_field="kind", tag=str.lower
 
 
 class Stop(_Effect, frozen=True):
-    """The procedure ends here."""
+    """The procedure ends after this step."""
 
 
 class Check(_Effect, frozen=True):
@@ -19,11 +20,18 @@ class Check(_Effect, frozen=True):
     label: str
 
 
+class GoTo(_Effect, frozen=True):
+    """This table is the next step."""
+
+    table: str
+
+
 class Modify(_Effect, frozen=True):
     """Add to the roll on a later table."""
 
     table: str
     amount: int
+    next_run: bool = False
 
 
 class Again(_Effect, frozen=True):
@@ -40,10 +48,11 @@ class Replace(_Effect, frozen=True):
     table: str
     rows: tuple[int, ...]
     result: str
+    next_run: bool = False
 
 
 class Shift(_Effect, frozen=True):
-    """Move a column's grade along its ladder, stopping at the ends."""
+    """Move a column's grade along its ladder, stopping at the ends. With no ladder, add to its number."""
 
     column: str
     amount: int
@@ -56,9 +65,20 @@ class SetValue(_Effect, frozen=True):
 
 
 class Advance(_Effect, frozen=True):
-    """Move a counter on by one."""
+    """Add to a counter: `amount` times what the dice roll or the column holds, if either is given."""
 
     counter: str
+    amount: int = 1
+    dice: Dice | None = None
+    column: str = ""
+
+
+class StepDie(_Effect, frozen=True):
+    """Make a usage die larger, or with a negative amount smaller, by so many sizes."""
+
+    die: str
+    amount: int
+    holders: int = 1  # How many characters' dice; 0 for everyone's.
 
 
 class NextTry(_Effect, frozen=True):
@@ -67,4 +87,4 @@ class NextTry(_Effect, frozen=True):
     amount: int
 
 
-Effect = Stop | Check | Modify | Again | AddMark | Replace | Shift | SetValue | Advance | NextTry
+Effect = Stop | Check | GoTo | Modify | Again | AddMark | Replace | Shift | SetValue | Advance | StepDie | NextTry

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from generator.model.effects import Modify, Replace
 from generator.model.links import LinkIndex
 from generator.model.names import Names, loose
 from generator.model.outline import Branch
@@ -45,6 +46,23 @@ class Kit(Struct, frozen=True, dict=True):
     @cached_property
     def section_names(self) -> Names[Section]:
         return Names("section", (section for page in self.pages for section in page.sections))
+
+    @cached_property
+    def _effects_by_target(self) -> dict[str, list[Modify | Replace]]:
+        found: dict[str, list[Modify | Replace]] = {}
+        for effect in (effect for table in self.tables.values() for effect in table.all_effects):
+            if isinstance(effect, Modify | Replace):
+                found.setdefault(effect.table, []).append(effect)
+        return found
+
+    @cached_property
+    def steps(self) -> set[str]:
+        """The tables that are steps of a procedure."""
+        return {ref for procedure in self.procedures for ref in procedure.steps}
+
+    def effects_on(self, ref: str) -> list[Modify | Replace]:
+        """Every effect in the kit that changes the roll on this table."""
+        return self._effects_by_target.get(ref, [])
 
     def procedure(self, name: str) -> Procedure:
         return Names("procedure", self.procedures).find(name)

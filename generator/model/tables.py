@@ -6,12 +6,14 @@ from typing import Literal
 from msgspec import Struct
 
 from generator.model.dice import Dice
-from generator.model.effects import Effect
+from generator.model.effects import Again, Effect
+from generator.model.rolls import Recipe
 from generator.model.text import Text
 
 Range = tuple[int, int]
 # One roll gives a whole row; each column takes a roll of its own; or the referee chooses a column, such as a season.
-TableKind = Literal["record", "separate", "choice"]
+# A generator is a `Result:` line, kept as a table of one row.
+TableKind = Literal["record", "separate", "choice", "generator"]
 # In one style for every table; the same, with each row's weight or chance; or with the author's own grid.
 Printed = Literal["tidied", "with shares", "as written"]
 
@@ -31,30 +33,6 @@ class NearMiss(Struct, frozen=True):
     reasons: tuple[Reason, ...]
 
 
-class Roll(Struct, frozen=True, tag_field="kind", tag="roll"):
-    """Dice inside a cell."""
-
-    label: str
-    dice: Dice
-
-
-class Pick(Struct, frozen=True, tag_field="kind", tag="pick"):
-    """An even choice inside a cell: a range of numbers or grades, or a single fixed one."""
-
-    label: str
-    options: tuple[int | str, ...]
-
-
-class Draw(Struct, frozen=True, tag_field="kind", tag="draw"):
-    """A cell whose value is the result of another table."""
-
-    label: str
-    table: str
-
-
-Part = Text | Roll | Pick | Draw
-
-
 class Column(Struct, frozen=True):
     id: str
     name: str
@@ -69,11 +47,8 @@ class Row(Struct, frozen=True):
     key: Text  # As written.
     ranges: tuple[Range, ...]  # Empty for a row that is listed but cannot be rolled.
     cells: tuple[Text, ...]
-    parts: tuple[tuple[Part, ...], ...] = ()  # Each cell, cut up for rolling.
     effects: tuple[Effect, ...] = ()
-    repeats: int = 0  # Further rolls on this table that its words ask for.
-    repeats_skip_self: bool = False
-    links: tuple[str, ...] = ()  # Other tables to roll on.
+    recipe: Recipe = Recipe()
 
     @property
     def title(self) -> str:
@@ -98,6 +73,8 @@ class RollTable(Struct, frozen=True):
     doubt: str = ""  # Words beside it that seem to change its roll and cannot be read. They make it broken.
     printed: Printed = "tidied"
     outer: str = ""  # The table that has it as the second roll inside one row.
+    effects: tuple[Effect, ...] = ()  # Of every row, from a `Then:` line in its section.
+    effects_line: int = 0
 
     @property
     def ref(self) -> str:
@@ -111,23 +88,23 @@ class RollTable(Struct, frozen=True):
     def row_for(self, total: int) -> Row:
         return next(row for row in self.rows for low, high in row.ranges if low <= total <= high)
 
-    def adjust(self, natural: int, modifier: int) -> int:
-        """A modified roll, stopped at the table's ends. On dice that skip numbers it moves face by face."""
-        if not modifier:
-            return natural
-        totals = self.dice.totals
-        if any(term.explosions for term in self.dice.terms):
-            total = max(totals[0], min(totals[-1], natural + modifier))
-            has_row = any(low <= total <= high for low, high in self.ranges)
-            return total if has_row else totals[self.dice.places(total, totals[-1]).start]
-        if len(totals) == self.dice.high - self.dice.low + 1:
-            low, high = totals[0], totals[-1]
-            for start, end in self.ranges:
-                high = max(high, end) if start <= high + 1 else high
-            for start, end in reversed(self.ranges):
-                low = min(low, start) if end >= low - 1 else low
-            return max(low, min(high, natural + modifier))
-        return totals[max(0, min(len(totals) - 1, totals.index(natural) + modifier))]
+    @property
+    def all_effects(self) -> list[Effect]:
+        return [*(effect for row in self.rows for effect in row.effects), *self.effects]
+
+    def effects_of(self, row: Row) -> tuple[Effect, ...]:
+        """A row that is rolled past has only its own."""
+        return row.effects if any(isinstance(effect, Again) for effect in row.effects) else row.effects + self.effects
+
+    @property
+    def reach(self) -> Range:
+        """The totals at which a modified roll stops: the die's ends, or those of the rows that run on from them."""
+        low, high = self.dice.low, self.dice.high
+        for start, end in self.ranges:
+            high = max(high, end) if start <= high + 1 else high
+        for start, end in reversed(self.ranges):
+            low = min(low, start) if end >= low - 1 else low
+        return low, high
 
     def faces(self, row: Row) -> list[int]:
         return [self.dice.totals[place] for span in row.ranges for place in self.dice.places(*span)]

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextvars import ContextVar
 from functools import cached_property
 from string import Formatter
@@ -252,6 +252,23 @@ class Text(Struct, frozen=True, array_like=True, dict=True, cache_hash=True):
                 found[index].append(part)
             start = end
         return [Text.of(*nodes) for nodes in found]
+
+    def replacing(self, new: Mapping[tuple[int, int], Node], start: int = 0) -> "Text":
+        """Each span replaced by a node, which keeps any emphasis around the span's end. They must be in order."""
+        pieces: list[Node | Text] = []
+        for node in self.nodes:
+            position, end = start, start + len(_flat(node))
+            inside = {span: each for span, each in new.items() if span[0] < end and span[1] > start}
+            if inside and isinstance(node, Styled):
+                pieces.append(styled(node.style, Text(node.nodes).replacing(inside, start)))
+            else:
+                for (low, high), each in inside.items():
+                    pieces += _parts(node, [(position - start, low - start)] if low > position else [])
+                    pieces += [each] if high <= end else []
+                    position = high
+                pieces += _parts(node, [(position - start, end - start)] if position < end else [])
+            start = end
+        return Text.of(*pieces)
 
     def strip(self) -> "Text":
         """Without spaces and line breaks at its ends."""

@@ -20,13 +20,8 @@ from generator.parse.markdown.inline import InlineReader
 from generator.parse.order import arrange
 from generator.parse.other_tools import read_declared, with_declared
 from generator.parse.page import read_page
-from generator.parse.rules.effects import EffectReader
-from generator.parse.rules.procedures import read_procedures
-from generator.parse.rules.regions import read_regions
-from generator.parse.rules.roles import read_roles
-from generator.parse.rules.rows import finish_tables
+from generator.parse.rules.kit_rules import read_rules
 from generator.parse.rules.scope import Scope
-from generator.parse.rules.usage import read_usage_dice
 from generator.parse.titles import title_of_kit
 
 PageSource = tuple[str, str, str]  # The arguments of `read_page`.
@@ -113,17 +108,7 @@ class KitReader:
 
     def _with_rules(self, kit: Kit) -> Kit:
         scope = Scope(kit)
-        kit.roles.update(read_roles(scope, self.settings_file))
-        procedures = read_procedures(scope)
-        effects = EffectReader(scope, procedures)
-        kit = structs.replace(
-            kit,
-            tables=finish_tables(scope, procedures, effects),
-            procedures=procedures,
-            marks=effects.marks,
-            regions=read_regions(scope),
-            usage_dice=read_usage_dice(scope),
-        )
+        kit = read_rules(scope, self.settings_file)
         self.problems += scope.problems
         self.damaged = scope.damaged
         return kit

@@ -1,1 +1,1 @@
-"""Rolling, dealing and exact odds. A procedure is interpreted once, in `graph`; the rest walk that graph."""
+"""Rolling, dealing and exact odds. `compiler` turns the rules into one graph, and the rest follow that graph."""

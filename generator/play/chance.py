@@ -10,13 +10,23 @@ T = TypeVar("T")
 
 
 class Chance:
-    def __init__(self, seed: str, path: bytes = b"") -> None:
-        self._key = path or hashlib.sha256(unicodedata.normalize("NFC", seed).encode(errors="replace")).digest()
-        self._draws = 0
+    __slots__ = ("_draws", "_hashed", "_labels", "_parent")
+
+    def __init__(self, *labels: str | int, parent: "Chance | None" = None) -> None:
+        self._labels, self._parent = labels, parent
+        self._hashed, self._draws = b"", 0
+
+    @property
+    def _key(self) -> bytes:
+        """Hashed on first use, since most forks are never drawn from."""
+        if not self._hashed:
+            labels = unicodedata.normalize("NFC", "\0".join(map(str, self._labels))).encode(errors="replace")
+            self._hashed = hashlib.sha256((self._parent._key if self._parent else b"") + labels).digest()
+        return self._hashed
 
     def fork(self, *labels: str | int) -> "Chance":
         """An independent stream. The same labels always give the same one."""
-        return Chance("", hashlib.sha256(self._key + "\0".join(map(str, labels)).encode()).digest())
+        return Chance(*labels, parent=self)
 
     def below(self, limit: int) -> int:
         """An even pick from 0 to `limit` - 1. The spare 128 bits leave no bias that could be measured."""

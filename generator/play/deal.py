@@ -1,25 +1,28 @@
 """Deals a procedure's results in advance, as a deck."""
 
-import hashlib
 from itertools import accumulate
 
-import msgspec
 from msgspec import Struct
 
-from generator.model.effects import Again
+from generator.model.dice import Dice
 from generator.model.kit import Kit
 from generator.model.rules import Procedure, Region
 from generator.model.tables import RollTable
 from generator.play.chance import Chance
-from generator.play.graph import Graph, procedure_graph
-from generator.play.roll import Reading, Roller
-from generator.play.sources import tables_behind
+from generator.play.compiler import Program
+from generator.play.edition import edition
+from generator.play.graph import Memory
+from generator.play.memory import COLUMN, REGION
+from generator.play.result import RollResult
+from generator.play.table_routines import rolls_again
+from generator.play.tint import tinted
+from generator.play.walker import Walker
 
 
 class Card(Struct, frozen=True):
     number: int
     rolls: tuple[tuple[int, ...], ...]  # For each step, its natural roll and any re-rolls.
-    readings: dict[int, Reading]  # By starting step. Every player's check is taken as passed.
+    results: dict[int, RollResult]  # By starting step. Every player's check is taken as passed.
 
 
 class Deal(Struct, frozen=True):
@@ -27,25 +30,38 @@ class Deal(Struct, frozen=True):
     region: Region | None
     seed: str
     edition: str
-    graph: Graph
+    tables: tuple[RollTable, ...]  # One for each step, as rolled in the region.
     cards: tuple[Card, ...]
 
 
 def deal(
-    kit: Kit, procedure: Procedure, region: Region | None, seed: str, count: int, independent: bool = False
+    kit: Kit,
+    procedure: Procedure,
+    region: Region | None,
+    seed: str,
+    count: int,
+    independent: bool = False,
+    column: str = "",
 ) -> Deal:
-    graph = procedure_graph(kit, procedure, region)
+    """`column` is read in every table that has a choice of columns."""
+    tables = tuple(tinted(kit.tables[ref], region) for ref in procedure.steps)
     chance = Chance(seed).fork("deck", region.id if region else "")
-    firsts = []
-    for step, table in enumerate(graph.tables):
-        own = chance.fork("first", step)
-        firsts.append([own.roll(table.dice) for _ in range(count)] if independent else balanced(table, count, own))
-    roller = Roller(kit, region)
+    firsts = [_first_rolls(table, count, chance.fork("first", step), independent) for step, table in enumerate(tables)]
+    program = Program(kit)
+    memory: Memory = {REGION: region.id if region else "", COLUMN: column}
     cards = (
-        _card(roller, graph, number, rolls, chance.fork("card", number))
+        deal_card(program, procedure, tables, memory, number, list(rolls), chance.fork("card", number))
         for number, rolls in enumerate(zip(*firsts, strict=True), 1)
     )
-    return Deal(procedure, region, seed, edition(kit, procedure), graph, tuple(cards))
+    return Deal(procedure, region, seed, edition(kit, procedure, column), tables, tuple(cards))
+
+
+def _first_rolls(table: RollTable, count: int, chance: Chance, independent: bool) -> list[list[int]]:
+    """For each card. A generator, or a table with a roll for each column, has no one roll of its own."""
+    if table.kind in ("generator", "separate"):
+        return [[] for _ in range(count)]
+    rolls = [chance.roll(table.dice) for _ in range(count)] if independent else balanced(table, count, chance)
+    return [[roll] for roll in rolls]
 
 
 def balanced(table: RollTable, count: int, chance: Chance) -> list[int]:
@@ -65,29 +81,28 @@ def balanced(table: RollTable, count: int, chance: Chance) -> list[int]:
     return chance.shuffled(rolls)
 
 
-def _card(roller: Roller, graph: Graph, number: int, firsts: tuple[int, ...], chance: Chance) -> Card:
-    rolls = [[first] for first in firsts]
+def deal_card(
+    program: Program,
+    procedure: Procedure,
+    tables: tuple[RollTable, ...],
+    memory: Memory,
+    number: int,
+    rolls: list[list[int]],
+    chance: Chance,
+) -> Card:
+    """The card is read from each starting step with the same rolls. `rolls` gains any re-rolls that it needs."""
 
-    def natural(step: int, attempt: int) -> int:
-        if attempt == len(rolls[step]):
-            rolls[step].append(chance.fork("again", step, attempt).roll(graph.tables[step].dice))
-        return rolls[step][attempt]
+    def step_roll(step: int, visit: int, dice: Dice) -> int:
+        while visit >= len(rolls[step]):
+            rolls[step].append(chance.fork("again", step, len(rolls[step])).roll(dice))
+        return rolls[step][visit]
 
-    readings = {start: roller.read(graph, start, chance, natural) for start in graph.starts}
-    reached = {visit.step for reading in readings.values() for visit in reading.visits}
-    for step in set(range(len(rolls))) - reached:
-        while any(isinstance(effect, Again) for effect in graph.tables[step].row_for(rolls[step][-1]).effects):
-            natural(step, len(rolls[step]))
-    return Card(number, tuple(map(tuple, rolls)), readings)
-
-
-def edition(kit: Kit, procedure: Procedure) -> str:
-    """A short hash of all that a card is made from. It ignores where things are written, and their markup."""
-    facts: list[object] = [[entry.start for entry in procedure.entries]]
-    for table in tables_behind(kit, procedure.steps):
-        rows = [(r.ranges, [c.plain for c in r.cells], [e.sentence.plain for e in r.effects]) for r in table.rows]
-        tints = [(id, t.favoured, [(n, str(odds)) for n, odds in t.exact.items()], t.held, str(t.keep))
-                 for id, region in kit.regions.items() if (t := region.tints.get(table.ref))]  # fmt: skip
-        facts.append((table.name, str(table.dice), [(c.heading.plain, c.rolled) for c in table.columns], rows, tints))
-    facts += [(mark.text.plain, [effect.sentence.plain for effect in mark.effects]) for mark in kit.marks.values()]
-    return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()[:4]
+    results = {
+        start: Walker(program, {**memory}, step_rolls=step_roll).walk(program.run_procedure(procedure, start), chance)
+        for start in procedure.starts
+    }
+    reached = {line.step for result in results.values() for line in result.lines}
+    for step, table in enumerate(tables):
+        while step not in reached and rolls[step] and rolls_again(table.row_for(rolls[step][-1])):
+            step_roll(step, len(rolls[step]), table.dice)
+    return Card(number, tuple(map(tuple, rolls)), results)

@@ -1,90 +1,299 @@
-"""Exact odds of a whole procedure, summed over its graph."""
+"""Exact odds, from following the graph with fractions in place of dice.
 
-from collections import defaultdict
+A state is a place in the graph with all that the run remembers there. How often each state is expected to be reached
+is a linear system, so loops and recursion come out as exact fractions. A draw that writes nothing to memory cannot
+change what follows it, so it is counted on the side, and the states of a generator's slots add and do not multiply.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from fractions import Fraction
-from graphlib import TopologicalSorter
+from functools import cache
 from itertools import accumulate
+from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from generator import limits
 from generator.model.dice import Dice
 from generator.model.rules import Entry
-from generator.model.tables import Range
-from generator.play.graph import Graph
+from generator.model.tables import Range, RollTable
+from generator.play import memory as keys
+from generator.play.compiler import Program
+from generator.play.equations import Count, expected_visits, inclusion_chances
+from generator.play.graph import Branch, Call, Check, Memory, Roll, Show, Store, Test, Value, clamp
+from generator.play.table_routines import roll_node
+
+_DEEPEST = 24  # Of draws within draws that write to memory.
+_ROUNDED_TO = 10**9
+
+
+class TooManyStates(ValueError):
+    pass
+
+
+class Shown(NamedTuple):
+    """A line that a result can have."""
+
+    kind: str
+    ref: str
+    row: int
+    is_step: bool
+    again: bool
+    replaced_by: str
 
 
 class Outcomes(Struct, frozen=True):
     finished: Fraction
-    stopped: dict[tuple[int, int], Fraction]  # By the step and row that stopped it.
-    failed: dict[tuple[int, int], Fraction]  # By the step and row whose check was failed.
-    results: dict[tuple[int, int, str], Fraction]  # That a step ends on a row, with what replaced it if anything did.
-    marks: dict[str, Fraction]  # That the run finishes with this mark.
+    missed: Fraction  # That the entry's roll fails.
+    stopped: dict[tuple[str, int], Fraction]  # By the table and row that stopped it.
+    failed: dict[tuple[str, int], Fraction]  # By the table and row whose check was failed.
+    lines: dict[Shown, Count]  # How many times each is expected.
+    exact: bool  # False where effects inside a recursion give odds that are no fraction.
+
+    @property
+    def marks(self) -> dict[str, Fraction]:
+        """That the run finishes with each."""
+        return {line.ref: Fraction(count) for line, count in self.lines.items() if line.kind == "mark"}
+
+    @property
+    def results(self) -> dict[tuple[str, int, str], Fraction]:
+        """How often a step ends on each row, by table, row and whatever replaced it."""
+        found: defaultdict[tuple[str, int, str], Fraction] = defaultdict(Fraction)
+        for line, count in self.lines.items():
+            if line.kind == "row" and line.is_step and not line.again:
+                found[line.ref, line.row, line.replaced_by] += Fraction(min(count, limits.STEPS_IN_A_RUN))
+        return dict(sorted(found.items()))
+
+    @property
+    def expected(self) -> dict[str, dict[int, Count]]:
+        """For every table reached, how often each row comes up in all."""
+        found: defaultdict[str, defaultdict[int, Count]] = defaultdict(lambda: defaultdict(Fraction))
+        for line, count in self.lines.items():
+            if line.kind == "row" and line.row:
+                found[line.ref][line.row] += count
+        return {ref: dict(sorted(rows.items())) for ref, rows in found.items()}
 
 
-class _Ruler:
-    """The chance of any range of totals."""
+class _Frame(NamedTuple):
+    routine: str
+    at: int | None
+    call: Call
+    modifier: int = 0
+    excluded: frozenset[int] = frozenset()
+    later: int = 0  # The draws of the same call that wait beneath it.
 
-    def __init__(self, dice: Dice) -> None:
-        self._dice = dice
-        self._ways = [0, *accumulate(dice.weights.values())]
 
-    def between(self, low: int, high: int) -> Fraction:
-        places = self._dice.places(low, high)
-        ways = self._ways[places.stop] - self._ways[places.start]
-        return Fraction(ways, self._ways[-1])
+class _State(NamedTuple):
+    frames: tuple[_Frame, ...]  # The innermost is last.
+    memory: frozenset[tuple[str, Value]]
+    aside: bool = False  # It is a draw that is counted on the side, so its end is not the run's.
 
 
 def chance_of(dice: Dice, ranges: tuple[Range, ...]) -> Fraction:
-    ruler = _Ruler(dice)
-    return sum((ruler.between(*span) for span in ranges), Fraction(0))
+    ways = [0, *accumulate(dice.weights.values())]
+    places = (dice.places(*span) for span in ranges)
+    return Fraction(sum(ways[each.stop] - ways[each.start] for each in places), ways[-1])
 
 
 def entry_chance(entry: Entry) -> Fraction:
     return chance_of(entry.dice, entry.succeeds) if entry.dice else Fraction(1)
 
 
-def outcomes(graph: Graph, start: int = 0, passing: Fraction = Fraction(1)) -> Outcomes:
-    """`passing` is the chance that a player passes a check."""
-    rulers = [_Ruler(table.dice) for table in graph.tables]
-    reach: defaultdict[int, Fraction] = defaultdict(Fraction, {graph.starts[start]: Fraction(1)})
-    stopped: defaultdict[tuple[int, int], Fraction] = defaultdict(Fraction)
-    failed: defaultdict[tuple[int, int], Fraction] = defaultdict(Fraction)
-    results: defaultdict[tuple[int, int, str], Fraction] = defaultdict(Fraction)
-    marks: defaultdict[str, Fraction] = defaultdict(Fraction)
-    finished = Fraction(0)
-    for at in _in_order(graph):
-        if not reach[at]:
-            continue
-        node = graph.nodes[at]
-        edges = [
-            (edge, rulers[node.step].between(edge.low, edge.high), passing ** len(edge.checks)) for edge in node.edges
-        ]
-        # A re-roll that changes nothing comes back here: the visits form a geometric series.
-        visits = reach[at] / (1 - sum(odds * passed for edge, odds, passed in edges if edge.to == at))
-        for edge, odds, passed in edges:
-            flow, place = visits * odds, (node.step, edge.row)
-            if not edge.again:
-                results[*place, edge.replaced] += flow
-            if edge.checks:
-                failed[place] += flow * (1 - passed)
-            if edge.stops:
-                stopped[place] += flow * passed
-            elif edge.to is None:
-                finished += flow * passed
-                for mark in edge.marks:
-                    marks[mark] += flow * passed
-            elif edge.to != at:
-                reach[edge.to] += flow * passed
-    return Outcomes(
-        finished,
-        dict(sorted(stopped.items())),
-        dict(sorted(failed.items())),
-        dict(sorted(results.items())),
-        dict(marks),
-    )
+def outcomes(program: Program, routine: str, memory: Memory, passing: Fraction = Fraction(1)) -> Outcomes:
+    """`passing` is the chance that a player passes a check. Raises `TooManyStates`."""
+    return _Explorer(program, passing).solve(routine, memory)
 
 
-def _in_order(graph: Graph) -> list[int]:
-    """Each node before those that it leads to. States only grow, so the only loops are from a node to itself."""
-    onward = {at: {e.to for e in node.edges if e.to is not None and e.to != at} for at, node in enumerate(graph.nodes)}
-    return list(TopologicalSorter(onward).static_order())[::-1]
+class _Explorer:
+    def __init__(self, program: Program, passing: Fraction) -> None:
+        self._program, self._passing = program, passing
+        self._writes = cache(self._writes_to_memory)
+        self._exact = True
+        self._onward: defaultdict[_State, Fraction] = defaultdict(Fraction)  # These three are of one state.
+        self._shown: defaultdict[Shown, Fraction] = defaultdict(Fraction)
+        self._ends: defaultdict[tuple[Value, ...], Fraction] = defaultdict(Fraction)
+
+    def solve(self, routine: str, memory: Memory) -> Outcomes:
+        states = [_State((self._enter(Call(routine)),), frozenset(memory.items()))]
+        numbers = {states[0]: 0}
+        edges: list[dict[int, Fraction]] = []
+        tallies: list[tuple[dict[Shown, Fraction], dict[tuple[Value, ...], Fraction]]] = []
+        for state in states:  # Grows as new states are met.
+            self._onward, self._shown, self._ends = defaultdict(Fraction), defaultdict(Fraction), defaultdict(Fraction)
+            self._leave(state)
+            for other in [other for other in self._onward if other not in numbers]:
+                numbers[other] = len(states)
+                states.append(other)
+            if len(states) > limits.PROCEDURE_STATES:
+                raise TooManyStates
+            edges.append({numbers[other]: weight for other, weight in self._onward.items()})
+            tallies.append((self._shown, self._ends))
+        lines: defaultdict[Shown, Count] = defaultdict(Fraction)
+        ends: defaultdict[tuple[Value, ...], Count] = defaultdict(Fraction)
+        for visits, (shown, ended) in zip(expected_visits(edges), tallies, strict=True):
+            for line, weight in shown.items():
+                lines[line] += visits * weight
+            for end, weight in ended.items():
+                ends[end] += visits * weight
+        return self._outcomes(lines, ends)
+
+    def _outcomes(self, lines: dict[Shown, Count], ends: dict[tuple[Value, ...], Count]) -> Outcomes:
+        def tidy(count: Count) -> Fraction:
+            return Fraction(count) if self._exact else Fraction(count).limit_denominator(_ROUNDED_TO)
+
+        def ending(how: str) -> dict[tuple[str, int], Fraction]:
+            return dict(sorted(((str(e[1]), int(e[2])), tidy(odds)) for e, odds in ends.items() if e[0] == how))
+
+        return Outcomes(
+            finished=sum(ending("").values(), Fraction(0)),
+            missed=sum(ending(keys.MISSED).values(), Fraction(0)),
+            stopped=ending(keys.STOPPED),
+            failed=ending(keys.FAILED),
+            lines={line: count if isinstance(count, float) else tidy(count) for line, count in lines.items()},
+            exact=self._exact,
+        )
+
+    def _leave(self, state: _State) -> None:
+        """Follows every way from a state as far as the next ones, which are at rolls and at the starts of routines."""
+        ways = [(state.frames, dict(state.memory), Fraction(1), True)]
+        while ways:
+            frames, memory, weight, is_first = ways.pop()
+            if not frames:
+                if not state.aside:
+                    end = (memory.get(keys.ENDED, ""), memory.get(keys.ENDED_BY, ""), memory.get(keys.ENDED_ON, 0))
+                    self._ends[end] += weight
+            elif self._is_at_a_state(frames[-1]) and not is_first:
+                self._onward[_State(frames, frozenset(memory.items()), state.aside)] += weight
+            else:
+                onward = self._step(frames, memory, weight)
+                ways += [(after, dict(memory), weight * odds, False) for after, odds in onward if odds]
+
+    def _is_at_a_state(self, frame: _Frame) -> bool:
+        routine = self._program.routine(frame.routine)
+        return frame.at is not None and (frame.at == routine.start or isinstance(routine.nodes[frame.at], Roll))
+
+    def _step(
+        self, frames: tuple[_Frame, ...], memory: Memory, weight: Fraction
+    ) -> list[tuple[tuple[_Frame, ...], Fraction | int]]:
+        """Follows one node, and gives the ways on from it with their odds."""
+        outer, frame = frames[:-1], frames[-1]
+        if frame.at is None:
+            return [(outer, 1)]
+        node = self._program.routine(frame.routine).nodes[frame.at]
+
+        if isinstance(node, Call) and node.as_caller:
+            frame = frame._replace(modifier=frame.modifier + int(memory.pop(frame.call.modified_by, 0)))
+            node = structs.replace(node, dice=frame.call.dice, modifier=frame.modifier)
+
+        def moved(to: int | None) -> tuple[_Frame, ...]:
+            """A frame with nothing left to do is dropped, so that it makes no new state."""
+            return outer if to is None else (*outer, frame._replace(at=to))
+
+        match node:
+            case Roll():
+                return list(self._roll(node, outer, frame, memory))
+            case Test():
+                return [(moved(node.next_node(memory)), 1)]
+            case Check():
+                return [(moved(node.to), self._passing), (moved(node.failed), 1 - self._passing)]
+            case Call() if self._is_followed(node, frames):
+                return [((*moved(node.to), *self._draws(node, times)), odds) for times, odds in _times(node).items()]
+            case Call():
+                self._count_aside(node, memory, weight)
+            case Store():
+                node.write(memory)
+            case Show(layout=layout):
+                replaced_by = layout.cells[0].text.plain if layout.replaced else ""
+                is_step = frame.call.step is not None
+                self._shown[Shown(layout.kind, layout.ref, layout.row, is_step, layout.again, replaced_by)] += weight
+        return [(moved(node.to), 1)]
+
+    def _roll(
+        self, node: Roll, outer: tuple[_Frame, ...], frame: _Frame, memory: Memory
+    ) -> Iterator[tuple[tuple[_Frame, ...], Fraction]]:
+        modifier = clamp(frame.modifier + int(memory.pop(frame.call.modified_by, 0)), -node.reach, node.reach)
+        ways = _ways(node, frame.call.dice or node.dice, modifier, frame.excluded)
+        whole, waiting = sum(ways.values()), len(outer) - frame.later
+        for branch, count in ways.items():
+            later = outer[waiting:]
+            if frame.call.distinct and not branch.again:
+                later = tuple(each._replace(excluded=each.excluded | {branch.row}) for each in later)
+            yield (*outer[:waiting], *later, frame._replace(at=branch.to, modifier=modifier)), Fraction(count, whole)
+
+    def _is_followed(self, call: Call, frames: tuple[_Frame, ...]) -> bool:
+        """Whether what comes after the call depends on it."""
+        if not (call.step is not None or call.modified_by or self._writes(call.routine)):
+            return False
+        if call.step is None and sum(frame.call.step is None for frame in frames) > _DEEPEST + call.times:
+            self._exact = False
+            return False
+        return True
+
+    def _count_aside(self, call: Call, memory: Memory, weight: Fraction) -> None:
+        held = frozenset(memory.items())
+        roll = self._first_roll(call, memory) if call.distinct else None
+        ways = _ways(roll, call.dice or roll.dice, call.modifier, frozenset(call.ignoring)) if roll else {}
+        for times, odds in _times(call).items():
+            if not times:
+                continue
+            if not call.distinct:
+                self._onward[_State(self._draws(call, 1), held, True)] += weight * odds * times
+            elif ways and not any(branch.again for branch in ways):  # Far fewer states than a set of rows has.
+                for branch, chance in inclusion_chances(ways, times).items():
+                    row = self._enter(call)._replace(at=branch.to)
+                    self._onward[_State((row,), held, True)] += weight * odds * chance
+            else:
+                self._onward[_State(self._draws(call, times), held, True)] += weight * odds
+
+    def _first_roll(self, call: Call, memory: Memory) -> Roll | None:
+        routine = self._program.routine(call.routine)
+        node = None if routine.start is None else routine.nodes[routine.start]
+        while isinstance(node, Test) and (at := node.next_node(memory)) is not None:
+            node = routine.nodes[at]
+        return node if isinstance(node, Roll) else None
+
+    def _enter(self, call: Call) -> _Frame:
+        """The call's place in its caller is forgotten, so that the same draw from anywhere is one state."""
+        same = Call(call.routine, step=call.step, dice=call.dice, modified_by=call.modified_by, distinct=call.distinct)
+        start = self._program.routine(call.routine).start
+        return _Frame(call.routine, start, same, call.modifier, frozenset(call.ignoring))
+
+    def _draws(self, call: Call, times: int) -> tuple[_Frame, ...]:
+        frame = self._enter(call)
+        return tuple(frame._replace(later=later if call.distinct else 0) for later in range(times))
+
+    def _writes_to_memory(self, routine: str) -> bool:
+        names = [routine]
+        for name in names:
+            for node in self._program.routine(name).nodes:
+                if isinstance(node, Store) or (isinstance(node, Call) and node.modified_by):
+                    return True
+                if isinstance(node, Call) and node.routine not in names:
+                    names.append(node.routine)
+        return False
+
+
+def row_odds(table: RollTable, modifier: int = 0) -> list[Fraction]:
+    """The chance of each row on one roll."""
+    ways = {branch.row: count for branch, count in _ways(roll_node(table), table.dice, modifier, frozenset()).items()}
+    return [Fraction(ways.get(row.number, 0), sum(ways.values())) for row in table.rows]
+
+
+def _times(call: Call) -> dict[int, Fraction]:
+    """The odds of each number of draws."""
+    ways = Counter[int]()
+    for total, count in (call.times_dice.weights if call.times_dice else {call.times: 1}).items():
+        ways[clamp(total, 0, call.times)] += count
+    return {times: Fraction(count, ways.total()) for times, count in ways.items()}
+
+
+def _ways(node: Roll, dice: Dice, modifier: int, excluded: frozenset[int]) -> dict[Branch, int]:
+    """The ways to roll each row. A row with several ranges is counted under its first."""
+    firsts: dict[int, Branch] = {}
+    ways = Counter[Branch]()
+    for natural, count in dice.weights.items():
+        branch = node.branch(node.total(natural, modifier))
+        if branch.row not in excluded:
+            ways[firsts.setdefault(branch.row, branch)] += count
+    return ways

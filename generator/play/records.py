@@ -1,63 +1,114 @@
-"""Deals and readings as the plain data that `--json` prints."""
+"""Results and deals as the plain data that `--json` prints."""
 
 from typing import Any
 
+from generator.model.effects import AddMark, Stop
 from generator.model.kit import Kit
+from generator.play import memory
 from generator.play.deal import Deal
-from generator.play.roll import Reading
+from generator.play.result import RollResult, every_line
+from generator.play.runs import Run
+from generator.play.subjects import kind_of
+from generator.play.view import LineView, deeds_in, summarise, view_result
+
+Record = dict[str, Any]
 
 
-def reading_record(kit: Kit, reading: Reading) -> dict[str, Any]:
-    values: dict[str, int | str] = {}
-    for visit in reading.finals.values():
-        for value in visit.values:
-            if value.value != "" and value.column.id != kit.roles_of(visit.table).art:
-                taken = value.column.id in values
-                values[f"{visit.table.id}.{value.column.id}" if taken else value.column.id] = value.value
-    finals = reading.finals.values()
+def run_record(run: Run) -> Record:
     return {
-        "stopped": reading.stopped,
-        "marks": list(reading.marks),
-        "rows": {visit.table.id: visit.edge.row for visit in finals},
-        "results": {visit.table.id: visit.title for visit in finals},
-        "values": values,
-        "checks": [check for visit in reading.visits for check in visit.edge.checks],
-        "advances": list(reading.advances),
-        "follow_ups": [
-            {"steps": steps_record(further), **reading_record(kit, further)}
-            for visit in reading.visits
-            for further in visit.follow_ups
-        ],
+        "kind": kind_of(run.subject),
+        "id": run.subject.id,
+        "region": run.region.id if run.region else None,
+        "entry": run.entry.id if run.entry else None,
+        "column": run.column or None,
+        "modifier": run.modifier,
     }
 
 
-def steps_record(reading: Reading) -> list[dict[str, Any]]:
-    return [
-        {"table": visit.table.id, "roll": visit.natural, "modifier": visit.modifier, "row": visit.edge.row}
-        for visit in reading.visits
-    ]
+def roll_record(kit: Kit, result: RollResult) -> Record:
+    views = view_result(result)
+    record: Record = {}
+    if views[0].layout.kind == "entry" and views[0].line.throw:
+        record["entry"] = {"roll": views[0].line.throw.natural, "begins": result.ended != memory.MISSED}
+    failed = (line.layout.checks[len(line.checks) - 1] for line in every_line(result.lines) if False in line.checks)
+    return record | {
+        "steps": _steps(kit, views, with_faces=True),
+        "failed": next(failed, None),
+        **_result_record(kit, result, views),
+    }
 
 
-def deal_record(kit: Kit, deal: Deal) -> dict[str, Any]:
-    tables = deal.graph.tables
-    row_of = [{face: row.number for row in table.rows for face in table.faces(row)} for table in tables]
+def deal_record(kit: Kit, deal: Deal) -> Record:
+    row_of = [{face: row.number for row in table.rows for face in table.faces(row)} for table in deal.tables]
     cards = [
         {
             "number": card.number,
             "steps": [
-                {"table": tables[step].id, "roll": roll, "row": row_of[step][roll]}
+                {"table": deal.tables[step].id, "roll": roll, "row": row_of[step][roll]}
                 for step, rolls in enumerate(card.rolls)
                 for roll in rolls
             ],
-            "readings": {tables[start].id: reading_record(kit, reading) for start, reading in card.readings.items()},
+            "readings": {
+                deal.tables[start].id: _result_record(kit, result, view_result(result))
+                for start, result in card.results.items()
+            },
         }
         for card in deal.cards
     ]
-    region = deal.region.id if deal.region else None
     return {
         "procedure": deal.procedure.id,
         "seed": deal.seed,
-        "region": region,
+        "region": deal.region.id if deal.region else None,
         "edition": deal.edition,
         "cards": cards,
     }
+
+
+def _result_record(kit: Kit, result: RollResult, views: list[LineView]) -> Record:
+    marks = sorted(id for id in kit.marks if memory.mark_key(id) in result.memory)
+    return _lines_record(kit, views) | {"stopped": result.ended in (memory.STOPPED, memory.FAILED), "marks": marks}
+
+
+def _lines_record(kit: Kit, views: list[LineView]) -> Record:
+    finals = {kit.tables[view.layout.ref].id: view for view in views if view.layout.kind == "row"}
+    values: dict[str, int | str] = {}
+    for id, view in finals.items():
+        for cell in view.all_cells if not view.layout.replaced else ():
+            column = cell.layout.column
+            if cell.value != "" and cell.layout.role != "art":
+                values[f"{id}.{column}" if column in values else column] = cell.value
+    deeds = deeds_in(views)
+    return {
+        "text": summarise(views),
+        "rows": {id: view.layout.row for id, view in finals.items()},
+        "results": {id: view.title for id, view in finals.items()},
+        "values": values,
+        "checks": [label for line in every_line(view.line for view in views) for label in line.layout.checks],
+        "advances": [each.deed.target for each in deeds if each.deed.kind == "counter"],
+        "deeds": [{"kind": each.deed.kind, "target": each.deed.target, "amount": each.amount} for each in deeds],
+        "follow_ups": [_follow_up_record(kit, drawn) for view in views for drawn in view.draws],
+    }
+
+
+def _follow_up_record(kit: Kit, views: list[LineView]) -> Record:
+    rows = (kit.tables[view.layout.ref].rows[view.layout.row - 1] for view in views if view.layout.row)
+    effects = [effect for row in rows for effect in row.effects]
+    return {
+        "steps": _steps(kit, views),
+        "stopped": any(isinstance(effect, Stop) for effect in effects),
+        "marks": sorted({effect.mark for effect in effects if isinstance(effect, AddMark)}),
+        **_lines_record(kit, views),
+    }
+
+
+def _steps(kit: Kit, views: list[LineView], with_faces: bool = False) -> list[Record]:
+    """Each roll on a table. A line that has no roll of its own gives those of its slots."""
+    steps = []
+    for view in (view for view in views if view.layout.kind == "row"):
+        if throw := view.line.throw:
+            table = kit.tables[view.layout.ref].id
+            step = {"table": table, "roll": throw.natural, "modifier": throw.modifier, "row": view.layout.row}
+            steps.append(step | {"faces": throw.faces} if with_faces else step)
+        else:
+            steps += _steps(kit, view.slots, with_faces)
+    return steps

@@ -1,22 +1,29 @@
-"""Which tables a roll can lead to."""
+"""Which tables and effects a roll can lead to."""
 
 from collections.abc import Iterable
 
+from generator.model.effects import Effect, GoTo
 from generator.model.kit import Kit
-from generator.model.tables import Draw, RollTable, Row
+from generator.model.tables import RollTable, Row
 
 
 def leads_to(row: Row) -> list[str]:
-    return [*row.links, *(part.table for parts in row.parts for part in parts if isinstance(part, Draw))]
+    return [draw.table for draw in row.recipe.draws]
 
 
 def tables_behind(kit: Kit, refs: Iterable[str]) -> list[RollTable]:
-    """These tables, and every one that their rows lead to."""
+    """These tables, and every one that their rows roll on or jump to."""
     queue = list(dict.fromkeys(refs))
     seen = set(queue)
     for ref in queue:
-        for other in (other for row in kit.tables[ref].rows for other in leads_to(row)):
+        table = kit.tables[ref]
+        jumps = (effect.table for effect in table.all_effects if isinstance(effect, GoTo))
+        for other in (*(other for row in table.rows for other in leads_to(row)), *jumps):
             if other not in seen:
                 seen.add(other)
                 queue.append(other)
     return [kit.tables[ref] for ref in queue]
+
+
+def effects_behind(kit: Kit, refs: Iterable[str]) -> list[Effect]:
+    return [effect for table in tables_behind(kit, refs) for effect in table.all_effects]

@@ -1,10 +1,12 @@
 """How long a usage die lasts. Counts include the roll that empties it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import islice
 
+from generator.model.dice import Dice
 from generator.model.rules import UsageDie
+from generator.play.chance import Chance
 
 
 def shrink_chance(die: UsageDie, size: int) -> Fraction:
@@ -38,3 +40,15 @@ def lasts_through(die: UsageDie, size: int, roll: int) -> Fraction:
 def rolls_until(die: UsageDie, size: int, emptied: Fraction = Fraction(1, 2)) -> int:
     """The first roll by which this share of dice are empty. The default gives the median."""
     return next(rolls for rolls, left in enumerate(lasting(die, size)) if 1 - left >= emptied)
+
+
+def use_up(die: UsageDie, size: int, chances: Iterable[Chance]) -> Iterator[dict[str, int | str]]:
+    """Rolls the die again and again, shrinking it as it goes, until it is empty."""
+    sizes = list(die.sizes[die.sizes.index(size) :])
+    for chance in chances:
+        dice = Dice.single(sizes[0])
+        face = chance.roll(dice)
+        sizes = sizes[1:] if face in die.shrinks_on else sizes
+        yield {"size": dice.label, "roll": face, "after": f"d{sizes[0]}" if sizes else die.empty}
+        if not sizes:
+            return

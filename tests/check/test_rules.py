@@ -79,7 +79,7 @@ def test_the_kit_is_sound_as_it_stands(tmp_path):
         ("| stop |", "| stpo |", 12, "effect", '"stop"'),
         ("Catch -2", "Cach -2", 13, "unknown-reference", '"catch"'),
         ("Catch -2", 'Catch 1 becomes "Cod"', 13, "effect", "1-2, 3-4"),
-        ("Catch -2", "raise Weight", 13, "unknown-reference", 'roll table called "Weight"'),
+        ("Catch -2", "raise Fish", 13, "unknown-reference", 'roll table called "Fish"'),
         ("| 2-5 |", "| 5-2 |", 20, "range", "lower number first"),
         ("set Weight", "set Wieght", 23, "unknown-reference", '"Weight"'),
         ("set Weight to 9", "mark Lamp", 23, "effect", "Move the rest"),
@@ -156,7 +156,7 @@ def test_every_mistake_is_found_in_one_pass(tmp_path):
 
 def test_a_modifier_that_traps_a_re_roll_is_endless(tmp_path):
     report = edited(tmp_path, ("rules.md", "| Boot |", "| Roll again |"))
-    assert [(problem.code, problem.message[:11]) for problem in report.problems] == [("endless", "Catch at -2")]
+    assert [(problem.code, problem.message[:11]) for problem in report.problems] == [("endless", "Voyage keep")]
 
 
 def test_a_public_rule_cannot_need_a_private_page(tmp_path):

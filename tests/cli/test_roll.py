@@ -62,7 +62,7 @@ def test_a_usage_die_runs_down_and_stops():
 
 
 def test_linked_tables_are_followed(tmp_path):
-    purse = "## Purse\n\n| d2 | Holds |\n|-|-|\n| 1 | A [coin](#coin) |\n| 2 | A bent [coin](#coin) |\n"
+    purse = "## Purse\n\n| d2 | Holds |\n|-|-|\n| 1 | See [coin](#coin) |\n| 2 | Roll on [coin](#coin) |\n"
     write_files(tmp_path, {"a.md": f"{purse}\n{COINS}"})
     sides = re.findall(r"^    Coin \(d2: .\) (\w+)", call("roll", "purse", tmp_path, "--times", 30).stdout, re.M)
     assert len(sides) == 30 and set(sides) <= {"Heads", "Tails"}

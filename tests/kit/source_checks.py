@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from generator.model.pages import Table, walk
 from generator.play import usage
-from generator.play.graph import procedure_graph
+from generator.play.compiler import Program
 from generator.play.odds import entry_chance, outcomes
 from generator.play.tint import tinted
 from tests.support import FACTS
@@ -63,13 +63,14 @@ def check_regions(kit):
 
 
 def hunt_odds(kit, start, passing):
-    found = outcomes(procedure_graph(kit, kit.procedure("hunt")), start, passing)
+    program = Program(kit)
+    found = outcomes(program, program.run_procedure(kit.procedure("hunt"), start), {}, passing)
     return {
         "no_game": sum(found.stopped.values()),
         "trail_lost": sum(found.failed.values()),
         "animal_met": found.finished,
         "wrong_beast_met": found.marks["wrong"],
-        "charges_or_stalks": found.results[2, 1, ""],
+        "charges_or_stalks": found.results["hunt.md#disposition", 1, ""],
     }
 
 

@@ -2,62 +2,10 @@
 
 from fractions import Fraction
 
-import pytest
-
 from generator.model import effects as fx
-from generator.model.tables import Roll
 from generator.parse.markdown.inline import InlineReader
 from generator.parse.rules.scope import split_text
 from tests.parse.reading import printed, report_on, table
-
-LOOT = "# Loot\n" + table("d2 | Loot", "1 | Nail", "2 | Spoon") + "^bag\n"
-
-
-def last_row(folder, result):
-    report = report_on(
-        folder, {"page.md": "# Main\n" + table("d4 | Find", "1-3 | Dust", f"4 | {result}"), "more.md": LOOT}
-    )
-    assert not report.problems
-    return report.kit.tables["page.md#main"].rows[-1]
-
-
-@pytest.mark.parametrize(
-    ("result", "again", "repeats", "links"),
-    [
-        ("Roll again", True, 0, 0),
-        ("Cursed; **re-roll**.", True, 0, 0),
-        ("Roll once more", True, 0, 0),
-        ("Roll again on [this table](#main)", True, 0, 0),
-        ("A key, and **roll again**.", False, 1, 0),
-        ("Roll again and add a curse", False, 1, 0),
-        ("[Roll twice]", False, 2, 0),
-        ("Roll twice more on this table. Both happen.", False, 2, 0),
-        ("Roll 3 times and combine", False, 3, 0),
-        ("A chest of [[more#Loot]]", False, 0, 1),
-        ("`dice: [[more#^bag]]`", False, 0, 1),
-        ("Roll again on the [Loot](more.md) table", False, 0, 1),
-        ("Roll twice on **[Loot](more.md#loot)**", False, 0, 2),
-        ("Roll again on the weather table", False, 0, 0),
-        ("Wolves. Roll again for their mood.", False, 0, 0),
-        ("If it is night, roll again.", False, 0, 0),
-        ("You may reroll a failed save", False, 0, 0),
-        ("Reroll HP", False, 0, 0),
-        ("Roll against Strength", False, 0, 0),
-    ],
-)
-def test_further_rolls(tmp_path, result, again, repeats, links):
-    row = last_row(tmp_path, result)
-    assert (row.effects, row.repeats, row.links) == ((fx.Again(),) * again, repeats, ("more.md#loot",) * links)
-
-
-def test_roll_twice_can_ignore_its_own_row(tmp_path):
-    assert last_row(tmp_path / "a", "Roll twice, ignoring this result").repeats_skip_self
-    assert not last_row(tmp_path / "b", "Roll twice").repeats_skip_self
-
-
-def test_dice_in_a_result_are_rolled_unless_they_are_a_size(tmp_path):
-    (parts,) = last_row(tmp_path, "2d4 guards with axes (heavy, d8) and d6 dogs").parts
-    assert [part.label for part in parts if isinstance(part, Roll)] == ["2d4", "d6"]
 
 
 def test_text_is_cut_outside_links_quotations_and_entities():

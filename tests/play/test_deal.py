@@ -1,4 +1,5 @@
 import hashlib
+import json
 import math
 from collections import Counter
 
@@ -8,8 +9,13 @@ from hypothesis import strategies as st
 
 from generator.check.report import load
 from generator.play.chance import Chance
-from generator.play.deal import balanced, deal, edition
+from generator.play.deal import balanced, deal
+from generator.play.decks import deal_deck
+from generator.play.edition import edition
+from generator.play.records import deal_record
 from generator.play.tint import tinted
+from generator.resources import BUNDLED_KIT
+from tests.play.rolling import kit_of, section
 from tests.support import FACTS, FIXTURES, edited_kit
 
 
@@ -78,3 +84,37 @@ def test_a_seed_gives_the_same_numbers_on_every_machine(kit):
 def test_the_edition_changes_only_with_the_tables(kit, tmp_path, edit, same):
     other = load(edited_kit(tmp_path, edit)).usable_kit()
     assert (edition(other, other.procedure("hunt")) == edition(kit, kit.procedure("hunt"))) == same
+
+
+def without_new_fields(record):
+    if isinstance(record, list):
+        return list(map(without_new_fields, record))
+    if isinstance(record, dict):
+        return {key: without_new_fields(value) for key, value in record.items() if key not in ("text", "deeds")}
+    return record
+
+
+@pytest.mark.parametrize(("name", "source"), [("bundled", None), ("starter", None), ("bundled", BUNDLED_KIT)])
+def test_released_kits_deal_the_same_cards_with_the_same_edition(name, source):
+    kit = load(source or FIXTURES / "released" / name).usable_kit()
+    for line in (FIXTURES / "released" / f"{name}-deals.jsonl").read_text(encoding="utf-8").splitlines():
+        released = json.loads(line)
+        dealt = deal_deck(kit, kit.settings.deck[0], kit.regions.get(released["region"]))
+        assert without_new_fields(deal_record(kit, dealt)) == released
+
+
+def kit_with_cell(folder, words, then=""):
+    text = "## Day\n\nRolls in order: Sky, Road\n\n"
+    text += section("Sky", "d2 | Sky | Then", "1 | Clear |", f"2 | {words} | {then}")
+    text += section("Road", "d6 | Road", "1-3 | Mud", "4-6 | Dust") + section(
+        "Purse", "d2 | Purse", "1-2 | 1d100 pence"
+    )
+    return kit_of(folder, text + section("Omen", "d2 | Omen | Then", "1 | Crow | stop", "2 | Dove |"))
+
+
+@pytest.mark.parametrize(
+    ("words", "then", "released", "same"), json.loads((FIXTURES / "released" / "editions.json").read_text())
+)
+def test_an_edition_changes_where_its_cards_do(tmp_path, words, then, released, same):
+    kit = kit_with_cell(tmp_path, words, then)
+    assert (edition(kit, kit.procedure("day")) == released) == same

@@ -1,13 +1,15 @@
+import math
 from fractions import Fraction
+from itertools import islice
 
 import pytest
 
 from generator.check.report import load
-from generator.play.chance import Chance
-from generator.play.graph import procedure_graph, table_graph
-from generator.play.odds import outcomes
-from generator.play.roll import Roller
+from generator.play.result import every_line
+from generator.play.runs import Run
 from generator.play.tint import asked_odds, tinted
+from generator.play.view import deeds_in, view_result
+from tests.play.rolling import kit_of, run_of, section, texts, with_step_rolls
 from tests.support import write_files
 
 STORM = """
@@ -28,61 +30,157 @@ Rolls in order: Sky, Mood
 """
 
 
-def kit_of(tmp_path, text):
-    return load(write_files(tmp_path, {"a.md": text})).usable_kit(strict=True)
+SKY, MOOD = "a.md#sky", "a.md#mood"
 
 
 def test_loops_with_checks_and_modifiers_are_solved_exactly(tmp_path):
-    kit = kit_of(tmp_path, STORM)
-    found = outcomes(procedure_graph(kit, kit.procedure("trip")), passing=Fraction(1, 2))
+    found = run_of(kit_of(tmp_path, STORM), "trip", passing=Fraction(1, 2)).outcomes()
     # A roll comes round again 3 times in 8, so there are 8/5 rolls. Without Gust it is 1 in 8, and 8/7 rolls.
-    assert (found.finished, found.stopped, found.failed) == (
-        Fraction(2, 5),
-        {(0, 4): Fraction(2, 5)},
-        {(0, 2): Fraction(1, 5)},
-    )
-    assert found.results[1, 2, ""] == Fraction(8, 7) / 4 / 2
+    assert (found.finished, found.stopped) == (Fraction(2, 5), {(SKY, 4): Fraction(2, 5)})
+    assert found.failed == {(SKY, 2): Fraction(1, 5)}
+    assert found.results[MOOD, 2, ""] == Fraction(8, 7) / 4 / 2
+    assert found.expected[SKY] == dict.fromkeys((1, 2, 3, 4), Fraction(2, 5))
 
 
-def test_a_reroll_rows_modifier_applies_once(tmp_path):
-    kit = kit_of(tmp_path, STORM)
-    rolls = [[1, 1, 3], [2]]
-    reading = Roller(kit).read(procedure_graph(kit, kit.procedure("trip")), 0, Chance(""), lambda s, n: rolls[s][n])
-    assert [(visit.title, visit.modifier) for visit in reading.visits] == [
-        ("Gust", 0),
-        ("Gust", 0),
-        ("Clear", 0),
-        ("Low", -1),
-    ]
+def test_a_reroll_rows_modifier_adds_each_time(tmp_path):
+    text = STORM.replace("d2", "d6").replace("| 1 | Low", "| 1-4 | Low").replace("| 2 | High", "| 5-6 | High")
+    views = view_result(with_step_rolls(run_of(kit_of(tmp_path, text), "trip"), [1, 1, 3], [6]))
+    assert [view.title for view in views] == ["Gust", "Gust", "Clear", "Low"]
+    assert views[-1].arithmetic == "6 − 2 = 4"
 
 
 def test_a_failed_check_ends_the_run(tmp_path):
-    kit = kit_of(tmp_path, STORM)
-    reading = Roller(kit).read(
-        procedure_graph(kit, kit.procedure("trip")), 0, Chance(""), lambda *_: 2, lambda _: False
-    )
-    assert (reading.stopped, reading.failed, len(reading.visits)) == (True, "Navigate", 1)
+    result = with_step_rolls(run_of(kit_of(tmp_path, STORM), "trip", passing=Fraction(0)), [2])
+    assert (result.ended, [line.checks for line in result.lines]) == ("failed", [[False]])
 
 
-def test_a_modifier_on_a_d66_moves_face_by_face(tmp_path):
-    table = kit_of(tmp_path, "## Far\n| d66 | Far |\n|-|-|\n| 11-16 | a |\n| 21-66 | b |\n").table_names.find("far")
-    assert [table.adjust(*roll) for roll in ((16, 1), (21, -1), (11, -3), (66, 2))] == [21, 16, 11, 66]
+@pytest.mark.parametrize(
+    ("roll", "modifier", "working"), [(14, 3, "14 + 3 → 21"), (21, -1, "21 − 1 → 16"), (11, -3, "11 − 3 → 11")]
+)
+def test_a_modifier_on_a_d66_moves_face_by_face(tmp_path, roll, modifier, working):
+    kit = kit_of(tmp_path, section("Far", "d66 | Far", "11-16 | a", "21-66 | b"))
+    assert view_result(with_step_rolls(run_of(kit, "far", modifier=modifier), [roll]))[0].arithmetic == working
 
 
-def test_roll_twice_and_links_are_followed_within_a_limit(tmp_path):
-    text = "## Loot\n| d4 | Loot |\n|-|-|\n| 1-3 | Roll twice |\n| 4 | A [gem](#gem) |\n"
-    text += "## Gem\n| d2 | Gem |\n|-|-|\n| 1-2 | Opal |\n"
-    kit = kit_of(tmp_path, text)
-    graph = table_graph(kit.table_names.find("loot"))
-
-    def every(reading):
-        return [each for visit in reading.visits for each in (visit, *(v for r in visit.follow_ups for v in every(r)))]
-
-    runs = [every(Roller(kit).read(graph, 0, Chance(str(seed)))) for seed in range(30)]
-    assert ["A gem", "Opal"] in [[visit.title for visit in run] for run in runs]
+def test_roll_twice_is_followed_within_a_limit_and_has_no_bound(tmp_path):
+    run = run_of(kit_of(tmp_path, section("Loot", "d4 | Loot", "1-3 | Roll twice", "4 | Opal")), "loot")
+    runs = [list(every_line(result.lines)) for result in islice(run.rolls("a"), 30)]
     assert max(map(len, runs)) == 101
-    for run in runs:
-        assert all(len(v.follow_ups) == {"Roll twice": 2, "A gem": 1, "Opal": 0}[v.title] or v.cut_short for v in run)
+    assert all(len(line.beneath) == 2 * (line.layout.row == 1) or line.cut_short for each in runs for line in each)
+    assert run.outcomes().expected["a.md#loot"] == {1: math.inf, 2: math.inf}
+    assert len(texts(run, 30)) == 30
+
+
+def test_expected_counts_are_exact_where_rolls_recurse(tmp_path):
+    text = section("Loot", "d6 | Loot", "1-2 | Roll twice", "3-5 | Roll on [Gem](#gem)", "6 | Dust")
+    found = run_of(kit_of(tmp_path, text + section("Gem", "d2 | Gem", "1 | Jet", "2 | Opal")), "loot").outcomes()
+    # Each roll leads to 2/3 of another, so there are 3 in all.
+    assert found.expected == {
+        "a.md#loot": {1: 1, 2: Fraction(3, 2), 3: Fraction(1, 2)},
+        "a.md#gem": {1: Fraction(3, 4), 2: Fraction(3, 4)},
+    }
+
+
+def test_a_stop_inside_a_recursion_is_rounded_and_says_so(tmp_path):
+    text = section("Loot", "d3 | Loot | Then", "1 | Roll twice |", "2 | Trap | stop", "3 | Dust |")
+    found = run_of(kit_of(tmp_path, text), "loot").outcomes()
+    assert not found.exact
+    assert float(found.finished) == pytest.approx((3 - 5**0.5) / 2)  # The root of 3q = q² + 1.
+    assert found.expected["a.md#loot"] == {1: 1, 2: 1, 3: 1}
+
+
+@pytest.mark.parametrize("then", ["", "mark Gems"])
+def test_draws_with_no_duplicates_have_exact_odds(tmp_path, then):
+    text = section("Bag", "d2 | Bag", "1-2 | Roll twice on [Gems](#gems), no duplicates")
+    text += section("Gems", "d4 | Gem | Then", f"1-2 | Jet | {then}", "3 | Opal |", "4 | Ruby |")
+    counts = run_of(kit_of(tmp_path, text), "bag").outcomes().expected["a.md#gems"]
+    assert counts == {1: Fraction(5, 6), 2: Fraction(7, 12), 3: Fraction(7, 12)}  # Jet: 1/2 + 1/2 × 2/3.
+
+
+def test_a_jump_back_is_a_loop_with_exact_odds(tmp_path):
+    text = "## Delve\n\nRolls in order: Room, Door\n\n" + section("Room", "d2 | Room", "1 | Hall", "2 | Cell")
+    text += section("Door", "d3 | Door | Then", "1-2 | Open | go to Room", "3 | Locked |")
+    run = run_of(kit_of(tmp_path, text), "delve")
+    assert run.outcomes().expected["a.md#room"] == {1: Fraction(3, 2), 2: Fraction(3, 2)}
+    views = view_result(with_step_rolls(run, [1, 2], [1, 3]))
+    assert [view.title for view in views] == ["Hall", "Open", "Cell", "Locked"]
+
+
+def test_a_jump_that_never_lets_go_is_endless(tmp_path):
+    text = "## Delve\n\nRolls in order: Room\n\n" + section("Room", "d2 | Room | Then", "1-2 | Hall | go to Room")
+    assert [problem.code for problem in load(write_files(tmp_path, {"a.md": text})).problems] == ["endless"]
+
+
+def test_next_effects_last_for_one_run_of_a_series(tmp_path):
+    kit = kit_of(tmp_path, section("Sky", "d2 | Sky | Then", "1 | Fair |", "2 | Gale | next Sky -1"))
+    in_series, apart = (" ".join(texts(run_of(kit, "sky"), series=series)) for series in (True, False))
+    assert "Gale Gale" in apart and "Gale Gale" not in in_series and "Gale Fair Gale" in in_series
+
+
+def test_next_try_falls_on_the_next_entry_roll_only(kit):
+    hunt = kit.procedure("hunt")
+    results = list(islice(Run(kit, hunt, entry=hunt.entries[0]).rolls("a", series=True), 1500))
+    were_cold = [result.ended == "stopped" for result in results]
+    assert any(were_cold)
+    assert [result.lines[0].throw.modifier for result in results[1:]] == [-cold for cold in were_cold[:-1]]
+
+
+def test_a_next_try_with_no_entry_roll_is_reported(tmp_path):
+    text = "## Day\n\nRolls in order: Sky\n\n" + section(
+        "Sky", "d2 | Sky | Then", "1 | Fair |", "2 | Ice | next try -1"
+    )
+    assert [(p.line, p.code) for p in load(write_files(tmp_path, {"a.md": text})).problems] == [(10, "effect")]
+
+
+CAMP = """## Camp
+
+Rolls in order: Ground, Outcome, Risk
+
+| Entry | Chance | Starts at |
+|-|-|-|
+| Look | 25% | Ground |
+
+## Ground
+
+| Ground | DC | Then |
+|-|-|-|
+| Marsh | 8 | raise DC by 2 |
+| Moor | 12 | |
+
+Then: add DC to Toil
+
+## Outcome
+
+| Outcome | Then |
+|-|-|
+| Success | grow two Torches; add 1d4 to Fuel; stop |
+| Failure | shrink every Torch by 2 |
+
+## Risk
+
+- Rain
+- Thieves
+
+## Torch
+
+Sizes: d8, d6, out
+Shrinks on: 1
+"""
+
+
+def test_the_referee_chooses_steps_whose_effects_reach_the_tracker(tmp_path):
+    kit = kit_of(tmp_path, CAMP)
+
+    def deeds(outcome):
+        run = run_of(kit, "camp", choices={"a.md#ground": 1, "a.md#outcome": outcome})
+        views = view_result(next(run.rolls("a")))
+        return len(views), [(each.deed.target, each.amount, each.deed.holders) for each in deeds_in(views)]
+
+    assert deeds(2) == (3, [("Toil", 10, 1), ("a.md#torch", -2, 0)])
+    steps, (_, torch, (_, fuel, _)) = deeds(1)
+    assert (steps, torch) == (2, ("a.md#torch", 1, 2)) and 1 <= fuel <= 4
+    entry = kit.procedure("camp").entries[0]
+    assert run_of(kit, "camp", entry=entry).outcomes().expected["a.md#risk"][1] == Fraction(1, 16)
 
 
 def test_a_rare_row_keeps_a_face_on_a_d1000(tmp_path):

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from generator.play.decks import deal_deck
+from generator.play.view import view_result
 from tests.site.browsing import DESKTOP, PHONE, build_site
 from tests.support import edited_kit
 
@@ -110,7 +111,7 @@ def test_a_card_is_looked_up_by_number(page, kit):
     page.get_by_label("Card number").fill("17")
     page.get_by_label("Read it from").select_option(label="From Quarry")
     press(page, "Show")
-    expect(page.locator(".card .result")).to_have_text([visit.title for visit in dealt.cards[16].readings[1].visits])
+    expect(page.locator(".card .result")).to_have_text([view.title for view in view_result(dealt.cards[16].results[1])])
     expect(page.locator(".card")).to_contain_text(f"seed {dealt.seed} · edition {dealt.edition}")
     page.get_by_label("Card number").fill("51")
     press(page, "Show")

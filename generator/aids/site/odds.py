@@ -10,15 +10,18 @@ from generator.aids.site.lasting import Lasting, lasting_chart
 from generator.aids.site.regions import Picker, Variant, picker, variants
 from generator.model.kit import Kit
 from generator.model.rules import Procedure
-from generator.play.graph import Graph, procedure_graph
-from generator.play.odds import Outcomes, entry_chance, outcomes
+from generator.model.text import Text, say
+from generator.play.compiler import Program
+from generator.play.memory import REGION
+from generator.play.odds import Outcomes, TooManyStates, entry_chance, outcomes
+from generator.play.runs import Run
 
-_PASSING = {"Checks passed": Fraction(1), "Half passed": Fraction(1, 2), "Checks failed": Fraction(0)}
+_PASSING = {say("Checks passed"): Fraction(1), say("Half passed"): Fraction(1, 2), say("Checks failed"): Fraction(0)}
 
 
 class Chart(Struct, frozen=True):
-    title: str
-    bars: tuple[tuple[str, Bar], ...]
+    title: Text | str
+    bars: tuple[tuple[Text | str, Bar], ...]
 
 
 class StartOdds(Struct, frozen=True):
@@ -31,7 +34,7 @@ class StartOdds(Struct, frozen=True):
 
 class RegionOdds(Struct, frozen=True):
     region: str
-    columns: tuple[str, ...]
+    columns: tuple[Text, ...]
     entries: tuple[tuple[str, tuple[Bar, ...]], ...]  # The chance that one try goes all the way, for each column.
     starts: tuple[StartOdds, ...]
 
@@ -60,46 +63,63 @@ def odds(kit: Kit) -> Odds:
     regional = [(table, own) for table in kit.tables.values() if not table.broken and (own := picker(kit, table.ref))]
     tables = (TableOdds(t.name, own.axis, tuple(row.title for row in t.rows), variants(kit, t)) for t, own in regional)
     files = (*(table.file for table, _ in regional), *(each.file for each in (*kit.procedures, *kit.usage_dice)))
-    procedures = (_procedure(kit, procedure) for procedure in kit.procedures)
+    procedures = filter(None, (_procedure(kit, procedure) for procedure in kit.procedures))
     return Odds(tuple(tables), tuple(procedures), tuple(map(lasting_chart, kit.usage_dice)), files)
 
 
-def _procedure(kit: Kit, procedure: Procedure) -> ProcedureOdds:
-    regions = (None, *kit.regions_of(*procedure.steps))
-    each = (_region(kit, procedure, procedure_graph(kit, procedure, r), r.id if r else "") for r in regions)
-    return ProcedureOdds(procedure.name, picker(kit, *procedure.steps), tuple(each))
+def _procedure(kit: Kit, procedure: Procedure) -> ProcedureOdds | None:
+    """None where the odds hang on the referee's choices, or have too many ways to count."""
+    run = Run(kit, procedure)
+    if any(table.chosen for table in run.tables):
+        return None
+    passing = _PASSING if run.has_checks else {say("Chance"): Fraction(1)}
+    reached = [table.ref for table in run.tables]
+    regions = ("", *(region.id for region in kit.regions_of(*reached)))
+    try:
+        each = tuple(_region(run.program, procedure, region, passing) for region in regions)
+    except TooManyStates:
+        return None
+    return ProcedureOdds(procedure.name, picker(kit, *reached), each)
 
 
-def _region(kit: Kit, procedure: Procedure, graph: Graph, region: str) -> RegionOdds:
-    has_checks = any(edge.checks for node in graph.nodes for edge in node.edges)
-    passing = _PASSING if has_checks else {"Chance": Fraction(1)}
-    found = {start: [outcomes(graph, start, chance) for chance in passing.values()] for start in graph.starts}
+def _region(program: Program, procedure: Procedure, region: str, passing: dict[Text, Fraction]) -> RegionOdds:
+    kit = program.kit
+    found = {
+        start: [
+            outcomes(program, program.run_procedure(procedure, start), {REGION: region}, p) for p in passing.values()
+        ]
+        for start in procedure.starts
+    }
     entries = tuple(
         (entry.name, tuple(bar(entry_chance(entry) * each.finished) for each in found[entry.start]))
         for entry in procedure.entries
     )
     starts = tuple(
-        StartOdds(graph.tables[start].name, bool(own[0].failed), tuple(_charts(kit, graph, own[0], own[-1])))
-        for start, own in found.items()
+        StartOdds(
+            name=kit.tables[procedure.steps[start]].name,
+            has_checks=bool(each[-1].failed),
+            charts=tuple(_charts(kit, procedure, passed=each[0], failed=each[-1])),
+        )
+        for start, each in found.items()
     )
     return RegionOdds(region, tuple(passing), entries, starts)
 
 
-def _charts(kit: Kit, graph: Graph, passed: Outcomes, failed: Outcomes) -> Iterator[Chart]:
-    def title(step: int, row: int) -> str:
-        return graph.tables[step].rows[row - 1].title
+def _charts(kit: Kit, procedure: Procedure, passed: Outcomes, failed: Outcomes) -> Iterator[Chart]:
+    def title(ref: str, row: int) -> str:
+        return kit.tables[ref].rows[row - 1].title
 
-    ends = [("Goes all the way", passed.finished)]
-    ends += [(f"…by a check at {title(*place)}", odds) for place, odds in failed.failed.items()]
-    ends += [(f"…marked {kit.marks[mark].name}", odds) for mark, odds in passed.marks.items()]
-    ends += [(f"Stops at {title(*place)}", odds) for place, odds in passed.stopped.items()]
-    yield Chart("How it ends", tuple((name, bar(odds)) for name, odds in ends if odds))
-
-    for step, table in enumerate(graph.tables):
+    ends = [(say("Goes all the way"), passed.finished)]
+    ends += [(say("…by a check at {row}", row=title(*place)), odds) for place, odds in failed.failed.items()]
+    ends += [(say("…marked {mark}", mark=kit.marks[mark].name), odds) for mark, odds in passed.marks.items()]
+    ends += [(say("Stops at {row}", row=title(*place)), odds) for place, odds in passed.stopped.items()]
+    yield Chart(say("How it ends"), tuple((name, bar(odds)) for name, odds in ends if odds))
+    for step in procedure.steps:
         results: dict[int | str, Fraction] = {}
-        for (at, row, replaced), odds in passed.results.items():
-            if at == step:
-                results[replaced or row] = results.get(replaced or row, Fraction(0)) + odds
+        for (ref, row, replaced), count in passed.results.items():
+            if ref == step and row:
+                results[replaced or row] = results.get(replaced or row, Fraction(0)) + count
         if results:
-            named = ((key if isinstance(key, str) else title(step, key), odds) for key, odds in results.items())
-            yield Chart(table.name, tuple((name, bar(odds)) for name, odds in named))
+            longest = max(Fraction(1), *results.values())  # Round a loop, a row may be expected more than once.
+            named = ((key if isinstance(key, str) else title(step, key), count) for key, count in results.items())
+            yield Chart(kit.tables[step].name, tuple((name, bar(count, longest)) for name, count in named))

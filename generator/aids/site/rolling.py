@@ -1,19 +1,30 @@
-"""Tables compiled for the script. It looks a roll up on a graph; what the roll means was decided here."""
+"""The compiled graph as data for the site's script, in one file for each page that has something to roll."""
 
-from msgspec import Struct
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from msgspec import Struct, structs
 
 from generator import limits
 from generator.aids.site.addresses import Addresses
-from generator.aids.tables import sentences
-from generator.model import effects as fx
 from generator.model.dice import Dice
 from generator.model.kit import Kit
-from generator.model.rules import Mark
-from generator.model.tables import Column, Draw, Part, Pick, Range, Roll, RollTable, Row
+from generator.model.rules import Entry, Procedure
+from generator.model.tables import Range
 from generator.model.text import Text
-from generator.play.graph import Graph, Node, table_graph
-from generator.play.sources import leads_to
-from generator.play.values import Rolled, Value
+from generator.parse.tables.keys import merged
+from generator.play import memory
+from generator.play.compiler import Program
+from generator.play.graph import Branch, Call, Routine, Show
+from generator.play.layouts import ARTICLE_RULES, CellLayout
+
+_LIMITS = {
+    "followUps": limits.REROLL_DEPTH,
+    "slots": limits.SLOTS,
+    "slotDepth": limits.SLOT_DEPTH,
+    "steps": limits.STEPS_IN_A_RUN,
+}
 
 
 class Data(Struct, frozen=True, rename="camel"):
@@ -26,198 +37,95 @@ class Die(Data, frozen=True):
     totals: tuple[Range, ...]  # All that it can show.
 
 
-class Piece(Data, frozen=True, omit_defaults=True):
-    """Something in a cell that has a value: dice, an even pick, another table, or a fixed value."""
-
-    label: str
-    die: Die | None = None
-    options: tuple[int | str, ...] = ()
-    table: str = ""
-    value: int | str | None = None
-
-
-class CellData(Data, frozen=True):
-    pieces: tuple[Text | Piece, ...]
-    lead: int  # The piece that the cell stands for, or -1.
-
-
-class Change(Data, frozen=True):
-    """A column gets a new value: the one paired with its old value, or else `to`."""
-
-    column: str
-    pairs: tuple[tuple[str, str], ...] = ()
-    to: int | str | None = None
-
-
-class Outcome(Data, frozen=True):
-    """What a row or mark does once the dice have stopped."""
-
-    sentences: Text
-    changes: tuple[Change, ...]
-    advances: tuple[str, ...]
-    next_try: int
-
-
-class RowData(Data, frozen=True):
-    cells: tuple[CellData, ...]
-    outcome: Outcome
-    follow_ups: tuple[tuple[str, int], ...]  # A table to roll on, and a row of it to ignore or 0.
-
-
-class ColumnData(Data, frozen=True):
-    id: str
-    name: str
-    label: str  # Empty where the cell speaks for itself.
-    role: str  # art, subtitle, stat or text.
-    units: tuple[Text, Text]  # For one, and for any other number.
-
-
-class GraphData(Data, frozen=True):
-    region: str
-    steps: tuple[tuple[str, Die], ...]
-    nodes: tuple[Node, ...]
-    starts: tuple[tuple[int, int], ...]
-
-
 class TableData(Data, frozen=True):
     ref: str
     name: str
-    path: str
-    anchor: str
-    columns: tuple[ColumnData, ...]
-    rows: tuple[RowData, ...]
-    boxes: str  # The column that gives a number of boxes to tick.
-    count: str  # The column that says how many sets of them.
-    graphs: tuple[GraphData, ...]  # The base table's first.
-
-
-class MarkData(Data, frozen=True):
-    id: str
-    name: str
-    html: Text
-    outcome: Outcome
+    routine: str
+    modifier_key: str  # Where in memory a modifier to its roll goes.
 
 
 class Rolls(Data, frozen=True):
-    """The roll tables of one page."""
-
-    tables: tuple[TableData, ...]
-    marks: tuple[MarkData, ...]
-    needs: tuple[str, ...]  # The data of the pages that its rows lead to.
-    limit: int = limits.REROLL_DEPTH
+    tables: list[TableData]
+    routines: list[tuple[str, Any]]
+    needs: list[str]  # The data of the pages that its rows lead to.
+    limits: dict[str, int]
+    article_rules: tuple[str, ...] = ARTICLE_RULES
 
 
 def rolls_path(addresses: Addresses, file: str) -> str:
     return addresses.data("rolls", addresses.pages[file].removesuffix(".html"))
 
 
+def procedure_entries(procedure: Procedure) -> list[tuple[int, Entry | None]]:
+    """The author's entries with their steps, and a way past the roll for any step that only a roll leads to."""
+    open_starts = {entry.start for entry in procedure.entries if not entry.dice}
+    others = [(start, None) for start in procedure.starts if start not in open_starts]
+    return [*((entry.start, entry) for entry in procedure.entries), *others]
+
+
 def compile_rolls(kit: Kit, addresses: Addresses) -> dict[str, Rolls]:
     """By path."""
-    by_file: dict[str, list[RollTable]] = {}
-    for table in kit.tables.values():
-        if not table.broken:
-            by_file.setdefault(table.file, []).append(table)
-    compiled = {}
-    for file, tables in by_file.items():
-        rows = [row for table in tables for row in table.rows]
-        onward = {kit.tables[ref].file for row in rows for ref in leads_to(row) if _rollable(kit, ref)}
-        marked = {effect.mark for row in rows for effect in row.effects if isinstance(effect, fx.AddMark)}
-        compiled[rolls_path(addresses, file)] = Rolls(
-            tuple(_table(kit, table, addresses.pages[file]) for table in tables),
-            tuple(_mark(mark) for mark in kit.marks.values() if mark.id in marked),
-            tuple(rolls_path(addresses, other) for other in sorted(onward - {file})),
-        )
-    return compiled
+    program, files = Program(kit), dict[str, Rolls]()
+
+    def rolls_of(file: str) -> Rolls:
+        return files.setdefault(rolls_path(addresses, file), Rolls([], [], [], _LIMITS))
+
+    names = []
+    for table in (table for table in kit.tables.values() if not table.broken):
+        names.append(program.run_table(table))
+        rolls_of(table.file).tables.append(TableData(table.ref, table.name, names[-1], memory.modifier_key(table.ref)))
+    for procedure in kit.procedures:
+        ways_in = [*procedure_entries(procedure), *((start, None) for start in procedure.starts)]
+        names += dict.fromkeys(program.run_procedure(procedure, start, entry) for start, entry in ways_in)
+    seen = set(names)
+    for name in names:  # Grows as further routines are met.
+        routine, rolls = program.routine(name), rolls_of(program.files[name])
+        rolls.routines.append((name, _as_data(routine)))
+        for other in _routines_behind(routine):
+            if (path := rolls_path(addresses, program.files[other])) not in rolls.needs:
+                rolls.needs.append(path)
+            if other not in seen:
+                seen.add(other)
+                names.append(other)
+    return files
 
 
+@cache
 def die_data(dice: Dice) -> Die:
-    if all(abs(term.times) == 1 and term.kind != "digits" for term in dice.terms):
-        return Die(str(dice), dice.label, ((dice.low, dice.high),))
-    runs: list[Range] = []
-    for total in dice.weights:
-        runs.append((runs.pop()[0] if runs and runs[-1][1] == total - 1 else total, total))
-    return Die(str(dice), dice.label, tuple(runs))
+    totals = dice.totals
+    runs = ((dice.low, dice.high),) if isinstance(totals, range) else merged((total, total) for total in totals)
+    return Die(str(dice), dice.label, runs)
 
 
-def graph_data(graph: Graph, region: str) -> GraphData:
-    steps = tuple((table.ref, die_data(table.dice)) for table in graph.tables)
-    return GraphData(region, steps, graph.nodes, tuple(graph.starts.items()))
+def _routines_behind(routine: Routine) -> Iterator[str]:
+    for node in routine.nodes:
+        if isinstance(node, Call):
+            yield node.routine
+        elif isinstance(node, Show):
+            yield from (offer.routine for offer in node.layout.offers)
 
 
-def _rollable(kit: Kit, ref: str) -> bool:
-    return ref in kit.tables and not kit.tables[ref].broken
+def _as_data(value: Any) -> Any:
+    """A field that has its default is left out. Each `Text` stays as it is, for `render` to write."""
+    if isinstance(value, Dice):
+        return die_data(value)
+    if isinstance(value, tuple):
+        return [_as_data(each) for each in value]
+    if not isinstance(value, Struct) or isinstance(value, Text | Branch):
+        return value
+    tag = value.__struct_config__.tag
+    fields = ((key, getattr(value, name), default) for name, key, default in _fields(type(value)))
+    data = {key: _as_data(held) for key, held, default in fields if held != default}
+    return data | {"node": tag} if tag else data
 
 
-def _table(kit: Kit, table: RollTable, path: str) -> TableData:
-    roles = kit.roles_of(table)
-    role_of = dict.fromkeys((roles.count, *roles.stats), "stat") | {roles.art: "art", roles.subtitle: "subtitle"}
-    describes = len(table.columns) == 2 and sum(len(row.cells[1].plain) for row in table.rows) > 12 * len(table.rows)
-    columns = tuple(
-        ColumnData(
-            column.id,
-            column.name,
-            "" if describes else column.name,
-            role_of.get(column.id, "text"),
-            (_unit(column, 1), _unit(column, 2)),
-        )
-        for column in table.columns
-    )
-    regions = (None, *kit.regions_of(table.ref))
-    graphs = tuple(graph_data(table_graph(table, region), region.id if region else "") for region in regions)
-    rows = tuple(_row(kit, table, row) for row in table.rows)
-    return TableData(table.ref, table.name, path, table.anchor, columns, rows, roles.boxes, roles.count, graphs)
+@cache
+def _fields(kind: type[Struct]) -> list[tuple[str, str, Any]]:
+    """Each with its name in the script, and its default. The script reads a cell's words from its text."""
+    fields = (each for each in structs.fields(kind) if kind is not CellLayout or each.name not in ("pieces", "blanks"))
+    return [(each.name, _camel(each.name), each.default) for each in fields]
 
 
-def _unit(column: Column, number: int) -> Text:
-    """What follows this number in the column."""
-    return Value(column, (Rolled(number),)).text().slice(len(str(number)))
-
-
-def _row(kit: Kit, table: RollTable, row: Row) -> RowData:
-    cells = tuple(_cell(kit, column, parts) for column, parts in zip(table.columns, row.parts, strict=True))
-    wanted = (ref for ref in (*row.links, *[table.ref] * row.repeats) if _rollable(kit, ref))
-    follow_ups = tuple((ref, row.number if ref == table.ref and row.repeats_skip_self else 0) for ref in wanted)
-    return RowData(cells, _outcome(sentences(row), row.effects), follow_ups)
-
-
-def _cell(kit: Kit, column: Column, parts: tuple[Part, ...]) -> CellData:
-    stand_ins = Value(column, tuple(part if isinstance(part, Text) else Rolled(at) for at, part in enumerate(parts)))
-    return CellData(tuple(_piece(kit, part) for part in parts), int(stand_ins.lead.value) if stand_ins.lead else -1)
-
-
-def _piece(kit: Kit, part: Part) -> Text | Piece:
-    match part:
-        case Roll():
-            return Piece(part.label, die=die_data(part.dice))
-        case Pick(options=(only,)):
-            return Piece(Rolled(only, written=part.label).shown, value=only)
-        case Pick():
-            return Piece(part.label, options=part.options)
-        case Draw():
-            name = kit.tables[part.table].name if part.table in kit.tables else part.label
-            return Piece(name, table=part.table if _rollable(kit, part.table) else "")
-        case _:
-            assert isinstance(part, Text)
-            return part
-
-
-def _mark(mark: Mark) -> MarkData:
-    said = Text.join(effect.sentence for effect in mark.effects)
-    return MarkData(mark.id, mark.name, mark.text, _outcome(said, mark.effects))
-
-
-def _outcome(said: Text, effects: tuple[fx.Effect, ...]) -> Outcome:
-    return Outcome(
-        said,
-        tuple(_change(effect) for effect in effects if isinstance(effect, fx.Shift | fx.SetValue)),
-        tuple(effect.counter for effect in effects if isinstance(effect, fx.Advance)),
-        sum(effect.amount for effect in effects if isinstance(effect, fx.NextTry)),
-    )
-
-
-def _change(effect: fx.Shift | fx.SetValue) -> Change:
-    if isinstance(effect, fx.SetValue):
-        return Change(effect.column, to=effect.value)
-    column = Column(effect.column, effect.column, effect.sentence)
-    moved = (str(Value(column, (Rolled(grade),)).changed(effect).value) for grade in effect.ladder)
-    return Change(effect.column, tuple(zip(effect.ladder, moved, strict=True)))
+def _camel(name: str) -> str:
+    first, *rest = name.split("_")
+    return first + "".join(word.capitalize() for word in rest)

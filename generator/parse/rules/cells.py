@@ -1,77 +1,173 @@
-"""What there is to roll inside a row: dice, ranges, grades, other tables, and "roll again"."""
+"""What there is to roll in one cell: its dice, its slots, and the further rolls that its words ask for."""
 
 import re
+from statistics import median
 
-from generator import limits
-from generator.model.names import loose
-from generator.model.problems import UnknownName, suggest
-from generator.model.tables import Column, Draw, Part, Pick, Roll, RollTable
-from generator.model.text import DiceText, Link, Text
-from generator.parse.rules.scope import RuleError, Scope
+from generator.model.rolls import Cell, CellDice, Draw, Hole, Pick
+from generator.model.tables import Column, RollTable, Row
+from generator.model.text import OBJECT, Blank, Break, Code, DiceText, Text
+from generator.parse.rules import phrases as p
+from generator.parse.rules.excerpts import excerpts_in
+from generator.parse.rules.mentions import Mention, MentionFinder
+from generator.parse.rules.orders import Order, OrderReader
+from generator.parse.rules.scope import Scope
+from generator.parse.rules.values import leading_value
 
-_LEADING_NUMBER = re.compile(r"([-+−]?[0-9]{1,9})(?: ?(?:--|[-–‒—]|to) ?([0-9]{1,9}))?(?![\w/%]|[.,][0-9]|-in-)")
-
-
-def cut_cell(scope: Scope, table: RollTable, column: Column, cell: Text, has_links: bool) -> tuple[Part, ...]:
-    leading, rest = _leading_value(scope, table, column, cell) if column.rolled else ((), cell)
-    flat = rest.flat
-    rolls, spans, kept_from = [], [], 0
-    for start, end, node in rest.spans():
-        if not isinstance(node, DiceText):
-            continue
-        before = flat[max(0, start - 120) : start].lower()
-        names_a_size = before.endswith(("(", ", ", "/")) and not node.written[0].isdigit() and _in_brackets(before)
-        is_for_the_link = has_links and re.search(r"roll (an? )?$", before)
-        if not names_a_size and not is_for_the_link:
-            rolls.append(Roll(node.written, node.dice))
-            spans.append((kept_from, start))
-            kept_from = end
-    *between, last = rest.pieces([*spans, (kept_from, len(flat))]) if rolls else [rest]
-    parts: list[Part] = [*leading, *(part for pair in zip(between, rolls, strict=True) for part in pair), last]
-    return tuple(part for part in parts if part)
+_MAY_ROLL = re.compile(rf"\[|{p.REROLL}|{p.ROLL}", re.I)
+_ROLLER_CALL = re.compile(r"dice(?:-mod|[-+])?: ?")
+_ARTICLE = re.compile(rf"(?<![\w'’-])({p.ARTICLE}) $", re.I)
+_POINTS_AT = re.compile(rf"(?:\b(?:{p.SEE})|→)(?: (?:{p.THE}))?:? $", re.I)
+_CALLED_A_TABLE = re.compile(rf" (?:{p.TABLE})\b", re.I)
+_CONDITION = re.compile(rf"\b(?:{p.CONDITION}|{p.DENIAL})(?!\w)", re.I)
+_PLAIN_CONDITION = re.compile(p.PLAIN_CONDITION, re.I)
+_PART_OF = re.compile(rf"\b(?:{p.PART_OF}) $", re.I)
+_HAS_AN_ARTICLE = re.compile(r"an? ", re.I)
+_JOINS_ON = re.compile(rf"[\s,;:(\[—–-]*(?:\b(?:{p.AND})\s*)?$", re.I)
+_LONGEST_PHRASE = 8  # Words. A table of longer rows holds sentences, which cannot stand inside another.
 
 
-def _in_brackets(before: str) -> bool:
+class CellReader:
+    """Reads one cell, and adds its holes to those of its row."""
+
+    def __init__(self, scope: Scope, table: RollTable, row: Row, column: Column, holes: list[Hole]) -> None:
+        self._scope, self._table, self._row, self._column, self._holes = scope, table, row, column, holes
+        self._sources: dict[tuple[int, int], CellDice | Pick | Draw] = {}  # By the span that each replaces.
+        self._kept: list[tuple[int, int]] = []  # Spans whose dice are not the cell's to roll.
+        self._follow_ups: list[tuple[int, Draw]] = []
+        self._offers: list[Draw] = []
+        self._pointers: list[tuple[int, int]] = []  # Spans that only say where to roll.
+        self._repeat: Order | None = None
+        self.again = False  # Its words say to roll the row's table again, in place of this row.
+
+    def read(self, cell: Text, finder: MentionFinder) -> Cell:
+        is_plain = all(isinstance(node, str) for node in cell.nodes)
+        if is_plain and not self._column.rolled and not _MAY_ROLL.search(cell.flat):
+            return Cell(cell)
+        mentions = finder.find(cell, self._table, self._row.line)
+        if self._column.rolled and (value := leading_value(self._scope, self._table, self._column, cell)):
+            self._sources[0, value[1]] = value[0]
+            mentions = [mention for mention in mentions if mention.start >= value[1]]
+        self._read_words(cell, mentions)
+        self._read_dice(cell)
+        first_hole, spans = len(self._holes), sorted(self._sources)
+        text = self._with_blanks(cell, spans)
+        row_words = " ".join(each.plain for each in self._row.cells)
+        return Cell(
+            text=text,
+            lead=first_hole if spans and self._leads(cell, spans) else None,
+            follow_ups=tuple(draw for _, draw in sorted(self._follow_ups, key=lambda pair: pair[0])),
+            offers=tuple(dict.fromkeys(self._offers)),
+            excerpts=tuple(excerpts_in(self._scope, text, row_words)),
+            result=self._as_a_result(cell, text),
+            passes_on=bool(self._pointers) and not _has_words(cell.flat, self._pointers),
+        )
+
+    def _read_words(self, cell: Text, mentions: list[Mention]) -> None:
+        reader, orders = OrderReader(cell, mentions), list[Order]()
+        with self._scope.at(self._table.file, self._row.line):
+            orders = reader.orders() if self._table.kind != "generator" else []
+        for order in orders:
+            self._follow(order)
+        ordered = {mention.start for order in orders for mention in order.mentions}
+        for mention in (each for each in mentions if each.start not in ordered and each.form != "words"):
+            self._place(mention, *reader.sentence_around(mention.start, mention.end))
+
+    def _follow(self, order: Order) -> None:
+        table = self._table
+        own = Draw(table.ref, column=self._column.id if table.kind != "record" else "")
+        draws = list(order.draws(own, self._row.number, self._scope.kit.tables))
+        self._kept += order.dice_spans
+        if order.held_back:
+            self._offers += draws
+            return
+        self._pointers.append((order.start, order.end))
+        if all(draw.table == table.ref for draw in draws):
+            self._repeat = order
+        if draws in ([own], [Draw(table.ref, ignoring=(self._row.number,))]) and not own.column and not order.as_well:
+            self.again = True
+        else:
+            self._follow_ups += [(order.start, draw) for draw in draws]
+
+    def _place(self, mention: Mention, before: str, after: str) -> None:
+        """A link is a slot where it stands for its table. Otherwise it keeps its words, and is rolled beneath."""
+        span, draw = (mention.start, mention.end), mention.draw
+        see, called = _POINTS_AT.search(before), _CALLED_A_TABLE.match(after)
+        if mention.form == "slot" or (self._table.kind == "generator" and not called):
+            self._sources[span] = draw
+        elif draw == Draw(self._table.ref):
+            return
+        elif _CONDITION.search(f"{before} {after}") if see or called else _PLAIN_CONDITION.search(before):
+            self._offers.append(draw)
+        elif mention.by_name and not see and not called and self._fits(draw, before, after):
+            self._sources[span] = draw
+        else:
+            self._follow_ups.append((mention.start, draw))
+            self._pointers.append((span[0] - len(see[0] if see else ""), span[1] + len(called[0] if called else "")))
+
+    def _fits(self, draw: Draw, before: str, after: str) -> bool:
+        """Whether the table's results would read as part of this sentence."""
+        titles = [row.title for row in self._scope.kit.tables[draw.table].rows]
+        stands_apart = not re.search(r"[^\W_]|[\x01\x02]", before + after) or (before[-1:], after[:1]) == ("(", ")")
+        if stands_apart or (not draw.column and median(len(title.split()) for title in titles) > _LONGEST_PHRASE):
+            return False
+        return not (_PART_OF.search(before) and 3 * sum(map(bool, map(_HAS_AN_ARTICLE.match, titles))) >= len(titles))
+
+    def _read_dice(self, cell: Text) -> None:
+        flat = cell.flat
+        for start, end, node in cell.spans():
+            if isinstance(node, Code) and _ROLLER_CALL.match(flat, start):
+                dice = next(iter(Text(node.nodes).find(DiceText)), None)
+                self._sources |= {(start, end): CellDice(dice.written, dice.dice)} if dice else {}
+            elif isinstance(node, DiceText) and not any(
+                low <= start < high for low, high in (*self._kept, *self._sources)
+            ):
+                before = flat[max(0, start - 120) : start].lower()
+                is_for_a_link = (self._follow_ups or self._offers) and re.search(r"roll (an? )?$", before)
+                if not _names_a_size(node, before) and not is_for_a_link:
+                    self._sources[start, end] = CellDice(node.written, node.dice)
+
+    def _with_blanks(self, cell: Text, spans: list[tuple[int, int]]) -> Text:
+        """In English, an article before a blank goes with it, to be made to agree."""
+        flat, blanks, position = cell.flat, {}, 0
+        is_english = self._scope.kit.settings.language.lower().startswith("en")
+        for start, end in spans:
+            source = self._sources[start, end]
+            article = _ARTICLE.search(flat[position:start]) if is_english and not isinstance(source, Pick) else None
+            if article and article[1] == "A" and re.search(r"\w $", flat[: position + article.start()]):
+                article = None  # As in "Type A".
+            blanks[start - len(article[0]) if article else start, end] = Blank(len(self._holes))
+            self._holes.append(Hole(source, article[1] if article else ""))
+            position = end
+        return cell.replacing(blanks)
+
+    def _leads(self, cell: Text, spans: list[tuple[int, int]]) -> bool:
+        """Whether the cell stands for its first hole's value, and is not just words around it."""
+        start, end = spans[0]
+        if self._column.rolled:
+            return start == 0
+        return isinstance(self._sources[start, end], CellDice) and not cell.flat[:start] + cell.flat[end:].strip(OBJECT)
+
+    def _as_a_result(self, cell: Text, text: Text) -> Text | None:
+        """As one line of a result, where that differs: `50 gold. Roll again.` gives `50 gold.`"""
+        if self._table.kind == "generator":
+            return text.transform(lambda node: " · " if isinstance(node, Break) else node)
+        if not self._repeat:
+            return None
+        start, end, flat = self._repeat.start, self._repeat.end, cell.flat
+        if _has_words(flat[end:], []) or any(low >= start for low, _ in self._sources):
+            return text
+        kept = flat[:start]
+        joins = _JOINS_ON.search(kept)
+        return text.slice(0, len(text.flat) - (len(flat) - (joins.start() if joins else start)))
+
+
+def _has_words(flat: str, except_in: list[tuple[int, int]]) -> bool:
+    return any(
+        letter.isalnum() and not any(low <= at < high for low, high in except_in) for at, letter in enumerate(flat)
+    )
+
+
+def _names_a_size(dice: DiceText, before: str) -> bool:
     """As in `Sword (heavy, d8)`, where the die is the sword's and is not rolled now."""
-    return before.rfind("(") > before.rfind(")")
-
-
-def _leading_value(scope: Scope, table: RollTable, column: Column, cell: Text) -> tuple[tuple[Part, ...], Text]:
-    opens_with_dice = any(start == 0 and isinstance(node, DiceText | Link) for start, _, node in cell.spans())
-    if not opens_with_dice and (number := _LEADING_NUMBER.match(cell.flat)):
-        low = int(number[1].replace("−", "-"))
-        high = int(number[2] or low)
-        if not 0 <= high - low < limits.PICK_SPREAD:
-            raise RuleError(
-                "range",
-                f'"{number[0]}" is not a range to pick from',
-                f"Write the lower number first, and keep within {limits.PICK_SPREAD:,} of it.",
-            )
-        label = f"{low}–{high}" if number[2] else number[1]
-        return (Pick(label, tuple(range(low, high + 1))),), cell.slice(number.end())
-    if (
-        cell
-        and isinstance(cell.nodes[0], Link)
-        and (linked := scope.linked_tables(Text(cell.nodes[:1]), whole_pages=True))
-    ):
-        return (Draw(linked[0].dice.label, linked[0].ref),), Text(cell.nodes[1:])
-    if column.name not in scope.kit.table_names:
-        return (), cell
-    ladder = scope.kit.table_names.find(column.name, table.file)
-    return _leading_grades(scope.grades(ladder), cell) if ladder.ref != table.ref else ((), cell)
-
-
-def _leading_grades(grades: tuple[str, ...], cell: Text) -> tuple[tuple[Part, ...], Text]:
-    """`Fine` or `Fair–Superb`, in a column that is named after a table of grades."""
-    written = re.match(r"[^,;(]*", cell.nodes[0]) if cell and isinstance(cell.nodes[0], str) else None
-    words = " ".join(written[0].split()) if written else ""
-    places = {loose(grade): index for index, grade in enumerate(grades)}
-    if not written or not loose(words):
-        return (), cell
-    ends = [words] if loose(words) in places else re.split(r" ?(?:--|[-–‒—]) ?| to ", words, maxsplit=1)
-    for end in ends:
-        if loose(end) not in places:
-            raise UnknownName(f'"{end}" is not one of the grades', suggest(end, grades))
-    low, high = sorted((places[loose(ends[0])], places[loose(ends[-1])]))
-    label = "–".join(dict.fromkeys((grades[low], grades[high])))
-    return (Pick(label, grades[low : high + 1]),), cell.slice(len(written[0].rstrip()))
+    in_brackets = before.rfind("(") > before.rfind(")")
+    return in_brackets and before.endswith(("(", ", ", "/")) and not dice.written[0].isdigit()

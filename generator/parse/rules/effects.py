@@ -1,44 +1,72 @@
 """The `Then` vocabulary, and the sentence that each effect prints as."""
 
 import re
+from collections.abc import Callable
+from typing import NamedTuple
 
 from msgspec import structs
 
 from generator.model import effects as fx
-from generator.model.names import loose
+from generator.model.dice import Dice
+from generator.model.names import Names, loose
 from generator.model.pages import Prose, Section
 from generator.model.problems import UnknownName, suggest
-from generator.model.rules import Mark, Procedure
+from generator.model.rules import Mark, Procedure, UsageDie
 from generator.model.tables import Column, Range, RollTable, range_label
-from generator.model.text import Text, listed, say, signed, slug, styled
+from generator.model.text import DiceText, Text, listed, say, signed, slug, styled
+from generator.parse.dice import dice_in_prose
+from generator.parse.rules.mentions import name_forms
+from generator.parse.rules.phrases import NUMBERS
 from generator.parse.rules.row_names import rows_within
 from generator.parse.rules.scope import RuleError, Scope, notes_of, split_text
 from generator.parse.tables.keys import merged, parse_key, resolve
 
-_AMOUNT = r"([-+−–]) ?([0-9]{1,6})"
-_QUOTED = r"[\"“'‘](.+)[\"”'’]"
+_AMOUNT = r"(?P<sign>[-+−–]) ?(?P<amount>[0-9]{1,6})"
+_QUOTED = r"[\"“'‘](?P<quoted>.+)[\"”'’]"
+_BY = r"(?: by (?P<by>[0-9]{1,3}))?"
+_WHOSE = rf"(?:(?P<everyone>every|all|each|everyone['’]s) |(?P<holders>[1-9]|{'|'.join(NUMBERS)}) )?"
+_NEXT = r"(?P<next>next )?"
+# Each form as the manual shows it, with its pattern and the name of the method that reads it. The first match counts.
 _FORMS = {
-    "stop": "stop",
-    "roll again": "roll again|re-?roll",
-    'check "…" or stop': rf"check {_QUOTED},? or stop",
-    "mark NAME": "mark (.+)",
-    "next try -1": rf"next try {_AMOUNT}",
-    "raise COLUMN": r"(raise|lower) (.+?)(?: by ([0-9]{1,3}))?",
-    "set COLUMN to VALUE": "set (.+?) to (.+)",
-    "advance COUNTER": "advance (.+)",
-    'TABLE 1-3 becomes "…"': rf"(.+?) ([0-9][-–0-9, +]*) becomes {_QUOTED}",
-    "TABLE +1": rf"(.+?) ?{_AMOUNT}",
+    "stop": ("stop", "_stop"),
+    "roll again": ("roll again|re-?roll", "_again"),
+    'check "…" or stop': (rf"check {_QUOTED},? or stop", "_check"),
+    "go to TABLE": (r"(?:go ?to|go back to|skip to|jump to) (?P<name>.+)", "_go_to"),
+    "mark NAME": ("mark (?P<name>.+)", "_add_mark"),
+    "next try -1": (rf"next try {_AMOUNT}", "_next_try"),
+    "raise COLUMN": (rf"(?:raise|(?P<down>lower)) (?P<name>.+?){_BY}", "_shift"),
+    "set COLUMN to VALUE": ("set (?P<name>.+?) to (?P<value>.+)", "_set"),
+    "advance COUNTER": (r"advance (?P<name>.+?)(?: by (?P<value>\S*\d\S*))?", "_advance"),
+    "add 1d6 to COUNTER": (r"(?:add|(?P<down>take|subtract)) (?P<value>.+?) (?:to|from) (?P<name>.+)", "_advance"),
+    "grow DIE": (rf"(?:grow|(?P<down>shrink)) {_WHOSE}(?P<name>.+?){_BY}", "_step_die"),
+    "step DIE up": (rf"step {_WHOSE}(?P<name>.+?) (?:up|(?P<down>down)){_BY}", "_step_die"),
+    'TABLE 1-3 becomes "…"': (rf"{_NEXT}(?P<name>.+?) (?P<rolls>[0-9][-–0-9, +]*) becomes {_QUOTED}", "_replace"),
+    "TABLE +1": (rf"{_NEXT}(?P<name>.+?) ?{_AMOUNT}", "_modify"),
 }
+_OF_A_MARK = fx.SetValue | fx.Shift | fx.Advance | fx.StepDie
+_LOOPS = re.compile(r"\b(?:go ?to|go back to|skip to|jump to|roll again|re-?roll)\b", re.I)
+
+
+class _Written(NamedTuple):
+    """One effect, as it stands in a table."""
+
+    match: re.Match[str]
+    text: Text
+    table: RollTable
+
+    @property
+    def amount(self) -> int:
+        return int(self.match["amount"]) * (1 if self.match["sign"] == "+" else -1)
+
+    @property
+    def steps(self) -> int:
+        return int(self.match["by"] or 1) * (-1 if self.match["down"] else 1)
 
 
 def _form(words: str) -> tuple[str, re.Match[str]] | None:
     words = words.removesuffix(".")
-    matches = ((form, re.fullmatch(pattern, words, re.I)) for form, pattern in _FORMS.items() if len(words) < 500)
-    return next(((form, match) for form, match in matches if match), None)
-
-
-def _amount(sign: str, digits: str) -> int:
-    return int(digits) * (1 if sign == "+" else -1)
+    matches = ((method, re.fullmatch(pattern, words, re.I)) for pattern, method in _FORMS.values() if len(words) < 500)
+    return next(((method, match) for method, match in matches if match), None)
 
 
 def _faces_in(table: RollTable, ranges: tuple[Range, ...]) -> int:
@@ -46,17 +74,20 @@ def _faces_in(table: RollTable, ranges: tuple[Range, ...]) -> int:
 
 
 class EffectReader:
-    def __init__(self, scope: Scope, procedures: tuple[Procedure, ...]) -> None:
+    def __init__(self, scope: Scope, procedures: tuple[Procedure, ...], usage_dice: tuple[UsageDie, ...]) -> None:
         self.marks: dict[str, Mark] = {}
-        self._scope = scope
-        self._procedures: dict[str, list[Procedure]] = {}  # By the table of each step.
+        self._scope, self._procedures, self._usage_dice = scope, procedures, Names("usage die", usage_dice)
+        self._by_step: dict[str, list[Procedure]] = {}
         for procedure in procedures:
             for ref in procedure.steps:
-                self._procedures.setdefault(ref, []).append(procedure)
+                self._by_step.setdefault(ref, []).append(procedure)
+
+    def has_the_form(self, cell: Text) -> bool:
+        return all(_form(piece.plain) for piece in split_text(cell, ";"))
 
     def is_sound(self, cells: list[Text], table: RollTable) -> bool:
         """Whether they would all be read without a fault. Nothing is kept."""
-        if not all(_form(piece.plain) for cell in cells for piece in split_text(cell, ";")):
+        if not all(map(self.has_the_form, cells)):
             return False
         marks = len(self.marks)
         sound = self._scope.reads_cleanly(table.file, lambda: [self.read(c, table, table.file, 1) for c in cells])
@@ -68,106 +99,181 @@ class EffectReader:
         effects = []
         for piece in split_text(cell, ";"):
             with self._scope.at(file, line):
-                effect, words = self._effect(piece, table, of_mark)
-                effects.append(structs.replace(effect, sentence=words + notes_of(piece)))
+                effect = self._effect(piece, table)
+                if of_mark and not isinstance(effect, _OF_A_MARK):
+                    message = "a mark can only change a value, a counter or a usage die"
+                    raise RuleError("effect", message, "Move the rest to a row.")
+                effects.append(structs.replace(effect, sentence=effect.sentence + notes_of(piece)))
         return tuple(effects)
 
-    def _effect(self, piece: Text, table: RollTable, of_mark: bool) -> tuple[fx.Effect, Text]:
+    def _effect(self, piece: Text, table: RollTable) -> fx.Effect:
         found = _form(piece.plain)
         if not found:
             hint = suggest(piece.plain, _FORMS, f"Effects are parted by semicolons: {'; '.join(_FORMS)}.")
             raise RuleError("effect", f'"{piece.plain}" is not an effect', hint)
-        form, match = found
-        verb = form.split()[0]
-        if of_mark and verb not in ("set", "raise", "advance"):
-            raise RuleError("effect", "a mark can only set, raise, lower or advance", "Move the rest to a row.")
-        match verb:
-            case "stop":
-                return fx.Stop(), say("Stop here.")
-            case "roll":
-                return fx.Again(), say("Roll again.")
-            case "check":
-                return fx.Check(match[1]), say("Check to go on: {check}.", check=styled("strong", match[1]))
-            case "mark":
-                mark = self._mark(match[1], piece, table)
-                return fx.AddMark(mark.id), say("It is {mark}.", mark=styled("strong", mark.name))
-            case "next":
-                amount = _amount(match[1], match[2])
-                tries = [entry.name for procedure in self._using(table) for entry in procedure.entries if entry.dice]
-                if not tries:
-                    return fx.NextTry(amount), say("{amount} on the next try.", amount=signed(amount))
-                entries = listed(dict.fromkeys(tries), "or")
-                return fx.NextTry(amount), say(
-                    "{amount} on the next {entry} roll.", amount=signed(amount), entry=entries
+        method: Callable[[_Written], fx.Effect] = getattr(self, found[0])
+        return method(_Written(found[1], piece, table))
+
+    def _stop(self, written: _Written) -> fx.Effect:
+        return fx.Stop(sentence=say("Stop here."))
+
+    def _again(self, written: _Written) -> fx.Effect:
+        return fx.Again(sentence=say("Roll again."))
+
+    def _check(self, written: _Written) -> fx.Effect:
+        label = written.match["quoted"]
+        return fx.Check(label, sentence=say("Check to go on: {check}.", check=styled("strong", label)))
+
+    def _go_to(self, written: _Written) -> fx.Effect:
+        target = self._scope.table(written.text, written.table.file, written.match["name"])
+        for procedure in self._using(written.table):
+            if target.ref not in procedure.steps and not self._lacks_a_step(written.table):
+                hint = 'Add it to "Rolls in order", or link to it from the row.'
+                raise RuleError("effect", f"{target.name} is not a step of {procedure.name}", hint)
+        return fx.GoTo(target.ref, sentence=say("Go to {table}.", table=styled("strong", target.name)))
+
+    def _add_mark(self, written: _Written) -> fx.Effect:
+        mark = self._mark(written.match["name"], written.text, written.table)
+        return fx.AddMark(mark.id, sentence=say("It is {mark}.", mark=styled("strong", mark.name)))
+
+    def _next_try(self, written: _Written) -> fx.Effect:
+        entries = (entry for procedure in self._using(written.table) for entry in procedure.entries)
+        amount, names = signed(written.amount), dict.fromkeys(entry.name for entry in entries if entry.dice)
+        sentence = say("{amount} on the next try.", amount=amount)
+        if names:
+            sentence = say("{amount} on the next {entry} roll.", amount=amount, entry=listed(names, "or"))
+        return fx.NextTry(written.amount, sentence=sentence)
+
+    def _shift(self, written: _Written) -> fx.Effect:
+        column, steps = self._column(written.match["name"], written.table), written.steps
+        tables = self._scope.kit.table_names
+        if column.name not in tables and self._holds_numbers(column, written.table):
+            return fx.Shift(column.id, steps, (), sentence=Text.of(f"{column.name} {signed(steps)}."))
+        if column.name not in tables:
+            hint = f'Add a roll table called "{column.name}" that lists them, lowest first.'
+            raise UnknownName(f"{column.name} has no grades to move along", hint)
+        grades = self._scope.grades(tables.find(column.name, written.table.file))
+        sentence = say(
+            "{column} {amount} grade.",
+            "{column} {amount} grades.",
+            column=column.name,
+            amount=signed(steps),
+            count=abs(steps),
+        )
+        return fx.Shift(column.id, steps, grades, sentence=sentence)
+
+    def _set(self, written: _Written) -> fx.Effect:
+        column, value = self._column(written.match["name"], written.table), written.match["value"].strip("\"“”'")
+        sentence = say("Count {column} as {value}.", column=column.name, value=value)
+        return fx.SetValue(column.id, int(value) if re.fullmatch(r"-?[0-9]{1,9}", value) else value, sentence=sentence)
+
+    def _advance(self, written: _Written) -> fx.Effect:
+        counter, value = written.match["name"].strip('"“”'), written.match["value"]
+        name = styled("strong", counter)
+        if not value:
+            return fx.Advance(counter, sentence=say("Advance {counter}.", counter=name))
+        sign = -1 if written.match.groupdict().get("down") else 1
+        dice: Dice | None = dice_in_prose(value)
+        if dice:
+            effect, amount = fx.Advance(counter, sign, dice=dice), Text.of(DiceText(value, dice))
+        elif re.fullmatch(r"[0-9]{1,6}", value):
+            effect, amount = fx.Advance(counter, sign * int(value)), Text.of(value)
+        else:
+            column = self._column(value, written.table)
+            if not self._holds_numbers(column, written.table):
+                raise RuleError(
+                    "effect", f"{column.name} holds no number to add", "Start its cells with numbers or dice."
                 )
-            case "raise":
-                column = self._column(match[2], table)
-                grades = self._grades(column, table.file)
-                amount = int(match[3] or 1) * (1 if match[1].lower() == "raise" else -1)
-                words = say(
-                    "{column} {amount} grade.",
-                    "{column} {amount} grades.",
-                    column=column.name,
-                    amount=signed(amount),
-                    count=abs(amount),
-                )
-                return fx.Shift(column.id, amount, grades), words
-            case "set":
-                column, value = self._column(match[1], table), match[2].strip("\"“”'")
-                number = re.fullmatch(r"-?[0-9]{1,9}", value)
-                return fx.SetValue(column.id, int(value) if number else value), say(
-                    "{column} is {value}.", column=column.name, value=value
-                )
-            case "advance":
-                counter = match[1].strip('"“”')
-                return fx.Advance(counter), say("Advance {counter}.", counter=styled("strong", counter))
-        later = self._later_table(match[1], piece, table)
-        if "becomes" in form:
-            return self._replacement(later, match[2], match[3])
-        amount = _amount(match[2], match[3])
-        return fx.Modify(later.ref, amount), Text.of(f"{later.name} {signed(amount)}.")
+            effect, amount = fx.Advance(counter, sign, column=column.id), Text.of(column.name)
+        if sign < 0:
+            return structs.replace(effect, sentence=say("Take {amount} from {counter}.", amount=amount, counter=name))
+        return structs.replace(effect, sentence=say("Add {amount} to {counter}.", amount=amount, counter=name))
+
+    def _step_die(self, written: _Written) -> fx.Effect:
+        match, steps = written.match, written.steps
+        names = [*name_forms(match["name"]), match["name"].replace("Dice", "Die").replace("dice", "die")]
+        die = self._usage_dice.find(
+            next((n for n in names if n in self._usage_dice), match["name"]), written.table.file
+        )
+        count = (match["holders"] or "1").lower()
+        holders = 0 if match["everyone"] else NUMBERS.get(count) or int(count)
+        return fx.StepDie(die.ref, steps, holders, sentence=_step_sentence(die.name, steps, holders))
+
+    def _modify(self, written: _Written) -> fx.Effect:
+        table, next_run = self._later_table(written)
+        amount = signed(written.amount)
+        sentence = Text.of(f"{table.name} {amount}.")
+        if next_run:
+            sentence = say("Next time, {table} {amount}.", table=table.name, amount=amount)
+        return fx.Modify(table.ref, written.amount, next_run, sentence=sentence)
+
+    def _replace(self, written: _Written) -> fx.Effect:
+        table, next_run = self._later_table(written)
+        rolls, result = written.match["rolls"], written.match["quoted"]
+        key = parse_key(rolls)
+        ranges = resolve([key], table.dice)[0] if key else ()
+        rows = rows_within(table, ranges)
+        touched = [*ranges, *(span for row in rows for span in row.ranges)]
+        if not rows or _faces_in(table, merged(touched)) > _faces_in(table, ranges):
+            hint = f"Its rows are {', '.join(row.key.plain for row in table.rows[:12])}."
+            raise RuleError("effect", f'"{rolls}" is not one or more whole rows of {table.name}', hint)
+        label = styled("whole", range_label(ranges, table.dice))
+        sentence = say("{table} {rolls} becomes “{result}”.", table=table.name, rolls=label, result=result)
+        if next_run:
+            sentence = say(
+                "Next time, {table} {rolls} becomes “{result}”.", table=table.name, rolls=label, result=result
+            )
+        return fx.Replace(table.ref, tuple(row.number for row in rows), result, next_run, sentence=sentence)
 
     def _using(self, table: RollTable) -> list[Procedure]:
-        return self._procedures.get(table.ref, [])
+        return self._by_step.get(table.ref, [])
 
     def _lacks_a_step(self, table: RollTable) -> bool:
         return any(loose(procedure.id) in self._scope.damaged for procedure in self._using(table))
 
-    def _grades(self, column: Column, near: str) -> tuple[str, ...]:
-        if column.name not in self._scope.kit.table_names:
-            hint = f'Add a roll table called "{column.name}" that lists them, lowest first.'
-            raise UnknownName(f"{column.name} has no grades to move along", hint)
-        return self._scope.grades(self._scope.kit.table_names.find(column.name, near))
+    def _later_table(self, written: _Written) -> tuple[RollTable, bool]:
+        """The table that an effect is for, and whether in the next run."""
+        scope, table, name, using = self._scope, written.table, written.match["name"], self._using(written.table)
+        next_run = bool(written.match["next"]) and f"next {name}" not in scope.kit.table_names
+        later = scope.table(written.text, table.file, name if next_run else (written.match["next"] or "") + name)
+        if next_run or not using or later.ref not in scope.steps or self._lacks_a_step(table):
+            return later, next_run
+        for procedure in using:
+            reached = (
+                procedure.steps
+                if self._may_loop(procedure)
+                else procedure.steps[procedure.steps.index(table.ref) + 1 :]
+            )
+            if later.ref in reached:
+                return later, False
+        hint = f'An effect reaches only the steps after its own. For the next run, write "next {name}".'
+        raise RuleError("effect", f"{later.name} is not rolled after {table.name}", hint)
 
-    def _later_table(self, name: str, piece: Text, table: RollTable) -> RollTable:
-        later = self._scope.table(piece, table.file, name)
-        using = self._using(table)
-        is_later = any(later.ref in p.steps[p.steps.index(table.ref) + 1 :] for p in using)
-        if using and not is_later and not self._lacks_a_step(table):
-            hint = 'An effect reaches only the tables after its own in "Rolls in order".'
-            raise RuleError("effect", f"{later.name} is not rolled after {table.name}", hint)
-        return later
+    def _may_loop(self, procedure: Procedure) -> bool:
+        rows = (row for ref in procedure.steps for row in self._scope.kit.tables[ref].rows)
+        return any(_LOOPS.search(row.cells[-1].plain) for row in rows)
+
+    def _tables_beside(self, table: RollTable) -> list[RollTable]:
+        """A table that is no step may be linked from any."""
+        procedures = self._using(table) or self._procedures
+        return [table, *(self._scope.kit.tables[ref] for procedure in procedures for ref in procedure.steps)]
 
     def _column(self, name: str, table: RollTable) -> Column:
-        tables = [table, *(self._scope.kit.tables[ref] for p in self._using(table) for ref in p.steps)]
-        columns = {column.id: column for step in tables for column in step.columns}
+        columns = {column.id: column for step in self._tables_beside(table) for column in step.columns}
         if slug(name) not in columns and self._lacks_a_step(table):
             return Column(slug(name), name, Text.of(name))  # It may be in the step that is already reported.
         if slug(name) not in columns:
             raise UnknownName(f'there is no column called "{name}"', suggest(name, (c.name for c in columns.values())))
         return columns[slug(name)]
 
-    def _replacement(self, later: RollTable, written: str, result: str) -> tuple[fx.Effect, Text]:
-        key = parse_key(written)
-        ranges = resolve([key], later.dice)[0] if key else ()
-        rows = rows_within(later, ranges)
-        touched = [*ranges, *(span for row in rows for span in row.ranges)]
-        if not rows or _faces_in(later, merged(touched)) > _faces_in(later, ranges):
-            hint = f"Its rows are {', '.join(row.key.plain for row in later.rows[:12])}."
-            raise RuleError("effect", f'"{written}" is not one or more whole rows of {later.name}', hint)
-        label = styled("whole", range_label(ranges, later.dice))
-        words = say("{table} {rolls} becomes “{result}”.", table=later.name, rolls=label, result=result)
-        return fx.Replace(later.ref, tuple(row.number for row in rows), result), words
+    def _holds_numbers(self, column: Column, table: RollTable) -> bool:
+        return any(
+            re.match(r"[-+−]?\d|[dD]\d", cell.plain)
+            for step in self._tables_beside(table)
+            for row in step.rows
+            for each, cell in zip(step.columns, row.cells, strict=True)
+            if each.id == column.id
+        )
 
     def _mark(self, name: str, piece: Text, table: RollTable) -> Mark:
         if slug(name) not in self.marks:
@@ -188,3 +294,30 @@ class EffectReader:
             scope.damaged.add(loose(name))
             hint = error.hint if "Choose" not in error.hint else f'Add a heading "{name}" that says what it means.'
             raise UnknownName(error.message, hint) from None
+
+
+def _step_sentence(die: str, steps: int, holders: int) -> Text:
+    count = abs(steps)
+    if holders == 1 and steps > 0:
+        return say("One {die} grows a step.", "One {die} grows {count} steps.", die=die, count=count)
+    if holders == 1:
+        return say("One {die} shrinks a step.", "One {die} shrinks {count} steps.", die=die, count=count)
+    if not holders and steps > 0:
+        return say("Every {die} grows a step.", "Every {die} grows {count} steps.", die=die, count=count)
+    if not holders:
+        return say("Every {die} shrinks a step.", "Every {die} shrinks {count} steps.", die=die, count=count)
+    if steps > 0:
+        return say(
+            "The {die} grows a step for {holders} characters.",
+            "The {die} grows {count} steps for {holders} characters.",
+            die=die,
+            count=count,
+            holders=holders,
+        )
+    return say(
+        "The {die} shrinks a step for {holders} characters.",
+        "The {die} shrinks {count} steps for {holders} characters.",
+        die=die,
+        count=count,
+        holders=holders,
+    )

@@ -6,9 +6,11 @@ from generator import limits
 from generator.model.dice import Dice
 from generator.model.names import loose
 from generator.model.pages import Field, Section, Table
+from generator.model.problems import UnknownName
 from generator.model.rules import Entry, Procedure
-from generator.model.tables import Range
-from generator.model.text import UniqueNames, slug
+from generator.model.tables import Range, RollTable
+from generator.model.text import Text, UniqueNames, slug
+from generator.parse.chances import find_chances
 from generator.parse.dice import find_dice
 from generator.parse.rules.scope import RuleError, Scope, cell_under, columns_of, lookup_tables, split_text
 from generator.parse.tables.keys import parse_key, resolve
@@ -46,11 +48,21 @@ def _steps(scope: Scope, section: Section, field: Field) -> list[str]:
             raise RuleError("limit", f"a procedure has from 1 to {limits.PROCEDURE_STEPS} steps", "List its tables.")
         for name in names:
             with scope.at(section.file, field.line):
-                table = scope.table(name, section.file, name.plain.removeprefix("and ").rstrip("."))
+                table = _step(scope, name, section.file)
                 if table.ref in steps:
                     raise RuleError("procedure", f"{table.name} is listed twice", "List each table once.")
                 steps.append(table.ref)
     return steps
+
+
+def _step(scope: Scope, written: Text, near: str) -> RollTable:
+    name = written.plain.removeprefix("and ").rstrip(".")
+    try:
+        return scope.table(written, near, name)
+    except UnknownName:
+        if table := scope.table_to_choose_from(written, near, name):
+            return table
+        raise
 
 
 def _entries(scope: Scope, section: Section, steps: list[str], table: Table, names: list[str]) -> tuple[Entry, ...]:
@@ -86,18 +98,18 @@ def _find_lost_columns(scope: Scope, section: Section, steps: list[str]) -> None
 
 
 def _chance(text: str) -> tuple[Dice | None, tuple[Range, ...]]:
-    """`9-10 on 1d10` or `1-in-6`. Words alone mean that there is no roll."""
+    """`9-10 on 1d10`, `1-in-6` or `25%`. Words alone mean that there is no roll."""
     if found := next(find_dice(text), None):
         match, dice = found
         key = parse_key(re.sub(r" on(?: an?)? $", "", text[: match.start()]))
         ranges = resolve([key], dice)[0] if key else ()
         if ranges and dice.low <= ranges[0][0] and ranges[-1][1] <= dice.high:
             return dice, ranges
-    elif odds := re.match(r"([0-9]{1,4})[- ]in[- ]([0-9]{1,4})\b", text):
-        if 0 < int(odds[1]) <= int(odds[2]):
-            return Dice.single(int(odds[2])), ((1, int(odds[1])),)
+    elif (chances := find_chances(text)) and chances[0].start == 0 and text[0] in "0123456789.":
+        if 0 < chances[0].ways <= chances[0].out_of <= limits.DICE_SPREAD:
+            return Dice.single(chances[0].out_of), ((1, chances[0].ways),)
     elif not re.match(r"\d", text) and not _LIKE_A_CHANCE.search(text):
         return None, ()
     raise RuleError(
-        "procedure", f'"{text}" is not a chance that can be rolled', 'Write it like "5-6 on 1d6" or "1-in-6".'
+        "procedure", f'"{text}" is not a chance that can be rolled', 'Write it like "5-6 on 1d6", "1-in-6" or "25%".'
     )

@@ -13,14 +13,12 @@ from generator.model.problems import Problem
 from generator.model.rules import Region, Tint
 from generator.model.tables import RollTable
 from generator.model.text import Text, slug
+from generator.parse.chances import WrittenChance, find_chances
 from generator.parse.rules.row_names import RowFinder
 from generator.parse.rules.scope import RuleError, Scope, cell_under, columns_of, split_text
 
 _FAVOURS = ("favours", "favors", "favoured", "favored", "favour", "favor")
 _USUAL_SHARE = Fraction(1, 2)
-_ODDS = re.compile(
-    r"([0-9]{1,6}) ?(?:-in-| in |/) ?([0-9]{1,6})\b|([0-9]{1,3}(?:\.[0-9]{1,6})?) ?%|\b(half)\b|(½)", re.I
-)
 
 
 def read_regions(scope: Scope) -> dict[str, Region]:
@@ -96,7 +94,7 @@ def _shared_terms(scope: Scope, section: Section, finder: RowFinder) -> tuple[tu
         held = _rows(scope, section.file, field.line, field.value, finder)
     if field := fields.get("other rows keep"):
         with scope.at(section.file, field.line):
-            keep = _fraction(_ODDS.search(field.value.plain), field.value.plain)
+            keep = _share(find_chances(field.value.plain)[:1], field.value.plain)
     return held, keep
 
 
@@ -104,20 +102,16 @@ def _exact_odds(scope: Scope, file: str, line: int, cell: Text, finder: RowFinde
     exact = {}
     for piece in split_text(cell, ";" if ";" in cell.plain else ","):
         with scope.at(file, line):
-            odds = next(reversed(list(_ODDS.finditer(piece.plain))), None)
-            share = _fraction(odds, piece.plain)
-            if not (name := piece.plain[: odds.start() if odds else 0].strip(" :=")):
+            odds = find_chances(piece.plain)[-1:]
+            share = _share(odds, piece.plain)
+            if not (name := piece.plain[: odds[0].start].strip(" :=")):
                 raise RuleError("region", f'"{piece.plain}" names no row', 'Put the row first, as in "Fog 20%".')
             exact.update(dict.fromkeys(finder.find(name), share))
     return exact
 
 
-def _fraction(match: re.Match[str] | None, text: str) -> Fraction:
-    share = Fraction(0)
-    if match and match[1]:
-        share = Fraction(int(match[1]), int(match[2])) if int(match[2]) else share
-    elif match:
-        share = Fraction(match[3]) / 100 if match[3] else Fraction(1, 2)
+def _share(chances: list[WrittenChance], text: str) -> Fraction:
+    share = chances[0].odds if chances else Fraction(0)
     if not 0 < share < 1:
         raise RuleError("region", f'"{text}" gives no odds between 0 and 1', "Write them like 1-in-5, 1/5 or 20%.")
     return share

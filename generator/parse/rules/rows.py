@@ -1,31 +1,30 @@
-"""Gives each row of each roll table its effects, rollable parts and links."""
-
-import re
+"""Gives each row of each roll table its effects, and its recipe for a result."""
 
 from msgspec import structs
 
-from generator.model.effects import Again, Modify
+from generator.model.effects import Again, Effect, Modify
 from generator.model.problems import Problem
-from generator.model.rules import Procedure
-from generator.model.tables import Draw, Part, RollTable, Row
-from generator.model.text import Slot, Text
+from generator.model.rolls import Cell, Hole, Recipe
+from generator.model.tables import RollTable, Row
+from generator.model.text import Text
 from generator.parse.dice import past_limits
-from generator.parse.rules.cells import cut_cell
+from generator.parse.rules.cells import CellReader
 from generator.parse.rules.effects import EffectReader
-from generator.parse.rules.repeats import repeat_in
+from generator.parse.rules.mentions import MentionFinder
+from generator.parse.rules.orders import OrderReader
 from generator.parse.rules.scope import Scope
 
-_SAYS_ROLL = re.compile(r"\broll", re.I)
 
-
-def finish_tables(scope: Scope, procedures: tuple[Procedure, ...], effects: EffectReader) -> dict[str, RollTable]:
-    steps = {ref for procedure in procedures for ref in procedure.steps}
-    tables = {ref: _finish(scope, table, effects, ref in steps) for ref, table in scope.kit.tables.items()}
-    modified = {e.table for t in tables.values() for row in t.rows for e in row.effects if isinstance(e, Modify)}
+def finish_tables(scope: Scope, effects: EffectReader) -> dict[str, RollTable]:
+    finder, tables = MentionFinder(scope), dict[str, RollTable]()
+    while waiting := [table for ref, table in scope.kit.tables.items() if ref not in tables]:  # A slot may add one.
+        tables |= {table.ref: _finish(scope, table, effects, finder) for table in waiting}
+    modified = {effect.table for table in tables.values() for effect in table.all_effects if isinstance(effect, Modify)}
     return {ref: structs.replace(table, modified=True) if ref in modified else table for ref, table in tables.items()}
 
 
-def _finish(scope: Scope, table: RollTable, effects: EffectReader, is_step: bool) -> RollTable:
+def _finish(scope: Scope, table: RollTable, effects: EffectReader, finder: MentionFinder) -> RollTable:
+    is_step = table.ref in scope.steps
     then = next((index for index, column in enumerate(table.columns) if column.id == "then" and index), None)
     if then is not None and not is_step and not _as_effects(table, then, effects):
         then = None  # Outside a procedure, a column of that name may be plain prose.
@@ -33,13 +32,23 @@ def _finish(scope: Scope, table: RollTable, effects: EffectReader, is_step: bool
         _find_lost_effects(scope, table, effects)
     rolled = scope.kit.roles_of(table).rolled
     columns = tuple(structs.replace(c, rolled=c.id in rolled) for index, c in enumerate(table.columns) if index != then)
-    bare = structs.replace(table, columns=columns)
+    kind = "record" if then is not None and table.kind == "separate" else table.kind
+    bare = structs.replace(table, columns=columns, kind=kind)
     rows = []
     for row in table.rows:
         cells = tuple(cell for index, cell in enumerate(row.cells) if index != then)
-        own = effects.read(row.cells[then], table, table.file, row.line) if then is not None else ()
-        rows.append(_finish_row(scope, bare, structs.replace(row, cells=cells, effects=own)))
-    return structs.replace(bare, rows=tuple(rows))
+        written = effects.read(row.cells[then], table, table.file, row.line) if then is not None else ()
+        rows.append(_finish_row(scope, bare, structs.replace(row, cells=cells, effects=written), finder))
+    shared, line = _shared_effects(scope, table, effects) if is_step else ((), 0)
+    return structs.replace(bare, rows=tuple(rows), effects=shared, effects_line=line)
+
+
+def _shared_effects(scope: Scope, table: RollTable, effects: EffectReader) -> tuple[tuple[Effect, ...], int]:
+    """A `Then:` line in a step's section applies to every row, unless it is only prose."""
+    field = scope.section_of(table).fields().get("then")
+    if not field or not effects.has_the_form(field.value):
+        return (), 0
+    return effects.read(field.value, table, table.file, field.line), field.line
 
 
 def _as_effects(table: RollTable, column: int, effects: EffectReader) -> list[Text]:
@@ -50,39 +59,21 @@ def _as_effects(table: RollTable, column: int, effects: EffectReader) -> list[Te
 
 def _find_lost_effects(scope: Scope, table: RollTable, effects: EffectReader) -> None:
     for index, column in list(enumerate(table.columns))[1:]:
-        if not all(repeat_in((cell,)).times for cell in _as_effects(table, index, effects)):
+        if not all(OrderReader(cell, []).orders() for cell in _as_effects(table, index, effects)):
             scope.misnamed(table.file, table.line, column.name, "Then")
 
 
-def _finish_row(scope: Scope, table: RollTable, row: Row) -> Row:
-    linked = [
-        other.ref
-        for cell in row.cells
-        for other in scope.linked_tables(cell, whole_pages=bool(_SAYS_ROLL.search(cell.plain) or cell.find(Slot)))
-    ]
-    parts: list[tuple[Part, ...]] = []
+def _finish_row(scope: Scope, table: RollTable, row: Row, finder: MentionFinder) -> Row:
+    cells: list[Cell] = []
+    holes: list[Hole] = []
+    effects = row.effects
     for column, cell in zip(table.columns, row.cells, strict=True):
-        parts.append((cell,))
+        reader = CellReader(scope, table, row, column, holes)
+        cells.append(Cell(cell))
         with scope.at(table.file, row.line):
-            parts[-1] = cut_cell(scope, table, column, cell, bool(linked))
+            cells[-1] = reader.read(cell, finder)
+        if reader.again and not any(isinstance(effect, Again) for effect in effects):
+            effects = (*effects, Again())
         if too_big := past_limits(cell.plain):
             scope.problems.append(Problem(table.file, row.line, "limit", too_big, "Use fewer or smaller dice."))
-    drawn = {part.table for cell_parts in parts for part in cell_parts if isinstance(part, Draw)}
-    links = tuple(ref for ref in dict.fromkeys(linked) if ref not in drawn and ref != table.ref)
-
-    repeat, effects = repeat_in(row.cells), row.effects
-    times = repeat.times
-    if repeat.on_link and table.ref not in linked:  # "Roll twice on [another table]".
-        links, times = links[:1] * times + links[1:], 0
-    if times == 1 and any(isinstance(effect, Again) for effect in effects):
-        times = 0
-    elif times == 1 and not repeat.adds:
-        effects, times = (*effects, Again()), 0
-    return structs.replace(
-        row,
-        parts=tuple(parts),
-        effects=effects,
-        links=links,
-        repeats=times,
-        repeats_skip_self=repeat.skips_itself,
-    )
+    return structs.replace(row, effects=effects, recipe=Recipe(tuple(cells), tuple(holes)))

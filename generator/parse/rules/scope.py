@@ -1,23 +1,30 @@
 """What the rule readers share: the kit so far, and a place for problems."""
 
 import re
+from bisect import bisect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
+from msgspec import structs
+
 from generator.model.kit import Kit
 from generator.model.links import Place
-from generator.model.pages import Field, GridRow, Page, Section, Table, walk
-from generator.model.problems import Problem, UnknownName
-from generator.model.tables import RollTable
-from generator.model.text import LINE_BREAK, Link, Note, Slot, Target, Text
+from generator.model.names import loose
+from generator.model.pages import Block, Field, GridRow, Group, Page, Section, Table, walk
+from generator.model.problems import Problem, Severity, UnknownName
+from generator.model.tables import Reason, RollTable
+from generator.model.text import LINE_BREAK, Link, Note, Slot, Target, Text, UniqueNames
+from generator.parse.rules.generators import read_generator
+from generator.parse.tables.chosen import chosen_table
+from generator.parse.tables.keys import parse_key
 
 _QUOTED = r'"[^"]{0,500}"|“[^”]{0,500}”'
 
 
 class RuleError(ValueError):
-    def __init__(self, code: str, message: str, hint: str) -> None:
-        self.code, self.message, self.hint = code, message, hint
+    def __init__(self, code: str, message: str, hint: str, severity: Severity = "error") -> None:
+        self.code, self.message, self.hint, self.severity = code, message, hint, severity
 
 
 class Scope:
@@ -26,11 +33,66 @@ class Scope:
         self.problems: list[Problem] = []
         self.damaged: set[str] = set()  # Rules left out for a fault, by loose name. To name one is no further fault.
         self.sections = [section for page in kit.pages for section in page.sections]
+        self.steps: set[str] = set()  # The tables that are steps of a procedure, once those are read.
+        self._made: dict[tuple[str, int], RollTable | None] = {}  # From lists and plain tables, by file and line.
         self._table_at: dict[Place, RollTable] = {}
         self._grades: dict[str, tuple[str, ...]] = {}
         for page in kit.pages:
             if page.tables:
                 self._index_tables(page)
+        self._add(*filter(None, map(read_generator, self.sections)))
+
+    def _add(self, *tables: RollTable) -> list[RollTable]:
+        """Takes in tables that only the rules make into one, and gives them with ids that are free."""
+        added = []
+        for table in tables:
+            if table.ref in self.kit.tables:
+                ids = UniqueNames(other.id for other in self.kit.tables.values() if other.file == table.file)
+                table = structs.replace(table, id=ids.claim(table.id))
+            self._table_at[Place(table.file, table.anchor)] = table
+            added.append(table)
+        if added:
+            self.kit = structs.replace(self.kit, tables=self.kit.tables | {table.ref: table for table in added})
+        return added
+
+    def section_of(self, table: RollTable) -> Section:
+        sections = self.kit.links.pages[table.file].sections
+        return sections[max(0, bisect(sections, table.line, key=lambda section: section.line) - 1)]
+
+    def table_to_choose_from(self, written: Text, near: str, name: str) -> RollTable | None:
+        """The table or list with no die in the section that a step names."""
+        linked = [self.section_at[place] for place in self.places(written) if place in self.section_at]
+        if not linked and name not in self.kit.section_names:
+            return None
+        section = linked[0] if linked else self.kit.section_names.find(name, near)
+        block = _only_list_in(section)
+        has_lost_its_die = isinstance(block, Table) and all(parse_key(row.cells[0].plain) for row in block.rows)
+        return self._from_block(block, section, chosen=True) if block and not has_lost_its_die else None
+
+    def even_table_at(self, place: Place) -> RollTable | None:
+        """The table or list with no die that a Dice Roller call points at."""
+        for section in self.kit.links.pages[place.file].sections:
+            anchored = (block for block in _lists_in(section) if block.anchor and block.anchor == place.anchor)
+            if block := next(anchored, _only_list_in(section) if section.anchor == place.anchor else None):
+                return self._from_block(block, section, chosen=False)
+        return None
+
+    def even_table_called(self, names: list[str], asking: RollTable) -> RollTable | None:
+        """The table or list with no die under a heading that a slot names, on its page or for a generator, any."""
+        sections = self.sections if asking.kind == "generator" else self.kit.links.pages[asking.file].sections
+        named = [section for section in sections if loose(section.id) in names and _only_list_in(section)]
+        named = [section for section in named if section.file == asking.file] or named
+        block = _only_list_in(named[0]) if len(named) == 1 else None
+        return self._from_block(block, named[0], chosen=False) if block else None
+
+    def _from_block(self, block: Table | Group, section: Section, chosen: bool) -> RollTable | None:
+        if (section.file, block.line) not in self._made:
+            table = chosen_table(block, name=section.name, file=section.file, anchor=section.anchor, id=section.id)
+            if table and not chosen:
+                reason = Reason("slot", "it has no die and a slot names it, so each row is as likely as any other")
+                table = structs.replace(table, chosen=False, reasons=(reason,))
+            self._made[section.file, block.line] = self._add(table)[0] if table else None
+        return self._made[section.file, block.line]
 
     def _index_tables(self, page: Page) -> None:
         """A link means a table if it points at it, or at the heading or page that gives it its name."""
@@ -64,7 +126,7 @@ class Scope:
         except UnknownName as error:
             self.problems.append(error.at(file, line))
         except RuleError as error:
-            self.problems.append(Problem(file, line, error.code, error.message, error.hint))
+            self.problems.append(Problem(file, line, error.code, error.message, error.hint, error.severity))
 
     def reads_cleanly(self, file: str, read: Callable[[], object]) -> bool:
         """Tries a reading, and keeps none of its faults."""
@@ -114,6 +176,25 @@ class Scope:
             for table, names in lookup_tables(section):
                 if any(name in names for name in wanted):
                     yield section, table, names
+
+
+def _lists_in(section: Section) -> list[Table | Group]:
+    def is_a_list(block: Block) -> bool:
+        return (
+            isinstance(block, Group)
+            and block.tag in ("ul", "ol")
+            and not any(isinstance(each, Field) for each in walk(block.blocks))
+        )
+
+    blocks = (block for block in section.blocks if isinstance(block, Table | Group) and not block.rolls)
+    return [block for block in blocks if isinstance(block, Table) or is_a_list(block)]
+
+
+def _only_list_in(section: Section) -> Table | Group | None:
+    """A table comes before a list, which may be only notes on it."""
+    blocks = _lists_in(section)
+    blocks = [block for block in blocks if isinstance(block, Table)] or blocks
+    return blocks[0] if len(blocks) == 1 else None
 
 
 def lookup_tables(section: Section) -> Iterator[tuple[Table, list[str]]]:

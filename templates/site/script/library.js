@@ -1,18 +1,64 @@
-// @ts-nocheck
-// The roll tables that have been loaded.
+// The compiled routines that have been loaded. Their shapes are those of play/graph.py and play/layouts.py, with
+// each text as HTML, and without any field that has its default.
 import { load } from "./load.js";
 
-export const library = { tables: new Map(), marks: new Map(), limit: 0 };
+/**
+ * @typedef {number | string} Value
+ * @typedef {Record<string, Value>} Memory
+ * @typedef {import("./dice.js").Die} Die
+ * @typedef {[high: number, row: number, again: boolean, to: number]} Branch
+ *
+ * @typedef {{ node: "roll", to?: number, name: string, dice: Die, low: number, branches: Branch[], scale?: number[],
+ *   choices?: string[] }} Roll
+ * @typedef {{ node: "show", to?: number, layout: Layout }} Show
+ * @typedef {{ node: "fill", to?: number, blank: number, name: string, dice?: Die, options?: Value[] }} Fill
+ * @typedef {{ node: "call", to?: number, routine: string, blank?: number, step?: number, times?: number,
+ *   timesDice?: Die, dice?: Die, modifier?: number, modifiedBy?: string, asCaller?: boolean, distinct?: boolean,
+ *   ignoring?: number[] }} Call
+ * @typedef {{ node: "check", to?: number, label: string, failed?: number }} Check
+ * @typedef {{ node: "test", to?: number, key: string, cases: [Value, number | null][] }} Test
+ * @typedef {{ node: "store", to?: number, key: string, value?: Value, cap?: number, copies?: string }} Store
+ * @typedef {{ start: number | null, nodes: (Roll | Show | Fill | Call | Check | Test | Store)[] }} Routine
+ *
+ * @typedef {{ working?: string, fixed?: Value, written?: string, units?: [string, string], articles?: string[],
+ *   unrolled?: string }} BlankLayout
+ * @typedef {{ column: string, role: string, text: string, label?: string, shortLabel?: string, lead?: number,
+ *   result?: string }} CellLayout
+ * @typedef {{ column: string, to?: Value, pairs?: [string, string][], amount?: number }} Change
+ * @typedef {{ kind: "counter" | "die", target: string, amount: number, sentence: string, holders?: number,
+ *   blank?: number, column?: string }} Deed
+ * @typedef {{ kind: "row" | "mark" | "entry", ref: string, name: string, row?: number, cells?: CellLayout[],
+ *   blanks?: BlankLayout[], sentences?: { text: string, doneBy?: string, reminds?: boolean }[], checks?: string[],
+ *   changes?: Change[], deeds?: Deed[], offers?: { name: string, routine: string }[],
+ *   excerpts?: { name: string, text: string }[], again?: boolean, replaced?: boolean, passesOn?: boolean,
+ *   inSlot?: "joined" | "labelled", boxes?: string, count?: string }} Layout
+ * @typedef {{ ref: string, name: string, routine: string, modifierKey: string }} Table
+ */
 
-// Loads these files of roll tables, and all that they lead to.
+export const library = {
+  /** @type {Map<string, Table>} */
+  tables: new Map(),
+  /** @type {Map<string, Routine>} */
+  routines: new Map(),
+  limits: { followUps: 0, slots: 0, slotDepth: 0, steps: 0 },
+  /** @type {RegExp[]} */
+  articleRules: [],
+};
+
+/**
+ * Loads these files of routines, and all that they lead to.
+ * @param {string[]} paths
+ * @param {Set<string>} seen
+ */
 export async function loadRolls(paths, seen = new Set()) {
   const fresh = paths.filter((path) => !seen.has(path) && seen.add(path));
   await Promise.all(
     fresh.map(async (path) => {
       const rolls = await load(path);
       for (const table of rolls.tables) library.tables.set(table.ref, table);
-      for (const mark of rolls.marks) library.marks.set(mark.id, mark);
-      library.limit = rolls.limit;
+      for (const [name, routine] of rolls.routines) library.routines.set(name, routine);
+      library.limits = rolls.limits;
+      library.articleRules = rolls.articleRules.map((/** @type {string} */ rule) => new RegExp(`^(?:${rule})`, "i"));
       await loadRolls(rolls.needs, seen);
     }),
   );

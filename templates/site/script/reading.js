@@ -1,129 +1,102 @@
-// @ts-nocheck
-// Shows a reading: each roll in its badge, and the row that it gave.
+// Formats a result: each roll in its badge, and the row that it gave.
 import { signed } from "./dice.js";
-import { $$, el, ROOT } from "./dom.js";
-import { library } from "./library.js";
+import { el } from "./dom.js";
+import { arithmetic, cellContent, fromHtml } from "./view.js";
+import { t } from "./words.js";
 
-const MOST_BOXES = 200;
+/**
+ * @import { CellView, LineView } from "./view.js"
+ * @typedef {object} Options
+ * @property {boolean} [withBoxes] To tick.
+ * @property {boolean} [deedsDone] The page has done them to the tracker, so they are not asked for.
+ * @property {(element: HTMLElement, view: LineView) => void} [decorate] Called on each line, to add controls.
+ */
 
-// HTML that the build made safe. Its links are written from the top of the site.
-function fromHtml(markup) {
-  const template = el("template");
-  template.innerHTML = markup;
-  for (const name of ["href", "src"]) {
-    const relative = $$(`[${name}]:not([${name}*=":"])`, template.content);
-    for (const each of relative) each[name] = ROOT + each.getAttribute(name);
-  }
-  return template.content;
-}
+const LONGEST_TITLE = 60;
 
-export function valueHtml({ column, pieces, lead }) {
-  const escaped = (text) => el("span", {}, text).innerHTML;
-  return pieces
-    .map((piece, index) => {
-      if (typeof piece === "string") return piece;
-      const unit = index === lead && typeof piece.value === "number" ? column.units[piece.value === 1 ? 0 : 1] : "";
-      const working = piece.working ? ` <span class="working">(${escaped(piece.working)})</span>` : "";
-      return escaped(piece.shown ?? signed(piece.value)) + unit + working;
-    })
-    .join("");
-}
-
-export function valueWords(value) {
-  const content = fromHtml(valueHtml(value).replaceAll(' <span class="working">', '<span class="working">'));
-  for (const extra of $$(".working, .note", content)) extra.remove();
-  for (const gap of $$("br, p, li, div", content)) gap.after(" ");
-  return content.textContent.replace(/\s+/g, " ").trim();
-}
-
-export const visitTitle = (visit) => visit.edge.replaced || visit.values.map(valueWords).find(Boolean) || "";
-
-// One line of plain text, for the log and for screen readers.
-export function summary(reading) {
-  const visits = reading.visits.map((visit) => {
-    const [, ...rest] = visit.values.filter((value) => value.column.role !== "subtitle" && valueWords(value));
-    const labelled = rest.filter((value) => value.column.label);
-    const details = labelled.map((value) => `${value.column.label} ${valueWords(value)}`);
-    const own = `${visit.table.name} ${signed(visit.natural)}: ${visitTitle(visit)}`;
-    return [details.length ? `${own} (${details.join(", ")})` : own, ...visit.followUps.map(summary)].join(" → ");
-  });
-  const marks = marksOf(reading).map((mark) => mark.name);
-  return [...visits, ...marks, reading.failed && `Failed: ${reading.failed}`].filter(Boolean).join(" · ");
-}
-
-export const marksOf = (reading) =>
-  reading.stopped ? [] : reading.marks.map((id) => library.marks.get(id)).filter(Boolean);
-
+/** @param {number | string} total @param {string} name @param {string} working @param {any[]} content */
 export function rollBadge(total, name, working, ...content) {
   const shown = signed(total);
-  const badge = el("span", { class: shown.length > 3 ? "die long" : "die" }, shown);
+  const badge = shown && el("span", { class: shown.length > 3 ? "die long" : "die" }, shown);
   const label = el("p", { class: "label" }, name, " ", el("span", {}, working));
-  return el("div", { class: "visit" }, badge, label, ...content);
+  return el("div", { class: shown ? "visit" : "visit unrolled" }, badge, label, ...content);
 }
 
-export function workingOf(die, natural, modifier, total = natural + modifier) {
-  const sums = `: ${signed(natural)} ${modifier < 0 ? "−" : "+"} ${Math.abs(modifier)}, read as ${signed(total)}`;
-  return die.label + (modifier ? sums : "");
+/** @param {LineView[]} views @param {Options} options @returns {HTMLElement[]} */
+export function showLines(views, options = {}) {
+  return views.map((view) => {
+    const element = view.layout.kind === "mark" ? showMark(view, options) : showRow(view, options);
+    options.decorate?.(element, view);
+    return element;
+  });
 }
 
-export function showReading(reading, withBoxes = false) {
-  const marks = marksOf(reading).map(({ id, name, html, outcome: { sentences } }) =>
-    el("div", { class: "mark", "data-mark": id }, el("strong", {}, `${name}. `), fromHtml(`${html} ${sentences}`)),
-  );
-  return [...reading.visits.map((visit) => showVisit(visit, withBoxes)), ...marks];
+/** A value that an effect changed follows the one that was rolled. @param {CellView} cell */
+const content = (cell) =>
+  cell.was ? [el("s", {}, cellContent(cell.was)), " → ", cellContent(cell)] : [cellContent(cell)];
+
+/** @param {LineView} view @param {Options} options */
+function effectsOf(view, { deedsDone }) {
+  const sentences = [
+    ...view.sentences.map(({ text }) => fromHtml(text)),
+    ...(deedsDone ? [] : view.deeds).map((deed) => deed.content),
+  ];
+  return sentences.flatMap((sentence) => [" ", sentence]);
 }
 
-function showVisit(visit, withBoxes) {
-  const { table, edge } = visit;
-  const show = (tag, name, value) => el(tag, { class: name }, fromHtml(valueHtml(value)));
-  const filled = visit.values.filter((value) => valueHtml(value).trim());
-  const title = filled.find(valueWords);
-  const having = (role) => filled.filter((value) => value.column.role === role && value !== title);
-  const list = (name, values) =>
-    values.length > 0 &&
+/** @param {LineView} view @param {Options} options */
+function showMark(view, options) {
+  const text = view.cells("description").flatMap(content);
+  const name = el("strong", {}, `${view.layout.name}. `);
+  return el("div", { class: "mark", "data-mark": view.layout.ref }, name, ...text, ...effectsOf(view, options));
+}
+
+/** @param {LineView} view @param {Options} options */
+function showRow(view, options) {
+  const { line, layout } = view;
+  /** @type {(tag: "p" | "span", name: string | false, role: string) => HTMLElement[]} */
+  const each = (tag, name, role) => view.cells(role).map((cell) => el(tag, { class: name }, ...content(cell)));
+  /** @type {(name: string, cells: CellView[]) => HTMLElement | false} */
+  const list = (name, cells) =>
+    cells.length > 0 &&
     el(
       "dl",
       { class: name },
-      values.map((value) => el("div", {}, el("dt", {}, value.column.label), show("dd", false, value))),
+      ...cells.map((cell) => el("div", {}, el("dt", {}, cell.layout.label), el("dd", {}, ...content(cell)))),
     );
-  const titleClass = visitTitle(visit).length > 60 ? "result long" : "result";
-  const sentences = !edge.replaced && table.rows[edge.row - 1].outcome.sentences;
+  const titles = view.cells("title");
+  const [bare, labelled] = [titles.filter((cell) => !cell.layout.label), titles.filter((cell) => cell.layout.label)];
+  const titleClass = view.title.length > LONGEST_TITLE ? "result long" : "result";
+  const effects = effectsOf(view, options);
   const element = rollBadge(
-    visit.natural,
-    table.name,
-    workingOf(visit.die, visit.natural, visit.modifier, edge.total),
-    title ? show("p", titleClass, title) : el("p", { class: titleClass }, edge.replaced),
-    having("subtitle").map((value) => show("p", "subtitle", value)),
-    list(
-      "stats",
-      having("stat").filter((value) => value.column.id !== table.count || valueWords(value) !== "1"),
-    ),
-    withBoxes && tickBoxes(visit),
-    having("text")
-      .filter((value) => !value.column.label)
-      .map((value) => show("p", false, value)),
-    list(
-      "facts",
-      having("text").filter((value) => value.column.label),
-    ),
-    sentences && el("p", { class: "effects" }, fromHtml(sentences)),
-    visit.checks.map((passed) => el("p", { class: "verdict" }, passed ? "Passed." : "Failed.")),
-    visit.followUps.flatMap((further) => showReading(further)),
-    visit.cutShort && el("p", { class: "subtitle" }, "Further rolls were left out."),
+    line.throw?.natural ?? "",
+    layout.name,
+    line.throw ? [line.throw.die.label, arithmetic(line.throw)].filter(Boolean).join(": ") : "",
+    bare.map((cell) => el("p", { class: titleClass }, ...content(cell))),
+    each("p", "subtitle", "subtitle"),
+    list("stats", view.cells("stat")),
+    options.withBoxes && tickBoxes(view),
+    each("p", false, "description"),
+    list("facts", [...labelled, ...view.cells("detail", "aside")]),
+    effects.length > 0 && el("p", { class: "effects" }, ...effects),
+    (layout.excerpts ?? []).map(({ text }) => el("p", { class: "excerpt" }, fromHtml(text))),
+    showLines(view.beneath, { ...options, withBoxes: false }),
+    line.cutShort && el("p", { class: "subtitle" }, t("Further rolls were left out.")),
   );
-  element.prepend(...having("art").map((value) => show("span", "art", value)));
-  element.classList.toggle("again", edge.again);
+  element.prepend(...each("span", "art", "art"));
+  element.classList.toggle("again", Boolean(layout.again));
   return element;
 }
 
-function tickBoxes({ table, values }) {
-  const find = (id) => values.find((value) => value.column.id === id);
-  const number = (id) => (find(id) ? parseInt(valueWords(find(id)), 10) : NaN);
-  const [each, sets] = [number(table.boxes), number(table.count) || 1];
-  if (!(each > 0 && sets > 0 && each * sets <= MOST_BOXES)) return null;
-  const name = find(table.boxes).column.name;
-  const box = (_, index) => el("input", { type: "checkbox", "aria-label": `${name} ${index + 1}` });
-  const set = (_, index) =>
-    el("span", { role: "group", "aria-label": `${name}, ${index + 1} of ${sets}` }, Array.from({ length: each }, box));
-  return el("div", { class: "boxes" }, Array.from({ length: sets }, set));
+/** @param {LineView} view */
+function tickBoxes(view) {
+  const [each, sets] = view.boxes;
+  const name = view.allCells.find(({ layout }) => layout.column === view.layout.boxes)?.layout.label ?? "";
+  const boxes = () =>
+    Array.from({ length: each }, (_, index) => el("input", { type: "checkbox", "aria-label": `${name} ${index + 1}` }));
+  const label = (/** @type {number} */ number) => t("{name}, {number} of {sets}", { name, number, sets });
+  const groups = Array.from({ length: sets }, (_, index) =>
+    el("span", { role: "group", "aria-label": label(index + 1) }, ...boxes()),
+  );
+  return sets > 0 && el("div", { class: "boxes" }, ...groups);
 }

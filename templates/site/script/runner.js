@@ -7,10 +7,10 @@ import { addToCounter } from "./ledger.js";
 import { loadRolls } from "./library.js";
 import { load } from "./load.js";
 import { log, unlog } from "./log.js";
-import { summary } from "./reading.js";
 import { makeMove, newRun, replay, usesDeck } from "./run.js";
 import { regionName, showCard, showPrompt, showSheet } from "./sheet.js";
 import { store } from "./storage.js";
+import { deedsIn, summarise, viewResult } from "./view.js";
 
 (async () => {
   const page = $(".runner");
@@ -21,7 +21,7 @@ import { store } from "./storage.js";
 
   // A run cannot be replayed on other tables, so each edition of the rules starts afresh.
   const key = `run:${procedure.ref}`;
-  const fresh = { version: procedure.version, source: "dice", nextTry: 0, drawn: {}, run: null, earlier: null };
+  const fresh = { version: procedure.version, source: "dice", carried: {}, drawn: {}, run: null, earlier: null };
   const state = store.get(key, fresh).version === fresh.version ? store.get(key, fresh) : fresh;
 
   const region = () => page.dataset.tint;
@@ -39,13 +39,13 @@ import { store } from "./storage.js";
   // What a run leaves behind at this point: counters moved, and any modifier to the next try.
   // Undo takes it back with `way` -1, and then applies what the shorter run leaves.
   function applyEffects(run, way) {
-    const { entry, tries, reading, question } = replay(procedure, run);
-    if (tries.length) state.nextTry -= way * run.modifier;
+    const { entry, result, question } = replay(procedure, run);
     if (question) return;
-    state.nextTry += way * reading.nextTry;
-    for (const name of reading.advances) addToCounter(name, way);
+    state.carried = way > 0 ? result.carried : run.carried;
+    const views = viewResult(result);
+    for (const { kind, target, amount } of deedsIn(views)) if (kind === "counter") addToCounter(target, way * amount);
     const title = [entry.name, regionName(run.region), run.card && `card ${run.card}`].filter(Boolean).join(", ");
-    if (way > 0) run.logged = log(`${title}. ${summary(reading)}`);
+    if (way > 0) run.logged = log(`${title}. ${summarise(views)}`);
     else unlog(run.logged);
   }
 
@@ -81,7 +81,7 @@ import { store } from "./storage.js";
 
   function begin(entry) {
     if (state.run?.moves.length) state.earlier = state.run;
-    state.run = newRun(entry, region(), state.source, state.nextTry);
+    state.run = newRun(entry, region(), state.source, state.carried);
     show(true);
   }
 
@@ -114,7 +114,8 @@ import { store } from "./storage.js";
   // A run takes up a new region or source until its first table is rolled.
   function retarget() {
     const { run, source } = state;
-    if (run && !replay(procedure, run).reading.visits.length) Object.assign(run, { region: region(), source });
+    if (run && !replay(procedure, run).result.lines.some((line) => line.layout.kind === "row"))
+      Object.assign(run, { region: region(), source });
     if (lookup?.number.value) lookUp();
     show();
   }

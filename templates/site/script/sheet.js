@@ -4,42 +4,39 @@
 import { signed } from "./dice.js";
 import { $, $$, el } from "./dom.js";
 import { counterValue } from "./ledger.js";
-import { marksOf, rollBadge, showReading, visitTitle, workingOf } from "./reading.js";
+import { showLines } from "./reading.js";
 import { readCard, usesDeck } from "./run.js";
+import { deedsIn, viewResult } from "./view.js";
 
 export const regionName = (id) => $$("[data-region]").find((button) => button.dataset.region === id)?.textContent;
 const imprint = ({ cards, seed, edition }, number) =>
   `Card ${number} of ${cards.length} · seed ${seed} · edition ${edition}`;
 const heading = (...words) => el("p", { class: "label" }, words.filter(Boolean).join(" · "));
 
-function showTry({ natural, modifier, found }, entry) {
-  const result = el("p", { class: "result" }, found ? "Found something" : "Nothing this time");
-  return rollBadge(natural, entry.name, workingOf(entry.die, natural, modifier), result);
-}
-
-export function showSheet(run, { entry, tries, reading, question }, deck) {
+export function showSheet(run, { entry, result, question }, deck) {
   const sheet = $(".sheet");
-  const misses = tries.slice(0, -1).map((each) => signed(each.natural));
+  const views = viewResult(result);
   const notes = [
-    ...(question ? [] : reading.advances).map((name) => `${name} is now at ${counterValue(name)}.`),
+    ...(question ? [] : deedsIn(views)).map(({ target: name }) => `${name} is now at ${counterValue(name)}.`),
     run.card && imprint(deck, run.card),
   ];
   sheet.dataset.tint = run.region;
   sheet.replaceChildren(
-    heading(entry.name, regionName(run.region), misses.length && `missed on ${misses.join(", ")}`),
-    ...tries.slice(-1).map((each) => showTry(each, entry)),
-    ...showReading(reading, true),
+    heading(entry.name, regionName(run.region)),
+    ...showLines(views, { withBoxes: true }),
     ...notes.filter(Boolean).map((note) => el("p", {}, note)),
   );
   $$(".boxes input", sheet).forEach((box, index) => (box.checked = run.ticks.includes(index)));
 }
 
 // The words of the prompt, and of its main button.
-function wording(run, { entry, reading, question }) {
-  const results = reading.visits.filter((visit) => !visit.edge.again).map(visitTitle);
-  const outcome = [...results, ...marksOf(reading).map((mark) => mark.name)].join(" · ");
-  if (!question) return [`${reading.stopped ? "It ends here" : "Done"}: ${outcome}`, "Start again"];
-  if (question.kind === "check") return [`Player’s check: ${question.label}.`, "Pass"];
+function wording(run, { entry, result, question }) {
+  const outcome = viewResult(result)
+    .filter((view) => !view.layout.again)
+    .map((view) => view.title)
+    .join(" · ");
+  if (!question) return [`${result.ended ? "It ends here" : "Done"}: ${outcome}`, "Start again"];
+  if (question.kind === "check") return [`Player’s check: ${question.name}.`, "Pass"];
   const modifier = question.modifier ? ` at ${question.modifier > 0 ? "+" : ""}${signed(question.modifier)}` : "";
   const next = `${question.name}${question.again ? " again" : ""}${modifier}`;
   if (question.kind === "try") return [`${next}: ${entry.hint}.`, `Roll ${question.die.label}`];
@@ -65,7 +62,7 @@ export function showCard(procedure, region, deck, number, start) {
   }
   card.replaceChildren(
     heading(`Card ${number}`, regionName(region)),
-    ...showReading(readCard(procedure, region, deck, number, start), true),
+    ...showLines(viewResult(readCard(procedure, region, deck, number, start)), { withBoxes: true }),
     el("p", {}, imprint(deck, number)),
   );
 }

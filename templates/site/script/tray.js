@@ -4,9 +4,10 @@ import { rollDice, signed } from "./dice.js";
 import { $, $$, el } from "./dom.js";
 import { library, loadRolls } from "./library.js";
 import { log, showLog } from "./log.js";
-import { rollBadge, showReading, summary } from "./reading.js";
+import { rollBadge, showLines } from "./reading.js";
 import { store } from "./storage.js";
-import { chanceAnswer, graphIn, Walk } from "./walk.js";
+import { summarise, viewResult } from "./view.js";
+import { everyLine, Walk } from "./walk.js";
 
 const tray = { latest: [], repeat: null, opener: null };
 tray.shown = el("div", { class: "shown", tabindex: 0, role: "status" });
@@ -66,13 +67,12 @@ export function rollText(notation, label) {
 export async function rollTable(element) {
   await loadRolls([element.dataset.rolls]);
   const region = element.dataset.tint ?? store.get("region", "");
-  const graph = graphIn(library.tables.get(element.dataset.table).graphs, region);
-  const reading = new Walk(region).finish(graph, 0, chanceAnswer);
-  report(showReading(reading), summary(reading), () => rollTable(element), graph.region);
+  const result = new Walk({ region }).finish(library.tables.get(element.dataset.table).routine);
+  const views = viewResult(result);
+  report(showLines(views), summarise(views), () => rollTable(element), element.dataset.tint);
 
   for (const row of $$(".lit")) row.classList.remove("lit");
-  const rowOf = ({ table, edge }) => $$(`[data-table="${CSS.escape(table.ref)}"] tbody`)[0]?.rows[edge.row - 1];
-  const everyVisit = ({ visits }) => visits.flatMap((visit) => [visit, ...visit.followUps.flatMap(everyVisit)]);
-  for (const visit of everyVisit(reading)) rowOf(visit)?.classList.add("lit");
-  rowOf(reading.visits.at(-1)).scrollIntoView({ block: "nearest" });
+  const rowOf = ({ layout }) => $$(`[data-table="${CSS.escape(layout.ref)}"] tbody`)[0]?.rows[layout.row - 1];
+  for (const line of everyLine(result.lines)) rowOf(line)?.classList.add("lit");
+  result.lines.map(rowOf).findLast(Boolean)?.scrollIntoView({ block: "nearest" });
 }

@@ -1,121 +1,229 @@
-// @ts-nocheck
-// Follows a compiled graph. A walk is a generator: it yields each question, and is resumed with the answer.
-// So the same walk serves random dice, typed dice and printed cards, and undo is a replay with one answer fewer.
-import { below, rollDice, sum } from "./dice.js";
+// Follows the compiled graph, as play/walker.py does. It only follows nodes, so a new effect needs no change here.
+//
+// A walk is a generator: it yields each question, and is resumed with the answer. So the same walk serves random dice,
+// typed dice and printed cards, and undo is a replay with one answer fewer.
+import { below, rollDice } from "./dice.js";
 import { library } from "./library.js";
-import { valueWords, visitTitle } from "./reading.js";
 
-export const graphIn = (graphs, region) => graphs.find((graph) => graph.region === region) ?? graphs[0];
-const edgeFor = (node, natural) => node.edges.find((edge) => edge.low <= natural && natural <= edge.high);
-const newReading = () => ({ visits: [], failed: "", stopped: false, marks: [], advances: [], nextTry: 0 });
+/**
+ * @import { Call, Die, Fill, Layout, Memory, Roll, Store, Value } from "./library.js"
+ *
+ * @typedef {object} Question
+ * @property {"try" | "step" | "choice" | "roll" | "pick" | "check"} kind An entry's roll; a step's; a row for the
+ *   referee to choose, from 1; any other dice; a place among the options, from 0; or a check, answered true or false.
+ * @property {string} name
+ * @property {Die} [die]
+ * @property {Value[]} [options]
+ * @property {number} [modifier]
+ * @property {boolean} [again]
+ * @typedef {number | boolean} Answer
+ *
+ * @typedef {{ die: Die, natural: number, modifier: number, total: number }} Throw
+ * @typedef {object} Line
+ * @property {Layout} layout
+ * @property {Throw | null} throw
+ * @property {number | undefined} step
+ * @property {Record<number, Value>} fills By blank.
+ * @property {Record<number, Line[][]>} slots By blank, the lines of each draw.
+ * @property {Record<number, Fill | Call>} filledBy
+ * @property {Line[][]} beneath
+ * @property {boolean[]} checks
+ * @property {boolean} cutShort
+ *
+ * @typedef {{ lines: Line[], memory: Memory, carried: Memory, ended: string }} Result
+ * @typedef {{ call: Partial<Call>, lines: Line[], excluded: Set<number>, depth: number, modifier: number,
+ *   rolls: number, throw: Throw | null }} Frame
+ */
 
-// What chance says to a question. Where nobody is asked, a check counts as passed.
-export function chanceAnswer(question) {
-  if (question.kind === "check") return true;
-  if (question.kind === "pick") return below(question.options.length);
-  return rollDice(question.die.notation).total;
+/**
+ * @template T
+ * @typedef {Generator<Question, T, any>} Asking
+ */
+
+const CARRIED = "next ";
+
+/** @type {(number: number, low: number, high: number) => number} */
+const clamp = (number, low, high) => Math.max(low, Math.min(high, number));
+
+/** @type {(call: Partial<Call>, lines: Line[], excluded?: Set<number>, depth?: number) => Frame} */
+const newFrame = (call, lines, excluded = new Set(), depth = 0) => ({
+  call,
+  lines,
+  excluded,
+  depth,
+  modifier: call.modifier ?? 0,
+  rolls: 0,
+  throw: null,
+});
+const lastLine = (/** @type {Frame} */ frame) => frame.lines[frame.lines.length - 1];
+
+/**
+ * What chance says to a question. Where nobody is asked, a check counts as passed.
+ * @param {Question} question
+ * @returns {Answer}
+ */
+export function chanceAnswer({ kind, die, options = [] }) {
+  if (kind === "check") return true;
+  return die ? rollDice(die.notation).total : below(options.length);
+}
+
+/**
+ * Each line, followed by all that it drew.
+ * @param {Line[]} lines
+ * @returns {Line[]}
+ */
+export function everyLine(lines) {
+  return lines.flatMap((line) => [line, ...everyLine([...Object.values(line.slots).flat(), ...line.beneath].flat())]);
+}
+
+/** @param {Asking<unknown>} questions @param {(question: Question) => Answer} answer */
+function answerAll(questions, answer) {
+  for (let next = questions.next(); !next.done; ) next = questions.next(answer(next.value));
 }
 
 export class Walk {
-  // On a printed card the cells are already rolled, so the walk asks for them instead of for their dice.
-  constructor(region, printed = false) {
-    this.region = region;
-    this.printed = printed;
-    this.rollsLeft = library.limit;
-    this.reading = newReading();
+  /** @param {Memory} memory What the run starts with: `region`, `column`, a modifier, and all that was carried over. */
+  constructor(memory = {}) {
+    this.memory = { ...memory };
+    /** @type {Line[]} */
+    this.lines = [];
+    this.followUpsLeft = library.limits.followUps;
+    this.slotsLeft = library.limits.slots;
   }
 
-  // Runs to the end, and gives the reading.
-  finish(graph, start, answer) {
-    const questions = this.run(graph, start);
-    for (let next = questions.next(); !next.done; ) next = questions.next(answer(next.value));
-    return this.reading;
+  /**
+   * So far, if the walk is not over.
+   * @returns {Result}
+   */
+  get result() {
+    const carried = Object.entries(this.memory).filter(([key]) => key.startsWith(CARRIED));
+    return {
+      lines: this.lines,
+      memory: this.memory,
+      carried: Object.fromEntries(carried.map(([key, value]) => [key.slice(CARRIED.length), value])),
+      ended: String(this.memory.ended ?? ""),
+    };
   }
 
-  *run(graph, start, reading = this.reading, ignoredRow = 0) {
-    const isMain = reading === this.reading;
-    let at = new Map(graph.starts).get(start);
-    while (at !== null && !reading.failed) {
-      const node = graph.nodes[at];
-      const { step, modifier } = node;
-      const [ref, die] = graph.steps[step];
-      const table = library.tables.get(ref);
-      const again = reading.visits.at(-1)?.edge.again;
-      const natural = yield { kind: isMain ? "step" : "roll", name: table.name, die, modifier, again };
-      const edge = edgeFor(node, natural);
-      if (edge.row === ignoredRow) continue;
-      const visit = { step, table, die, natural, modifier, edge, values: [], followUps: [], checks: [] };
-      reading.visits.push(visit);
-      reading.marks = edge.marks;
-      yield* this.fill(visit);
-      for (const label of isMain ? edge.checks : []) {
-        const passed = yield { kind: "check", label };
-        visit.checks.push(passed);
-        if (!passed) reading.failed = label;
-        if (!passed) break;
+  /** @param {string} routine */
+  questions(routine) {
+    return this.follow(routine, newFrame({}, this.lines));
+  }
+
+  /** Runs to the end. @param {string} routine */
+  finish(routine, answer = chanceAnswer) {
+    answerAll(this.questions(routine), answer);
+    return this.result;
+  }
+
+  /** Rolls one blank of a line afresh, and leaves the rest. @param {Line} line @param {number} blank */
+  refill(line, blank) {
+    const [node, frame] = [line.filledBy[blank], newFrame({}, [line])];
+    delete line.slots[blank];
+    answerAll(node.node === "fill" ? this.fill(node, frame) : this.call(node, frame), chanceAnswer);
+  }
+
+  /** @param {string} name @param {Frame} frame @returns {Asking<void>} */
+  *follow(name, frame) {
+    const { start, nodes } = /** @type {import("./library.js").Routine} */ (library.routines.get(name));
+    for (let at = /** @type {number | null | undefined} */ (start); typeof at === "number"; ) {
+      const node = nodes[at];
+      at = node.to;
+      if (node.node === "show") this.show(node.layout, frame);
+      else if (node.node === "roll") at = yield* this.roll(node, frame);
+      else if (node.node === "fill") yield* this.fill(node, frame);
+      else if (node.node === "store") this.store(node);
+      else if (node.node === "call") at = (yield* this.call(node, frame)) ? at : null;
+      else if (node.node === "test") at = (node.cases.find(([value]) => value === this.memory[node.key]) ?? [0, at])[1];
+      else {
+        const passed = yield { kind: "check", name: node.label };
+        lastLine(frame).checks.push(passed);
+        if (!passed) at = node.failed;
       }
-      reading.stopped = Boolean(reading.failed) || edge.stops;
-      at = edge.to;
     }
-    this.settle(reading);
-    return reading;
   }
 
-  *fill(visit) {
-    const { table, edge } = visit;
-    const row = table.rows[edge.row - 1];
-    const printed = this.printed && (yield { kind: "cells" });
-    if (edge.replaced) return;
-    for (const [index, cell] of row.cells.entries()) {
-      const value = { column: table.columns[index], pieces: [], lead: printed ? -1 : cell.lead };
-      for (const piece of printed ? [printed.cells[index]] : cell.pieces) {
-        value.pieces.push(typeof piece === "string" ? piece : yield* this.resolve(piece, value.column));
+  /** Takes any pending modifier out of memory. @param {Frame} frame */
+  takeModifier(frame) {
+    const key = frame.call.modifiedBy ?? "";
+    frame.modifier += Number(this.memory[key] ?? 0);
+    delete this.memory[key];
+  }
+
+  /** @param {Roll} node @param {Frame} frame @returns {Asking<number | null>} */
+  *roll({ name, dice, low, branches, scale, choices }, frame) {
+    const { call } = frame;
+    if (++frame.rolls > library.limits.followUps) {
+      lastLine(frame).cutShort = true;
+      return null;
+    }
+    const [die, high] = [call.dice ?? dice, branches[branches.length - 1][0]];
+    this.takeModifier(frame);
+    frame.modifier = clamp(frame.modifier, low - high - 1, high - low + 1);
+    const { modifier } = frame;
+    const kind = choices ? "choice" : call.step === undefined ? "roll" : call.step < 0 ? "try" : "step";
+    while (true) {
+      const natural = yield { kind, name, die, modifier, options: choices, again: frame.rolls > 1 };
+      const total = scale
+        ? scale[clamp(scale.filter((each) => each < natural).length + modifier, 0, scale.length - 1)]
+        : clamp(natural + modifier, low, high);
+      const [, row, again, to] = branches.find(([top]) => total <= top) ?? branches[0];
+      if (frame.excluded.has(row)) continue;
+      if (call.distinct && !again) frame.excluded.add(row);
+      frame.throw = choices ? null : { die, natural, modifier, total };
+      return to;
+    }
+  }
+
+  /** @param {Layout} layout @param {Frame} frame */
+  show(layout, frame) {
+    const empty = { fills: {}, slots: {}, filledBy: {}, beneath: [], checks: [], cutShort: false };
+    frame.lines.push({ layout, throw: frame.throw, step: frame.call.step, ...empty });
+    frame.throw = null;
+  }
+
+  /** @param {Fill} node @param {Frame} frame @returns {Asking<void>} */
+  *fill(node, frame) {
+    const { blank, name, dice, options = [] } = node;
+    const answer = yield dice ? { kind: "roll", name, die: dice } : { kind: "pick", name, options };
+    lastLine(frame).fills[blank] = dice ? answer : options[answer];
+    lastLine(frame).filledBy[blank] = node;
+  }
+
+  /** @param {Store} node */
+  store({ key, value = "", cap, copies }) {
+    const given = copies ? this.memory[copies] : value;
+    this.memory[key] = cap ? clamp(Number(this.memory[key] ?? 0) + Number(given), -cap, cap) : given;
+    if (!this.memory[key]) delete this.memory[key];
+  }
+
+  /**
+   * Gives false if the run has taken too many steps to go on.
+   * @param {Call} node @param {Frame} frame @returns {Asking<boolean>}
+   */
+  *call(node, frame) {
+    const line = lastLine(frame);
+    if (node.step !== undefined) {
+      if (frame.lines.length >= library.limits.steps) line.cutShort = true;
+      else yield* this.follow(node.routine, newFrame(node, frame.lines));
+      return frame.lines.length < library.limits.steps || !line.cutShort;
+    }
+    if (node.asCaller) this.takeModifier(frame);
+    const call = node.asCaller ? { ...node, dice: frame.call.dice, modifier: frame.modifier } : node;
+    const { blank, times = 1, timesDice } = call;
+    const rolled = timesDice ? yield { kind: "roll", name: line.layout.name, die: timesDice } : times;
+    if (blank !== undefined) [line.slots[blank], line.filledBy[blank]] = [[], call];
+    const [drawn, excluded] = [blank === undefined ? line.beneath : line.slots[blank], new Set(call.ignoring)];
+    const depth = blank === undefined ? frame.depth : frame.depth + 1;
+    for (let count = 0; count < Math.min(times, rolled); count++) {
+      const left = blank === undefined ? --this.followUpsLeft : --this.slotsLeft;
+      if (left < 0 || depth > library.limits.slotDepth) {
+        line.cutShort = true;
+        break;
       }
-      visit.values.push(value);
+      drawn.push([]);
+      yield* this.follow(call.routine, newFrame(call, drawn[drawn.length - 1], excluded, depth));
     }
-    for (const [ref, ignoredRow] of row.followUps) {
-      visit.cutShort = printed ? visit.followUps.length === printed.followUps : this.rollsLeft <= 0;
-      if (!visit.cutShort) visit.followUps.push(yield* this.follow(ref, ignoredRow));
-    }
+    return true;
   }
-
-  *follow(ref, ignoredRow = 0) {
-    this.rollsLeft -= 1;
-    return yield* this.run(graphIn(library.tables.get(ref).graphs, this.region), 0, newReading(), ignoredRow);
-  }
-
-  *resolve({ label, die, options, table, value }, { name }) {
-    if (value !== undefined) return { value, shown: label };
-    if (die) return { value: yield { kind: "roll", name, die }, working: label };
-    if (options) return { value: options[yield { kind: "pick", options }], working: label };
-    if (!table || this.rollsLeft <= 0) return { value: label, working: "not rolled" };
-    const { visits } = yield* this.follow(table);
-    const rolls = visits.map((visit) => visit.natural).join(", ");
-    return { value: visitTitle(visits.at(-1)), working: `${visits[0].die.label}: ${rolls}` };
-  }
-
-  // Applies what the rows and marks do. It can be called on an unfinished reading, to show it so far.
-  settle(reading) {
-    const rows = new Map(reading.visits.map((visit) => [`${visit.step} ${visit.edge.row}`, visit]));
-    const outcomes = [
-      ...[...rows.values()].filter(({ edge }) => !edge.replaced).map(({ table, edge }) => table.rows[edge.row - 1]),
-      ...(reading.stopped ? [] : reading.marks.map((id) => library.marks.get(id))),
-    ]
-      .filter(Boolean)
-      .map((source) => source.outcome);
-    const values = reading.visits.filter((visit) => !visit.edge.again).flatMap((visit) => visit.values);
-    for (const change of this.printed ? [] : outcomes.flatMap((outcome) => outcome.changes)) {
-      for (const value of values) if (value.column.id === change.column) changeValue(value, change);
-    }
-    reading.advances = outcomes.flatMap((outcome) => outcome.advances);
-    reading.nextTry = sum(outcomes.map((outcome) => outcome.nextTry));
-  }
-}
-
-function changeValue(value, { pairs, to }) {
-  const now = value.lead >= 0 ? value.pieces[value.lead].value : valueWords(value);
-  const next = new Map(pairs).get(now) ?? to;
-  if (next === null || String(next) === String(now)) return;
-  if (value.lead < 0) Object.assign(value, { pieces: [], lead: 0 });
-  value.pieces[value.lead] = { value: next };
 }

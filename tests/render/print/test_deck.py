@@ -11,8 +11,9 @@ from generator.aids.downloads import Download
 from generator.model.problems import SourceError
 from generator.model.settings import Cards
 from generator.play.chance import Chance
-from generator.play.deal import Card, deal
-from generator.play.roll import Roller
+from generator.play.compiler import Program
+from generator.play.deal import deal, deal_card
+from generator.play.view import view_result
 from generator.render.print.deck import print_decks
 from generator.render.print.style import Paper, style_of
 from generator.resources import BUNDLED_KIT
@@ -98,18 +99,14 @@ def test_another_seeds_deal_does_not_match_the_print(printed):
 
 
 def test_the_fullest_cards_that_any_seed_could_deal_fit(kit):
-    procedure, roller = kit.procedure("hunt"), Roller(kit)
+    procedure, program = kit.procedure("hunt"), Program(kit)
     usual = deal(kit, procedure, None, "thaw", 1)
 
     def card(sign, quarry, luck):
-        rolls = ((sign,), quarry, (7,))
-        read = {n: roller.read(usual.graph, n, Chance(str(luck)), lambda step, time: rolls[step][time]) for n in (0, 1)}
-        return Card(1, rolls, read)
+        return deal_card(program, procedure, usual.tables, {}, 1, [[sign], list(quarry), [7]], Chance(str(luck)))
 
     def pack(luck):
-        return next(
-            value.value for value in card(10, (6,), luck).readings[1].visits[0].values if value.column.id == "number"
-        )
+        return view_result(card(10, (6,), luck).results[1])[0].value_in("number")
 
     ten_wolves = next(luck for luck in range(999) if pack(luck) == 10)
     cards = [

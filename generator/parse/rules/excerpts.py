@@ -1,0 +1,51 @@
+"""The first lines of a section that a cell links to: a monster, a spell, a background."""
+
+import re
+from collections.abc import Iterator
+
+from generator.model.pages import Block, Group, Prose, Table, walk
+from generator.model.rolls import Excerpt
+from generator.model.text import Link, Note, Picture, Text
+from generator.parse.rules.scope import Scope
+
+_ENOUGH, _MOST = 120, 320  # Letters.
+_SENTENCE_END = re.compile(r"[.!?…][”\"')]*(?=\s|$)")
+
+
+def excerpts_in(scope: Scope, cell: Text, row: str) -> Iterator[Excerpt]:
+    """`row` is all the row's words, which may say as much already."""
+    for link in cell.find(Link):
+        text = Text((link,))
+        for place in scope.places(text) if not scope.linked_tables(text) else ():
+            sections = scope.kit.links.pages[place.file].sections
+            if place.anchor:
+                sections = tuple(filter(None, [scope.section_at.get(place)]))
+            lines = _first_lines([block for section in sections[:3] for block in section.blocks])
+            if lines and lines.plain[:_ENOUGH] not in row and place.anchor is not None:
+                yield Excerpt(sections[0].name, lines)
+
+
+def _first_lines(blocks: list[Block]) -> Text:
+    lines = Text()
+    for block in walk(blocks):
+        if len(lines.plain) >= _ENOUGH or (isinstance(block, Table | Group) and block.rolls):
+            break
+        words = _words_of(block).transform(lambda node: Text() if isinstance(node, Note | Picture) else node).strip()
+        lines = Text.join([lines, words], " " if _SENTENCE_END.search(lines.plain[-3:]) else " · ")
+    if len(lines.flat) <= _MOST:
+        return lines
+    ends = [match.end() for match in _SENTENCE_END.finditer(lines.flat[: _MOST + 1]) if match.end() >= _ENOUGH // 2]
+    return lines.slice(0, ends[-1]) if ends else lines.slice(0, lines.flat.rfind(" ", 1, _MOST) % _MOST) + "…"
+
+
+def _words_of(block: Block) -> Text:
+    """A paragraph, or a table of a few statistics as one line."""
+    if isinstance(block, Prose) and block.kind == "paragraph":
+        return block.text
+    if not isinstance(block, Table):
+        return Text()
+    if block.header and len(block.rows) == 1:
+        pairs = list(zip(block.header.cells, block.rows[0].cells, strict=False))
+    else:
+        pairs = [(row.cells[0], row.cells[1]) for row in block.rows if len(row.cells) == 2]
+    return Text.join((Text.join(pair) for pair in pairs if pair[1]), " · ")

@@ -1,0 +1,199 @@
+"""Orders to roll that a cell gives in words: "roll twice, ignoring this result", "roll 1d4 times on Gems"."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from msgspec import structs
+
+from generator import limits
+from generator.model.dice import Dice
+from generator.model.rolls import Draw
+from generator.model.tables import Range, RollTable
+from generator.model.text import LINE_BREAK, OBJECT, DiceText, Text
+from generator.parse.rules import phrases as p
+from generator.parse.rules.mentions import Mention
+from generator.parse.rules.row_names import rows_within
+from generator.parse.rules.scope import RuleError
+from generator.parse.tables.keys import parse_key, resolve
+
+# The words are matched with each mention and each dice expression masked, letter for letter, by one of these.
+_TABLE, _DICE = "\x01", "\x02"
+_COUNT = rf"(?:{_DICE}+|(?:[0-9]{{1,4}}|{'|'.join(p.NUMBERS)})\b)"
+_SIGNED = r"(?P<sign>[-+−–]?) ?(?P<amount>[0-9]{1,4})\b"
+_KEY = rf"(?:(?:{p.ABOVE}) )?[0-9]{{1,4}}(?: ?[-–] ?[0-9]{{1,4}}|{p.OR_MORE})?(?:['’]?s)?"
+_IGNORED = rf"(?:{p.DUPLICATES}|{p.THIS_ROW}|{p.IF_IT_RECURS}|{p.FILLER})\b|{_KEY}"
+
+
+def _pattern(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.I)
+
+
+_OPENING = _pattern(
+    rf"(?<![\w-])(?:(?P<count>{_COUNT}) (?P<different>(?:{p.DIFFERENT}) )?(?:{p.ROLLS})(?= (?:{p.ON}) )"
+    rf"|(?P<count_of>{_COUNT}) ?[x×](?= ?{_TABLE})|(?P<reroll>{p.REROLL})\b|(?:{p.ROLL})\b)"
+)
+# What may follow the opening, in any order.
+_PARTS = {
+    "again": _pattern(rf" (?:{p.AGAIN})\b"),
+    "times": _pattern(
+        rf"(?:,? (?:{p.AND}))? (?:(?P<count>(?:{p.TIMES_IN_A_WORD})\b)(?: (?:{p.MORE})\b)?"
+        rf"|(?P<number>{_COUNT}) ?(?:{p.TIMES})(?!\w)"
+        rf"|[x×] ?(?P<after>{_COUNT})|(?P<many>{_COUNT}) (?P<different>(?:{p.DIFFERENT}) )?(?:{p.ROLLS})\b)"
+    ),
+    "here": _pattern(rf" (?:{p.THIS_TABLE})\b(?! of)"),
+    "table": _pattern(
+        rf",?(?: (?:{p.AND})| &)?(?: (?:{p.ON}))?(?: for)?(?: (?:{p.THE}))?(?: (?P<count>{_COUNT}))?"
+        rf"(?P<different> (?:{p.DIFFERENT}))?(?: random)? ?(?P<table>{_TABLE}+)"
+        rf"(?: (?:{p.TABLE})\b)?(?: (?:{p.WHERE})\b)?"
+    ),
+    "dice": _pattern(rf",? \(?(?:(?:{p.WITH_DICE}) )?(?:(?:{p.THE}) )?(?P<dice>{_DICE}+)(?: (?:{p.WHERE})\b)?\)?"),
+    "modifier": _pattern(
+        rf",? \(?(?:(?:{p.ADD}) |(?P<less>{p.SUBTRACT}) |(?=[-+−][0-9])){_SIGNED}"
+        rf"(?: (?:{p.TO_THE_ROLL})\b)*(?=[.,;:)]|$| (?:{p.ON}|{p.AND}|{p.IGNORE})\b)\)?"
+    ),
+    "ignoring": _pattern(
+        rf"(?:[,;.:]| [-–—])? \(?(?:(?:{p.AND}|but) )?(?:(?P<recurs>{p.IF_IT_RECURS}),? (?:{p.IGNORE})\b(?: it)?"
+        rf"|(?:{p.IGNORE})(?P<items>(?:,? (?:{_IGNORED}))+))\)?"
+    ),
+    "combined": _pattern(rf",? (?:{p.COMBINED})\b"),
+}
+_STARTS_A_CLAUSE = _pattern(rf"(?:^|[.;:!,(\[*—–{LINE_BREAK}{OBJECT}-]|\b(?:{p.AND}|but))\s*$")
+_ENDS_A_CLAUSE = _pattern(rf"\s*(?:$|[.,;:!()\]*+&—–{LINE_BREAK}{OBJECT}-])| (?:{p.GOES_ON}|{p.IGNORE})\b")
+_SENTENCE_END = re.compile(rf"[.!?;](?=\s)(?! \(| [Oo]nly\b)|{LINE_BREAK}")
+_CONDITION = _pattern(rf"\b(?:{p.CONDITION})(?!\w)")
+_DENIAL = _pattern(rf"\b(?:{p.DENIAL})\b[^,:(]*$")
+_AS_WELL = _pattern(rf"\b(?:{p.AND})\s*$")
+_AND_MORE = _pattern(rf",? (?:(?:{p.AND})\b|[+&])")
+
+
+@dataclass
+class Order:
+    start: int
+    end: int
+    mentions: list[Mention] = field(default_factory=list)  # None, where it is for the cell's own table.
+    counts: dict[int, int | Dice] = field(default_factory=dict)  # By the number of mentions that came before.
+    dice: Dice | None = None
+    modifier: int = 0
+    distinct: bool = False
+    ignores_own_row: bool = False
+    ignored_keys: list[str] = field(default_factory=list)
+    repeats: bool = False  # Its words ask for the same table.
+    held_back: bool = False  # By a condition or a denial.
+    as_well: bool = False  # "A key, and roll again."
+    dice_spans: list[tuple[int, int]] = field(default_factory=list)  # Dice that it uses, which are not the cell's.
+
+    def draws(self, own: Draw, row: int, tables: dict[str, RollTable]) -> Iterator[Draw]:
+        """`own` is a plain draw on the cell's table."""
+        times: int | Dice = 1
+        for place, draw in enumerate([mention.draw for mention in self.mentions] or [own]):
+            times = self.counts.get(place, times)
+            if place == max(len(self.mentions) - 1, 0):
+                times = self.counts.get(len(self.mentions), times)
+            table = tables[draw.table]
+            ignoring = {each.number for each in rows_within(table, _ranges(self.ignored_keys, table))}
+            if draw.table == own.table and (self.ignores_own_row or self.distinct):
+                ignoring.add(row)
+            yield structs.replace(
+                draw,
+                times=draw.times if times == 1 else times,
+                dice=self.dice if self.dice and self.dice != table.dice else draw.dice,
+                modifier=self.modifier,
+                distinct=self.distinct,
+                ignoring=tuple(sorted(ignoring)),
+            )
+
+
+class OrderReader:
+    def __init__(self, cell: Text, mentions: list[Mention]) -> None:
+        self._mentions = {mention.start: mention for mention in mentions}
+        self._dice = {start: node.dice for start, _, node in cell.spans() if isinstance(node, DiceText)}
+        letters = list(cell.flat.replace("\n", " ").replace(_TABLE, "?").replace(_DICE, "?"))
+        masks = [(start, end, _DICE) for start, end, node in cell.spans() if isinstance(node, DiceText)]
+        for start, end, mask in (*masks, *((mention.start, mention.end, _TABLE) for mention in mentions)):
+            letters[start:end] = mask * (end - start)
+        self.words = "".join(letters)
+
+    def orders(self) -> list[Order]:
+        """Words that speak of rolling something else, such as "roll again for their mood", are no order."""
+        found: list[Order] = []
+        for opening in _OPENING.finditer(self.words):
+            if found and opening.start() < found[-1].end:
+                continue
+            order = self._read(opening)
+            before, after = self.sentence_around(order.start, order.end)
+            is_a_clause = _STARTS_A_CLAUSE.search(before) and _ENDS_A_CLAUSE.match(after)
+            order.held_back = bool(_CONDITION.search(f"{before} {after}") or _DENIAL.search(before))
+            order.as_well = bool(_AS_WELL.search(before) or _AND_MORE.match(after))
+            if order.mentions or (order.repeats and is_a_clause):
+                found.append(order)
+        return found
+
+    def sentence_around(self, start: int, end: int) -> tuple[str, str]:
+        """The rest of the sentence, before and after."""
+        opens = max(
+            (match.end() for match in _SENTENCE_END.finditer(self.words, max(0, start - 300), start)), default=0
+        )
+        closes = _SENTENCE_END.search(self.words, end)
+        return self.words[max(opens, start - 300) : start], self.words[end : closes.start() if closes else None][:300]
+
+    def _read(self, opening: re.Match[str]) -> Order:
+        order = Order(*opening.span(), repeats=bool(opening["reroll"]), distinct=bool(opening["different"]))
+        self._count(order, opening, "count", "count_of")
+        while part := next(filter(None, (self._part(order, name) for name in _PARTS)), None):
+            order.end = part.end()
+        return order
+
+    def _part(self, order: Order, name: str) -> re.Match[str] | None:
+        match = _PARTS[name].match(self.words, order.end)
+        if not match:
+            return None
+        order.distinct = order.distinct or bool(match.groupdict().get("different"))
+        match name:
+            case "again" | "here":
+                order.repeats = True
+            case "times":
+                self._count(order, match, "count", "number", "after", "many")
+                order.repeats = order.repeats or order.counts[len(order.mentions)] != 1
+            case "table":
+                self._count(order, match, "count")
+                order.mentions.append(self._mentions[match.start("table")])
+            case "dice":
+                order.dice = self._dice[match.start("dice")]
+                order.dice_spans.append(match.span("dice"))
+            case "modifier":
+                is_less = match["less"] or match["sign"] not in ("", "+")
+                order.modifier = -int(match["amount"]) if is_less else int(match["amount"])
+            case "ignoring":
+                return match if _read_ignored(order, match) else None
+        return match
+
+    def _count(self, order: Order, match: re.Match[str], *groups: str) -> None:
+        for group in (group for group in groups if match[group]):
+            written = match[group].lower()
+            if written.startswith(_DICE):
+                order.counts[len(order.mentions)] = count = self._dice[match.start(group)]
+                order.dice_spans.append(match.span(group))
+                most = count.high
+            else:
+                order.counts[len(order.mentions)] = most = p.NUMBERS.get(written) or int(written)
+            if most > limits.REROLL_DEPTH:
+                message = f"this may roll more than {limits.REROLL_DEPTH} times, so it is left to the referee"
+                raise RuleError("limit", message, "Ask for fewer rolls.", "warning")
+
+
+def _read_ignored(order: Order, match: re.Match[str]) -> bool:
+    """False if it names nothing that can be ignored."""
+    items = match["items"] or ""
+    keys = re.findall(_KEY, items, re.I)
+    duplicates = bool(re.search(rf"\b(?:{p.DUPLICATES})\b", items, re.I))
+    own_row = bool(match["recurs"] or re.search(rf"\b(?:{p.THIS_ROW}|{p.IF_IT_RECURS})\b", items, re.I))
+    order.ignored_keys += keys
+    order.distinct = order.distinct or duplicates
+    order.ignores_own_row = order.ignores_own_row or own_row
+    return bool(keys or duplicates or own_row)
+
+
+def _ranges(written: list[str], table: RollTable) -> tuple[Range, ...]:
+    keys = (parse_key(re.sub(rf"^(?:{p.ABOVE}) ", ">", key.rstrip("s'’"), flags=re.I)) for key in written)
+    return tuple(span for key in keys if key for span in resolve([key], table.dice)[0])

@@ -1,0 +1,51 @@
+"""The everyday words by which a cell asks for another roll, or holds one back. Each is a pattern that ignores case."""
+
+NUMBERS = {"a": 1, "an": 1, "one": 1, "once": 1, "two": 2, "twice": 2, "three": 3, "thrice": 3, "four": 4, "five": 5,
+           "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10}  # fmt: skip
+
+ROLL = r"roll|draw"
+REROLL = r"re-?roll"
+AGAIN = r"again|once more|once again|another time|one more time|anew"
+TIMES_IN_A_WORD = r"once|twice|thrice"
+TIMES = r"(?:more |additional |extra |further )?(?:times?|[x×])"
+MORE = r"more"
+ROLLS = r"(?:more |additional |extra |further |random )?(?:re-?rolls?|rolls?|draws?|results?|items?|entries)"
+DIFFERENT = r"different|distinct|unique"
+ON = r"on|from|in|using|against"
+WITH_DICE = r"on|with|using|but (?:use|with|on)|and use"
+THE = r"the|an?|each|both"
+TABLE = r"(?:sub-?)?(?:tables?|charts?|lists?|columns?)"
+THIS_TABLE = rf"(?:(?:{ON}) (?:this|the same|this same|the) (?:{TABLE})(?: above)?|here)"
+WHERE = r"below|above|instead"
+AND = r"and|then|plus"
+ADD = r"at|with(?: a)?|(?:and )?add|adding"
+SUBTRACT = r"(?:and )?subtract|subtracting"
+TO_THE_ROLL = r"bonus|penalty|modifier|(?:to|from) the (?:roll|result|total|die)"
+IGNORE = r"ignor(?:e|ing)|disregard(?:ing)?|discard(?:ing)?|re-?roll(?:ing)?|skip(?:ping)?|excluding|except|no|without"
+FILLER = (
+    r"anything|any|all|further|additional|other|subsequent|more|another|the|an?|of|on|or|and"
+    r"|rolls?|results?|rows?|entries"
+)
+DUPLICATES = r"duplicates?|dupes|repeats?|doubles|repetitions?|replacement|same(?: \w+)? twice"
+THIS_ROW = r"this(?: one| result| row| entry| roll| line| number)?(?: again)?"
+IF_IT_RECURS = r"if (?:it|this|you)[\w ]{0,30} again"
+OR_MORE = r"\+| or (?:more|higher|above|greater)"
+ABOVE = r"above|over|higher than|greater than"
+# What may follow a re-roll and still leave it a plain order to roll this table.
+GOES_ON = r"and|then|until|but|combining|keeping|taking|applying|using both|for an? (?:second|further|additional)"
+COMBINE = r"(?:and )?(?:combin(?:e|ing)|us(?:e|ing)|apply(?:ing)?|tak(?:e|ing)|keep(?:ing)?)(?: both| all| them| the)+"
+COMBINED = rf"(?:{COMBINE})(?: results| rolls)?|and combine"
+
+SEE = r"see(?: also)?|consult|refer to|cf\.?|check|use|as per|per|go to|look up|according to|as on"
+CONDITION = (
+    r"if|when(?:ever)?|unless|may|might|can|could|should|or|otherwise|else|only|optional(?:ly)?|while|during|per"
+    r"|(?:each|every|next|at|by|after|before) (?:time|day|night|dawn|dusk|turn|round|hour|watch|week|session|morning)"
+    r"|tomorrow|later|chance|on an? (?:fail(?:ure|ed)?|success(?:ful)?|hit|miss|\d+)|\d+[- ]in[- ]\d+|\d+ ?%"
+    r"|(?:in|during) (?:spring|summer|autumn|fall|winter)"
+)
+DENIAL = r"not|never|no need|cannot|\w+n[’']t|without|instead of|rather than|skip"
+# A link with no word of rolling is a thing in its sentence, which only the plainest of conditions holds back.
+PLAIN_CONDITION = r"^\W*(?:if|when|unless|should|on an? \d+)\b|\bchance\b|\bno $"
+PART_OF = r"of|some|any"
+ARTICLE = r"a\(n\)|a/an|an?"
+RESULT_KEY = r"result"

@@ -1,0 +1,175 @@
+"""Compiles a kit's rules into routines, each when it is first needed."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import structs
+
+from generator.model import effects as fx
+from generator.model.dice import Dice
+from generator.model.kit import Kit
+from generator.model.rolls import Draw
+from generator.model.rules import Entry, Mark, Procedure
+from generator.model.tables import RollTable
+from generator.model.text import Text, say
+from generator.play import memory
+from generator.play.effects import compile_effects
+from generator.play.graph import CARRIED, Branch, Call, Node, Roll, Routine, Show, Store, Test
+from generator.play.layouts import CellLayout, Layout, Role
+from generator.play.routines import RoutineBuilder
+from generator.play.sources import effects_behind
+from generator.play.table_routines import compile_table, roll_node, rolls_again
+
+
+class Program:
+    """The `run_…` methods name a routine that is a whole run: its steps, and then its marks."""
+
+    def __init__(self, kit: Kit) -> None:
+        self.kit = kit
+        self.files: dict[str, str] = {}  # The page that each routine comes from.
+        self._compilers: dict[str, Callable[[], Routine]] = {}
+        self._routines: dict[str, Routine] = {}
+
+    def routine(self, name: str) -> Routine:
+        if name not in self._routines:
+            self._routines[name] = self._compilers[name]()
+        return self._routines[name]
+
+    def run_table(self, table: RollTable, column: str = "") -> str:
+        return self.run_draw(Draw(table.ref, column=column))
+
+    def run_draw(self, draw: Draw) -> str:
+        """A table alone is a procedure of one step, and of any that it jumps to."""
+        details = (draw.column, draw.dice, draw.modifier)
+        name = "|".join([f"run {draw.table}", *(str(detail) for detail in details if detail)])
+        return self._named(name, draw.table, partial(self._compile_draw, draw))
+
+    def run_procedure(self, procedure: Procedure, start: int = 0, entry: Entry | None = None) -> str:
+        """With an `entry`, it begins with that entry's roll, if it has one."""
+        name = f"procedure {procedure.ref}|{start}|{entry.id if entry else ''}"
+        return self._named(name, procedure.ref, partial(self._compile_procedure, procedure, start, entry))
+
+    def table_routine(self, table: RollTable, column: str = "") -> str:
+        name = f"table {table.ref}|{column}".removesuffix("|")
+        return self._named(name, table.ref, partial(compile_table, self, table, column))
+
+    def call(self, draw: Draw) -> Call:
+        table = self.kit.tables[draw.table]
+        ignoring = _ignored_rows(table, draw)
+        times = draw.times.high if isinstance(draw.times, Dice) else draw.times
+        if draw.distinct and table.kind != "generator":
+            rows = [row for row in _reached_rows(table, draw) if row not in ignoring]
+            times = min(times, sum(not rolls_again(table.rows[row - 1]) for row in rows))
+        # A step's modifier waits for that step, and is not spent on a link to the same table.
+        is_modified = draw.table not in self.kit.steps and self.kit.effects_on(draw.table)
+        return Call(
+            routine=self.table_routine(table, draw.column),
+            times=times,
+            times_dice=draw.times if isinstance(draw.times, Dice) else None,
+            dice=draw.dice,
+            modifier=draw.modifier,
+            modified_by=memory.modifier_key(draw.table) if is_modified else "",
+            distinct=draw.distinct,
+            ignoring=ignoring,
+        )
+
+    def _named(self, name: str, ref: str, compiler: Callable[[], Routine]) -> str:
+        self.files[name] = ref.rpartition("#")[0]
+        self._compilers.setdefault(name, compiler)
+        return name
+
+    def _compile_draw(self, draw: Draw) -> Routine:
+        routine, effects = RoutineBuilder(), effects_behind(self.kit, [draw.table])
+        jumps = [effect.table for effect in effects if isinstance(effect, fx.GoTo) and draw.table not in self.kit.steps]
+        others = [Draw(ref) for ref in dict.fromkeys(jumps) if ref != draw.table and not self.kit.tables[ref].broken]
+        return routine.finish(self._add_steps(routine, [draw, *others], in_order=False)[0])
+
+    def _compile_procedure(self, procedure: Procedure, start: int, entry: Entry | None) -> Routine:
+        routine = RoutineBuilder()
+        first = self._add_steps(routine, [Draw(ref) for ref in procedure.steps], in_order=True)[start]
+        if entry and entry.dice:
+            name = self._named(
+                f"entry {procedure.ref}|{entry.id}", procedure.ref, partial(_compile_entry, entry, entry.dice)
+            )
+            began = routine.add(Test(memory.ENDED, ((memory.MISSED, None),), to=first))
+            return routine.finish(routine.add(Call(name, step=-1, modified_by=memory.TRY, to=began)))
+        # An entry with no roll leaves the modifier for the next one that has.
+        kept = [Store(CARRIED + memory.TRY, copies=memory.TRY)] if entry else []
+        return routine.finish(routine.chain(kept, first))
+
+    def _add_steps(self, routine: RoutineBuilder, steps: list[Draw], in_order: bool) -> list[int]:
+        """Gives the place of each. After a step, the run ends, jumps, or if `in_order`, goes to the next."""
+        effects = effects_behind(self.kit, [step.table for step in steps])
+        marks = dict.fromkeys(effect.mark for effect in effects if isinstance(effect, fx.AddMark))
+        end = None
+        for mark in sorted(marks, reverse=True):
+            shown = routine.chain(self._mark_nodes(self.kit.marks[mark]), end)
+            end = routine.add(Test(memory.mark_key(mark), ((1, shown),), to=end))
+        places = [routine.reserve() for _ in steps]
+        targets = {effect.table for effect in effects if isinstance(effect, fx.GoTo)}
+        jumps = tuple(
+            (step.table, routine.add(Store(memory.GO_TO, to=place)))
+            for step, place in zip(steps, places, strict=True)
+            if step.table in targets
+        )
+        for number, step in enumerate(steps):
+            onward = places[number + 1] if in_order and number + 1 < len(steps) else end
+            onward = routine.add(Test(memory.GO_TO, jumps, to=onward)) if jumps else onward
+            onward = routine.add(Test(memory.ENDED, ((memory.STOPPED, None), (memory.FAILED, None)), to=onward))
+            replaced = (effect for effect in self.kit.effects_on(step.table) if isinstance(effect, fx.Replace))
+            rows = sorted({row for effect in replaced for row in effect.rows})
+            onward = routine.chain([Store(memory.replacement_key(step.table, row)) for row in rows], onward)
+            call = structs.replace(self.call(step), step=number, modified_by=memory.modifier_key(step.table), to=onward)
+            routine.put(places[number], call)
+        return places
+
+    def _mark_nodes(self, mark: Mark) -> list[Node]:
+        """Its changes to values go unsaid, since the values show them."""
+        effects = compile_effects(self.kit, mark.effects, mark.ref, 0, 0)
+        layout = Layout(
+            kind="mark",
+            ref=mark.id,
+            name=mark.name,
+            cells=(_fixed_cell("title", Text.of(mark.name)), _fixed_cell("description", mark.text)),
+            blanks=tuple(effects.blanks),
+            changes=tuple(effects.changes),
+            deeds=tuple(effects.deeds),
+        )
+        return [Show(layout), *effects.nodes]
+
+
+def _fixed_cell(role: Role, text: Text) -> CellLayout:
+    return CellLayout("", role, text, (text.plain,))
+
+
+def _compile_entry(entry: Entry, dice: Dice) -> Routine:
+    routine = RoutineBuilder()
+    found = Layout("entry", entry.id, entry.name, 1, (_fixed_cell("title", say("Found something")),))
+    missed = Layout("entry", entry.id, entry.name, 2, (_fixed_cell("title", say("Nothing this time")),))
+    on_found = routine.add(Show(found))
+    on_missed = routine.add(Show(missed, to=routine.add(Store(memory.ENDED, memory.MISSED))))
+    branches = []
+    for low, high in entry.succeeds:
+        branches += [Branch(low - 1, missed.row, False, on_missed), Branch(high, found.row, False, on_found)]
+    branches.append(Branch(dice.high, missed.row, False, on_missed))
+    return routine.finish(routine.add(Roll(entry.name, dice, dice.low, tuple(branches))))
+
+
+def _reached_rows(table: RollTable, draw: Draw) -> list[int]:
+    """The rows that the draw's dice and modifier can come to."""
+    if not draw.dice and not draw.modifier:
+        return [row.number for row in table.rows if any(table.dice.places(*span) for span in row.ranges)]
+    roll = roll_node(table)
+    return sorted({roll.branch(roll.total(natural, draw.modifier)).row for natural in (draw.dice or table.dice).totals})
+
+
+def _ignored_rows(table: RollTable, draw: Draw) -> tuple[int, ...]:
+    """Those that the row says to ignore, and those that have nothing in the column. Never all of them."""
+    ignored = set(draw.ignoring)
+    for index, column in enumerate(table.columns):
+        if column.id == draw.column and table.kind != "choice":
+            ignored |= {row.number for row in table.rows if not row.cells[index].plain.strip("-–—")}
+    if draw.distinct:
+        ignored |= {row.number for row in table.rows if row.recipe.passes_on and row.effects == (fx.Again(),)}
+    ends = (row for row in _reached_rows(table, draw) if row not in ignored and not rolls_again(table.rows[row - 1]))
+    return tuple(sorted(ignored)) if ignored and any(ends) else ()

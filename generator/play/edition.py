@@ -1,0 +1,106 @@
+"""A deck's edition: a short hash of all that its cards are made from.
+
+It is printed on every card, so what goes into it is a stored format. The same seed and edition must always mean the
+same cards, and a deck whose cards stay the same should keep its edition.
+"""
+
+import hashlib
+import re
+
+import msgspec
+
+from generator.model import effects as fx
+from generator.model.kit import Kit
+from generator.model.rolls import Cell, CellDice, Draw, Hole
+from generator.model.rules import Procedure
+from generator.model.tables import RollTable, Row
+from generator.model.text import OBJECT, Phrase
+from generator.play.sources import tables_behind
+
+_SIMPLE_DICE = re.compile(r"\d*[dD]\d+(?:[-+x×]\d+)?")
+_NEAR_DICE = re.compile(rf"{OBJECT} ?[-+−–×x*!<>] ?\d|\d[dDwW]\d|#\w*[dD]\d")
+_ONLY_AGAIN = re.compile(r"(?:roll again|re-?roll)\.?", re.I)
+
+
+def edition(kit: Kit, procedure: Procedure, column: str = "") -> str:
+    """It ignores where things are written, their markup, and the kit's language."""
+    facts: list[object] = [[entry.start for entry in procedure.entries]]
+    tables = tables_behind(kit, procedure.steps)
+    facts += [_as_written(kit, table) for table in tables]
+    facts += [(mark.text.plain, list(map(_spelling, mark.effects))) for mark in kit.marks.values()]
+    facts += [reading for table in tables if (reading := _as_read(kit, table, table.ref in procedure.steps))]
+    facts += [column] if column else []
+    return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()[:4]
+
+
+def _as_written(kit: Kit, table: RollTable) -> object:
+    rows = [
+        (row.ranges, [cell.plain for cell in row.cells], list(map(_spelling, table.effects_of(row))))
+        for row in table.rows
+    ]
+    regions = [
+        (id, odds.favoured, [(row, str(share)) for row, share in odds.exact.items()], odds.held, str(odds.keep))
+        for id, region in kit.regions.items()
+        if (odds := region.tints.get(table.ref))
+    ]
+    columns = [(column.heading.plain, column.rolled) for column in table.columns]
+    return table.name, str(table.dice), columns, rows, regions
+
+
+def _spelling(effect: fx.Effect) -> str:
+    if isinstance(effect, fx.SetValue):
+        return effect.sentence.find(Phrase)[0].filled("{column} is {value}.").plain
+    return effect.sentence.plain
+
+
+def _as_read(kit: Kit, table: RollTable, is_step: bool) -> object:
+    """How the table is rolled, wherever its words alone leave that open. Empty for a table that has one reading."""
+    rows = [
+        (row.number, [_hole(kit, hole) for hole in row.recipe.holes], [_cell(kit, cell) for cell in row.recipe.cells])
+        for row in table.rows
+        if not _has_one_reading(kit, table, row, is_step)
+    ]
+    return (table.kind, table.chosen, rows) if rows or table.kind != "record" or table.chosen else None
+
+
+def _has_one_reading(kit: Kit, table: RollTable, row: Row, is_step: bool) -> bool:
+    """It holds only words, simple dice, links that are rolled once, and effects that act once."""
+    recipe, kinds = row.recipe, {type(effect) for effect in row.effects}
+    if (kinds - {fx.Again} and not is_step) or (fx.Again in kinds and kinds - {fx.Again, fx.AddMark}):
+        return False
+    linked = [draw.table for draw in recipe.draws]
+    leads = [recipe.holes[cell.lead].source for cell in recipe.cells if cell.lead is not None]
+    return (
+        len({*linked, table.ref}) == len(linked) + 1
+        and len(recipe.slots) <= 1
+        and all(draw == Draw(draw.table) for draw in recipe.draws)
+        and all(slot in leads and _is_a_ladder(kit.tables[slot.table]) for slot in recipe.slots)
+        and all(map(_is_simple, recipe.holes))
+        and not any(cell.offers or cell.excerpts or _NEAR_DICE.search(cell.text.flat) for cell in recipe.cells)
+        and all(cell.result is None or _ONLY_AGAIN.fullmatch(cell.text.plain) for cell in recipe.cells)
+    )
+
+
+def _is_a_ladder(table: RollTable) -> bool:
+    return len(table.columns) == 1 and not any(row.recipe.draws or row.effects for row in table.rows)
+
+
+def _is_simple(hole: Hole) -> bool:
+    source = hole.source
+    return not hole.article and (not isinstance(source, CellDice) or bool(_SIMPLE_DICE.fullmatch(source.label)))
+
+
+def _hole(kit: Kit, hole: Hole) -> object:
+    source = hole.source
+    if isinstance(source, Draw):
+        return hole.article, _draw(kit, source)
+    return hole.article, str(source.dice) if isinstance(source, CellDice) else source.options
+
+
+def _cell(kit: Kit, cell: Cell) -> object:
+    return [_draw(kit, draw) for draw in cell.follow_ups], [excerpt.text.plain for excerpt in cell.excerpts]
+
+
+def _draw(kit: Kit, draw: Draw) -> object:
+    name = kit.tables[draw.table].name
+    return name, draw.column, str(draw.times), str(draw.dice), draw.modifier, draw.distinct, draw.ignoring

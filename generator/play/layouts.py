@@ -1,0 +1,100 @@
+"""How a result's lines are laid out: which cells show, in what role and under which label.
+
+This is decided once, when a table is compiled. `view.py` and the site's script only fill in the blanks.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from generator.model.rolls import Excerpt
+from generator.model.text import Text
+
+Role = Literal["title", "subtitle", "description", "stat", "detail", "aside", "art"]
+Pieces = tuple[str | int, ...]  # Plain words, with the number of each blank in its place.
+
+# What a result starts with decides the English article before it: none if it brings its own, else "an" or "a".
+# Python and JavaScript both read these patterns, ignoring case.
+ARTICLE_RULES = (
+    r"(?:an?|the|some) ",
+    r"hour|heir|hono|honest|8|1[18](?:,?\d{3})*(?!,?\d)"
+    r"|(?!uni(?![mn]|de)|u[bkrstv][aeiou]|eu|ewe|onc?e\b)[aeiouàâäéèêëîïôöœæ]",
+    r"",
+)
+
+
+class BlankLayout(Struct, frozen=True):
+    working: str = ""  # `1d6+2` or `3–6`.
+    fixed: int | str | None = None  # Its value, where there is nothing to roll.
+    written: str = ""  # That value as the author typed it, such as `+2`.
+    units: tuple[str, str] = ("", "")  # What follows one, and any other number.
+    articles: tuple[str, ...] = ()  # What goes before it, for each of `ARTICLE_RULES`.
+    unrolled: str = ""  # What shows if its table is not rolled.
+
+
+class CellLayout(Struct, frozen=True):
+    column: str
+    role: Role
+    text: Text
+    pieces: Pieces  # Of `result`, where it has one.
+    blanks: tuple[int, ...] = ()
+    label: str = ""
+    short_label: str = ""  # For where room is tight.
+    lead: int | None = None  # The blank that the cell stands for.
+    result: Text | None = None  # Its text as one line, without any "roll again".
+
+
+class Sentence(Struct, frozen=True):
+    text: Text
+    done_by: str = ""  # A table whose line in the same result shows what this did, so that it need not be said.
+    reminds: bool = False  # It leaves the referee something to do, so even one line of text keeps it.
+
+
+class Change(Struct, frozen=True):
+    """A column gets a new value: `to`, or the one paired with its old value, or its number plus `amount`."""
+
+    column: str
+    to: int | str | None = None
+    pairs: tuple[tuple[str, str], ...] = ()
+    amount: int = 0
+
+
+class Deed(Struct, frozen=True):
+    """Something to do to the tracker. Its amount is multiplied by a blank's or a column's number, if it names one."""
+
+    kind: Literal["counter", "die"]
+    target: str  # The counter's name, or the usage die's ref.
+    amount: int
+    sentence: Text
+    holders: int = 1
+    blank: int | None = None
+    column: str = ""
+
+
+class Offer(Struct, frozen=True):
+    """A roll that the referee may ask for."""
+
+    name: str
+    routine: str
+
+
+class Layout(Struct, frozen=True):
+    kind: Literal["row", "mark", "entry"]
+    ref: str  # Of the table, or the id of the mark or entry.
+    name: str
+    row: int = 0
+    cells: tuple[CellLayout, ...] = ()
+    blanks: tuple[BlankLayout, ...] = ()
+    sentences: tuple[Sentence, ...] = ()
+    checks: tuple[str, ...] = ()
+    changes: tuple[Change, ...] = ()
+    deeds: tuple[Deed, ...] = ()
+    offers: tuple[Offer, ...] = ()
+    excerpts: tuple[Excerpt, ...] = ()
+    again: bool = False  # It is rolled past.
+    stands_for_a_mark: bool = False  # It is rolled past, and is named for the mark that it gives, which speaks for it.
+    replaced: bool = False  # An effect put this in the row's place.
+    passes_on: bool = False  # It says nothing but where to roll.
+    in_slot: Literal["title", "joined", "labelled"] = "title"  # How much of it fills a slot.
+    boxes: str = ""  # The column that gives a number of boxes to tick,
+    count: str = ""  # and the one that says how many sets of them.

@@ -1,0 +1,88 @@
+"""Lays out a row: the one rule for which cell is its title, and which cells are labelled."""
+
+import re
+
+from generator.model.kit import Kit
+from generator.model.rolls import Cell, CellDice, Hole, Pick
+from generator.model.settings import Roles
+from generator.model.tables import Column, RollTable
+from generator.model.text import Blank, Text
+from generator.play.layouts import BlankLayout, CellLayout, Pieces, Role
+
+_HOLE = "\0"
+_LETTER = re.compile(r"[^\W\d]")
+_SHORTEST_PLURAL = 4
+
+
+def lay_out_cells(kit: Kit, table: RollTable, cells: list[tuple[Column, Cell]]) -> tuple[CellLayout, ...]:
+    """A record's first worded cell is its title, and a lone second one describes it. All else has its label.
+
+    Where columns are of equal standing, or the first is only a figure, the title is labelled too.
+    """
+    roles = kit.roles_of(table)
+    ordinary = [column for column, _ in cells if not _given_role(roles, column)]
+    is_record = table.kind == "record" or len(cells) == 1
+    laid_out: list[CellLayout] = []
+    for column, cell in cells:
+        pieces = _pieces_of(cell.text if cell.result is None else cell.result)
+        if not cell.text:
+            continue
+        is_figure = (column.rolled and cell.lead is not None) or not (
+            _LETTER.search(cell.text.plain) or _is_phrase(cell)
+        )
+        role = _given_role(roles, column) or "detail"
+        if role == "detail" and (pieces or cell.passes_on) and all(earlier.role != "title" for earlier in laid_out):
+            role = "title"
+        elif role == "detail" and is_record and len(ordinary) == 2 and not is_figure:
+            role = "description"
+        labelled = role in ("stat", "detail", "aside")
+        if role == "title" and len(cells) > 1:
+            labelled = not is_record or is_figure or column != ordinary[0]
+        label = column.name if labelled else ""
+        laid_out.append(
+            CellLayout(
+                column=column.id,
+                role=role,
+                text=cell.text,
+                pieces=pieces,
+                blanks=tuple(blank.index for blank in cell.text.find(Blank)),
+                label=label,
+                short_label=roles.short.get(column.id, label) if label else "",
+                lead=cell.lead,
+                result=cell.result,
+            )
+        )
+    return tuple(laid_out)
+
+
+def _is_phrase(cell: Cell) -> bool:
+    """Whether its blanks will be filled with words."""
+    return cell.lead is None and bool(cell.text.find(Blank))
+
+
+def _given_role(roles: Roles, column: Column) -> Role | None:
+    if column.id == roles.art:
+        return "art"
+    if column.id == roles.subtitle:
+        return "subtitle"
+    if column.id in roles.aside:
+        return "aside"
+    return "stat" if column.id in (roles.count, *roles.stats) else None
+
+
+def _pieces_of(text: Text) -> Pieces:
+    marked = text.transform(lambda node: f"{_HOLE}{node.index}{_HOLE}" if isinstance(node, Blank) else node)
+    parts = enumerate(marked.plain.split(_HOLE))
+    return tuple(int(part) if place % 2 else part for place, part in parts if part)
+
+
+def lay_out_blank(kit: Kit, hole: Hole, unit: str) -> BlankLayout:
+    source = hole.source
+    units = (unit.removesuffix("s") if len(unit) >= _SHORTEST_PLURAL else unit, unit)
+    a = hole.article[:1]
+    articles = ("", f"{a}n ", f"{a} ") if a else ()
+    if isinstance(source, Pick) and len(source.options) == 1:
+        return BlankLayout(fixed=source.options[0], written=source.label, units=units, articles=articles)
+    if isinstance(source, CellDice | Pick):
+        return BlankLayout(working=source.label, units=units, articles=articles)
+    return BlankLayout(units=units, articles=articles, unrolled=kit.tables[source.table].name)

@@ -1,0 +1,49 @@
+"""What a name means to `roll` and `odds`: a table, a generator, a procedure or a usage die."""
+
+from generator.model.kit import Kit
+from generator.model.names import Names, loose
+from generator.model.problems import UnknownName, suggest
+from generator.model.rules import Entry, Procedure, UsageDie
+from generator.model.tables import RollTable
+from generator.model.text import listed, slug
+from generator.parse.rules.row_names import RowFinder
+
+Subject = RollTable | Procedure | UsageDie
+
+
+def kind_of(subject: Subject) -> str:
+    if isinstance(subject, RollTable):
+        return "generator" if subject.kind == "generator" else "table"
+    return "procedure" if isinstance(subject, Procedure) else "usage-die"
+
+
+def namesakes(kit: Kit, name: str) -> list[Subject]:
+    wanted = loose(name.rpartition("#")[2])
+    return [subject for subject in _subjects(kit) if loose(subject.id) == wanted]
+
+
+def find_subject(kit: Kit, name: str, kind: str | None = None) -> Subject:
+    called = [subject for subject in namesakes(kit, name) if kind in (None, kind_of(subject))]
+    kinds = list(dict.fromkeys(map(kind_of, called)))
+    if len({subject.ref for subject in called}) < len(called):
+        raise UnknownName(f'more than one thing is called "{name}"', f"Add --kind {listed(kinds, 'or')}.")
+    what = listed(kinds or ([kind] if kind else ["table", "procedure", "usage-die"]), "or").replace("-", " ")
+    return Names(what, (subject for subject in _subjects(kit) if kind in (None, kind_of(subject)))).find(name)
+
+
+def find_entry(procedure: Procedure, name: str) -> Entry:
+    entries = {entry.id: entry for entry in procedure.entries}
+    if slug(name) not in entries:
+        raise UnknownName(f'{procedure.name} has no entry called "{name}"', suggest(slug(name), entries))
+    return entries[slug(name)]
+
+
+def find_choice(tables: list[RollTable], written: str) -> tuple[str, int]:
+    """The table and row that `Terrain=Forest` names."""
+    name, _, row = written.partition("=")
+    table = Names("step to choose from", (table for table in tables if table.chosen)).find(name)
+    return table.ref, RowFinder(table).find(row)[0]
+
+
+def _subjects(kit: Kit) -> list[Subject]:
+    return [*kit.tables.values(), *kit.procedures, *kit.usage_dice]

@@ -1,0 +1,187 @@
+"""Compiles one table: its roll in each region, and for each row its line, blanks, further rolls and effects."""
+
+from typing import Protocol
+
+from msgspec import structs
+
+from generator.model import effects as fx
+from generator.model.dice import Dice
+from generator.model.kit import Kit
+from generator.model.rolls import ANY_COLUMN, Cell, CellDice, Draw, Pick
+from generator.model.tables import Column, RollTable, Row
+from generator.model.text import Blank, Note, Text, say
+from generator.play import memory
+from generator.play.effects import CompiledEffects, compile_effects, end_run
+from generator.play.graph import Branch, Call, Check, Fill, Node, Roll, Routine, Show, Test
+from generator.play.layouts import BlankLayout, CellLayout, Layout, Offer, Sentence
+from generator.play.routines import RoutineBuilder
+from generator.play.row_layouts import lay_out_blank, lay_out_cells
+from generator.play.tint import tinted
+
+
+class Linker(Protocol):
+    """Names the routines that a table's rows lead to."""
+
+    kit: Kit
+
+    def call(self, draw: Draw) -> Call: ...
+    def run_draw(self, draw: Draw) -> str: ...
+
+
+def compile_table(linker: Linker, table: RollTable, column: str = "") -> Routine:
+    """With a `column`, only that one is read."""
+    return _TableCompiler(linker, table).compile(column)
+
+
+def rolls_again(row: Row) -> bool:
+    kinds = {type(effect) for effect in row.effects}
+    return fx.Again in kinds and fx.Stop not in kinds
+
+
+class _TableCompiler:
+    def __init__(self, linker: Linker, table: RollTable) -> None:
+        self._linker, self._kit, self._table = linker, linker.kit, table
+        self._routine = RoutineBuilder()
+
+    def compile(self, column: str) -> Routine:
+        table, routine = self._table, self._routine
+        if table.kind == "generator":
+            return routine.finish(self._row(table.rows[0], table.columns, None))
+        if column == ANY_COLUMN:
+            starts = (self._roll((each,)) for each in table.columns)
+            branches = tuple(Branch(number, 0, True, start) for number, start in enumerate(starts, 1))
+            return routine.finish(routine.add(Roll(table.name, Dice.single(len(branches)), 1, branches)))
+        if table.kind == "separate" and not column:
+            return routine.finish(self._each_column())
+        start = self._roll(tuple(each for each in table.columns if column in ("", each.id)))
+        if table.kind == "choice" and not column:
+            cases = tuple((each.id, self._roll((each,))) for each in table.columns)
+            start = routine.add(Test(memory.COLUMN, cases, to=start))
+        return routine.finish(start)
+
+    def _each_column(self) -> int | None:
+        table = self._table
+        cells = [(column, Cell(Text((Blank(number),)))) for number, column in enumerate(table.columns)]
+        blanks = tuple(BlankLayout(unrolled=column.name) for column in table.columns)
+        layout = Layout(
+            "row", table.ref, table.name, cells=lay_out_cells(self._kit, table, cells), blanks=blanks, in_slot="joined"
+        )
+        calls = (self._linker.call(Draw(table.ref, column=column.id)) for column in table.columns)
+        draws = (structs.replace(call, blank=n, modified_by="", as_caller=True) for n, call in enumerate(calls))
+        return self._routine.chain([Show(layout), *draws], None)
+
+    def _roll(self, columns: tuple[Column, ...]) -> int:
+        table, routine = self._table, self._routine
+        start = routine.reserve()
+        rows = {row.number: self._row(row, columns, start) for row in table.rows if row.ranges}
+        plain = routine.add(roll_node(table, rows))
+        if table.chosen:
+            routine.put(start, Test(memory.choice_key(table.ref), tuple(rows.items()), to=plain))
+        else:
+            regions = self._kit.regions_of(table.ref)
+            cases = tuple((each.id, routine.add(roll_node(tinted(table, each), rows))) for each in regions)
+            routine.put(start, Test(memory.REGION, cases, to=plain))
+        return start
+
+    def _row(self, row: Row, columns: tuple[Column, ...], roll: int | None) -> int:
+        """`roll` is where "roll again" leads."""
+        table, routine = self._table, self._routine
+        effects = compile_effects(self._kit, table.effects_of(row), table.ref, row.number, len(row.recipe.holes))
+        cells = [pair for pair in zip(table.columns, row.recipe.cells, strict=True) if pair[0] in columns]
+        layout = self._layout(row, cells, effects)
+        follow_ups = (draw for _, cell in cells for draw in cell.follow_ups if self._is_sound(draw))
+        draws = [*self._fills(row, cells), *map(self._linker.call, follow_ups)]
+        then = roll if effects.again else None
+        if effects.again and any(isinstance(node, Call) for node in draws):  # A table that it leads to may stop it.
+            then = routine.add(Test(memory.ENDED, ((memory.STOPPED, None), (memory.FAILED, None)), to=then))
+        for label in reversed(effects.checks):
+            failed = routine.chain(end_run(memory.FAILED, table.ref, row.number), None)
+            asked = routine.add(Check(label, failed, to=then))
+            then = routine.add(Test(memory.ENDED, ((memory.FAILED, None),), to=asked))
+        start = routine.add(Show(layout, to=routine.chain([*effects.nodes, *draws], then)))
+        replacements = {
+            effect.result: effect
+            for effect in self._kit.effects_on(table.ref)
+            if isinstance(effect, fx.Replace) and row.number in effect.rows
+        }
+        if not replacements:
+            return start
+        cases = tuple((result, routine.add(Show(self._replaced(row, by)))) for result, by in replacements.items())
+        return routine.add(Test(memory.replacement_key(table.ref, row.number), cases, to=start))
+
+    def _layout(self, row: Row, cells: list[tuple[Column, Cell]], effects: CompiledEffects) -> Layout:
+        kit, table, recipe = self._kit, self._table, row.recipe
+        units = {cell.lead: column.unit for column, cell in cells}
+        blanks = (lay_out_blank(kit, hole, units.get(number, "")) for number, hole in enumerate(recipe.holes))
+        broken = dict.fromkeys(kit.tables[draw.table].name for draw in recipe.draws if not self._is_sound(draw))
+        faults = (Sentence(say("{table} is not rolled: it has a fault.", table=name), reminds=True) for name in broken)
+        offers = (draw for _, cell in cells for draw in cell.offers if self._is_sound(draw))
+        marks = (kit.marks[effect.mark].name for effect in row.effects if isinstance(effect, fx.AddMark))
+        roles = kit.roles_of(table)
+        return Layout(
+            kind="row",
+            ref=table.ref,
+            name=table.name if len(cells) == len(table.columns) else f"{table.name}: {cells[0][0].name}",
+            row=row.number,
+            cells=lay_out_cells(kit, table, cells),
+            blanks=(*blanks, *effects.blanks),
+            sentences=(*effects.sentences, *faults),
+            checks=tuple(effects.checks),
+            changes=tuple(effects.changes),
+            deeds=tuple(effects.deeds),
+            offers=tuple(Offer(kit.tables[draw.table].name, self._linker.run_draw(draw)) for draw in offers),
+            excerpts=tuple(excerpt for _, cell in cells for excerpt in cell.excerpts),
+            again=effects.again,
+            stands_for_a_mark=effects.again and any(name.lower() in row.title.lower() for name in marks),
+            passes_on=all(cell.passes_on or not cell.text for _, cell in cells),
+            in_slot="labelled" if table.kind == "choice" else "title",
+            boxes=roles.boxes,
+            count=roles.count,
+        )
+
+    def _fills(self, row: Row, cells: list[tuple[Column, Cell]]) -> list[Node]:
+        nodes: list[Node] = []
+        for column, cell in cells:
+            for blank in cell.text.find(Blank):
+                match source := row.recipe.holes[blank.index].source:
+                    case CellDice():
+                        nodes.append(Fill(blank.index, column.name, dice=source.dice))
+                    case Pick() if len(source.options) > 1:
+                        nodes.append(Fill(blank.index, column.name, options=source.options))
+                    case Draw() if self._is_sound(source):
+                        nodes.append(structs.replace(self._linker.call(source), blank=blank.index))
+        return nodes
+
+    def _is_sound(self, draw: Draw) -> bool:
+        return not self._kit.tables[draw.table].broken
+
+    def _replaced(self, row: Row, effect: fx.Replace) -> Layout:
+        """A replaced row loses its cells and its effects."""
+        table = self._table
+        title = CellLayout(table.columns[0].id, "title", Text.of(effect.result), (effect.result,))
+        note = Sentence(say("In place of “{row}”.", row=row.title) + Text.of(*effect.sentence.find(Note)))
+        return Layout("row", table.ref, table.name, row.number, cells=(title,), sentences=(note,), replaced=True)
+
+
+def roll_node(table: RollTable, rows: dict[int, int] | None = None) -> Roll:
+    """`rows` gives the place of each row's nodes. Without it, the roll can only be looked up."""
+    low, high = table.reach
+    spans = sorted((top, bottom, row) for row in table.rows for bottom, top in row.ranges)
+    branches = tuple(
+        Branch(min(top, high), row.number, rolls_again(row), rows[row.number] if rows else 0)
+        for top, bottom, row in spans
+        if top >= low and bottom <= high
+    )
+    return Roll(
+        name=table.name,
+        dice=table.dice,
+        low=low,
+        branches=branches,
+        scale=_scale(table.dice),
+        choices=tuple(row.title for row in table.rows) if table.chosen else (),
+    )
+
+
+def _scale(dice: Dice) -> tuple[int, ...]:
+    skips_numbers = any(term.kind == "digits" or abs(term.times) > 1 for term in dice.terms)
+    return tuple(dice.totals) if skips_numbers else ()

@@ -1,0 +1,288 @@
+"""The one wording of a result. Cards, lists, the terminal and JSON format this and decide nothing.
+
+The site's `view.js` fills in the same compiled layouts, and a test holds the two to the same words.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from msgspec import Struct
+
+from generator.model.rolls import Excerpt
+from generator.model.text import Blank, DiceText, Node, Text, signed, styled
+from generator.play.graph import Value
+from generator.play.layouts import ARTICLE_RULES, CellLayout, Change, Deed, Layout, Role
+from generator.play.result import Line, RollResult, Throw, every_line
+
+_WHOLE_NUMBER = re.compile(r"[-+−]?[0-9]{1,9}")
+_ARTICLE_RULES = [re.compile(rule, re.I) for rule in ARTICLE_RULES]
+_MOST_BOXES = 100
+
+
+class Filled(Struct, frozen=True):
+    value: Value
+    shown: str  # With its article and unit.
+    working: str = ""
+
+
+class CellView(Struct, frozen=True, dict=True):
+    layout: CellLayout
+    blanks: dict[int, Filled]
+    words: str  # Plain, with no working.
+    value: Value
+    was: "CellView | None" = None  # As it was rolled, if an effect has changed it.
+
+    @property
+    def label(self) -> str:
+        return self.layout.label
+
+    @cached_property
+    def text(self) -> Text:
+        """`9 days (1d5+5)`: each result, and then what was rolled for it."""
+
+        def fill(node: Node) -> Node | Text:
+            if not isinstance(node, Blank):
+                return node
+            filled = self.blanks[node.index]
+            return (
+                Text.of(filled.shown, " ", styled("working", f"({filled.working})")) if filled.working else filled.shown
+            )
+
+        if self.was and self.layout.lead is None:
+            return Text.of(self.words)
+        return self.layout.text.transform(fill) if self.blanks else self.layout.text
+
+
+class DeedView(Struct, frozen=True):
+    deed: Deed
+    amount: int | None  # None where its column holds no number.
+
+
+class LineView:
+    """One line of a result, with the changes and the tables of the run that it is part of."""
+
+    def __init__(self, line: Line, changes: Iterable[Change], steps: frozenset[str]) -> None:
+        self.line, self.layout, self._steps = line, line.layout, steps
+        self._slots = {n: [_view_lines(lines, steps) for lines in draws] for n, draws in line.slots.items()}
+        self.draws = [_view_lines(lines, steps) for lines in line.beneath]
+        cells = [self._cell(cell) for cell in self.layout.cells]
+        for change in () if self.layout.again else changes:
+            cells = [self._changed(cell, change) if cell.layout.column == change.column else cell for cell in cells]
+        self.all_cells = cells
+
+    def cells(self, *roles: Role) -> list[CellView]:
+        """A count that can only be one is not shown."""
+        count = self.layout.count
+        return [
+            cell
+            for cell in self.all_cells
+            if cell.layout.role in roles and not (cell.layout.column == count and self._is_always_one(cell))
+        ]
+
+    def _is_always_one(self, cell: CellView) -> bool:
+        return cell.words == "1" and not cell.was and not any(filled.working for filled in cell.blanks.values())
+
+    def value_in(self, column: str) -> Value | None:
+        return next((cell.value for cell in self.all_cells if cell.layout.column == column), None)
+
+    def text(self, role: Role) -> Text:
+        return next((cell.text for cell in self.cells(role)), Text())
+
+    @property
+    def title(self) -> str:
+        """What the row is called, as plain words."""
+        worded = (cell.words or cell.text.without("working").plain for cell in self.cells("title"))
+        return next(worded, "") or next((cell.words for cell in self.all_cells if cell.words), "")
+
+    @property
+    def roll(self) -> str:
+        return figure(self.line.throw.natural) if self.line.throw else ""
+
+    @property
+    def arithmetic(self) -> str:
+        return arithmetic(self.line.throw) if self.line.throw else ""
+
+    @property
+    def effects(self) -> Text:
+        """All that it says to do."""
+        sentences = (each.text for each in self.layout.sentences if each.done_by not in self._steps)
+        return Text.join([*sentences, *map(self._deed_sentence, self.layout.deeds)])
+
+    @property
+    def deeds(self) -> list[DeedView]:
+        return [DeedView(deed, self._amount(deed)) for deed in self.layout.deeds]
+
+    @property
+    def excerpts(self) -> tuple[Excerpt, ...]:
+        return self.layout.excerpts
+
+    @property
+    def boxes(self) -> tuple[int, int]:
+        """How many boxes to tick in a set, and how many sets."""
+        each, sets = self.value_in(self.layout.boxes), self.value_in(self.layout.count) or 1
+        if isinstance(each, int) and isinstance(sets, int) and each > 0 and 0 < each * sets <= _MOST_BOXES:
+            return each, sets
+        return 0, 0
+
+    @property
+    def slots(self) -> list["LineView"]:
+        """The lines that filled its blanks."""
+        return [view for draws in self._slots.values() for views in draws for view in views]
+
+    @property
+    def beneath(self) -> list["LineView"]:
+        """What it led to, and any line in a slot that has more to say than the slot shows."""
+        return [*_unsaid(self.slots), *(view for views in self.draws for view in views)]
+
+    def with_all_drawn(self) -> Iterator["LineView"]:
+        yield self
+        for view in (*self.slots, *(view for views in self.draws for view in views)):
+            yield from view.with_all_drawn()
+
+    def summary(self, with_title: bool = True) -> str:
+        """One line of plain words, with no working."""
+        cells = self.cells("title", "description", "stat", "detail", "subtitle", "aside")
+        said = ""
+        for cell in (cell for cell in cells if cell.words and (with_title or cell.layout.role != "title")):
+            words = f"{cell.label}: {cell.words}" if cell.label else cell.words
+            said = _joined(said, words, ": " if cell.layout.role == "description" else " · ")
+        reminders = [each.text for each in self.layout.sentences if each.reminds]
+        for text in (*reminders, *map(self._deed_sentence, self.layout.deeds), *(e.text for e in self.excerpts)):
+            said = _joined(said, text.plain, ". ")
+        for view in _unsaid(self.slots):
+            said = _joined(said, view.summary(with_title=view.layout.in_slot != "title"), " · ")
+        drawn = "; ".join(filter(None, map(summarise, self.draws)))
+        return _joined(said, drawn, ": ")
+
+    def phrase(self) -> str:
+        """What it puts in a slot."""
+        if self.layout.passes_on:
+            return _listed(self.draws)
+        if self.layout.in_slot == "title":
+            return self.title
+        cells = self.cells("title", "detail")
+        if self.layout.in_slot == "joined":
+            return " ".join(cell.words for cell in cells)
+        return " · ".join(f"{cell.label}: {cell.words}" if cell.label else cell.words for cell in cells)
+
+    def _cell(self, cell: CellLayout) -> CellView:
+        if not self.layout.blanks:
+            return _cell_view(cell, {})
+        return _cell_view(cell, {blank: self._filled(blank, cell.lead == blank) for blank in cell.blanks})
+
+    def _filled(self, blank: int, leads: bool) -> Filled:
+        layout = self.layout.blanks[blank]
+        if layout.fixed is not None:
+            return self._shown(blank, layout.fixed, written=layout.written)
+        if blank in self.line.fills:
+            return self._shown(blank, self.line.fills[blank], layout.working)
+        draws = self._slots.get(blank)
+        if not draws:
+            return self._shown(blank, layout.unrolled or layout.working)
+        throws = [view.line.throw for views in draws for view in views if view.line.throw and leads]
+        working = f"{throws[0].dice.label}: {', '.join(figure(t.natural) for t in throws)}" if throws else ""
+        return self._shown(blank, _listed(draws), working)
+
+    def _shown(self, blank: int, value: Value, working: str = "", written: str = "") -> Filled:
+        layout, shown = self.layout.blanks[blank], written or figure(value)
+        if isinstance(value, int):
+            shown = f"{shown} {layout.units[0 if value == 1 else 1]}".strip()
+        if layout.articles:
+            rule = next(number for number, rule in enumerate(_ARTICLE_RULES) if rule.match(shown))
+            shown = layout.articles[rule] + shown
+            shown = shown[:1].upper() + shown[1:] if layout.articles[-1][0].isupper() else shown
+        return Filled(value, shown, working)
+
+    def _changed(self, cell: CellView, change: Change) -> CellView:
+        new = dict(change.pairs).get(str(cell.value), change.to)
+        if change.amount and isinstance(cell.value, int):
+            new = cell.value + change.amount
+        if new is None or new == cell.value:
+            return cell
+        lead, was = cell.layout.lead, cell.was or cell
+        if lead is None:
+            return CellView(cell.layout, {}, figure(new), new, was)
+        return _cell_view(cell.layout, cell.blanks | {lead: self._shown(lead, new)}, was)
+
+    def _amount(self, deed: Deed) -> int | None:
+        value: Value | None = 1
+        if deed.blank is not None:
+            value = self.line.fills.get(deed.blank)
+        elif deed.column:
+            value = self.value_in(deed.column)
+        return value * deed.amount if isinstance(value, int) else None
+
+    def _deed_sentence(self, deed: Deed) -> Text:
+        """With what its dice rolled, in place of the dice."""
+        if deed.blank is None or deed.blank not in self.line.fills:
+            return deed.sentence
+        rolled = figure(self.line.fills[deed.blank])
+        return deed.sentence.transform(lambda node: rolled if isinstance(node, DiceText) else node)
+
+
+def view_result(result: RollResult) -> list[LineView]:
+    return _view_lines(result.lines, frozenset(line.layout.ref for line in result.lines))
+
+
+def summarise(views: Iterable[LineView]) -> str:
+    """A whole result as one line of plain words."""
+    said = ""
+    for view in views:
+        said = _joined(said, view.summary(), ". ")
+    return said
+
+
+def deeds_in(views: Iterable[LineView]) -> list[DeedView]:
+    """All that a result does to the tracker."""
+    return [deed for view in views for each in view.with_all_drawn() for deed in each.deeds]
+
+
+def figure(value: Value) -> str:
+    return str(value).replace("-", "−") if isinstance(value, int) else value
+
+
+def arithmetic(throw: Throw) -> str:
+    """`7 − 2 = 5`. An arrow takes the place of the equals sign where the table's ends or a d66 decide."""
+    if not throw.modifier:
+        return ""
+    sign, is_sum = signed(throw.modifier)[0], throw.natural + throw.modifier == throw.total
+    return f"{figure(throw.natural)} {sign} {abs(throw.modifier)} {'=' if is_sum else '→'} {figure(throw.total)}"
+
+
+def _view_lines(lines: list[Line], steps: frozenset[str]) -> list[LineView]:
+    """A change acts on the lines beside it, and on those that led to it."""
+    changes = [change for line in every_line(lines) for change in line.layout.changes]
+    return [LineView(line, changes, steps) for line in lines]
+
+
+def _cell_view(cell: CellLayout, blanks: dict[int, Filled], was: CellView | None = None) -> CellView:
+    words = "".join(blanks[piece].shown if isinstance(piece, int) else piece for piece in cell.pieces)
+    if cell.lead is not None:
+        return CellView(cell, blanks, words, blanks[cell.lead].value, was)
+    return CellView(cell, blanks, words, int(words.replace("−", "-")) if _WHOLE_NUMBER.fullmatch(words) else words, was)
+
+
+def _listed(draws: list[list[LineView]]) -> str:
+    """A full stop is dropped, since the slot's sentence has its own."""
+    phrases = (view.phrase() for views in draws for view in views)
+    return ", ".join(phrase if phrase.endswith("..") else phrase.removesuffix(".") for phrase in phrases if phrase)
+
+
+def _unsaid(in_slots: Iterable[LineView]) -> Iterator[LineView]:
+    for view in in_slots:
+        layout: Layout = view.layout
+        has_more_cells = layout.in_slot == "title" and len(layout.cells) > 1
+        if layout.passes_on:
+            yield from _unsaid(each for views in view.draws for each in views)
+        elif has_more_cells or layout.sentences or layout.deeds or layout.excerpts or layout.offers or view.draws:
+            yield view
+        else:
+            yield from _unsaid(view.slots)
+
+
+def _joined(first: str, second: str, separator: str) -> str:
+    """A separator gives way to the punctuation that is there already."""
+    if not first or not second:
+        return first or second
+    return first + (" " if first[-1] in ".!?:;…" and separator != " · " else separator) + second

@@ -1,0 +1,237 @@
+// Fills in the compiled layouts, as play/view.py does. Which cells show, and every label and sentence, come from there.
+import { signed } from "./dice.js";
+import { $$, el, ROOT } from "./dom.js";
+import { library } from "./library.js";
+import { everyLine } from "./walk.js";
+
+/**
+ * @import { CellLayout, Change, Value } from "./library.js"
+ * @import { Line, Result, Throw } from "./walk.js"
+ * @typedef {{ value: Value, shown: string, working: string }} Filled
+ * @typedef {{ layout: CellLayout, blanks: Record<number, Filled>, words: string, value: Value, was?: CellView }} CellView
+ */
+
+const MOST_BOXES = 100;
+const SPOKEN = ["title", "description", "stat", "detail", "subtitle", "aside"];
+
+/** HTML that the build made safe. Its links are written from the top of the site. @param {string} markup */
+export function fromHtml(markup) {
+  const template = document.createElement("template");
+  template.innerHTML = markup;
+  for (const name of ["href", "src"]) {
+    const relative = $$(`[${name}]:not([${name}*=":"])`, template.content);
+    for (const each of relative) each.setAttribute(name, ROOT + (each.getAttribute(name) ?? ""));
+  }
+  return template.content;
+}
+
+/** On one line, without footnote marks. @param {DocumentFragment} content */
+function wordsOf(content) {
+  for (const note of $$(".note", content)) note.remove();
+  for (const gap of $$("br, p, li, div", content)) gap.after(" ");
+  return (content.textContent ?? "").replace(/\s+/g, " ").trim();
+}
+
+/** @param {string} markup @param {(blank: number) => Node | string} fill */
+function filledIn(markup, fill) {
+  const content = fromHtml(markup);
+  for (const span of $$("[data-blank]", content)) span.replaceWith(fill(Number(span.dataset.blank)));
+  return content;
+}
+
+/** @param {CellLayout} layout @param {(blank: number) => Filled} fill @param {CellView} [was] @returns {CellView} */
+function cellView(layout, fill, was) {
+  /** @type {Record<number, Filled>} */
+  const blanks = {};
+  filledIn(layout.text, (blank) => {
+    blanks[blank] = fill(blank);
+    return "";
+  });
+  const words = wordsOf(filledIn(layout.result ?? layout.text, (blank) => blanks[blank].shown));
+  const number = /^[-+−]?\d{1,9}$/.test(words) ? Number(words.replace("−", "-")) : words;
+  return { layout, blanks, words, value: layout.lead === undefined ? number : blanks[layout.lead].value, was };
+}
+
+/**
+ * A cell with its working. Each part that was rolled is a `.part`, which names its blank.
+ * @param {CellView} cell
+ */
+export function cellContent({ layout, blanks, words, was }) {
+  if (was && layout.lead === undefined) return words;
+  return filledIn(layout.text, (blank) => {
+    const { shown, working } = blanks[blank];
+    const worked = working ? [" ", el("span", { class: "working" }, `(${working})`)] : [];
+    return el("span", { class: "part", "data-part": blank }, shown, ...worked);
+  });
+}
+
+/** `7 − 2 = 5`, with an arrow where the table's ends or a d66 decide. @param {Throw} thrown */
+export function arithmetic({ natural, modifier, total }) {
+  const [sign, gives] = [modifier < 0 ? "−" : "+", natural + modifier === total ? "=" : "→"];
+  return modifier ? `${signed(natural)} ${sign} ${Math.abs(modifier)} ${gives} ${signed(total)}` : "";
+}
+
+/** A separator gives way to punctuation. @type {(first: string, second: string, separator: string) => string} */
+function joined(first, second, separator) {
+  if (!first || !second) return first || second;
+  return first + (/[.!?:;…]$/.test(first) && separator !== " · " ? " " : separator) + second;
+}
+
+const labelled = (/** @type {CellView} */ { layout, words }) => (layout.label ? `${layout.label}: ${words}` : words);
+
+/** @param {LineView[][]} draws @returns {string} */
+function listed(draws) {
+  const phrases = draws.flat().map((view) => view.phrase().replace(/(?<!\.)\.$/, ""));
+  return phrases.filter(Boolean).join(", ");
+}
+
+/** The lines in slots that have more to say than the slot shows. @param {LineView[]} views @returns {LineView[]} */
+function unsaid(views) {
+  return views.flatMap((view) => {
+    const { passesOn, inSlot, cells = [], sentences, deeds, excerpts, offers } = view.layout;
+    if (passesOn) return unsaid(view.draws.flat());
+    const hasMore = (!inSlot && cells.length > 1) || sentences || deeds || excerpts || offers || view.draws.length;
+    return hasMore ? [view] : unsaid(view.slots);
+  });
+}
+
+export class LineView {
+  /** @param {Line} line @param {Change[]} changes @param {Set<string>} steps The tables of the run's own lines. */
+  constructor(line, changes, steps) {
+    this.line = line;
+    this.layout = line.layout;
+    /** @type {Map<number, LineView[][]>} */
+    this.inSlots = new Map(
+      Object.entries(line.slots).map(([blank, draws]) => [Number(blank), draws.map((each) => viewLines(each, steps))]),
+    );
+    /** @type {LineView[]} */
+    this.slots = [...this.inSlots.values()].flat(2);
+    /** @type {LineView[][]} */
+    this.draws = line.beneath.map((lines) => viewLines(lines, steps));
+    /** As HTML. What it does to the tracker is in `deeds`. */
+    this.sentences = (this.layout.sentences ?? []).filter(({ doneBy = "" }) => !steps.has(doneBy));
+    this.allCells = (this.layout.cells ?? []).map((cell) => {
+      const own = this.layout.again ? [] : changes.filter(({ column }) => column === cell.column);
+      const rolled = cellView(cell, (blank) => this.filled(blank, blank === cell.lead));
+      return own.reduce((view, change) => this.changed(view, change), rolled);
+    });
+  }
+
+  /** A count that can only be one is not shown. @param {string[]} roles */
+  cells(...roles) {
+    const isAlwaysOne = (/** @type {CellView} */ { words, was, blanks }) =>
+      words === "1" && !was && !Object.values(blanks).some(({ working }) => working);
+    const shown = this.allCells.filter((cell) => !(cell.layout.column === this.layout.count && isAlwaysOne(cell)));
+    return shown.filter((cell) => roles.includes(cell.layout.role));
+  }
+
+  get title() {
+    const [cell] = this.cells("title");
+    const whole = cell && wordsOf(filledIn(cell.layout.text, (blank) => cell.blanks[blank].shown));
+    return cell?.words || whole || (this.allCells.find(({ words }) => words)?.words ?? "");
+  }
+
+  /** @returns {LineView[]} */
+  get beneath() {
+    return [...unsaid(this.slots), ...this.draws.flat()];
+  }
+
+  /** Each with its amount worked out, or null where its column holds no number, and its sentence as content. */
+  get deeds() {
+    return (this.layout.deeds ?? []).map((deed) => {
+      const rolled = deed.blank === undefined ? 1 : this.line.fills[deed.blank];
+      const value = deed.column ? this.valueIn(deed.column) : rolled;
+      const content = fromHtml(deed.sentence);
+      if (deed.blank !== undefined && rolled !== undefined) content.querySelector(".dice")?.replaceWith(signed(rolled));
+      return { holders: 1, ...deed, amount: typeof value === "number" ? value * deed.amount : null, content };
+    });
+  }
+
+  /** How many boxes to tick in a set, and how many sets. */
+  get boxes() {
+    const [each, sets] = [this.valueIn(this.layout.boxes), this.valueIn(this.layout.count) ?? 1];
+    const fits = typeof each === "number" && typeof sets === "number" && each > 0 && sets > 0;
+    return fits && each * sets <= MOST_BOXES ? [each, sets] : [0, 0];
+  }
+
+  /** @param {string | undefined} column */
+  valueIn(column) {
+    return this.allCells.find(({ layout }) => layout.column === column)?.value;
+  }
+
+  /** One line of plain words, with no working. @returns {string} */
+  summary(withTitle = true) {
+    let said = "";
+    for (const cell of this.cells(...SPOKEN).filter(
+      ({ words, layout }) => words && (withTitle || layout.role !== "title"),
+    )) {
+      said = joined(said, labelled(cell), cell.layout.role === "description" ? ": " : " · ");
+    }
+    const reminders = (this.layout.sentences ?? []).filter(({ reminds }) => reminds).map(({ text }) => fromHtml(text));
+    const excerpts = (this.layout.excerpts ?? []).map(({ text }) => fromHtml(text));
+    for (const content of [...reminders, ...this.deeds.map((deed) => deed.content), ...excerpts]) {
+      said = joined(said, wordsOf(content), ". ");
+    }
+    for (const view of unsaid(this.slots)) said = joined(said, view.summary(Boolean(view.layout.inSlot)), " · ");
+    return joined(said, this.draws.map(summarise).filter(Boolean).join("; "), ": ");
+  }
+
+  /** What it puts in a slot. @returns {string} */
+  phrase() {
+    if (this.layout.passesOn) return listed(this.draws);
+    if (!this.layout.inSlot) return this.title;
+    const cells = this.cells("title", "detail");
+    return this.layout.inSlot === "joined"
+      ? cells.map(({ words }) => words).join(" ")
+      : cells.map(labelled).join(" · ");
+  }
+
+  /** @param {number} blank @param {boolean} leads @returns {Filled} */
+  filled(blank, leads) {
+    const { fixed, written, working = "", unrolled } = this.layout.blanks?.[blank] ?? {};
+    if (fixed !== undefined) return this.shown(blank, fixed, "", written);
+    if (blank in this.line.fills) return this.shown(blank, this.line.fills[blank], working);
+    const draws = this.inSlots.get(blank);
+    if (!draws?.flat().length) return this.shown(blank, unrolled ?? working);
+    const throws = draws.flat().flatMap(({ line }) => (leads && line.throw ? [line.throw] : []));
+    const rolls = throws.map(({ natural }) => signed(natural)).join(", ");
+    return this.shown(blank, listed(draws), rolls && `${throws[0].die.label}: ${rolls}`);
+  }
+
+  /** @param {number} blank @param {Value} value @returns {Filled} */
+  shown(blank, value, working = "", written = "") {
+    const { units = ["", ""], articles } = this.layout.blanks?.[blank] ?? {};
+    const words = written || signed(value);
+    const withUnit = typeof value === "number" ? `${words} ${units[value === 1 ? 0 : 1]}`.trim() : words;
+    const article = articles?.[library.articleRules.findIndex((rule) => rule.test(withUnit))] ?? "";
+    const whole = article + withUnit;
+    const isCapital = /^\p{Lu}/u.test(articles?.at(-1) ?? "");
+    return { value, shown: isCapital ? whole.charAt(0).toUpperCase() + whole.slice(1) : whole, working };
+  }
+
+  /** @param {CellView} cell @param {Change} change @returns {CellView} */
+  changed(cell, { to, pairs = [], amount }) {
+    const { layout, blanks, value } = cell;
+    const next = amount && typeof value === "number" ? value + amount : (new Map(pairs).get(String(value)) ?? to);
+    if (next === undefined || next === value) return cell;
+    const was = cell.was ?? cell;
+    if (layout.lead === undefined) return { layout, blanks: {}, words: signed(next), value: next, was };
+    return cellView(layout, (blank) => (blank === layout.lead ? this.shown(blank, next) : blanks[blank]), was);
+  }
+}
+
+/** A change acts on the lines beside it, and on those that led to it. @param {Line[]} lines @param {Set<string>} steps */
+function viewLines(lines, steps) {
+  const changes = everyLine(lines).flatMap(({ layout }) => layout.changes ?? []);
+  return lines.map((line) => new LineView(line, changes, steps));
+}
+
+/** @param {Result} result */
+export const viewResult = ({ lines }) => viewLines(lines, new Set(lines.map(({ layout }) => layout.ref)));
+
+/** A whole result as one line of plain words. @param {LineView[]} views @returns {string} */
+export const summarise = (views) => views.reduce((said, view) => joined(said, view.summary(), ". "), "");
+
+/** All that a result does to the tracker. @param {LineView[]} views @returns {LineView["deeds"]} */
+export const deedsIn = (views) =>
+  views.flatMap((view) => [...view.deeds, ...deedsIn([...view.slots, ...view.draws.flat()])]);

@@ -1,0 +1,159 @@
+"""What a cell's words ask for: slots, further rolls, and what is left to the referee."""
+
+import re
+
+import pytest
+
+from generator.model.effects import Again
+from generator.model.rolls import CellDice
+from tests.parse.reading import faults, report_on
+from tests.play.rolling import kit_of, run_of, section, texts
+
+LOOT = section("Loot", "d4 | Loot", "1-2 | nail", "3 | spoon", "4 | urn") + "^bag\n"
+
+
+def described(draw):
+    details = [draw.table.rpartition("#")[2], draw.times != 1 and f"x{draw.times}", draw.dice and f"on {draw.dice}"]
+    details += [draw.modifier and f"{draw.modifier:+d}", draw.distinct and "distinct"]
+    return " ".join(filter(None, [*details, draw.ignoring and f"not {','.join(map(str, draw.ignoring))}"]))
+
+
+def last_row(folder, words):
+    main = section("Main", "d6 | Find", "1-3 | Dust", "4-5 | Ash", f"6 | {words}")
+    return kit_of(folder, main, **{"more.md": LOOT}).tables["a.md#main"].rows[-1]
+
+
+@pytest.mark.parametrize(
+    ("words", "reading"),
+    [
+        ("Roll again", "again"),
+        ("Cursed; **re-roll**.", "again"),
+        ("Roll once more", "again"),
+        ("Roll again on [this table](#main)", "again"),
+        ("Reroll, ignoring this result", "again"),
+        ("A key, and **roll again**.", "main"),
+        ("Roll again and add a curse", "main"),
+        ("Roll again + a curse", "main"),
+        ("Roll again using d4", "main on 1d4"),
+        ("Re-roll on a d4.", "main on 1d4"),
+        ("Roll 1d4 on this table", "main on 1d4"),
+        ("Roll again, adding 2", "main +2"),
+        ("Roll again at -1", "main -1"),
+        ("[Roll twice]", "main x2"),
+        ("Roll twice more on this table. Both happen.", "main x2"),
+        ("Roll 3 times and combine", "main x3"),
+        ("Roll two more times, ignoring results of 6", "main x2 not 3"),
+        ("Roll twice (ignore this result)", "main x2 not 3"),
+        ("Roll twice. Ignore further rolls of 4-6.", "main x2 not 2,3"),
+        ("Roll twice, rerolling anything above 5", "main x2 not 3"),
+        ("Roll twice; if you get this again, reroll", "main x2 not 3"),
+        ("Roll twice, rerolling duplicates and 6s", "main x2 distinct not 3"),
+        ("Roll 1d3 times on this table", "main x1d3"),
+        ("Roll again on the [Loot](more.md) table", "loot"),
+        ("Roll on the Loot table", "loot"),
+        ("Roll twice on **[Loot](more.md#loot)**", "loot x2"),
+        ("Roll on [Loot](more.md#loot) three times, no repeats", "loot x3 distinct"),
+        ("Roll 1d4+1 times on [[more#Loot]]", "loot x1d4+1"),
+        ("1d3 rolls on [Loot]", "loot x1d3"),
+        ("Two different items from the [Loot] list", "loot x2 distinct"),
+        ("2 × [Loot]", "loot x2"),
+        ("Roll a d4 on [Loot]", "loot"),
+        ("Roll 1d2 on [Loot]", "loot on 1d2"),
+        ("Roll on [Loot] at +1", "loot +1"),
+        ("Roll twice on [Loot] and once on [Main]", "loot x2; main"),
+        ("Rats (see [Loot](more.md#loot))", "loot"),
+        ("[Loot](more.md#loot)", "loot"),
+        ("They [drop something](more.md#loot) and run", "loot"),
+        ("A chest of [[more#Loot]]", "slot loot"),
+        ("`dice: [[more#^bag]]`", "slot loot"),
+        ("`dice: 2[[more#^bag]]`", "slot loot x2"),
+        ("A bent [loot] or two", "slot loot"),
+        ("If it is night, roll again.", "offer main"),
+        ("Roll again (if at night).", "offer main"),
+        ("Lucky charm: reroll, once per day", "offer main"),
+        ("Roll on [Loot](more.md#loot) if they search", "offer loot"),
+        ("You may roll on [Loot](more.md#loot)", "offer loot"),
+        ("Don’t roll on [Loot](more.md#loot)", "offer loot"),
+        ("50% chance of [loot](more.md#loot)", "offer loot"),
+        ("On a failure, see [Loot](more.md#loot)", "offer loot"),
+        ("Roll again on the weather table", ""),
+        ("Wolves. Roll again for their mood.", ""),
+        ("You may reroll a failed save", ""),
+        ("Reroll HP", ""),
+        ("Roll against Strength", ""),
+        ("Roll twice for damage", ""),
+        ("A [heavy] stone", ""),
+    ],
+)
+def test_what_a_cell_asks_for(tmp_path, words, reading):
+    row = last_row(tmp_path, words)
+    (cell,) = row.recipe.cells
+    found = ["again" for effect in row.effects if effect == Again()] + [described(draw) for draw in cell.follow_ups]
+    found += [f"slot {described(draw)}" for draw in row.recipe.slots]
+    assert "; ".join(found + [f"offer {described(draw)}" for draw in cell.offers]) == reading
+
+
+def test_dice_in_a_result_are_rolled_unless_they_are_a_size(tmp_path):
+    holes = last_row(tmp_path, "2d4 guards with axes (heavy, d8) and d6 dogs").recipe.holes
+    assert [hole.source.label for hole in holes if isinstance(hole.source, CellDice)] == ["2d4", "d6"]
+
+
+def results_of(folder, line, *more, **files):
+    return set(texts(run_of(kit_of(folder, f"## It\n\n{line}\n\n" + "".join(more), **files), "it"), 80))
+
+
+@pytest.mark.parametrize(
+    ("word", "phrase"),
+    [
+        ("owl", "An owl"),
+        ("hen", "A hen"),
+        ("hourglass", "An hourglass"),
+        ("unicorn", "A unicorn"),
+        ("uninvited guest", "An uninvited guest"),
+        ("one-eyed cat", "A one-eyed cat"),
+        ("18-foot eel", "An 18-foot eel"),
+        ("180-foot eel", "A 180-foot eel"),
+        ("an old dog", "An old dog"),
+        ("the king.", "The king"),
+    ],
+)
+def test_an_article_agrees_with_what_follows(tmp_path, word, phrase):
+    beasts = section("Beasts", "d2 | Beast", f"1-2 | {word}")
+    assert results_of(tmp_path, "**Result:** A **[Beast]** waits.", beasts) == {f"{phrase} waits."}
+
+
+def test_in_another_language_a_is_no_article(tmp_path):
+    beasts, french = section("Bêtes", "d2 | Bête", "1-2 | un ours"), {"kit.toml": 'language = "fr"'}
+    assert results_of(tmp_path, "**Result:** Il y a [Bête]", beasts, **french) == {"Il y a un ours"}
+
+
+def test_slots_name_columns_lists_and_other_generators(tmp_path):
+    parts = section("Parts", "d2 | Colour | Animal", "1 | Red | Fox", "2 | Grey | —")
+    more = "## Towns\n\n- Ely\n\n## Inn\n\nResult: the [Colour] [Parts: Animal]\n\n"
+    results = results_of(tmp_path, "**Result:** [Inn] at [Town]", parts, more)
+    assert results == {"the Red Fox at Ely", "the Grey Fox at Ely"}
+
+
+def test_a_generator_may_be_a_list_of_lines(tmp_path):
+    results = results_of(tmp_path, "**Result:**\n\n- Name: [Loot]\n- STR 3d6", LOOT)
+    assert len(results) > 15 and all(re.fullmatch(r"Name: (nail|spoon|urn) · STR \d+", each) for each in results)
+
+
+def test_a_record_in_a_slot_keeps_the_rest_of_its_row(tmp_path):
+    foes = section("Foe", "d2 | Foe | HP", "1-2 | ogre | 9")
+    assert results_of(tmp_path, "**Result:** A [Foe] attacks", foes) == {"An ogre attacks · HP: 9"}
+
+
+def test_a_link_to_a_section_brings_its_first_lines(tmp_path):
+    ghoul = "## Ghoul\n\n| AC | HD |\n|-|-|\n| 14 | 2 |\n\nIt digs. " + "It waits a long time for you. " * 20
+    (result,) = results_of(tmp_path, "| d2 | It |\n|-|-|\n| 1-2 | A [ghoul](#ghoul) |", ghoul)
+    assert result.startswith("A ghoul. AC 14 · HD 2 · It digs.") and result.endswith("you.") and len(result) < 340
+
+
+def test_a_slot_that_names_nothing_or_two_things_is_reported(tmp_path):
+    files = {"a.md": "## It\n\n**Result:** [Loot] and [Lute]\n", "b.md": LOOT, "c.md": LOOT}
+    assert faults(report_on(tmp_path, files)) == [("a.md", 3, "ambiguous"), ("a.md", 3, "slot")]
+
+
+def test_a_result_line_with_nothing_to_roll_is_prose(tmp_path):
+    assert not kit_of(tmp_path, "## Trap\n\n**Result:** The door shuts.\n\nResult: 2d6 damage.\n").tables
