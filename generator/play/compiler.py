@@ -139,7 +139,7 @@ class Program:
 
 
 def _fixed_cell(role: Role, text: Text) -> CellLayout:
-    return CellLayout("", role, text, (text.plain,))
+    return CellLayout("", role, text, (text.translated,))
 
 
 def _compile_entry(entry: Entry, dice: Dice) -> Routine:

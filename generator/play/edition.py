@@ -18,7 +18,7 @@ from generator.model.text import OBJECT, Phrase
 from generator.play.sources import tables_behind
 
 _SIMPLE_DICE = re.compile(r"\d*[dD]\d+(?:[-+x×]\d+)?")
-_NEAR_DICE = re.compile(rf"{OBJECT} ?[-+−–×x*!<>] ?\d|\d[dDwW]\d|#\w*[dD]\d")
+_NEAR_DICE = re.compile(rf"{OBJECT}(?: ?[-+−–×x*!<>] ?\d|[ ,]\d|k\b|,? \(?(?:drop|keep))|\d[dDwW]\d|#\w*[dD]\d")
 _ONLY_AGAIN = re.compile(r"(?:roll again|re-?roll)\.?", re.I)
 
 
@@ -48,8 +48,9 @@ def _as_written(kit: Kit, table: RollTable) -> object:
 
 
 def _spelling(effect: fx.Effect) -> str:
+    """Its English sentence. If that is ever reworded, the first wording must be kept here."""
     if isinstance(effect, fx.SetValue):
-        return effect.sentence.find(Phrase)[0].filled("{column} is {value}.").plain
+        return "{column} is {value}.".format(**dict(effect.sentence.find(Phrase)[0].arguments))
     return effect.sentence.plain
 
 

@@ -92,7 +92,7 @@ class LineView:
     @property
     def title(self) -> str:
         """What the row is called, as plain words."""
-        worded = (cell.words or cell.text.without("working").plain for cell in self.cells("title"))
+        worded = (cell.words or cell.text.without("working").translated for cell in self.cells("title"))
         return next(worded, "") or next((cell.words for cell in self.all_cells if cell.words), "")
 
     @property
@@ -149,7 +149,7 @@ class LineView:
             said = _joined(said, words, ": " if cell.layout.role == "description" else " · ")
         reminders = [each.text for each in self.layout.sentences if each.reminds]
         for text in (*reminders, *map(self._deed_sentence, self.layout.deeds), *(e.text for e in self.excerpts)):
-            said = _joined(said, text.plain, ". ")
+            said = _joined(said, text.translated, ". ")
         for view in _unsaid(self.slots):
             said = _joined(said, view.summary(with_title=view.layout.in_slot != "title"), " · ")
         drawn = "; ".join(filter(None, map(summarise, self.draws)))
