@@ -117,7 +117,7 @@ class Page(Struct, frozen=True):
     description: str = ""
     parent: tuple[str, ...] = ()  # The titles of the pages that its front matter puts it under, outermost first.
     front_matter: tuple[tuple[str, Text], ...] = ()  # The author's own fields, such as a spell's level.
-    keywords: tuple[str, ...] = ()  # Other words that a search should find it by.
+    keywords: dict[str, str] = {}  # Other words that a search finds a section by. The page's own have no anchor.
     block_ids: dict[str, tuple[int, bool]] = {}  # Each `^id`: its line, and whether it names a whole list or quotation.
     near_misses: tuple[NearMiss, ...] = ()
 

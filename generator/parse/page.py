@@ -56,7 +56,7 @@ def read_page(file: str, text: str, note_mark: str = "") -> tuple[Page, list[Pro
         description=front.get("description"),
         parent=front.parent,
         front_matter=front.fields(InlineReader(file)),  # Its links are not the page's, and publish no file.
-        keywords=front.keywords,
+        keywords=_keywords(front.get("keywords"), reader.keywords),
         block_ids=reader.block_ids,
         near_misses=tuple(finder.near_misses),
     )
@@ -80,6 +80,13 @@ def _read_spreadsheet_page(text: str, inline: InlineReader) -> tuple[Page, list[
         near_misses=tuple(finder.near_misses),
     )
     return page, inline.problems + finder.problems
+
+
+def _keywords(of_page: str, of_sections: list[tuple[str, str]]) -> dict[str, str]:
+    gathered: dict[str, list[str]] = {"": [of_page]} if of_page else {}
+    for anchor, words in of_sections:
+        gathered.setdefault(anchor, []).append(words)
+    return {anchor: ", ".join(lists) for anchor, lists in gathered.items()}
 
 
 def _sections(file: str, title: str, blocks: list[Block]) -> tuple[Section, ...]:

@@ -8,11 +8,10 @@ from generator.parse.markdown.inline import InlineReader
 from generator.parse.markdown.statblock import label_of, words_of
 
 _ORDER_KEYS = ("order", "nav_order", "weight", "sidebar_position")
-_KEYWORD_KEYS = ("aliases", "alias", "keywords", "also")
 # Keys that Rollpress, Obsidian or a site generator acts on, and that no reader sees.
 _TOOL_KEYS = re.compile(
     r"title|name|subtitle|description|order|parent|grand_parent|has_children|has_toc|layout|permalink|redirect\w*|slug|url"
-    r"|id|uid|uuid|tags?|categor(?:y|ies)|alias(?:es)?|keywords|also|date|created|updated|modified|last[_ ]?mod\w*"
+    r"|id|uid|uuid|tags?|categor(?:y|ies)|alias(?:es)?|keywords|date|created|updated|modified|last[_ ]?mod\w*"
     r"|private|draft|publish(?:ed)?|secret|hidden?|hide|toc\S*|lang|format|execute|template|image|banner\S*|cover|icon"
     r"|authors?|statblock|css ?class(?:es)?|obsidian\w*|(?:dg|nav|sidebar|search|page)[-_]\S+"
 )
@@ -34,10 +33,6 @@ class Properties:
     @property
     def parent(self) -> tuple[str, ...]:
         return tuple(filter(None, [self.get("grand_parent"), self.get("parent")]))
-
-    @property
-    def keywords(self) -> tuple[str, ...]:
-        return tuple(word.strip() for key in _KEYWORD_KEYS for word in self.get(key).split(",") if word.strip())
 
     def fields(self, inline: InlineReader) -> tuple[tuple[str, Text], ...]:
         """Each with a label to print. Nested values are left to stat blocks."""

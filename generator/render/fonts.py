@@ -1,6 +1,7 @@
 """The typefaces: whole files for PDFs, and small subsets for browsers."""
 
 import io
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -24,7 +25,7 @@ _PACKAGED = {
 }
 # A browser fetches only the parts of a face that a page needs.
 _PARTS = {
-    "latin": "20-7E,A0,A9,B7,D7,2010-2027,2039-203A,2190-2193,2212,25C6",
+    "latin": "20-7E,A0,A7,A9,B7,D7,2010-2027,2039-203A,2190-2193,2212,25C6",
     "western": "A1-A8,AA-B6,B8-D6,D8-FF,152-153",
     "cyrillic": "400-45F,490-491",
 }
@@ -135,7 +136,19 @@ def _points(ranges: str) -> set[int]:
 
 
 def _ranges(points: set[int]) -> str:
-    return ",".join(f"U+{low:X}-{high:X}" for low, high in merged((point, point) for point in points))
+    """Rare characters claim whole blocks of 16, which shortens the stylesheet that every page loads."""
+    spans = ((point // 16 * 16, point // 16 * 16 + 15) if _is_rare(point) else (point, point) for point in points)
+    return ",".join(f"U+{low:X}-{high:X}" if low < high else f"U+{low:X}" for low, high in merged(spans))
+
+
+def _is_rare(point: int) -> bool:
+    """Whether it is in a block that no named part has a character in."""
+    return point > 0xFF and point // 16 not in _common_blocks()
+
+
+@cache
+def _common_blocks() -> set[int]:
+    return {point // 16 for ranges in _PARTS.values() for point in _points(ranges)}
 
 
 def subset(data: bytes, points: set[int], features: tuple[str, ...] = _FEATURES) -> bytes:

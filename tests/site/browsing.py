@@ -45,15 +45,17 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def send_head(self):
         self.server.asked.append(self.path)
+        if self.path in self.server.dropped:
+            return None  # The connection closes with no answer.
         del self.headers["If-Modified-Since"]  # Its clock is too coarse for two builds in one second.
         return super().send_head()
 
 
 @contextmanager
 def serving(folder):
-    """A server on loopback, with `url` and the paths that it was `asked` for."""
+    """A loopback server, with `url` and the paths that it was `asked` for. It never answers those in `dropped`."""
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, directory=folder)) as server:
-        server.url, server.asked = f"http://127.0.0.1:{server.server_port}/", []
+        server.url, server.asked, server.dropped = f"http://127.0.0.1:{server.server_port}/", [], set()
         threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.02}, daemon=True).start()
         yield server
         server.shutdown()

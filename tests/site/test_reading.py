@@ -61,27 +61,6 @@ def test_the_theme_follows_the_system_until_it_is_chosen(visit, site):
     assert not is_dark()
 
 
-@pytest.mark.parametrize("where", ["file", "sub-path"])
-def test_search_finds_a_table_row_from_the_keyboard(visit, site, hosted, where):
-    page = visit(site / "index.html" if where == "file" else hosted)
-    page.keyboard.press("/")
-    page.keyboard.type("WOLVERINE pelt")
-    expect(page.locator(".found a").first).to_contain_text("Winter pelt")
-    page.keyboard.press("ArrowDown")
-    page.keyboard.press("Enter")
-    expect(page.locator("tr:target")).to_contain_text("Wolverine")
-    expect(page.locator("tr:target")).to_be_in_viewport()
-
-
-def test_search_ranks_headings_first_and_ignores_accents(visit, tmp_path):
-    files = {"a/one.md": "# Arms\n\nAn épée (light).", "b/two.md": "# Blades\n\n## Épée\n\nThin.", "c.md": "猫が好き"}
-    page = visit(site_of(tmp_path, files) / "a" / "one.html", DESKTOP)
-    for query, headings in [("epee", ["Épée", "Arms"]), ("(light", ["Arms"]), ("好き", ["c"]), ("sabre", [])]:
-        page.get_by_role("searchbox").fill(query)
-        expect(page.locator(".found strong")).to_have_text(headings)
-    expect(page.locator(".found")).to_contain_text("Nothing found")
-
-
 def test_an_authors_text_stays_text(visit, tmp_path):
     words = "</script><img src=x onerror=alert(1)> \"'}{{ 7 }}"
     written = words.replace("<", "\\<")
@@ -148,3 +127,51 @@ def test_the_odds_page_shows_the_exact_fractions(visit, site):
     for size, lasts in FACTS["rations"]["lasts"].items():
         cells = page.locator(f'tr:has(td.key:text-is("{size}")) td').all_inner_texts()
         assert (cells[1], cells[3]) == (str(lasts["mean_days"]), str(lasts["median_days"]))
+
+
+def test_a_ruling_links_back_to_its_rule_and_its_mark_is_large_enough_to_tap(visit, site):
+    page = visit(site / "rations.html")
+    mark = page.locator('a.note[href$="depletion"]')
+    size = mark.bounding_box()
+    assert size["height"] >= 44 and size["width"] >= 30
+    mark.click()
+    page.locator(":target").get_by_role("link", name="Back to Depletion").click()
+    expect(page.locator(":target")).to_have_text("Depletion")
+
+
+def test_the_menu_opens_at_the_current_page(visit, tmp_path):
+    files = {f"{folder}/{number:02}.md": f"# Page {number}" for folder in "abcdefghijklmnop" for number in range(12)}
+    page = visit(site_of(tmp_path, files) / "p" / "11.html")
+    page.get_by_role("button", name="Menu").click()
+    expect(page.locator(".menu [aria-current]")).to_be_in_viewport()
+
+
+def test_a_long_table_of_short_rows_folds_where_there_is_room(visit, tmp_path):
+    names = "# Names\n\n| d60 | Name |\n|-|-|\n" + "".join(f"| {n} | Name {n} |\n" for n in range(1, 61))
+    site = site_of(tmp_path, {"index.md": names})
+    for viewport, folds in [(PHONE, 1), (DESKTOP, 4)]:
+        page = visit(site / "index.html", viewport)
+        lefts = page.locator("tbody tr").evaluate_all("rows => rows.map((row) => row.getBoundingClientRect().left)")
+        assert (len(set(lefts)), lefts == sorted(lefts)) == (folds, True)
+        expect(page.locator("thead tr:visible")).to_have_count(folds)
+
+
+def test_an_aids_page_links_back_only_where_there_is_a_site(visit, site, tmp_path):
+    aid = next((site / "print").glob("*.html"))
+    page = visit(aid)
+    page.get_by_role("link", name="Back to").click()
+    assert page.url == (site / "index.html").as_uri()
+    alone = tmp_path / aid.name
+    alone.write_bytes(aid.read_bytes())
+    expect(visit(alone, expected_faults=["ERR_FILE_NOT_FOUND"]).locator(".to-site")).to_be_hidden()
+
+
+@pytest.mark.parametrize("language", ["en", "he"])
+def test_text_runs_the_way_of_its_letters(visit, tmp_path, language):
+    rules = "# כללים\n\nd6 קובע את מזג האוויר היום\n\n| d6 | מזג |\n|-|-|\n| 1–3 | גשם |\n| 4–6 | שמש |\n\nIn English."
+    page = visit(site_of(tmp_path, {"index.md": rules, "kit.toml": f'language = "{language}"'}) / "index.html")
+    expect(page.locator(".masthead")).to_have_css("direction", "rtl" if language == "he" else "ltr")
+    for selector, direction in [("h1", "rtl"), ("article p >> nth=0", "rtl"), ("text=In English", "ltr")]:
+        expect(page.locator(selector)).to_have_css("direction", direction)
+    key, result = (cell.bounding_box()["x"] for cell in page.locator("tbody tr >> nth=0").locator("td").all())
+    assert key > result

@@ -1,11 +1,14 @@
 """A page of rules as the site sets it: one title, headings that skip no level, and its contents."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import ClassVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from generator.aids.blocks import GroupView, View, views
+from generator.aids.pages import RULINGS_FILE
+from generator.aids.site.direction import direction_of, direction_of_language
 from generator.aids.site.tables import SiteTable, regions_table, site_table
 from generator.aids.tables import TableView
 from generator.model.kit import Kit
@@ -28,13 +31,22 @@ class Passage(Struct, frozen=True):
     text: Text  # With the tag that sets it apart.
 
 
+class Citation(Struct, frozen=True):
+    """A section whose text bears the mark of a ruling or footnote."""
+
+    name: str
+    file: str
+    anchor: str
+
+
 class Box(Struct, frozen=True):
     kind: ClassVar[str] = "box"
-    tag: str  # As `Group.tag`.
+    tag: str  # As `Group.tag`, or `ltr` or `rtl` round parts that run against the rest of their page.
     parts: tuple["Part", ...]
-    title: Text
-    anchor: str
-    start: int
+    title: Text = Text()
+    anchor: str = ""
+    start: int = 1
+    citations: tuple[Citation, ...] = ()
 
 
 Part = Title | Passage | SiteTable | Box
@@ -46,6 +58,7 @@ class Article(Struct, frozen=True):
     description: str
     parts: tuple[Part, ...]
     contents: tuple[Title, ...]
+    direction: str
 
 
 def article(kit: Kit, page: Page) -> Article:
@@ -54,10 +67,41 @@ def article(kit: Kit, page: Page) -> Article:
     if blocks and isinstance(blocks[0], Heading) and blocks[0].text.plain == page.title:
         title, blocks = Title(1, blocks[0].text, blocks[0].anchor), blocks[1:]
     own = parts(kit, page.file, (*blocks, *page.notes))
+    if page.notes or page.file == RULINGS_FILE:
+        own = _with_citations(own, [page] if page.notes else kit.pages)
     headings = [part for part in own if isinstance(part, Title) and part.level <= 3]
     if len(headings) > _LONGEST_CONTENTS and sum(heading.level == 2 for heading in headings) > 3:
         headings = [heading for heading in headings if heading.level == 2]
-    return Article(page, title, page.description or _opening(own), own, tuple(headings) if len(headings) > 1 else ())
+    direction = direction_of([page.title, *words_in(own)], direction_of_language(kit.settings.language))
+    return Article(
+        page=page,
+        title=title,
+        description=page.description or _opening(own),
+        parts=tuple(_with_directions(own, direction)),
+        contents=tuple(headings) if len(headings) > 1 else (),
+        direction=direction,
+    )
+
+
+def _with_citations(own: tuple[Part, ...], citing: Iterable[Page]) -> tuple[Part, ...]:
+    """Each ruling or footnote, with the way back to the rules that it explains."""
+    found: dict[str, list[Citation]] = {}
+    for page in citing:
+        for link in (link for link in page.links if link.target.fragment.startswith("note-")):
+            section = next((s for s in reversed(page.sections) if s.line <= link.line), page.sections[0])
+            found.setdefault(link.target.fragment, []).append(Citation(section.name, page.file, section.anchor))
+    return tuple(
+        structs.replace(part, citations=tuple(dict.fromkeys(found.get(part.anchor, ()))))
+        if isinstance(part, Box)
+        else part
+        for part in own
+    )
+
+
+def _with_directions(own: tuple[Part, ...], around: str) -> Iterator[Part]:
+    for direction, run in groupby(own, lambda part: direction_of(words_in([part]), around)):
+        inside = tuple(run)
+        yield from inside if direction == around else [Box(direction, inside)]
 
 
 def parts(kit: Kit, file: str, blocks: Iterable[Block], small: bool = False) -> tuple[Part, ...]:
@@ -83,15 +127,23 @@ def parts(kit: Kit, file: str, blocks: Iterable[Block], small: bool = False) -> 
     return tuple(convert(views(kit, file, blocks, small, regions=False, marks=True)))
 
 
-def flattened(nested: Iterable[Part]) -> Iterator[Part]:
+def flattened(nested: Iterable[Part], into_notes: bool = True) -> Iterator[Part]:
     for part in nested:
         yield part
-        if isinstance(part, Box):
-            yield from flattened(part.parts)
+        if isinstance(part, Box) and (into_notes or part.tag != "note"):
+            yield from flattened(part.parts, into_notes)
+
+
+def words_in(nested: Iterable[Part]) -> Iterator[str]:
+    for part in flattened(nested):
+        if isinstance(part, SiteTable):
+            yield from (words for row in part.rows for words in row.words)
+        else:
+            yield part.title.translated if isinstance(part, Box) else part.text.translated
 
 
 def _opening(own: tuple[Part, ...]) -> str:
-    words = Text.join(part.text for part in own[:8] if isinstance(part, Passage)).plain
+    words = Text.join(part.text for part in own[:8] if isinstance(part, Passage)).translated
     if len(words) <= _DESCRIPTION_LETTERS:
         return words
     cut = words[:_DESCRIPTION_LETTERS]

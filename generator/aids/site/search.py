@@ -1,19 +1,32 @@
-"""What the search box looks through: the words of every section and of every table row."""
+"""What the search box looks through: every section, ruling and table row, and the tools and downloads."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable
 
 from msgspec import Struct
 
+from generator.aids.downloads import Download
 from generator.aids.site.addresses import Addresses
-from generator.aids.site.article import Article, Box, Passage, Title, flattened
+from generator.aids.site.article import Article, Box, Passage, Title, flattened, words_in
 from generator.aids.site.tables import SiteTable
+from generator.aids.site.tools import Tools
+
+_LONGEST_HEADING = 70
+_FIRST_SENTENCE = re.compile(r".+?(?:[.!?](?=\s|$)|[。！？]|$)")
 
 
 class Entry(Struct, frozen=True, array_like=True):
     anchor: str
     heading: str
     words: str
-    table: str = ""  # For a row, the table that it is in.
+    keywords: str = ""  # Other words to find it by, parted by commas.
+
+
+class IndexedTable(Struct, frozen=True, array_like=True):
+    anchor: str
+    name: str
+    headings: tuple[str, ...]
+    rows: tuple[tuple[str, tuple[str, ...]], ...]  # Each one's title and cells.
 
 
 class IndexedPage(Struct, frozen=True, array_like=True):
@@ -21,38 +34,64 @@ class IndexedPage(Struct, frozen=True, array_like=True):
     title: str
     folder: str
     entries: tuple[Entry, ...]
+    tables: tuple[IndexedTable, ...] = ()
 
 
-def search_index(articles: Iterable[Article], addresses: Addresses) -> list[IndexedPage]:
-    return [
-        IndexedPage(
-            addresses.pages[each.page.file], each.page.title, each.page.file.rpartition("/")[0], tuple(_entries(each))
-        )
-        for each in articles
-    ]
+def search_index(articles: Iterable[Article], addresses: Addresses, tools: Tools) -> list[IndexedPage]:
+    pages = [_indexed(article, addresses.pages[article.page.file]) for article in articles]
+    for tool in tools.all:
+        entries = [Entry("", str(tool.title), str(tool.summary))]
+        entries += map(_download, tool.view) if tool.kind == "downloads" else ()
+        pages.append(IndexedPage(tool.path, str(tool.title), "", tuple(entries)))
+    return pages
 
 
-def _entries(article: Article) -> Iterator[Entry]:
-    sections: list[tuple[str, str, list[str]]] = [("", article.page.title, [])]
-    rows = []
-    for part in flattened(article.parts):
+def _download(download: Download) -> Entry:
+    return Entry(
+        download.anchor, download.label.translated, str(download.description), "PDF" if download.has_pdf else ""
+    )
+
+
+def _indexed(article: Article, path: str) -> IndexedPage:
+    page = article.page
+    sections: list[tuple[str, str, list[str]]] = [("", page.title, [])]
+    notes, tables = [], []
+    for part in flattened(article.parts, into_notes=False):
         _, heading, passages = sections[-1]
         if isinstance(part, Passage):
-            passages.append(part.text.plain)
+            passages.append(part.text.translated)
         elif isinstance(part, Title):
-            sections.append((part.anchor, part.text.plain, []))
+            sections.append((part.anchor, part.text.translated, []))
         elif isinstance(part, Box) and part.tag == "note":
-            sections.append((part.anchor, f"{part.title.plain} {article.page.title}", []))
+            notes.append(_note(part))
         elif isinstance(part, Box):
-            passages.append(part.title.plain)
+            passages.append(part.title.translated)
         elif isinstance(part, SiteTable) and not part.derived:
-            passages += [part.caption.plain, *(cell.text.plain for cell in part.header)]
-            for row in part.rows:
-                words = " · ".join(filter(None, row.words))
-                rows.append(Entry(row.anchor, _brief(row.title), words, part.name or heading))
-    yield from (Entry(anchor, heading, " ".join(filter(None, passages))) for anchor, heading, passages in sections)
-    yield from rows
+            passages.append(part.caption.translated)
+            tables.append(_table(part, part.name or heading))
+    of_page = (words for anchor, words in page.keywords.items() if anchor in ("", article.title.anchor))
+    keywords = page.keywords | {"": ", ".join(of_page)}
+    entries = [
+        Entry(anchor, heading, " ".join(filter(None, passages)), keywords.get(anchor, ""))
+        for anchor, heading, passages in sections
+    ]
+    return IndexedPage(path, page.title, page.file.rpartition("/")[0], (*entries, *notes), tuple(tables))
+
+
+def _note(note: Box) -> Entry:
+    """A ruling or footnote has no heading, so its first sentence stands as one."""
+    words = " ".join(filter(None, words_in(note.parts)))
+    opening = "".join(_FIRST_SENTENCE.findall(words[:200])[:1])
+    return Entry(
+        note.anchor, _brief(opening), words if len(opening) > _LONGEST_HEADING else words[len(opening) :].strip()
+    )
+
+
+def _table(table: SiteTable, name: str) -> IndexedTable:
+    is_regular = all(len(row.cells) == len(table.header) for row in table.rows)
+    headings = tuple(cell.text.translated for cell in table.header) if is_regular else ()
+    return IndexedTable(table.anchor, name, headings, tuple((_brief(row.title), row.words) for row in table.rows))
 
 
 def _brief(words: str) -> str:
-    return words if len(words) <= 60 else words[:58].rstrip() + "…"
+    return words if len(words) <= _LONGEST_HEADING else words[: _LONGEST_HEADING - 2].rstrip() + "…"

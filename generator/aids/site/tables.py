@@ -1,5 +1,6 @@
 """Tables as the site sets them: rollable, linkable row by row, and restacked where a phone is too narrow."""
 
+from functools import cached_property
 from typing import ClassVar
 
 from msgspec import Struct, structs
@@ -11,6 +12,10 @@ from generator.model.tables import RollTable
 from generator.model.text import Break, Text, say
 
 _PHONE_LETTERS = 54  # About what fits across 360 px.
+_WIDE_LETTERS = 110  # And across the page of a wide screen.
+_GAP_LETTERS = 3
+_FEWEST_TO_FOLD = 16  # Rows.
+_MOST_FOLDS = 4
 _WRAPS_AT = 16  # A column of words reads well enough at this many letters.
 _MOST_FIGURES = 6  # More columns of figures than this are a grid, which reads best as one.
 
@@ -23,7 +28,7 @@ class SiteRow(Struct, frozen=True):
     shares: tuple[Share, ...] = ()  # Its key and odds in each region.
 
 
-class SiteTable(Struct, frozen=True):
+class SiteTable(Struct, frozen=True, dict=True):
     kind: ClassVar[str] = "table"
     anchor: str
     name: str
@@ -38,21 +43,40 @@ class SiteTable(Struct, frozen=True):
     picker: Picker | None = None
     derived: bool = False  # Its words are all in another table.
 
+    @cached_property
+    def column_letters(self) -> list[int]:
+        """How wide each column would like to be. Empty unless the table is long, regular and of plain rows."""
+        widths = {len(row.cells) for row in self.rows} | ({len(self.header)} if self.header else set())
+        cells = (cell for row in self.rows for cell in row.cells)
+        if len(self.rows) < _FEWEST_TO_FOLD or len(widths) > 1 or self.variants or self.labels:
+            return []
+        if any(cell.span > 1 or cell.has_icon for cell in (*self.header, *cells)):
+            return []
+        headings = [max(map(len, cell.text.translated.split()), default=0) for cell in self.header]
+        columns = zip(*(map(len, row.words) for row in self.rows), *([headings] if headings else []), strict=True)
+        return [max(column) + _GAP_LETTERS for column in columns]
+
+    @property
+    def folds(self) -> int:
+        """How many runs of its rows stand side by side on a wide screen."""
+        fitting = _WIDE_LETTERS // (sum(self.column_letters) + _GAP_LETTERS) if self.column_letters else 1
+        return max(1, min(fitting, _MOST_FOLDS, len(self.rows) // (_FEWEST_TO_FOLD // 2)))
+
 
 def site_table(kit: Kit, view: TableView) -> SiteTable:
     table = kit.tables.get(view.ref)
     regional = variants(kit, table) if table else ()
 
     def site_row(place: int, row: RowView) -> SiteRow:
-        words = tuple(cell.text.plain for cell in row.cells)
+        words = tuple(cell.text.translated for cell in row.cells)
         title = table.rows[row.number - 1].title if table else next(filter(None, words), "")
         shares = tuple(variant.shares[row.number - 1] for variant in regional)
         return SiteRow(f"{view.anchor}:{place}", title, row.cells, words, shares)  # No other anchor has a colon.
 
     rows = tuple(site_row(place, row) for place, row in enumerate(view.rows, 1))
-    labels = tuple(cell.text.plain for cell in view.header) if _stacks(view, rows) else ()
+    labels = tuple(cell.text.translated for cell in view.header) if _stacks(view, rows) else ()
     if not table:
-        return SiteTable(view.anchor, view.caption.plain, view.caption, view.header, rows, labels)
+        return SiteTable(view.anchor, view.caption.translated, view.caption, view.header, rows, labels)
     return SiteTable(
         view.anchor,
         table.name,
@@ -73,7 +97,7 @@ def _stacks(view: TableView, rows: tuple[SiteRow, ...]) -> bool:
     figures = sum(cell.kind in ("figure", "region") for cell in view.header)
     if len(view.header) < 4 or not is_regular or figures > _MOST_FIGURES:
         return False
-    headings = (max(map(len, cell.text.plain.split()), default=0) for cell in view.header)
+    headings = (max(map(len, cell.text.translated.split()), default=0) for cell in view.header)
     columns = zip(headings, zip(*(row.words for row in rows), strict=True), strict=False)
     return sum(2 + max(heading, min(_WRAPS_AT, max(map(len, cells)))) for heading, cells in columns) > _PHONE_LETTERS
 

@@ -19,7 +19,7 @@ _CLOSINGS = {  # A mark between backticks is being talked about.
     "liquid": re.compile(r"\{%-?\s*endcomment\s*-?%\}"),
 }
 _HTML_MARK = re.compile(rf"(?P<opening>{_HTML_OPENING})|{_CLOSINGS['html'].pattern}")
-_ROLL_HINT = re.compile(r"<!--\s*roll:[^\n<>%]{0,200}-->", re.I)
+_INSTRUCTION = re.compile(r"<!--\s*(?:roll|search):[^\n<>%]{0,200}-->", re.I)
 _LIST_BELOW = re.compile(r"[ \t]*\n\s*(?:1[.)]|[-+*])[ \t]")
 _CLOSE_WITH = {"html": "-->", "obsidian": "%%", "mdx": "*/}", "liquid": "{% endcomment %}"}
 
@@ -32,7 +32,7 @@ class NeverClosed(Exception):
 
 
 def find_comments(text: str) -> Iterator[Edit]:
-    """Every comment but `<!-- roll: … -->`, which the table reader needs."""
+    """Every comment but `<!-- roll: … -->` and `<!-- search: … -->`, which are for Rollpress."""
     scanner = Scanner(text)
     unclosed_elements: set[str] = set()
     for opening in scanner.matches(_OPENING):
@@ -49,7 +49,7 @@ def find_comments(text: str) -> Iterator[Edit]:
         else:
             end = _comment_end(text, opening, kind)
         scanner.position = end
-        if not _ROLL_HINT.fullmatch(text, start, end):
+        if not _INSTRUCTION.fullmatch(text, start, end):
             yield Edit(start, end, "<!-- -->" if _parts_two_lists(text, start, end) else "")
 
 

@@ -43,6 +43,7 @@ class BlockReader:
         """`front_stats` is the page's front matter, which a stat block may call on by name."""
         self.inline = inline
         self.block_ids: dict[str, tuple[int, bool]] = {}  # As `Page.block_ids`.
+        self.keywords: list[tuple[str, str]] = []  # From `<!-- search: ... -->`, with the anchor of the heading above.
         self.has_stat_block = False
         self._front_stats = front_stats or {}
         self._heading_above: Heading | None = None
@@ -86,6 +87,9 @@ class BlockReader:
             found: Directive | None = token.meta.get("directive")
             if found and found.roll:
                 hint = f"{hint}; {found.roll}" if hint else found.roll
+                continue
+            if found and found.keywords:
+                self.keywords.append((self._heading_above.anchor if self._heading_above else "", found.keywords))
                 continue
             box = self._box(found, token) if found and found.action == "open" else None
             if box and not box.shows:  # A caption or a hint reaches through it.

@@ -12,6 +12,7 @@ _LONGEST = 500
 _FIRST_MARKS = tuple("{}:\\^<%[")
 _HIDDEN = re.compile(r"<!--|%%|<(script|style)\b", re.I)
 _ROLL = re.compile(r"<!--\s*roll:(.*?)-->", re.I)
+_KEYWORDS = re.compile(r"<!--\s*search:(.*?)-->", re.I)
 _PAGE_BREAK = re.compile(
     r"\\(?:page|pagebreak|pagebreakNum|newpage|clearpage)(?: ?\{[^{}]*\})?|\{\{< *pagebreak *>\}\}"
     r"|<(?:div|p|hr|br)\b[^<>]*(?:page-?break|break-(?:before|after): *page)(?!-inside)[^<>]*>\s*(?:</(?:div|p)>)?"
@@ -38,6 +39,7 @@ class Directive(NamedTuple):
     classes: tuple[str, ...] = ()  # Of the box that it opens.
     title: str = ""
     roll: str = ""
+    keywords: str = ""
 
 
 def directive(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -65,6 +67,8 @@ def _read(text: str, homebrewery: bool) -> Directive | None:
         return Directive("page-break")
     if _COLUMN_BREAK.fullmatch(text):
         return Directive("column-break")
+    if keywords := _KEYWORDS.fullmatch(text):
+        return Directive(keywords=keywords[1].strip())
     if named := _BLOCK_ID.fullmatch(text):
         return Directive("name", named[1])
     if _CLOSING.fullmatch(text) and (homebrewery or text != "}}"):

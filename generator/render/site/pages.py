@@ -9,6 +9,7 @@ from generator.aids.downloads import Download
 from generator.aids.pages import RULINGS_FILE
 from generator.aids.site.addresses import HOME, Addresses
 from generator.aids.site.article import Article
+from generator.aids.site.direction import direction_of_language
 from generator.aids.site.navigation import Link, Navigation
 from generator.aids.site.rolling import rolls_path
 from generator.aids.site.tools import Tools
@@ -44,6 +45,7 @@ class PageRenderer:
             "has_words": bool(kit.language.wordings),
             "referee": kit.referee,
             "kit_id": kit.id,
+            "direction": direction_of_language(settings.language),
             "tools": tools,
             "modules": Scripts(overrides),
             "emblem": linked.asset(settings.art),

@@ -1,5 +1,5 @@
 // Wakes the page. Search and rolling are loaded only when they are first used.
-import { $, $$, el, ROOT } from "./dom.js";
+import { $, $$, el } from "./dom.js";
 import { load } from "./load.js";
 import { applyTheme, switchTheme } from "./start.js";
 import { retrying } from "./trouble.js";
@@ -58,9 +58,39 @@ if ($(".contents")) {
   for (const id of links.keys()) reading.observe($(`#${CSS.escape(id)}`));
 }
 
-const current = $(".menu [aria-current]");
-if (current?.offsetTop > innerHeight * 0.8) $(".menu").scrollTop = current.offsetTop - innerHeight / 2;
+// On a phone the menu has no size until it opens.
+const menu = $(".menu");
+function scrollToCurrent() {
+  const current = $$("[aria-current]", menu).at(-1);
+  if (current && current.offsetTop > menu.clientHeight * 0.8)
+    menu.scrollTop = current.offsetTop - menu.clientHeight / 2;
+}
+menu.addEventListener("toggle", scrollToCurrent);
+scrollToCurrent();
 
-if (location.protocol !== "file:") {
-  addEventListener("load", () => navigator.serviceWorker?.register(new URL("offline.js", ROOT)).catch(() => {}));
+// A tap that closes the menu or the search does only that. They close before its click, so note it as it begins.
+let isClosing = false;
+addEventListener(
+  "pointerdown",
+  ({ target }) => {
+    const open = $(".menu:popover-open, .search.open");
+    isClosing = Boolean(open) && !open.contains(/** @type {Node} */ (target));
+  },
+  { capture: true },
+);
+addEventListener(
+  "click",
+  (event) => {
+    if (!isClosing || !event.detail) return;
+    isClosing = false;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    menu.hidePopover();
+    $(".search input").blur();
+  },
+  { capture: true },
+);
+
+if (location.protocol !== "file:" && navigator.serviceWorker) {
+  addEventListener("load", () => import("./keeping.js").catch(() => {}));
 }

@@ -31,7 +31,7 @@ def deck_jobs(kit: Kit, style: Style) -> Iterator[Job]:
         shared, entries = entry_deck(kit, deck)
         if count := sum(bool(entry.number) for entry in entries):
             about = say("{count} card to cut out.", "{count} cards to cut out.", count=count).plain
-            download = Download("deck", deck.file, shared.title, about, "", style.pdf, order)
+            download = Download("deck", deck.file, shared.title, about, "", style.pdf, order, deck=shared.title)
             yield _entries_job(shared, entries, download, style, paper, cards)
     if cards.calibration:
         about = "Measures how far your printer shifts the backs."
@@ -50,6 +50,8 @@ def _rolled_jobs(kit: Kit, deck: Deck, order: int, style: Style, paper: Paper) -
             title=f"{view.title}: {view.place}" if view.place else view.title,
             description=f"{deck.cards} pre-rolled cards to cut out.",
             region=view.region,
+            deck=view.title,
+            place=view.place,
             has_pdf=style.pdf,
             order=order,
         )
