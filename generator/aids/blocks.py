@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec import Struct, structs
 
-from generator.aids.rule_lines import word_rule
+from generator.aids.rule_lines import word_choices, word_rule
 from generator.aids.rulings import without_ruling_marks
 from generator.aids.tables import Cell, TableView, grid_view, roll_view, rollable_grid_view
 from generator.model.kit import Kit
@@ -39,7 +39,8 @@ def views(
     They mark no ruling either, unless `marks` asks for it.
     """
     printed: set[str] = set()
-    effects = {mark.effects_line: mark.effects for mark in kit.marks.values() if mark.file == file}
+    stating = (*kit.marks.values(), *(kit.tables[ref] for ref in kit.steps))
+    effects = {each.effects_line: each.effects for each in stating if each.file == file}
 
     def rolled(block: Table | Group) -> Iterator[View]:
         first = kit.tables[block.rolls[0]]
@@ -67,7 +68,7 @@ def views(
                     yield Prose(block.line, block.caption, "subtitle")
                 yield from rolled(block)
             elif isinstance(block, Table):
-                view = grid_view(file, block)
+                view = grid_view(file, word_choices(kit, file, block))
                 yield view if view.width else Prose(block.line, block.caption)
             elif isinstance(block, Field):
                 yield Prose(block.line, worded(block) or block.text)

@@ -3,9 +3,11 @@
 A figure is typed text with styles of its own, so every aid and the site can print it. `templates/figures.css` draws it.
 """
 
+from msgspec import structs
+
 from generator.model.dice import Dice
 from generator.model.kit import Kit
-from generator.model.pages import Field, Group, Table, walk
+from generator.model.pages import Field, GridRow, Group, Table, walk
 from generator.model.rules import Procedure, UsageDie
 from generator.model.sections import section_at
 from generator.model.tables import Column, range_label
@@ -61,6 +63,25 @@ def word_cell(kit: Kit, column: Column, cell: Text) -> Text:
     return cell
 
 
+def word_choices(kit: Kit, file: str, grid: Table) -> Table:
+    """A table that the referee chooses from prints as written, but with its `Then` cells as sentences."""
+    steps = (kit.tables[ref] for ref in kit.steps)
+    table = next((each for each in steps if each.chosen and (each.file, each.line) == (file, grid.line)), None)
+    if not table or not grid.header:
+        return grid
+    kept = [column.heading for column in table.columns]
+    place = next((place for place, heading in enumerate(grid.header.cells) if heading not in kept), None)
+    if place is None or not any(row.effects for row in table.rows):
+        return grid
+    sentences = {row.line: Text.join(effect.sentence for effect in row.effects) for row in table.rows}
+
+    def worded(row: GridRow, words: Text) -> GridRow:
+        return structs.replace(row, cells=(*row.cells[:place], words, *row.cells[place + 1 :]))
+
+    rows = tuple(worded(row, sentences[row.line]) if row.line in sentences else row for row in grid.rows)
+    return structs.replace(grid, header=worded(grid.header, say("What follows")), rows=rows)
+
+
 def _usage_die_at(kit: Kit, file: str, line: int) -> UsageDie | None:
     return next((die for die in kit.usage_dice if die.ref == section_at(kit, file, line).ref), None)
 
@@ -75,6 +96,8 @@ def _draw_steps(kit: Kit, procedure: Procedure) -> Text:
     for number, table in enumerate((kit.tables[ref] for ref in procedure.steps), 1):
         if table.chosen:
             how = say("Step {number} · choose", number=number)
+        elif table.kind == "generator":
+            how = say("Step {number}", number=number)
         else:
             how = say("Step {number} · {die}", number=number, die=table.dice.label)
         name = Link(Target(table.file, fragment=table.anchor), (table.name,))

@@ -76,6 +76,11 @@ def test_the_writing_and_settings_examples_make_one_kit(tmp_path, monkeypatch):
     call("build", "--strict")
 
 
+def test_generators(tmp_path, monkeypatch):
+    write_files(tmp_path, {"content/rules.md": "\n".join(blocks("generators.md", "markdown"))})
+    follow("generators.md", monkeypatch)
+
+
 def test_the_commands_and_exports(monkeypatch):
     call("init", ".")
     follow("commands.md", monkeypatch)

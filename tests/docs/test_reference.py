@@ -15,7 +15,7 @@ from generator.model.effects import Effect
 from generator.model.settings import Settings
 from generator.model.text import slug
 from generator.parse.markdown.blocks import FIELD_KEYS
-from generator.parse.rules.effects import _FORMS
+from generator.parse.rules.effect_forms import FORMS
 from tests.support import ROOT
 
 DOCS = ROOT / "docs"
@@ -74,7 +74,7 @@ def test_every_setting_is_in_the_manual_with_its_default_and_choices(path):
 
 def test_the_whole_vocabulary_is_in_the_manual():
     text = page("writing.md")
-    assert [form for form in _FORMS if f"`{form}`" not in text] == []
+    assert [form for form in FORMS if f"`{form}`" not in text] == []
     assert [key for key in FIELD_KEYS if f"{key}:" not in text.lower()] == []
 
 

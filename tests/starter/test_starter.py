@@ -36,6 +36,13 @@ def test_it_needs_no_code_and_shares_no_names(kit):
     assert starter.usage_dice[0].sizes[-1] == 4
 
 
+def test_it_has_a_generator_and_a_branch():
+    passengers = [roll["text"] for roll in call_json("roll", "passenger", KIT, "--times", 60, "--seed", "a")["rolls"]]
+    assert all(re.fullmatch(r"[\w ]+, (a [bl]|an [aeu])[\w -]+, offers \d+ shillings [\w ]+\.", p) for p in passengers)
+    # Half of all landfalls go straight to the passenger, and three in four of those that meet the officer go on.
+    assert call_json("odds", "landfall", KIT)["expected"]["passenger"] == [str(Fraction(1, 2) + Fraction(2, 6) * 3 / 4)]
+
+
 def test_its_odds_are_those_worked_by_hand():
     report = call_json("odds", "passage", KIT, "--pass", "1/2")
     assert Fraction(report["finished"]) == 1 - Fraction(1, 36) / 2

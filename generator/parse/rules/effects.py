@@ -1,8 +1,7 @@
-"""The `Then` vocabulary, and the sentence that each effect prints as."""
+"""Reads each effect: what it names, and the sentence that it prints as."""
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple
 
 from msgspec import structs
 
@@ -15,58 +14,14 @@ from generator.model.rules import Mark, Procedure, UsageDie
 from generator.model.tables import Column, Range, RollTable, range_label
 from generator.model.text import DiceText, Text, listed, say, signed, slug, styled
 from generator.parse.dice import dice_in_prose
+from generator.parse.rules.effect_forms import FORMS, WrittenEffect, find_form
 from generator.parse.rules.mentions import name_forms
 from generator.parse.rules.phrases import NUMBERS
 from generator.parse.rules.row_names import rows_within
 from generator.parse.rules.scope import RuleError, Scope, notes_of, split_text
 from generator.parse.tables.keys import merged, parse_key, resolve
 
-_AMOUNT = r"(?P<sign>[-+−–]) ?(?P<amount>[0-9]{1,6})"
-_QUOTED = r"[\"“'‘](?P<quoted>.+)[\"”'’]"
-_BY = r"(?: by (?P<by>[0-9]{1,3}))?"
-_WHOSE = rf"(?:(?P<everyone>every|all|each|everyone['’]s) |(?P<holders>[1-9]|{'|'.join(NUMBERS)}) )?"
-_NEXT = r"(?P<next>next )?"
-# Each form as the manual shows it, with its pattern and the name of the method that reads it. The first match counts.
-_FORMS = {
-    "stop": ("stop", "_stop"),
-    "roll again": ("roll again|re-?roll", "_again"),
-    'check "…" or stop': (rf"check {_QUOTED},? or stop", "_check"),
-    "go to TABLE": (r"(?:go ?to|go back to|skip to|jump to) (?P<name>.+)", "_go_to"),
-    "mark NAME": ("mark (?P<name>.+)", "_add_mark"),
-    "next try -1": (rf"next try {_AMOUNT}", "_next_try"),
-    "raise COLUMN": (rf"(?:raise|(?P<down>lower)) (?P<name>.+?){_BY}", "_shift"),
-    "set COLUMN to VALUE": ("set (?P<name>.+?) to (?P<value>.+)", "_set"),
-    "advance COUNTER": (r"advance (?P<name>.+?)(?: by (?P<value>\S*\d\S*))?", "_advance"),
-    "add 1d6 to COUNTER": (r"(?:add|(?P<down>take|subtract)) (?P<value>.+?) (?:to|from) (?P<name>.+)", "_advance"),
-    "grow DIE": (rf"(?:grow|(?P<down>shrink)) {_WHOSE}(?P<name>.+?){_BY}", "_step_die"),
-    "step DIE up": (rf"step {_WHOSE}(?P<name>.+?) (?:up|(?P<down>down)){_BY}", "_step_die"),
-    'TABLE 1-3 becomes "…"': (rf"{_NEXT}(?P<name>.+?) (?P<rolls>[0-9][-–0-9, +]*) becomes {_QUOTED}", "_replace"),
-    "TABLE +1": (rf"{_NEXT}(?P<name>.+?) ?{_AMOUNT}", "_modify"),
-}
 _OF_A_MARK = fx.SetValue | fx.Shift | fx.Advance | fx.StepDie
-_LOOPS = re.compile(r"\b(?:go ?to|go back to|skip to|jump to|roll again|re-?roll)\b", re.I)
-
-
-class _Written(NamedTuple):
-    """One effect, as it stands in a table."""
-
-    match: re.Match[str]
-    text: Text
-    table: RollTable
-
-    @property
-    def amount(self) -> int:
-        return int(self.match["amount"]) * (1 if self.match["sign"] == "+" else -1)
-
-    @property
-    def steps(self) -> int:
-        return int(self.match["by"] or 1) * (-1 if self.match["down"] else 1)
-
-
-def _form(words: str) -> tuple[str, re.Match[str]] | None:
-    words = words.removesuffix(".")
-    matches = ((method, re.fullmatch(pattern, words, re.I)) for pattern, method in _FORMS.values() if len(words) < 500)
-    return next(((method, match) for method, match in matches if match), None)
 
 
 def _faces_in(table: RollTable, ranges: tuple[Range, ...]) -> int:
@@ -83,7 +38,7 @@ class EffectReader:
                 self._by_step.setdefault(ref, []).append(procedure)
 
     def has_the_form(self, cell: Text) -> bool:
-        return all(_form(piece.plain) for piece in split_text(cell, ";"))
+        return all(find_form(piece.plain) for piece in split_text(cell, ";"))
 
     def is_sound(self, cells: list[Text], table: RollTable) -> bool:
         """Whether they would all be read without a fault. Nothing is kept."""
@@ -107,24 +62,24 @@ class EffectReader:
         return tuple(effects)
 
     def _effect(self, piece: Text, table: RollTable) -> fx.Effect:
-        found = _form(piece.plain)
+        found = find_form(piece.plain)
         if not found:
-            hint = suggest(piece.plain, _FORMS, f"Effects are parted by semicolons: {'; '.join(_FORMS)}.")
+            hint = suggest(piece.plain, FORMS, f"Effects are parted by semicolons: {'; '.join(FORMS)}.")
             raise RuleError("effect", f'"{piece.plain}" is not an effect', hint)
-        method: Callable[[_Written], fx.Effect] = getattr(self, found[0])
-        return method(_Written(found[1], piece, table))
+        method: Callable[[WrittenEffect], fx.Effect] = getattr(self, found[0])
+        return method(WrittenEffect(found[1], piece, table))
 
-    def _stop(self, written: _Written) -> fx.Effect:
+    def _stop(self, written: WrittenEffect) -> fx.Effect:
         return fx.Stop(sentence=say("Stop here."))
 
-    def _again(self, written: _Written) -> fx.Effect:
+    def _again(self, written: WrittenEffect) -> fx.Effect:
         return fx.Again(sentence=say("Roll again."))
 
-    def _check(self, written: _Written) -> fx.Effect:
+    def _check(self, written: WrittenEffect) -> fx.Effect:
         label = written.match["quoted"]
         return fx.Check(label, sentence=say("Check to go on: {check}.", check=styled("strong", label)))
 
-    def _go_to(self, written: _Written) -> fx.Effect:
+    def _go_to(self, written: WrittenEffect) -> fx.Effect:
         target = self._scope.table(written.text, written.table.file, written.match["name"])
         for procedure in self._using(written.table):
             if target.ref not in procedure.steps and not self._lacks_a_step(written.table):
@@ -132,11 +87,11 @@ class EffectReader:
                 raise RuleError("effect", f"{target.name} is not a step of {procedure.name}", hint)
         return fx.GoTo(target.ref, sentence=say("Go to {table}.", table=styled("strong", target.name)))
 
-    def _add_mark(self, written: _Written) -> fx.Effect:
+    def _add_mark(self, written: WrittenEffect) -> fx.Effect:
         mark = self._mark(written.match["name"], written.text, written.table)
         return fx.AddMark(mark.id, sentence=say("It is {mark}.", mark=styled("strong", mark.name)))
 
-    def _next_try(self, written: _Written) -> fx.Effect:
+    def _next_try(self, written: WrittenEffect) -> fx.Effect:
         entries = (entry for procedure in self._using(written.table) for entry in procedure.entries)
         amount, names = signed(written.amount), dict.fromkeys(entry.name for entry in entries if entry.dice)
         sentence = say("{amount} on the next try.", amount=amount)
@@ -144,7 +99,7 @@ class EffectReader:
             sentence = say("{amount} on the next {entry} roll.", amount=amount, entry=listed(names, "or"))
         return fx.NextTry(written.amount, sentence=sentence)
 
-    def _shift(self, written: _Written) -> fx.Effect:
+    def _shift(self, written: WrittenEffect) -> fx.Effect:
         column, steps = self._column(written.match["name"], written.table), written.steps
         tables = self._scope.kit.table_names
         if column.name not in tables and self._holds_numbers(column, written.table):
@@ -162,12 +117,12 @@ class EffectReader:
         )
         return fx.Shift(column.id, steps, grades, sentence=sentence)
 
-    def _set(self, written: _Written) -> fx.Effect:
+    def _set(self, written: WrittenEffect) -> fx.Effect:
         column, value = self._column(written.match["name"], written.table), written.match["value"].strip("\"“”'")
         sentence = say("Count {column} as {value}.", column=column.name, value=value)
         return fx.SetValue(column.id, int(value) if re.fullmatch(r"-?[0-9]{1,9}", value) else value, sentence=sentence)
 
-    def _advance(self, written: _Written) -> fx.Effect:
+    def _advance(self, written: WrittenEffect) -> fx.Effect:
         counter, value = written.match["name"].strip('"“”'), written.match["value"]
         name = styled("strong", counter)
         if not value:
@@ -189,7 +144,7 @@ class EffectReader:
             return structs.replace(effect, sentence=say("Take {amount} from {counter}.", amount=amount, counter=name))
         return structs.replace(effect, sentence=say("Add {amount} to {counter}.", amount=amount, counter=name))
 
-    def _step_die(self, written: _Written) -> fx.Effect:
+    def _step_die(self, written: WrittenEffect) -> fx.Effect:
         match, steps = written.match, written.steps
         names = [*name_forms(match["name"]), match["name"].replace("Dice", "Die").replace("dice", "die")]
         die = self._usage_dice.find(
@@ -199,7 +154,7 @@ class EffectReader:
         holders = 0 if match["everyone"] else NUMBERS.get(count) or int(count)
         return fx.StepDie(die.ref, steps, holders, sentence=_step_sentence(die.name, steps, holders))
 
-    def _modify(self, written: _Written) -> fx.Effect:
+    def _modify(self, written: WrittenEffect) -> fx.Effect:
         table, next_run = self._later_table(written)
         amount = signed(written.amount)
         sentence = Text.of(f"{table.name} {amount}.")
@@ -207,7 +162,7 @@ class EffectReader:
             sentence = say("Next time, {table} {amount}.", table=table.name, amount=amount)
         return fx.Modify(table.ref, written.amount, next_run, sentence=sentence)
 
-    def _replace(self, written: _Written) -> fx.Effect:
+    def _replace(self, written: WrittenEffect) -> fx.Effect:
         table, next_run = self._later_table(written)
         rolls, result = written.match["rolls"], written.match["quoted"]
         key = parse_key(rolls)
@@ -231,7 +186,7 @@ class EffectReader:
     def _lacks_a_step(self, table: RollTable) -> bool:
         return any(loose(procedure.id) in self._scope.damaged for procedure in self._using(table))
 
-    def _later_table(self, written: _Written) -> tuple[RollTable, bool]:
+    def _later_table(self, written: WrittenEffect) -> tuple[RollTable, bool]:
         """The table that an effect is for, and whether in the next run."""
         scope, table, name, using = self._scope, written.table, written.match["name"], self._using(written.table)
         next_run = bool(written.match["next"]) and f"next {name}" not in scope.kit.table_names
@@ -251,7 +206,8 @@ class EffectReader:
 
     def _may_loop(self, procedure: Procedure) -> bool:
         rows = (row for ref in procedure.steps for row in self._scope.kit.tables[ref].rows)
-        return any(_LOOPS.search(row.cells[-1].plain) for row in rows)
+        forms = (find_form(piece.plain) for row in rows for piece in split_text(row.cells[-1], ";"))
+        return any(form and form[0] in ("_go_to", "_again") for form in forms)
 
     def _tables_beside(self, table: RollTable) -> list[RollTable]:
         """A table that is no step may be linked from any."""

@@ -1,0 +1,54 @@
+"""The ways that each effect can be written in a `Then` column or line."""
+
+import re
+from typing import NamedTuple
+
+from generator.model.tables import RollTable
+from generator.model.text import Text
+from generator.parse.rules.phrases import NUMBERS
+
+_AMOUNT = r"(?P<sign>[-+−–]) ?(?P<amount>[0-9]{1,6})"
+_QUOTED = r"[\"“'‘](?P<quoted>.+)[\"”'’]"
+_BY = r"(?: by (?P<by>[0-9]{1,3}))?"
+_WHOSE = rf"(?:(?P<everyone>every|all|each|everyone['’]s) |(?P<holders>[1-9]|{'|'.join(NUMBERS)}) )?"
+_NEXT = r"(?P<next>next )?"
+# Each form as the manual shows it, with its pattern and the method of `EffectReader` that reads it. The first match counts.
+FORMS = {
+    "stop": ("stop", "_stop"),
+    "roll again": ("roll again|re-?roll", "_again"),
+    'check "…" or stop': (rf"check {_QUOTED},? or stop", "_check"),
+    "go to TABLE": (r"(?:go ?to|go back to|skip to|jump to) (?P<name>.+)", "_go_to"),
+    "mark NAME": ("mark (?P<name>.+)", "_add_mark"),
+    "next try -1": (rf"next try {_AMOUNT}", "_next_try"),
+    "raise COLUMN": (rf"(?:raise|(?P<down>lower)) (?P<name>.+?){_BY}", "_shift"),
+    "set COLUMN to VALUE": ("set (?P<name>.+?) to (?P<value>.+)", "_set"),
+    "advance COUNTER": (r"advance (?P<name>.+?)(?: by (?P<value>\S*\d\S*))?", "_advance"),
+    "add 1d6 to COUNTER": (r"(?:add|(?P<down>take|subtract)) (?P<value>.+?) (?:to|from) (?P<name>.+)", "_advance"),
+    "grow DIE": (rf"(?:grow|(?P<down>shrink)) {_WHOSE}(?P<name>.+?){_BY}", "_step_die"),
+    "step DIE up": (rf"step {_WHOSE}(?P<name>.+?) (?:up|(?P<down>down)){_BY}", "_step_die"),
+    'TABLE 1-3 becomes "…"': (rf"{_NEXT}(?P<name>.+?) (?P<rolls>[0-9][-–0-9, +]*) becomes {_QUOTED}", "_replace"),
+    "TABLE +1": (rf"{_NEXT}(?P<name>.+?) ?{_AMOUNT}", "_modify"),
+}
+
+
+class WrittenEffect(NamedTuple):
+    """One effect, as it stands in a table."""
+
+    match: re.Match[str]
+    text: Text
+    table: RollTable
+
+    @property
+    def amount(self) -> int:
+        return int(self.match["amount"]) * (1 if self.match["sign"] == "+" else -1)
+
+    @property
+    def steps(self) -> int:
+        return int(self.match["by"] or 1) * (-1 if self.match["down"] else 1)
+
+
+def find_form(words: str) -> tuple[str, re.Match[str]] | None:
+    """The method that reads these words, and their parts."""
+    words = words.removesuffix(".")
+    matches = ((method, re.fullmatch(pattern, words, re.I)) for pattern, method in FORMS.values() if len(words) < 500)
+    return next(((method, match) for method, match in matches if match), None)
