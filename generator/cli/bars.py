@@ -22,12 +22,12 @@ class Chart(Struct, frozen=True):
 
 def draw(names: Sequence[str], charts: Sequence[Chart]) -> str:
     """The longest bar of each chart fills the width."""
-    widest = max((_width(printable(label)) for chart in charts for label, _ in chart.bars), default=0)
-    room = min(widest, max(16, shutil.get_terminal_size((120, 24)).columns - _BAR - _FIGURES - 4))
-    return "\n".join([title(*names), *(line for chart in charts for line in _lines(chart, room))])
+    most = max(16, shutil.get_terminal_size((120, 24)).columns - _BAR - _FIGURES - 4)
+    return "\n".join([title(*names), *(line for chart in charts for line in _lines(chart, most))])
 
 
-def _lines(chart: Chart, room: int) -> Iterator[str]:
+def _lines(chart: Chart, most_room: int) -> Iterator[str]:
+    room = min(most_room, max((_width(printable(label)) for label, _ in chart.bars), default=0))
     yield ""
     if chart.heading:
         yield styled(printable(chart.heading), bold=True)

@@ -1,5 +1,6 @@
 """What `odds` says about each kind of thing, as charts and as JSON."""
 
+from collections import defaultdict
 from fractions import Fraction
 from itertools import islice
 from typing import Any
@@ -13,6 +14,7 @@ from generator.model.dice import Dice
 from generator.model.problems import UnknownName
 from generator.model.rules import Procedure
 from generator.model.tables import RollTable, range_label
+from generator.play.equations import Count
 from generator.play.odds import Outcomes, TooManyStates, entry_chance
 from generator.play.odds_records import procedure_record, table_record
 from generator.play.runs import Run
@@ -100,14 +102,20 @@ def _endings(run: Run, record: dict[str, Any]) -> Chart:
 
 
 def _expected_charts(run: Run, found: Outcomes) -> list[Chart]:
-    """For each table that a link, a slot or a repeat leads to."""
-    drawn = {line.ref for line in found.lines if line.kind == "row" and not line.is_step}
+    """For each table or column that a link, a slot or a repeat leads to."""
+    drawn = dict.fromkeys((line.ref, line.column) for line in found.lines if line.row and not line.is_step)
     charts = []
-    for table in (table for table in run.tables if table.ref in drawn and table.kind == "record"):
-        counts, heading = found.expected[table.ref], f"{table.name}: times that each row is expected, in all"
-        bars = [(table.rows[row - 1].title, count) for row, count in counts.items() if isinstance(count, Fraction)]
+    for table, column in ((run.kit.tables[ref], column) for ref, column in drawn):
+        counts: defaultdict[int, Count] = defaultdict(Fraction)
+        for line, count in found.lines.items():
+            if (line.ref, line.column) == (table.ref, column):
+                counts[line.row] += count
+        place = next((place for place, each in enumerate(table.columns) if each.id == column), None)
+        labels = [row.title if place is None else row.cells[place].plain for row in table.rows]
+        bars = [(labels[row - 1], count) for row, count in sorted(counts.items()) if isinstance(count, Fraction)]
         notes = [] if len(bars) == len(counts) else ["It rolls on itself so often that the counts have no bound."]
-        charts.append(Chart(heading, bars, notes))
+        name = table.name if place is None else table.columns[place].name
+        charts.append(Chart(f"{name}: how often each is expected, in all", bars, notes))
     return charts
 
 

@@ -84,6 +84,7 @@ class Layout(Struct, frozen=True):
     name: str
     row: int = 0
     cells: tuple[CellLayout, ...] = ()
+    column: str = ""  # Where only one is read.
     blanks: tuple[BlankLayout, ...] = ()
     sentences: tuple[Sentence, ...] = ()
     checks: tuple[str, ...] = ()

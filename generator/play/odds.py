@@ -22,6 +22,7 @@ from generator.play import memory as keys
 from generator.play.compiler import Program
 from generator.play.equations import Count, expected_visits, inclusion_chances
 from generator.play.graph import Branch, Call, Check, Memory, Roll, Show, Store, Test, Value, clamp
+from generator.play.layouts import Layout
 from generator.play.table_routines import roll_node
 
 _DEEPEST = 24  # Of draws within draws that write to memory.
@@ -41,6 +42,7 @@ class Shown(NamedTuple):
     is_step: bool
     again: bool
     replaced_by: str
+    column: str
 
 
 class Outcomes(Struct, frozen=True):
@@ -204,9 +206,7 @@ class _Explorer:
             case Store():
                 node.write(memory)
             case Show(layout=layout):
-                replaced_by = layout.cells[0].text.plain if layout.replaced else ""
-                is_step = frame.call.step is not None
-                self._shown[Shown(layout.kind, layout.ref, layout.row, is_step, layout.again, replaced_by)] += weight
+                self._shown[_as_shown(layout, frame.call.step is not None)] += weight
         return [(moved(node.to), 1)]
 
     def _roll(
@@ -278,6 +278,11 @@ def row_odds(table: RollTable, modifier: int = 0) -> list[Fraction]:
     """The chance of each row on one roll."""
     ways = {branch.row: count for branch, count in _ways(roll_node(table), table.dice, modifier, frozenset()).items()}
     return [Fraction(ways.get(row.number, 0), sum(ways.values())) for row in table.rows]
+
+
+def _as_shown(layout: Layout, is_step: bool) -> Shown:
+    replaced_by = layout.cells[0].text.plain if layout.replaced else ""
+    return Shown(layout.kind, layout.ref, layout.row, is_step, layout.again, replaced_by, layout.column)
 
 
 def _times(call: Call) -> dict[int, Fraction]:

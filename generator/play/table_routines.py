@@ -117,11 +117,12 @@ class _TableCompiler:
         faults = (Sentence(say("{table} is not rolled: it has a fault.", table=name), reminds=True) for name in broken)
         offers = (draw for _, cell in cells for draw in cell.offers if self._is_sound(draw))
         marks = (kit.marks[effect.mark].name for effect in row.effects if isinstance(effect, fx.AddMark))
-        roles = kit.roles_of(table)
+        roles, only = kit.roles_of(table), cells[0][0] if len(cells) < len(table.columns) else None
         return Layout(
             kind="row",
             ref=table.ref,
-            name=table.name if len(cells) == len(table.columns) else f"{table.name}: {cells[0][0].name}",
+            name=_name_of(table, only),
+            column=only.id if only else "",
             row=row.number,
             cells=lay_out_cells(kit, table, cells),
             blanks=(*blanks, *effects.blanks),
@@ -161,6 +162,13 @@ class _TableCompiler:
         title = CellLayout(table.columns[0].id, "title", Text.of(effect.result), (effect.result,))
         note = Sentence(say("In place of “{row}”.", row=row.title) + Text.of(*effect.sentence.find(Note)))
         return Layout("row", table.ref, table.name, row.number, cells=(title,), sentences=(note,), replaced=True)
+
+
+def _name_of(table: RollTable, column: Column | None) -> str:
+    """A season says little without its table's name, but any other column is a table of its own."""
+    if column and table.kind == "choice":
+        return f"{table.name}: {column.name}"
+    return column.name if column and column.name else table.name
 
 
 def roll_node(table: RollTable, rows: dict[int, int] | None = None) -> Roll:

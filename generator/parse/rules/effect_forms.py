@@ -12,7 +12,8 @@ _QUOTED = r"[\"“'‘](?P<quoted>.+)[\"”'’]"
 _BY = r"(?: by (?P<by>[0-9]{1,3}))?"
 _WHOSE = rf"(?:(?P<everyone>every|all|each|everyone['’]s) |(?P<holders>[1-9]|{'|'.join(NUMBERS)}) )?"
 _NEXT = r"(?P<next>next )?"
-# Each form as the manual shows it, with its pattern and the method of `EffectReader` that reads it. The first match counts.
+# Each form as the manual shows it, with its pattern and the method of `EffectReader` that reads it.
+# The first match counts.
 FORMS = {
     "stop": ("stop", "_stop"),
     "roll again": ("roll again|re-?roll", "_again"),
