@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from generator.parse.dice import DiceError, DiceLimitError, find_dice, parse_dice
+from generator.parse.dice import DiceError, DiceLimitError, find_dice, parse_dice, past_limits
 
 D4, D6, FATE = range(1, 5), range(1, 7), (-1, 0, 1)
 
@@ -101,3 +101,32 @@ def test_any_text_is_dice_or_a_dice_error(text):
     except DiceError:
         return
     assert (min(dice.weights), max(dice.weights)) == (dice.low, dice.high)
+
+
+@pytest.mark.parametrize(
+    ("cell", "rolled"),
+    [
+        ("2d6 +1 arrows", {"2d6": "2d6"}),
+        ("2d6+1 arrows", {"2d6+1": "2d6+1"}),
+        ("1d4 +1 days", {"1d4 +1": "1d4+1"}),
+        ("1d8 - 20% chance of a leader", {"1d8": "1d8"}),
+        ("1d10+20% of the hoard", {"1d10+20": "1d10+20"}),
+        ("2d4 - 1 of them asleep", {"2d4": "2d4"}),
+        ("1d6 - 2-in-6 are armed", {"1d6": "1d6"}),
+        ("1d4 x 2.5 miles", {"1d4": "1d4"}),
+        ("3d6k gp", {"3d6": "3d6"}),
+        ("2d6 × 1 000 gp", {"2d6 × 1 000": "2d6x1000"}),
+        ("Violet (#8800D4), or 20D020", {}),
+        ("Lose 2d6! Then run.", {"2d6": "2d6"}),
+        ("1d6! damage", {"1d6!": "1d6!"}),
+        ("Fails on 2d6>=8 or 1d20<5", {"2d6": "2d6", "1d20": "1d20"}),
+        ("5d6>=5 hits", {"5d6>=5": "5d6>=5"}),
+        ("STR 4d6, drop the lowest", {"4d6, drop the lowest": "4d6kh3"}),
+        ("4d6 drop lowest + 2", {"4d6 drop lowest + 2": "4d6kh3+2"}),
+        ("Luck d20 (with advantage)", {"d20 (with advantage)": "2d20kh1"}),
+        ("Go 2d6, take the lower path", {"2d6": "2d6"}),
+    ],
+)
+def test_dice_in_a_cell_leave_their_neighbours_alone(cell, rolled):
+    assert {match[0]: str(dice) for match, dice in find_dice(cell)} == rolled
+    assert not past_limits(cell)

@@ -100,7 +100,7 @@ class Context:
         paragraphs, starts = self.passage.paragraphs, self.passage.tables_at
         start = starts[self.place]
         before = paragraphs[starts[self.place - 1] if self.place else 0 : start][-_NEAR_PARAGRAPHS:]
-        if not self.lead:
+        if not self.lead and not (before and words.COMMAND.search(before[0])):  # They are the items of another table.
             before = []
         is_last = self.place + 1 == len(starts)
         between = paragraphs[start : None if is_last else starts[self.place + 1]]

@@ -94,7 +94,7 @@ class Draft:
         if not named or not self.keys:
             return named[0] if named else None
         meant = [Dice.single(int(dice.label[1:])) for dice in named if dice.label in ("d44", "d66", "d88")]
-        if 1 < sum(term.count for term in named[0].terms) <= len(self.headings) and named[0].low > 1:
+        if 1 < sum(term.count * term.times for term in named[0].terms) <= len(self.headings) and named[0].low > 1:
             meant.append(Dice.single(named[0].sides))  # One die for each column.
         return next((dice for dice in (*named, *meant) if self.spans(dice)), named[0])
 

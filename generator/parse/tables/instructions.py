@@ -19,6 +19,7 @@ from generator.parse.tables.wording import (
     in_notation,
     mentions,
     with_number_added,
+    without_asides,
 )
 
 # "When you camp, roll…" may be the only way to roll the table; "If tired, roll… instead" never is.
@@ -42,7 +43,9 @@ def instructions(draft: Draft, context: Context, dice: Dice | None) -> Iterator[
     follows_a_roll = False
     header = Sentence(in_notation(draft.key_heading.plain), is_title=True)
     for sentence in (*context.sentences, header):
-        named = list(mentions(sentence.words))
+        if sentence is not header:
+            sentence = sentence._replace(words=without_asides(sentence.words))
+        named = [] if words.SOME_DICE.search(sentence.words) else list(mentions(sentence.words))
         own = next((mention for mention in named if not dice or _are_alike(mention.dice, dice)), None)
         if sentence.opens_paragraph or sentence.is_title:
             follows_a_roll, in_hand = False, in_hand or dice
@@ -101,9 +104,9 @@ def _when_it_applies(sentence: str, own: Mention | None) -> Applies:
         return "as an exception"
     if own and with_number_added(own).constant and words.FOR_EACH.match(own.after):
         return "as an exception"
-    if words.ONLY_IF.search(sentence):
+    if words.ONLY_IF.search(sentence) or words.IN_A_CIRCUMSTANCE.search(sentence):
         return "on a condition" if own and not words.ADVANTAGE_ON_A_ROLL.search(sentence) else "as an exception"
-    if words.WHENEVER.search(sentence):
+    if words.WHENEVER.search(sentence) or words.QUALIFIED.search(sentence):
         is_situational = words.ADVANTAGE_ON_A_ROLL.search(sentence) and not own
         return "as an exception" if is_situational else "on an occasion"
     return "always"
@@ -123,6 +126,10 @@ def as_instructed(verdict: Verdict, draft: Draft, context: Context) -> Verdict:
     told = list(instructions(draft, context, dice))
     has_a_plain_roll = any(said.is_plain and said.is_prose and said.applies != "as an exception" for said in told)
     ruling: list[Instruction] = []
+    by_condition = {said.dice for said in told if said.applies == "on a condition" and not said.is_plain}
+    if dice in by_condition and not draft.stated and any(said.is_plain and said.is_prose for said in told):
+        dice = next(said.dice for said in told if said.is_plain and said.is_prose) or dice
+        return verdict.amended("left-to-referee", f"it is otherwise rolled on {dice.label}", dice=dice)
     for said in (said for said in told if not said.is_plain and said.dice != dice):
         if said.applies == "as an exception" or (has_a_plain_roll and said.applies != "always"):
             verdict = verdict.amended("left-to-referee", f"{quoted(said.words)} applies only sometimes")
@@ -151,15 +158,24 @@ def _builds_up_to(earlier: Dice, later: Dice | None) -> bool:
 
 def contradicting_dice(draft: Draft, context: Context, dice: Dice) -> Dice | None:
     """The dice that the sentence above says to roll, if they cannot be this table's."""
-    if draft.shares_results or not context.instructed:
+    told = next(iter(context.instructed), None) or _commanded(draft, context, dice)
+    if draft.shares_results or not told:
         return None
     in_prose = [said.dice for said in instructions(draft, context, None) if said.dice and said.is_prose]
     if any(said.terms == dice.terms for said in dice_in(context.lead) + in_prose):
         return None
-    told = context.instructed[0]
-    if not draft.stated and told.sides != dice.sides:
+    term = dice.terms[0]
+    if term.keep and (told.terms[0].count, told.sides) == (term.count, term.sides):  # The header says which to keep.
         return None
     one_at_a_time = len(draft.headings) > 1 or words.ONE_AT_A_TIME.search(context.sentence)
-    is_digits = dice.terms[0].kind == "digits" or (dice.sides, told.label) == (100, "2d10")
+    is_digits = term.kind == "digits" or (dice.sides, told.label) == (100, "2d10")
     same_faces = told.sides == dice.sides or told.label == "2d10"
     return None if same_faces and (is_digits or (one_at_a_time and told.sides == dice.sides)) else told
+
+
+def _commanded(draft: Draft, context: Context, dice: Dice) -> Dice | None:
+    """A longer command may be for some other roll, but not if it is of this table's dice or the table names none."""
+    if not words.COMMAND.search(context.sentence) or words.ANOTHER_ROLL.search(context.sentence):
+        return None
+    has_no_die_of_its_own = not draft.stated and dice not in context.labelled + context.titled
+    return next((said for said in dice_in(context.sentence) if said.sides == dice.sides or has_no_die_of_its_own), None)

@@ -11,6 +11,7 @@ from generator.parse.tables import vocabulary as words
 from generator.parse.tables.context import Context
 from generator.parse.tables.draft import Draft
 from generator.parse.tables.headings import dice_named
+from generator.parse.tables.keys import parse_key
 from generator.parse.tables.verdict import quoted
 from generator.parse.tables.wording import mentions, times_said
 
@@ -61,19 +62,22 @@ def a_die_each(draft: Draft, context: Context, dice: Dice) -> Columns | None:
     width = len(draft.headings)
     if dice != Dice.single(dice.sides):
         return None
+    if all(dice_named(heading.plain) == (dice,) for heading in draft.headings) and _is_all_words(draft):
+        return decided("separate", "a-die-each", f"the header of every column names {dice.label}")
     beside = [
         sentence.words for sentence in context.sentences if sentence.is_title or words.ROLL_VERB.search(sentence.words)
     ]
     for sentence in (draft.key_heading.plain, *beside):
         named = [said.dice for said in mentions(sentence)] or list(dice_named(sentence))
-        count = sum(term.count for said in named for term in said.terms if term.sides == dice.sides)
+        count = sum(term.count * term.times for said in named for term in said.terms if term.sides == dice.sides)
         is_exception = words.ONLY_IF.search(sentence) or words.OPTIONAL.search(sentence)
         is_one_total = (
             words.KEEPS.search(sentence) or words.ADVANTAGE.search(sentence) or words.MODIFIES.search(sentence)
         )
         if is_exception or (is_one_total and sentence != draft.key_heading.plain):
             continue
-        is_repeated = times_said(sentence) == width and (words.COMBINES.search(sentence) or _is_all_short(draft))
+        is_for_parts = words.COMBINES.search(sentence) or not words.FOR_SOME_CASES.search(sentence)
+        is_repeated = times_said(sentence) == width and is_for_parts and _is_all_short(draft)
         if (count == width and len(set(named)) == 1) or is_repeated:
             return decided(
                 "separate", "a-die-each", f"{quoted(sentence)} gives one die for each of its {width} columns"
@@ -102,7 +106,7 @@ def parts(draft: Draft, context: Context, dice: Dice) -> Columns | None:
         return decided("separate", "parts", f"every column is headed {quoted(headings[0])}")
     are_parts = [bool(words.PARTS.search(heading)) for heading in headings]
     belong = [is_part or words.GOES_WITH_PARTS.search(name) for is_part, name in zip(are_parts, headings, strict=True)]
-    if any(are_parts) and all(belong):
+    if (any(are_parts) and all(belong)) or are_parts.count(True) >= 2:
         return decided("separate", "parts", "its columns are the parts of a name or a prompt")
     for sentence in (line.words for line in context.sentences if words.ROLL_VERB.search(line.words)):
         if words.COMBINES.search(sentence) and not words.OPTIONAL.search(sentence):
@@ -123,9 +127,9 @@ _RULES: tuple[Callable[[Draft, Context, Dice], Columns | None], ...] = (
     columns_in_words,
     rollers,
     a_die_each,
+    parts,
     alternatives,
     columns_in_earlier_words,
-    parts,
     unread_words,
 )
 _SAYINGS: tuple[tuple[TableKind, re.Pattern[str]], ...] = (
@@ -139,9 +143,13 @@ _SAYINGS: tuple[tuple[TableKind, re.Pattern[str]], ...] = (
 def _kinds_said(sentence: str, draft: Draft) -> Iterator[TableKind]:
     """In the order of the sentence, so that of "read across, or roll for each column" the first is taken."""
     is_about_rolling = words.ROLL_VERB.search(sentence) or any(mentions(sentence)) or len(sentence) < 2 * _SHORT_CELL
-    found = [(match.start(), kind) for kind, saying in _SAYINGS if (match := saying.search(sentence))]
-    if _names_every_column(sentence, draft):
-        found.append((len(sentence), "separate"))
+    found: list[tuple[int, TableKind]] = [
+        (match.start(), kind) for kind, saying in _SAYINGS if (match := saying.search(sentence))
+    ]
+    if by_name := _kind_by_names(sentence, draft):
+        found.append((len(sentence), by_name))
+    if not found and words.USES_A_COLUMN.search(sentence):
+        found.append((len(sentence), "choice"))
     is_denied = False
     for start, kind in sorted(found):
         if words.DENIED.search(sentence[:start]):
@@ -154,13 +162,17 @@ def _kinds_said(sentence: str, draft: Draft) -> Iterator[TableKind]:
         yield "record"
 
 
-def _names_every_column(sentence: str, draft: Draft) -> bool:
-    """As in "Roll for the mood, then roll again for the goal"."""
+def _kind_by_names(sentence: str, draft: Draft) -> TableKind | None:
+    """As in "Roll for the mood, then again for the goal", and "Roll under Varn or Ost"."""
     names = [re.escape(heading.plain.removesuffix("s")) for heading in draft.headings]
-    if not all(names) or not all(re.search(rf"\b{name}", sentence, re.I) for name in names):
-        return False
+    found = [match for name in names if name and (match := re.search(rf"\b{name}", sentence, re.I))]
+    if len(found) < len(names) or not words.ROLL_VERB.search(sentence):
+        return None
     rolls = max(len(words.ROLL_VERB.findall(sentence)), len(list(mentions(sentence))))
-    return rolls >= len(names) or bool(words.ROLL_VERB.search(sentence) and words.AGAIN_OR_EACH.search(sentence))
+    if rolls >= len(names) or words.AGAIN_OR_EACH.search(sentence):
+        return "separate"
+    starts = sorted(match.start() for match in found)
+    return "choice" if words.EITHER.search(sentence[starts[0] : starts[-1]]) else None
 
 
 def _is_an_option(sentence: str, kind: TableKind) -> bool:
@@ -172,7 +184,7 @@ def _alternatives(draft: Draft) -> str:
     """What its columns are, if they are of one family. Beyond the first two, one heading in three may be unknown."""
     headings = [heading.plain for heading in draft.headings]
     for family, names in words.ALTERNATIVES.items():
-        known = [heading for heading in headings if names.search(heading)]
+        known = [said[0].lower() for heading in headings if (said := names.search(heading))]
         if len(set(known)) >= 2 and names.search(headings[0]) and 3 * len(known) >= 2 * len(headings):
             return family
     stems = {re.sub(r"[0-9]+(?: ?[-–] ?[0-9]+|\+)?|\b[A-Z]$", "#", heading) for heading in headings}
@@ -182,6 +194,10 @@ def _alternatives(draft: Draft) -> str:
 
 def _is_all_short(draft: Draft) -> bool:
     return all(len(cell.plain) <= _SHORT_CELL for row in draft.rows for cell in row.cells) and not _has_details(draft)
+
+
+def _is_all_words(draft: Draft) -> bool:
+    return not any(parse_key(cell.plain) for row in draft.rows for cell in row.cells)
 
 
 def _has_details(draft: Draft) -> bool:

@@ -6,7 +6,7 @@ from generator.model.dice import Dice
 from generator.model.pages import Table
 from generator.model.tables import Reason, TableKind
 from generator.parse.dice import DiceError, parse_dice, past_limits
-from generator.parse.tables import kinds, shares, unnumbered
+from generator.parse.tables import kinds, shares, two_levels, unnumbered
 from generator.parse.tables.draft import Draft
 from generator.parse.tables.hints import Hint
 from generator.parse.tables.instructions import as_instructed, contradicting_dice
@@ -14,7 +14,7 @@ from generator.parse.tables.joins import joined
 from generator.parse.tables.list_rules import LIST_RULES
 from generator.parse.tables.scan import Candidate
 from generator.parse.tables.table_rules import TABLE_RULES
-from generator.parse.tables.verdict import Verdict, first_verdict, not_rolled, quoted, rolled
+from generator.parse.tables.verdict import Verdict, first_verdict, in_doubt, not_rolled, quoted, rolled
 
 
 @dataclass
@@ -28,13 +28,20 @@ class Reading:
 
 def read_candidate(candidate: Candidate, hint: Hint) -> Reading:
     draft, context = joined(candidate.pieces), candidate.context
+    if not hint.kind:
+        draft = two_levels.of_grid(draft, context) or draft
     reading = Reading(candidate, draft, not_rolled("no-rows", "none of its rows has a roll"))
     if hint.opts_out:
         reading.verdict = not_rolled("comment", "the comment above it says not to roll it")
     elif too_big := past_limits(hint.dice or draft.key_heading.plain):
         reading.verdict = not_rolled("limit", too_big)
         reading.faults.append(("limit", too_big))
-    elif hint.dice and draft.form != "shares":
+    elif not draft.keys and draft.stated:
+        because = (
+            f"{quoted(draft.rows[0].key_text.plain)} is not a roll, like 3 or 4-6" if draft.rows else "it has no rows"
+        )
+        reading.verdict = in_doubt("no-rows", because)
+    elif hint.dice and draft.keys and draft.form != "shares":
         _read_stated_dice(reading, hint.dice)
     elif draft.keys:
         reading.verdict = _judge(candidate, draft, hint)
@@ -83,11 +90,11 @@ def _compare_with_the_sentence(reading: Reading) -> None:
     if not verdict.dice or verdict.doubt or candidate.has_siblings:
         return
     if told := contradicting_dice(reading.draft, candidate.context, verdict.dice):
-        if reading.draft.stated:
+        if reading.draft.stated and told.sides != verdict.dice.sides:
             message = f"the sentence above says to roll {told.label}, but the table's die is {verdict.dice.label}"
             reading.faults.append(("die-mismatch", message))
         else:
-            because = f"the sentence above says to roll {told.label}, but its rows fit {verdict.dice.label}"
+            because = f"the sentence above says to roll {told.label}, but its rows are for {verdict.dice.label}"
             reading.verdict = verdict.amended("unread-words", because, is_doubt=True)
 
 

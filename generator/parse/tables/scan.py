@@ -48,7 +48,9 @@ class Scanner:
             if isinstance(block, Heading):
                 self._open(block)
             elif isinstance(block, Table):
-                self._offer(shapes.drafts_of(block) or self._counted(block), block, within)
+                self._offer(
+                    shapes.drafts_of(block) or shapes.unread_drafts_of(block) or self._counted(block), block, within
+                )
             elif isinstance(block, Group):
                 self._group(block, within)
             elif isinstance(block, Prose | Field):
@@ -113,7 +115,9 @@ class Scanner:
         """Bullets or a table with no numbers, where something says to roll them. Most are only words."""
         context, hint = self._context(block), self._hints.get(block.line, Hint())
         if isinstance(block, Group) and (by_shares := shares.of_list(block)):
-            return [by_shares]
+            verdict = shares.judge(by_shares, context, is_stated=hint.asks_for_a_roll)
+            if verdict.dice or verdict.doubt:
+                return [by_shares]
         if not hint.asks_for_a_roll and not unnumbered.may_be_rolled(block, context):
             return []
         ways = (

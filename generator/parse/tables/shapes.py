@@ -10,6 +10,7 @@ from generator.parse.tables import grids, shares, two_levels, unnumbered
 from generator.parse.tables.columns import key_columns
 from generator.parse.tables.draft import Draft, DraftRow
 from generator.parse.tables.grids import Cells, Line, one_above_another
+from generator.parse.tables.headings import dice_named, heading_kind
 from generator.parse.tables.joins import is_fold_of, joined
 from generator.parse.tables.keys import bounds, parse_key, split_key
 
@@ -38,6 +39,22 @@ def drafts_of(table: Table) -> list[Draft]:
         for row in drafts[0].rows:
             row.is_short = row.line in short and len(drafts[0].headings) + 1 == len(table.header.cells)
     return drafts
+
+
+def unread_drafts_of(table: Table) -> list[Draft]:
+    """A die in the header, over cells that start with numbers and yet are no keys. It is reported, not passed over."""
+    header, rows = table.header, [row for row in table.rows if any(row.cells)]
+    if not header or len(header.cells) < 2 or len(rows) < 2 or not dice_named(header.cells[0].plain):
+        return []
+    is_of_dice = any(dice_named(row.cells[0].plain) for row in rows)
+    if (
+        heading_kind(header.cells[0].plain) != "die"
+        or is_of_dice
+        or not all(row.cells[0].plain[:1].isdigit() for row in rows)
+    ):
+        return []
+    unread = [DraftRow(row.line, row.cells[0], [Text()], given=()) for row in rows]
+    return [Draft(table.line, header.cells[0], [header.cells[1]], unread)]
 
 
 def unnumbered_drafts_of(table: Table) -> list[Draft]:
@@ -131,7 +148,11 @@ def _cut_at_titles(draft: Draft) -> list[Draft]:
     firsts = {bounds([rows[at + 1].key])[0] for at in titles} | {bounds([row.key])[0] for row in rows[:1] if row.key}
     if not titles or titles == [0] or len(firsts) > 1:
         return [draft]
-    pieces = [] if titles[0] == 0 else [replace(draft, rows=rows[: titles[0]], prints_as_written=True)]
+    first_title = ""
+    if draft.kind == "other" and not any(draft.headings):  # The header is only the first title.
+        first_title, draft = draft.key_heading.plain, replace(draft, key_heading=Text())
+    first = replace(draft, rows=rows[: titles[0]], title=first_title, prints_as_written=True)
+    pieces = [first] if first.rows else []
     for start, end in pairwise([*titles, len(rows)]):
         names = [rows[start].key_text, *rows[start].cells]
         piece = replace(draft, line=rows[start].line, rows=rows[start + 1 : end], prints_as_written=True)

@@ -9,7 +9,7 @@ from generator.model.dice import Dice
 from generator.model.pages import Group, Prose, walk
 from generator.model.text import Text
 from generator.parse.tables import vocabulary as words
-from generator.parse.tables.context import Context
+from generator.parse.tables.context import Context, dice_in
 from generator.parse.tables.draft import Draft, DraftRow
 from generator.parse.tables.grids import Line
 from generator.parse.tables.keys import Span
@@ -22,6 +22,7 @@ _SHARE = re.compile(
 )
 _SHARE_FIRST = re.compile(rf"\(?({_AMOUNT} ?%)\)?(?::| [-–—])?\s+")
 _SHARE_LAST = re.compile(rf"(?::| [-–—])?\s+\(?({_AMOUNT} ?%)\)?\.?$")
+_WEIGHT_LAST = re.compile(r"\s+\(([x×][0-9]{1,3})\)$")
 _ROUNDING = Fraction(1, 200)  # Of each percentage, so that three of 33% are a whole.
 
 
@@ -34,7 +35,12 @@ def of_table(lines: list[Line], line: int) -> Draft | None:
     for column, heading in enumerate(header):
         cells = [cells[column].plain for _, cells in body]
         is_named = words.CHANCE_HEADING.search(heading.plain) or words.WEIGHT_HEADING.search(heading.plain)
-        if len(body) < 2 or len(header) < 2 or not all(_SHARE.fullmatch(cell) for cell in cells):
+        if (
+            words.MASS.search(heading.plain)
+            or len(body) < 2
+            or len(header) < 2
+            or not all(_SHARE.fullmatch(cell) for cell in cells)
+        ):
             continue
         draft = _draft(
             line, heading, _without(header, column), [(at, row[column], _without(row, column)) for at, row in body]
@@ -45,14 +51,20 @@ def of_table(lines: list[Line], line: int) -> Draft | None:
 
 
 def of_list(group: Group) -> Draft | None:
-    """`60% Perch`, or `Perch (60%)`."""
-    first_words = next((block.text.plain for block in walk(group.blocks) if isinstance(block, Prose)), "")
+    """`60% Perch` or `Perch (60%)` on every item, or a weight such as `Perch (x3)` on some."""
+    written = [block.text.plain for block in walk(group.blocks) if isinstance(block, Prose)]
+    is_weighted = any(_WEIGHT_LAST.search(item[-20:]) for item in written)
+    if not is_weighted and not (written and "%" in written[0]):
+        return None
     rows = []
-    for line, item in cells_of(group) if "%" in first_words else ():
-        if first := _SHARE_FIRST.match(item.flat):
-            rows.append((line, Text.of(first[1]), [item.slice(first.end())]))
-        elif last := _SHARE_LAST.search(item.flat, max(0, len(item.flat) - 30)):
+    for line, item in cells_of(group):
+        ending = _WEIGHT_LAST if is_weighted else _SHARE_LAST
+        if last := ending.search(item.flat, max(0, len(item.flat) - 30)):
             rows.append((line, Text.of(last[1]), [item.slice(0, last.start())]))
+        elif is_weighted:
+            rows.append((line, Text.of("×1"), [item]))
+        elif first := _SHARE_FIRST.match(item.flat):
+            rows.append((line, Text.of(first[1]), [item.slice(first.end())]))
         else:
             return None
     return _draft(rows[0][0], Text(), [Text()], rows) if len(rows) > 1 else None
@@ -68,14 +80,22 @@ def judge(draft: Draft, context: Context, is_stated: bool) -> Verdict:
     others = " ".join(other.plain for other in draft.headings)
     if _are_chances(draft):
         total = f"{float(sum(_shares(draft))) * 100:g}%"
+        if words.A_CIRCUMSTANCE.search(others) and not is_invited:
+            return not_rolled("shares", "each row has a chance of its own")
         if _is_whole(draft) and (is_invited or is_likely or words.CHANCE_HEADING.search(heading) or heading == "%"):
             return rolled(dice, "shares", f"its chances add up to {total}, and share out {dice.label}")
-        if is_invited and not words.A_TEST.search(around):
+        if (is_invited or words.COMMAND.search(context.sentence)) and not words.A_TEST.search(around):
             return in_doubt("shares", f"its chances add up to {total}, not 100%")
         return not_rolled("shares", f"its figures add up to {total}, and nothing says to roll on it")
-    is_of_goods = words.GOODS.search(others) or (words.GOODS.search(around) and not is_invited)
-    if words.WEIGHT_HEADING.search(heading) and (words.MASS.search(heading) or is_of_goods) and not is_stated:
+    is_of_goods = words.PRICED.search(others) or (words.GOODS.search(f"{others} {around}") and not is_invited)
+    if words.WEIGHT_HEADING.search(heading) and is_of_goods and not is_stated:
         return not_rolled("mass", f"{quoted(heading)} seems to be what each thing weighs")
+    if not heading and (
+        not is_invited or dice_in(context.sentence)
+    ):  # Without a die for it, "(x3)" may be a number of things.
+        is_for_this_die = dice in dice_in(context.sentence)
+        if not is_for_this_die:
+            return not_rolled("shares", "nothing says that its multipliers are weights")
     if is_invited or is_likely or words.OUTCOME_HEADING.search(others):
         return rolled(dice, "shares", f"its weights, under {quoted(heading)}, share out {dice.label}")
     return not_rolled("shares", f"nothing says to roll by {quoted(heading)}")

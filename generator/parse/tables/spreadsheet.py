@@ -16,7 +16,15 @@ from generator.parse.hidden.lines import NumberedText
 from generator.parse.markdown.inline import InlineReader
 from generator.parse.tables.headings import dice_named
 from generator.parse.tables.keys import parse_key
-from generator.parse.tables.vocabulary import OUTCOME_HEADING, SAYS_NOTHING
+from generator.parse.tables.vocabulary import (
+    GOODS,
+    HIGHEST_ROLL,
+    LOWEST_ROLL,
+    OUTCOME_HEADING,
+    SAYS_NOTHING,
+    STATISTIC,
+    WEIGHT_HEADING,
+)
 
 _SEPARATORS = "\t;,"
 _SAMPLE_ROWS = 50
@@ -40,6 +48,13 @@ def read_spreadsheet(text: str, inline: InlineReader, anchor: str) -> Spreadshee
         return Spreadsheet([], {})
     if not records:
         return Spreadsheet([], {})
+    has_two_ends = _has_a_column_for_each_end(records[0][1])
+    if has_two_ends:
+        (line, top), *body = records
+        records = [
+            (line, ["", *top[2:]]),
+            *((at, ["-".join(filter(None, cells[:2])), *cells[2:]]) for at, cells in body),
+        ]
     line, top = records[0]
     inline.survey(text)
     rows = [GridRow(at, tuple(inline.read(cell, at) for cell in cells)) for at, cells in records]
@@ -52,7 +67,17 @@ def read_spreadsheet(text: str, inline: InlineReader, anchor: str) -> Spreadshee
         inline.problems.append(Problem(inline.file, line, "ambiguous", message, hint, "warning"))
         return Spreadsheet([table], {})
     inline.problems += _dates_for_rolls(inline.file, records)
-    return Spreadsheet([table], {line: "yes"} if is_a_list or (starts_with_a_roll and len(top) > 1) else {})
+    is_weighted = (
+        len(top) == 2 and any(map(WEIGHT_HEADING.fullmatch, top)) and not GOODS.search(" ".join([*top, inline.file]))
+    )
+    is_only_for_rolling = is_a_list or is_weighted or has_two_ends or (starts_with_a_roll and len(top) > 1)
+    return Spreadsheet([table], {line: "yes"} if is_only_for_rolling else {})
+
+
+def _has_a_column_for_each_end(top: list[str]) -> bool:
+    """`Min, Max, Result` keeps a spreadsheet from taking ranges for dates."""
+    is_of_rolls = len(top) > 2 and not STATISTIC.search(top[2])
+    return is_of_rolls and bool(LOWEST_ROLL.fullmatch(top[0]) and HIGHEST_ROLL.fullmatch(top[1]))
 
 
 def _records(file: str, text: str) -> list[Record]:

@@ -14,6 +14,7 @@ from generator.parse.tables.verdict import Rule, Verdict, in_doubt, not_rolled, 
 # Shares of a die's totals. A die that is stated needs few rows, since its gaps are then faults to report.
 _HALF = 0.5
 _QUARTER = 0.25
+_LIKE_DICE = re.compile(r"[0-9]*d[0-9]+\S+", re.I)
 _FEWEST_ROWS_TO_REPORT = 6  # Fewer rows of 1, 2, 3, 4 are as often a key or a count.
 
 
@@ -166,6 +167,8 @@ def rows_fit_a_die(draft: Draft, context: Context) -> Verdict | None:
 
 def no_die_stated(draft: Draft, context: Context) -> Verdict | None:
     dice = draft.implied_dice
+    if _LIKE_DICE.fullmatch(draft.key_heading.plain):
+        return in_doubt("unread-words", f"{quoted(draft.key_heading.plain)} looks like dice, but cannot be read")
     if draft.kind == "roll" and draft.is_a_run(Dice.single(2)):
         return in_doubt("no-die-stated", "its rows fit no usual die, and none is stated")
     if draft.is_unnamed and any(not said.dice for said in instructions(draft, context, None)) and draft.bounds[0] <= 1:

@@ -1,10 +1,12 @@
 """A table with a second roll inside the first: in `d6 | d8 | Result`, the d8 starts again for each d6."""
 
 from generator.model.text import Text
+from generator.parse.tables.context import Context, dice_in
 from generator.parse.tables.draft import Draft, DraftRow
 from generator.parse.tables.grids import Line, grouped_by_first_cell, one_above_another
-from generator.parse.tables.headings import heading_kind
+from generator.parse.tables.headings import dice_named, heading_kind
 from generator.parse.tables.keys import bounds, parse_key
+from generator.parse.tables.vocabulary import ROLLS_A_COLUMN
 
 _OF_DICE = ("die", "named die", "roll")
 
@@ -50,3 +52,23 @@ def _outer_row(header: list[Text], group: list[Line], inner: int) -> DraftRow:
     results = header[inner + 1 :]
     inner_table = Draft(line, header[inner], results, rows, title=Text.join(labels).plain)
     return DraftRow(line, first[0], labels + [Text()] * len(results), inner=inner_table, inner_column=len(labels))
+
+
+def of_grid(draft: Draft, context: Context) -> Draft | None:
+    """One die for the row and another for the column, as the corner or the text says."""
+    in_corner = dice_named(draft.key_heading.plain)
+    is_told = any(ROLLS_A_COLUMN.search(sentence.words) for sentence in context.sentences)
+    if len(draft.headings) < 2 or not all(parse_key(heading.plain) for heading in draft.headings):
+        return None
+    across = Draft(draft.line, Text(), [], [DraftRow(draft.line, heading, []) for heading in draft.headings])
+    stated = [dice for dice in (*in_corner[::-1], *dice_in(context.lead)) if across.spans(dice)]
+    dice = stated[0] if stated else across.implied_dice
+    if not dice or not (is_told or (len(in_corner) == 2 and dice in in_corner)):
+        return None
+
+    def outer_row(row: DraftRow) -> DraftRow:
+        cells = [DraftRow(row.line, key, [cell]) for key, cell in zip(draft.headings, row.cells, strict=True)]
+        return DraftRow(row.line, row.key_text, [Text()], inner=Draft(row.line, Text.of(dice.label), [Text()], cells))
+
+    rows = [outer_row(row) for row in draft.rows if row.key]
+    return Draft(draft.line, draft.key_heading, [Text()], rows, prints_as_written=True)

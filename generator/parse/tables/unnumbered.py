@@ -62,11 +62,13 @@ def judge(draft: Draft, context: Context) -> Verdict:
     ):
         return not_rolled("steps", "its items read as rules, not results")
     is_list = len(draft.headings) == 1
-    close_by = context.instructed + context.labelled + (dice_of_title(draft.headings[0].plain) if is_list else [])
+    labelled = [] if words.A_STAT_LINE.search(sentence) else context.labelled
+    close_by = context.instructed + labelled + (dice_of_title(draft.headings[0].plain) if is_list else [])
     if not context.lead or words.POINTS_AT_TABLE.search(sentence) or context.invites_a_roll:
         close_by += context.titled
+    commanded = dice_in(sentence) if words.COMMAND.search(sentence) and not words.ANOTHER_ROLL.search(sentence) else []
     further = context.passage.dice_above + dice_in(context.inherited) if not context.lead and context.is_first else []
-    for dice in close_by + further:
+    for dice in close_by + further + (commanded + context.titled if is_list else []):
         one_of_them = Dice.single(dice.sides) if not is_list else dice
         for fitting in (dice, one_of_them):
             if len(fitting.totals) == count:
@@ -81,7 +83,8 @@ def judge(draft: Draft, context: Context) -> Verdict:
         return rolled(Dice.single(count), "counted", f"the text says to roll on it, and it has {count} entries")
     for dice in close_by[:1]:
         is_meant = words.INTRODUCES_RESULTS.search(sentence) or not context.lead
-        if is_list and is_meant and count > 2 and abs(len(dice.totals) - count) <= _MISCOUNT:
+        is_close = abs(len(dice.totals) - count) <= _MISCOUNT or sentence.endswith(f"{dice.label}:")
+        if is_list and is_meant and count > 2 and is_close and dice == Dice.single(dice.sides):
             return in_doubt("counted", f"it has {count} entries, but {dice.label} has {len(dice.totals)} results")
     return not_rolled("no-die", "it has no numbers, and no die to count its entries with")
 

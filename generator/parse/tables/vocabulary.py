@@ -43,7 +43,7 @@ def number_of(word: str) -> int:
 # Saying to roll
 
 _ROLL = either(
-    r"\broll|\bthrow",
+    r"\broll|\bthrow|\b(?:cast|toss)(?= \w+ (?:dice|die)\b| [0-9]*d[0-9])",
     r"würf|\bwirf|\bwurf|брос|\bки(?:нь|дай)|\blan[czç](?:e[rz]?|a[rd]?)\b|\btir(?:a[rd]?|ate|e[rz]|ada)\b",
     r"\bjet(?:ez|te)\b|\brol(?:e um|e \d|ar\b|agem)|\brzu[cćt]|\bgooi|\bslå\b|\bheitä",
 )
@@ -74,7 +74,9 @@ MODIFIES = phrases(
 )
 POINTS_AT_TABLE = phrases(r":$|\b(?:tables?|chart|list|below|following|consult|determine)\b")
 POINTS_BELOW = words("tables|lists|charts|below|following")
-THIS_TABLE = words(r"(?:this|these|following) (?:tables?|charts?|lists?)|the (?:table|chart|list)|below|here")
+THIS_TABLE = words(
+    r"(?:this|the) roll|(?:this|these|following) (?:tables?|charts?|lists?)|the (?:table|chart|list)|below|here"
+)
 INTRODUCES_RESULTS = phrases(r"\b(?:table|list|below|following|determine|choose)\b|d[0-9%]+\W*$")
 STEPS = words("steps?|procedure|sequence|in order|follow these|do the following|example|then:")
 RANDOM = words("random|oracles?", r"zufall\w*|al[eé]at[oó]\w+|casual[ei]|случайн\w+")
@@ -102,22 +104,24 @@ CONTINUED = phrases(r"\bcont(?:inued|'?d|\.)")
 
 _DICE = either("dice|die")
 COUNTED_DICE = phrases(
-    rf"\b(?P<count>{NUMBER}) d(?P<sides>[0-9]{{1,3}})(?:'?s)?\b(?: {_DICE})?",
+    rf"\b(?P<count>{NUMBER})(?: | ?[x×] ?| {_DICE} \()d(?P<sides>[0-9]{{1,3}})(?:'?s)?\b(?: {_DICE})?(?:(?<=s)\))?"
 )
 SIDED_DICE = phrases(rf"\b(?:(?P<count>{NUMBER}) )?(?P<sides>{NUMBER})[- ]sided(?: {_DICE})?")
-PLAIN_DICE = phrases(rf"(?<=roll |hrow )(?:(?P<count>{NUMBER})|a) (?:ordinary |standard )?{_DICE}\b")
+PLAIN_DICE = phrases(rf"(?<=roll |hrow |olls |cast |toss )(?:(?P<count>{NUMBER})|a) (?:ordinary |standard )?{_DICE}\b")
 PERCENTILE_DICE = words(rf"percentile(?: {_DICE}|s)")
 TWO_KINDS_ADDED = phrases(r"(?<=[0-9]) (?:and|plus) (?:an? )?(?=[0-9]?d[0-9]+\b[^.]*\b(?:add|sum|total|together))")
 SOME_DICE = words(
-    rf"(?:number of|pool of|as many) (?:d[0-9]+s?|{_DICE})|(?:dice|your) pool|[xn]d[0-9]+",
+    rf"(?:number of|pool of|as many) (?:d[0-9]+s?|{_DICE})|(?:dice|your) pool|[xn]d[0-9]+|[0-9]d[0-9]+ dice(?=,? and (?:keep|take|use|count))",
     rf"(?:[0-9]*d[0-9]+s?|{_DICE}) (?:per|for (?:each|every)) (?:points?|levels?|ranks?|dots?)",
 )
 TIMES = words(rf"(?P<word>{either(*REPEATS)})|(?P<count>{NUMBER}) times")
 
-_HIGH = either("high(?:est|er)?|best|better|larg(?:est|er)|great(?:est|er)|bigg(?:est|er)|top")
-_LOW = either("low(?:est|er)?|worst|worse|small(?:est|er)|lesser|least|bottom")
+_HIGH = either("high(?:est|er)?|best|better|larg(?:est|er)|great(?:est|er)|bigg(?:est|er)|top|max")
+_LOW = either("low(?:est|er)?|worst|worse|small(?:est|er)|lesser|least|bottom|min")
 _KEEP = either("keep(?:s|ing)?")
-_TAKE = either("tak(?:e|es|ing)|us(?:e|es|ing)|pick(?:ing)?|choos(?:e|ing)|read(?:ing)?|count(?:ing)?|select")
+_TAKE = either(
+    "tak(?:e|es|ing)|us(?:e|es|ing)|pick(?:ing)?|choos(?:e|ing)|read(?:ing)?|count(?:ing)?|select|go(?:ing)? with|appl(?:y|ying)"
+)
 _TAKE = either(_TAKE, "add(?:ing)?(?: up)?|sum(?:ming)?|total(?:l?ing)?")
 _DROP = either("drop(?:s|ping)?")
 _IGNORE = either("discard(?:s|ing)?|ignor(?:e|es|ing)|remov(?:e|es|ing)|throw (?:out|away)|set aside")
@@ -128,14 +132,14 @@ _OF_THE_DICE = rf"(?: (?:{_DICE}|rolls?|results?|numbers?|values?|faces?)\b|(?= 
 # "Take the lower path" is not about dice, so the looser verbs must be followed by no other noun.
 KEEPS = phrases(rf"\b(?:(?P<drops>{_DROP}|{_IGNORE})|{_KEEP}|{_TAKE}) {_WHICH}{_OF_THE_DICE}")
 KEEPS_PLAINLY = phrases(rf"\b(?:(?P<drops>{_DROP})|{_KEEP}) {_WHICH}")
-KEPT = phrases(  # "Best of 3d6", "2d6 (highest)", "the lowest die counts"
+KEPT = phrases(  # "Best of 3d6", "2d6 (highest)", "only the lowest die counts"
     rf"(?:^|(?<=\()|(?<=[0-9] )|(?<=, )|(?<=\bthe ))(?P<drops>(?!))?{_WHICH}"
-    rf"(?= of (?:[0-9]*d[0-9]|{NUMBER}\b)| ?\)|$| (?:{_DICE}|rolls?|results?)(?:$|\)| counts?| is used| decides))"
+    rf"(?= of (?:[0-9]*d[0-9]|the two|them|{NUMBER}\b)| ?[(.)]|$| (?:{_DICE}|rolls?|results?)(?:\W*$|\)| counts?| is used| decides))"
 )
 ADVANTAGE = words(r"(?P<worse>disadv(?:antage)?)|adv(?:antage)?")
 WITH_ADVANTAGE = words(r"(?:with|at) (?:dis)?advantage(?! (?:if|when|on|against|unless|while))")
 ADVANTAGE_ON_A_ROLL = words(
-    r"(?:(?:with|at|has|have|gets?) |(?<=[0-9] )|(?<=[0-9], )|(?<=\())(?:dis)?adv(?:antage)?(?! (?:of|over))"
+    r"(?:(?:with|at|w/|has|have|gets?) ?|(?<=[0-9] )|(?<=[0-9], )|(?<=\())(?:dis)?adv(?:antage)?(?! (?:of|over))"
 )
 BOTH_ENDS = words(rf"{_HIGH} and (?:the )?{_LOW}|{_LOW} and (?:the )?{_HIGH}")
 _EXPLODES = rf"exploding(?= (?:[0-9]*d[0-9]|{_DICE}|on\b|[0-9]|six|ten)|\W*$|[,)])|(?:(?<=[0-9]s )|(?<=xes )|(?<=tens )|(?<=[0-9] )|(?<=dice )|(?<=die )|(?<=\()|(?<=, )|(?<=which )|(?<=it )|(?<=they ))explodes?"
@@ -170,22 +174,36 @@ OTHER_ARITHMETIC = words(
     r"(?<=the )difference(?! between (?!the|them))|(?<=[0-9] )difference|(?<=\()(?:difference|average|middle|median)",
     r"(?:take|use) the average|average (?:them|the|of)|(?:multiply|divide|halve|double) (?:it|them|by|the (?:\w+ )?(?:rolls?|dice|results?|total))",
     r"subtract(?:ing)? (?:the )?(?:lower|smaller|lowest|second|one from)",
+    r"doubles (?:explode|are re-?rolled|add|roll again)|on doubles,? (?:re-?roll|roll again)",
     r"(?:swap|revers)(?:e|ping|ing)? the (?:digits|dice)|(?:closest|nearest|furthest|farthest) (?:to|from)",
     r"treat(?:ing)? (?:any |all |an? )?(?:[0-9]+'?s?|ones|sixes) as",
     rf"second[- ](?:{_HIGH}|{_LOW})|keep(?:ing)? (?:any )?{NUMBER}(?! (?:{_HIGH}|{_LOW}))",
 )
-HIGH_OR_LOW_DIE = words(rf"(?:{_HIGH}|{_LOW}) (?:{_DICE}|of the (?:two|three|dice))|highest|lowest")
+HIGH_OR_LOW_DIE = words(
+    rf"(?:{_HIGH}|{_LOW}) (?:{_DICE}|of the (?:two|three|dice))|(?:highest|lowest){_OF_THE_DICE}|(?:the|whichever is) (?:{_HIGH}|{_LOW})(?= (?:one|stands?|wins?|counts?|applies|decides)|\W*$)"
+)
 ONLY_IF = words(r"if|unless|while|during|in case|should|except|at night|by day|in (?:winter|summer|spring|autumn)")
 IF_A_FACE_SHOWS = phrases(r"\b(?:if|when(?:ever)?) (?:\w+ ){1,4}(?:[0-9]+|six|ten|max\w*)\b")
 NO_CONDITION = words(
     r"(?:do not|don['’]t|without) add(?:ing)?|not (?:the )?(?:sum|total)|instead of (?:adding|summing)"
 )
+# "Rangers roll with advantage" and "those with a map have advantage" are true only of some.
 SOMEONE_ROLLS = phrases(
-    r"^(?!(?:the )?(?:you|gm|dm|referee|warden|judge|keeper|players?|party|each|then|to|for|at|on|in|now|always|first|next|simply|just|every|once|after|before|when|if)\b)(?:\w+ ){1,5}rolls? (?:\S+ ){0,4}(?:with|at) (?:dis)?adv"
+    r"^(?!(?:the )?(?:you|make|this|gm|dm|referee|warden|judge|keeper|players?|party|each|then|to|for|at|on|in|now|always|first|next|simply|just|every|once|after|before|when|if)\b)(?:\w+ ){1,5}rolls? (?:\S+ ){0,4}(?:with|at) (?:dis)?adv",
+    r"\b(?:has|have|gets?|gains?|gives?|grants?|imposes?) (?:\w+ )?(?:dis)?advantage",
+)
+IN_A_CIRCUMSTANCE = phrases(r"^(?:in|with|without|under|against|near|inside|outside|as an?|for an?)\b[^,]*,")
+QUALIFIED = phrases(
+    r"^(?!on an? (?:[0-9]|six|ten|roll of|result of))(?:at|on|for|after|before|once|each|every)\b[^,]*,|\b(?:in|at|for|against|under) (?:an? )\w+"
 )
 ANOTHER_ROLL = words(r"attacks?|saves?|saving throws?|damage|initiative|ability scores?|hit points|checks?")
 WHENEVER = words(r"when(?:ever)?")
 OPTIONAL = words(r"instead|may|can|could|might|optional(?:ly)?|alternatively|otherwise|or roll|variant")
+# What a sentence offers besides the usual roll: "(2d6 and take the lowest in winter)", ", or 3d6 with a guide".
+ASIDE = phrases(r" ?\([^()]*\)|[,;] or (?:else )?[^.;]*")
+HAS_A_CONDITION = words(
+    ONLY_IF.pattern, WHENEVER.pattern, OPTIONAL.pattern, r"(?<=advantage )(?:in|at|for|with|on|against)"
+)
 DENIAL = words(r"not|never|don't|don’t|no need|rather than|instead of|without")
 
 # Dice that measure something, and so are not the die of a table
@@ -200,6 +218,9 @@ A_MEASURE = phrases(rf"^ {MEASURE}\b")
 MEASURED = phrases(rf"^ (?!(?:per|on|to|for|and|or|times)\b){MEASURE}\b")
 FOR_SOMETHING_ELSE = phrases(
     r"^ (?:for|of) (?:\w+ )?(?:damage|initiative|hit points|hp)\b|^ to (?:hit|attack)\b",
+)
+COUNTS_SOMETHING = re.compile(  # "2d6 pilgrims"
+    r" (?!(?:on|to|for|and|or|in|at|of|is|as|per|plus|minus|with|when|if|each|every|twice|then|below|here|against|once|using|tables?|chart|list|dice|die|rolls?|results?|determines?|decides?|gives?|random)\b)[a-z]{3,}"
 )
 DEALT = phrases(
     r"\b(?:deal|take|suffer|lose|gain|regain|heal|inflict|cost|last|pay|cause|recover|restore|contain|hold|ha[sv]e?"
@@ -226,6 +247,7 @@ STATISTIC = words(
     r"stat|rating|difficulty",
     r"stufe|уровень|niveau|nivel",
 )
+A_STAT_LINE = phrases(rf"{STATISTIC.pattern}:? ?[0-9]*d[0-9]")  # "Damage: 1d4"
 LOOKED_UP = phrases(
     rf"\b(?:based on|according to|depend\w+ on|by|equal to|matching) (?:\S+ ){{0,4}}{STATISTIC.pattern}"
 )
@@ -240,7 +262,13 @@ LEFT_BY_DICE = phrases(r"[(\[] ?(?:roll)? ?[)\]]|\b(?:roll(?: an?)?|dice:)\W*$|^
 CHANCE_HEADING = words(r"chances?|probability|prob|odds|likelihood|percent(?:age)?|frequency|freq")
 WEIGHT_HEADING = words(r"weight(?:s|ing)?|wt")
 MASS = words(r"lbs?|pounds|kg|g|oz|stones?|slots?|coins|cn|tons?")
-GOODS = words(r"slots?|cost|price|value|encumbrance|gear|equipment|inventory|carry|load")
+PRICED = words(r"slots?|cost|price|encumbrance")
+GOODS = words(r"items?|weapons?|armou?r|slots?|cost|price|value|encumbrance|gear|equipment|inventory|carry|load")
+A_CIRCUMSTANCE = words(
+    r"terrain|skills?|levels?|class|conditions?|situation|locations?|region|season|area|task"
+)  # Each has a chance of its own.
+LOWEST_ROLL = words("min|minimum|from|low|start")
+HIGHEST_ROLL = words("max|maximum|to|high|end")
 OUTCOME_HEADING = words(r"results?|outcomes?|encounters?|events?|entry")
 IN = either("in")  # 2 in 6.
 A_RULE_NOT_A_RESULT = phrases(r"^(?:[-+−][0-9]|(?:on an?|if|add|subtract|apply|roll|then|compare|consult)\b)")
@@ -250,29 +278,37 @@ A_RULE_NOT_A_RESULT = phrases(r"^(?:[-+−][0-9]|(?:on an?|if|add|subtract|apply
 COLUMN = words("columns?")
 _COLUMN = "columns?"
 EACH_COLUMN = words(
-    rf"(?:for|on|in|per|from|against|down|roll) (?:each|every|both|all)(?: of)?(?: the| these)?(?: {NUMBER})? {_COLUMN}",
-    r"(?:per|a|one for each) column(?<!choose a column)(?<!pick a column)(?<!select a column)(?<!on a column)",
+    rf"(?:for|on|in|per|from|against|down|roll) (?:each|every|both|all)(?: of)?(?: the| these)?(?: {NUMBER})? {_COLUMN}(?! of (?!(?:the|this|these) (?:\w+ ){{0,3}}(?:table|chart)|results))",
+    r"(?:^|(?<=\()|(?<=, )|(?<=[0-9] ))(?:each|every) column(?=\W*$)|from column \w+,? and (?:\w+ ){1,2}from column",
+    r"(?:left|first|one) column,? (?:and )?then|columns (?:\w+ )?(?:one at a time|one by one|left to right|in order)",
+    r"once (?:per|for each) (?:category|part|heading)",
+    r"(?:give )?each its own (?:roll|die)",
+    r"(?:per|once a|one for each) column",
     rf"{_COLUMN} (?:\w+ ){{0,3}}(?:separately|independent(?:ly)?|individually|in turn|on (?:its|their) own)",
     r"(?:each|every) column (?:\w+ ){0,3}(?:own|separate|new|different|fresh) (?:roll|die|d[0-9]+|table)",
     r"column by column|(?:separate|independent|different) (?:rolls?|dice|die|d[0-9]+) for",
 )
 EACH_PART = words(  # These need no word for a column, but only count right beside the table.
-    rf"{_ROLL}\w* (?:\S+ ){{0,3}}(?:separately|independently|individually)",
+    r"(?:separately|independently|individually)(?! (?:for|per|by|from))",
     r"mix(?:ing)? (?:and|&) match(?:ing)?|spark tables?",
-    rf"{_ROLL} (?:\S+ ){{0,2}}(?:for|on|per) (?:each|every) (?:part|half|category|aspect|trait|element|heading|detail|word)",
+    rf"{_ROLL} (?:\S+ ){{0,2}}(?:(?:for|on) (?:each|every)|per) (?:part|half|category|aspect|trait|element|heading|detail|word)",
     rf"{_ROLL} (?:\S+ ){{0,2}}(?:for|on) each(?= ?[.:,)]|$| and)",
-    r"(?:once|one|first) for [^.]{1,40}\b(?:once|one|again|second|another|other|then) for",
+    r"(?:once|one|first)(?: roll| die)? for [^.]{1,40}\b(?:once|one|again|second|another|other|then) for",
 )
 SEVERAL_COLUMNS = words(r"columns|(?:each|every|next|other|another) column")
-AGAIN_OR_EACH = words("again|each|apiece|separately")
+AGAIN_OR_EACH = words("again|another|the second|(?:for|on) each(?= of|\\W*$)|each(?=\\W*$)|apiece|separately")
 AS_A_VARIATION = words(
     r"for (?:more|extra|greater) \w+|optionally|alternatively|(?:can|may|could) also|if you (?:like|prefer|want|wish)|instead(?! of)|^or"
 )
 DENIED = phrases(r"\b(?:not|never|don['’]t|no need to|rather than|instead of|without)\b[^,;:]*$")
-COMBINES = words(r"combin\w+|join\w*|put (?:\w+ ){1,2}together|pair(?:ing)? (?:them|the)")
+FOR_SOME_CASES = words(r"for (?:an?|each|every|large|big|\w+er)|per")
+COMBINES = words(
+    r"(?:combine|join|pair)(?: up)?(?: (?:them|both|the (?:two )?(?:results|words|rolls|parts|halves|entries)|results))?(?= ?(?:$|[.,:;)])| to | into )|put (?:\w+ ){1,2}together"
+)
 WHOLE_ROW = words(
     r"read(?:ing)? (?:\w+ ){0,3}across|(?:whole|entire|full|same|single|complete) (?:row|line)|across the row",
     r"(?:one|single|same) roll (?:\w+ ){0,3}(?:all|every|both|each)|once for (?:all|both)",
+    r"roll (?:just |only )?once(?=,? or )",
 )
 ONE_COLUMN = words(
     rf"(?:{_CHOOSE}) (?:an?|one|the|your|which|either) (?:\w+ )?column",
@@ -281,8 +317,14 @@ ONE_COLUMN = words(
     r"column (?:that|which|matching|corresponding|appropriate|according|based|depend\w+)",
     r"(?:use|using|read|consult|check|in|on|under|find) (?:the|your) column (?:for|of|headed|with)",
     r"(?:season|terrain|level|region|class|tier)(?:'s|’s)? column|(?:one|either) (?:of the \w* ?)?columns?(?! at a time)",
+    r"(?:the|either) (?:\w+,? ){1,4}or (?:the )?(?:\w+ ){1,2}column|look under the (?:\w+ ){1,2}(?:you|that|which)",
     r"cross[- ]?(?:referenc|index)\w+",
 )
+# Any other word of using a single column, as against "the last column shows the price".
+USES_A_COLUMN = phrases(
+    rf"(?:{_ROLL}|\b{_CHOOSE}|\b(?:use|read|consult|look|refer|check))[^.;]*(?<!each )(?<!every )\bcolumn\b(?! (?:of|gives|shows|lists|is|tells|has)\b)"
+)
+EITHER = words(_EITHER)
 ROLLS_A_COLUMN = phrases(
     rf"{_ROLL}[^.]{{0,40}}(?:for|to (?:\w+ )?(?:which|the|a)) (?:the )?column\b(?! (?:of|for|that))"
 )
@@ -296,7 +338,7 @@ ALTERNATIVES = {
         "(?:forest|wood|woodland|jungle|swamp|marsh|bog|fen|desert|barren|waste|wasteland|plain|grassland|steppe)s?",
         "(?:hill|mountain|coast|sea|ocean|river|lake|road|town|village|cave|dungeon|ruin|moor|farmland|badland|wetland)s?",
         "city|urban|rural|arctic|tundra|coastal|underground|underdark|wilderness|wilds|inhabited|settled|clear",
-        "temperate|tropical|arid|savannah?|aquatic|underwater",
+        "taiga|glacier|ice|snow|heath|canyon|valley|island|reef|sewers?|crypt|space|temperate|tropical|arid|savannah?|aquatic|underwater",
     ),
     "levels": words(r"(?:levels?|lvl|lv|tiers?|depth|floor|rank|cr|hd|apl|zone|act) ?[0-9ivx]+\+?",
                     r"[0-9]+(?:st|nd|rd|th)", r"^[0-9]+(?: ?[-–] ?[0-9]+|\+)?$"),
@@ -317,11 +359,11 @@ PARTS = words(
     r"(?:part|word|half) ?(?:[0-9]|[a-d]|one|two|three)|^(?:first|second|third|last)(?: (?:part|word|half))?$",
     r"^(?:beginning|start|middle|end|ending)$",
 )
-GOES_WITH_PARTS = words(r"names?|actions?|titles?")
+GOES_WITH_PARTS = words(r"names?|actions?|titles?", ALTERNATIVES["sexes"].pattern)
 DETAIL_HEADING = words(r"effects?|notes?|then|details?|meaning|what|hp|ac|hd|damage|cost|price|value|number|qty|page")
 
 # The end of a cell that reads as an effect of a `Then` column.
 EFFECT = re.compile(
-    r"""(?:(?<![\w'’])(?<!to )(?:stop|[Ss]top(?=;)|(?<=\. )Stop|roll again|go to [^.;]+|next [^.;]+ (?:[-+−][0-9]+|becomes .+)|check ["“].+"""
+    r"""(?:(?<![\w'’])(?<!to )(?<!not )(?<!n't )(?<!will )(?<!must )(?<!they )(?<!you )(?<!never )(?<! a )(?:stop|[Ss]top(?=;)|(?<=\. )Stop|roll again|go to [^.;]+|next [^.;]+ (?:[-+−][0-9]+|becomes .+)|check ["“].+"""
     r"""|(?:mark|advance|raise|lower|step|shrink|grow) [^.;]{1,40}|set [^.;]+ to [^.;]+|add \S+ to [^.;]+|\w+ [-+−][0-9]+|\w+ [-–0-9]+ becomes .+)(?:; ?|$))+$"""
 )

@@ -47,8 +47,20 @@ def mentions(sentence: str) -> Iterator[Mention]:
         before, after = sentence[max(0, match.start() - 30) : match.start()], sentence[match.end() :]
         is_introduced = sentence.endswith(":") or words.THIS_TABLE.search(sentence)
         for_something_else = words.FOR_SOMETHING_ELSE.match(after) and not is_introduced
-        if not (words.MEASURED.match(after) or words.DEALT.search(before) or for_something_else):
+        is_rolled = words.ROLL_VERB.search(before + after[:15]) or not before
+        is_a_quantity = words.MEASURED.match(after) or (words.COUNTS_SOMETHING.match(after) and not is_rolled)
+        if not (is_a_quantity or words.DEALT.search(before) or for_something_else):
             yield Mention(dice, match.start(), after)
+
+
+def without_asides(sentence: str) -> str:
+    """Without a second roll that it offers for special cases."""
+
+    def kept(aside: re.Match[str]) -> str:
+        follows_dice = any(find_dice(sentence[: aside.start()]))
+        return "" if follows_dice and (any(find_dice(aside[0])) or words.HAS_A_CONDITION.search(aside[0])) else aside[0]
+
+    return words.ASIDE.sub(kept, sentence)
 
 
 def as_worded(dice: Dice, sentence: str) -> Dice:
