@@ -6,7 +6,7 @@ import pikepdf
 import pytest
 
 from generator.render.fonts import faces
-from generator.render.print.engine import Engine
+from generator.render.print.engine import Engine, patches
 from generator.render.print.tags import TaggedPdf, artifact
 from tests import pdfs
 
@@ -93,6 +93,14 @@ def test_a_written_pdf_is_tagged_and_passes_by_decoration(engine):
 def test_layouts_are_written_together_and_the_same_every_time(engine):
     first, second = (engine.write(lay_out(engine, "<p>a</p>"), lay_out(engine, "<p>b</p>")) for _ in range(2))
     assert first == second and [page.text for page in pdfs.read(first)] == ["a", "b"]
+
+
+def test_the_short_cut_through_styles_changes_nothing(engine, monkeypatch):
+    body = "<h1>A <u>b <i>c</i></u></h1><ul><li>d</ul><table><tr><th>e<td dir=rtl><p>f</table><aside>g</aside>h"
+    css = "p { margin-inline-start: 9pt } td { color: red; font-size: 2em } aside { float: left; border: solid }"
+    quick = engine.write(lay_out(engine, body, css))
+    monkeypatch.setattr(patches.css.ComputedStyle, "__missing__", patches.compute_property)
+    assert engine.write(lay_out(engine, body, css)) == quick
 
 
 def test_drawings_are_tagged_in_a_new_pdf():

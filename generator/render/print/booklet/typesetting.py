@@ -48,7 +48,7 @@ def set_cover(picture: str, style: Style, geometry: Geometry) -> Galley:
 def _set(press: Press, geometry: Geometry, html: str, only_in_pdf: str) -> Galley:
     if not press.style.pdf:
         return Galley(str(html))
-    from generator.render.print.booklet.boxes import read_boxes
+    from generator.render.print.engine.boxes import read_boxes
 
     body = f"{html}{only_in_pdf}"
     key = hashlib.sha256(body.encode()).hexdigest()[:8]

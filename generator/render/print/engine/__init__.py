@@ -1,6 +1,6 @@
 """The one adapter to WeasyPrint. It is handed its fonts and pictures, and can fetch nothing else.
 
-Only the book's `boxes` and `pen` also know WeasyPrint. Whatever we rely on here that its manual does not promise is
+Nothing outside this package imports WeasyPrint. Whatever we rely on that its manual does not promise is
 marked "Contract" here, and has a test in `tests/render/print/test_engine.py` that fails if a new version changes it.
 """
 
@@ -16,12 +16,11 @@ import generator.render.print.load_pango  # noqa: F401
 
 # isort: split
 import weasyprint
-from weasyprint.layout import inline
 from weasyprint.text.fonts import FontConfiguration
-from weasyprint.text.line_break import split_first_line
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from generator.render.fonts import Face
+from generator.render.print.engine.patches import apply_patches
 
 POINTS_PER_PIXEL = 0.75
 # Contract: the wording of log lines.
@@ -74,7 +73,7 @@ class Engine:
 
     def __init__(self, faces: tuple[Face, ...]) -> None:
         os.environ.setdefault("SOURCE_DATE_EPOCH", "0")  # Or a subsetted font may record the time.
-        inline.split_first_line = _split_first_line
+        apply_patches()
         self.missing: set[str] = set()  # Characters that no font has.
         self.warnings: set[str] = set()
         self._fonts, self._fetcher = _load_fonts(faces)
@@ -104,7 +103,7 @@ class Engine:
 
     @contextmanager
     def opened(self, layout: Layout) -> Iterator[Any]:
-        """WeasyPrint's own document, for `booklet/boxes.py` to draw line by line."""
+        """WeasyPrint's own document, for `boxes` to draw line by line."""
         with self._listening():
             yield layout._document
 
@@ -173,21 +172,6 @@ def _hoist_styles(root: Element) -> str:
             name = classes.setdefault(style, f"inline-{len(classes)}")
             element.set("class", f"{element.get('class', '')} {name}")
     return "".join(f".{name}{{{style.replace(';', '!important;')}!important}}" for style, name in classes.items())
-
-
-def _split_first_line(text: str, style: Any, context: Any, width: float | None, *others: Any, **named: Any) -> Any:
-    """Mends a fault that breaks a line after its first word: "You / make minor repairs".
-
-    Take a run of text that ends in a space, as any does before bold words or dice. If its words fit the line and only
-    that space does not, Pango keeps it whole, as it should. WeasyPrint sees that it is too wide, and concludes that
-    its first word is. Contract: the third item returned is the byte where the next line starts, or None if all fits.
-    """
-    line = split_first_line(text, style, context, width, *others, **named)
-    if line[2] is None or not text.endswith(" ") or b" " in text.encode()[: line[2]].strip():
-        return line
-    if split_first_line(text.rstrip(" "), style, context, width, *others, **named)[2] is not None:
-        return line
-    return split_first_line(text, style, context, None, *others, **named)  # The space hangs past the line's end.
 
 
 def _join(layouts: Sequence[Layout]) -> Any:

@@ -27,7 +27,7 @@ from generator.render.print.booklet.galley import (
     Run,
 )
 from generator.render.print.booklet.galley import POINTS_PER_PIXEL as PT
-from generator.render.print.booklet.pen import Pen
+from generator.render.print.engine.pen import Pen
 
 # Shares of a column's height.
 _SHORT = 0.46  # What asks to stay whole does, up to this height.
