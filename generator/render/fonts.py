@@ -1,7 +1,6 @@
 """The typefaces: whole files for PDFs, and small subsets for browsers."""
 
 import io
-from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -29,6 +28,7 @@ _PARTS = {
     "western": "A1-A8,AA-B6,B8-D6,D8-FF,152-153",
     "cyrillic": "400-45F,490-491",
 }
+_RARE_LETTERS = (range(0x160, 0x400), range(0x4A0, 0x2000))  # In whole blocks, and in none of those parts.
 _FEATURES = ("kern", "liga", "lnum", "tnum", "smcp", "c2sc", "ccmp", "mark")
 
 
@@ -136,19 +136,14 @@ def _points(ranges: str) -> set[int]:
 
 
 def _ranges(points: set[int]) -> str:
-    """Rare characters claim whole blocks of 16, which shortens the stylesheet that every page loads."""
-    spans = ((point // 16 * 16, point // 16 * 16 + 15) if _is_rare(point) else (point, point) for point in points)
+    """Rare letters claim whole blocks of 16, which shortens the stylesheet that every page loads."""
+    spans = (
+        (point // 16 * 16, point // 16 * 16 + 15)
+        if any(point in letters for letters in _RARE_LETTERS)
+        else (point, point)
+        for point in points
+    )
     return ",".join(f"U+{low:X}-{high:X}" if low < high else f"U+{low:X}" for low, high in merged(spans))
-
-
-def _is_rare(point: int) -> bool:
-    """Whether it is in a block that no named part has a character in."""
-    return point > 0xFF and point // 16 not in _common_blocks()
-
-
-@cache
-def _common_blocks() -> set[int]:
-    return {point // 16 for ranges in _PARTS.values() for point in _points(ranges)}
 
 
 def subset(data: bytes, points: set[int], features: tuple[str, ...] = _FEATURES) -> bytes:
