@@ -30,6 +30,7 @@ _PARTS = {
 }
 _RARE_LETTERS = (range(0x160, 0x400), range(0x4A0, 0x2000))  # In whole blocks, and in none of those parts.
 _FEATURES = ("kern", "liga", "lnum", "tnum", "smcp", "c2sc", "ccmp", "mark")
+_ITALIC_FEATURES = ("kern", "liga", "lnum", "tnum", "ccmp", "mark")  # No label is set in italic small capitals.
 
 
 class Face(Struct, frozen=True):
@@ -119,12 +120,13 @@ def web_fonts(all_faces: tuple[Face, ...]) -> dict[str, bytes]:
             rules.append(face.rule(f"fonts/{name}.{suffix}", "font-display:swap"))
             continue
         written[f"assets/fonts/{slug(face.family)}-licence.txt"] = (face.path.parent.parent / "LICENSE").read_bytes()
+        features = _ITALIC_FEATURES if face.italic else _FEATURES
         left = set(hb.Face(face.data).unicodes)
         for part, ranges in {**_PARTS, "other": ""}.items():
             points = left & _points(ranges) if ranges else left
             left = left - points
             if points:
-                written[f"assets/fonts/{name}-{part}.woff"] = _woff(subset(face.data, points))
+                written[f"assets/fonts/{name}-{part}.woff"] = _woff(subset(face.data, points, features))
                 rule = face.rule(f"fonts/{name}-{part}.woff", f"font-display:swap;unicode-range:{_ranges(points)}")
                 rules.append(rule)
     return {STYLESHEET: "".join(rules).encode(), **written}

@@ -1,6 +1,10 @@
 """The site's stylesheets and scripts."""
 
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
+
+import tinycss2
 
 from generator.aids.site.theme import Theme
 from generator.aids.themes import choose_theme
@@ -14,10 +18,9 @@ from generator.resources import TEMPLATES
 def static_files(overrides: Path | None) -> dict[str, bytes]:
     """The scripts and styles, from the package or from the overrides."""
     styles = sorted(f"style/{path.name}" for path in (TEMPLATES / "site" / "style").glob("*.css"))
-    copied = {
-        f"assets/{name}": source_of(f"site/{name}", overrides).encode()
-        for name in (*styles, "icon.svg", "vendor/minisearch.js")
-    }
+    copied = {f"assets/{name}": _compact(source_of(f"site/{name}", overrides)) for name in styles}
+    for name in ("icon.svg", "vendor/minisearch.js"):
+        copied[f"assets/{name}"] = source_of(f"site/{name}", overrides).encode()
     return copied | Scripts(overrides).files()
 
 
@@ -30,4 +33,24 @@ def source_of(name: str, overrides: Path | None) -> str:
 def theme_stylesheet(kit: Kit, theme: Theme, overrides: Path | None) -> bytes:
     look = choose_theme(kit.settings.look)
     template = environment(overrides).get_template("site/theme.css")
-    return template.render(theme=theme, look=look, fonts=fonts.font_stacks(look, fonts.faces(kit))).encode()
+    return _compact(template.render(theme=theme, look=look, fonts=fonts.font_stacks(look, fonts.faces(kit))))
+
+
+@lru_cache(maxsize=64)
+def _compact(css: str) -> bytes:
+    """Without comments or spare spaces, which count against the weight of every page."""
+    compact: str = tinycss2.serialize(
+        _without_spare_space(tinycss2.parse_component_value_list(css, skip_comments=True))
+    )
+    return compact.encode()
+
+
+def _without_spare_space(tokens: list[Any]) -> list[Any]:
+    kept: list[Any] = []
+    for token in tokens:
+        if token.type == "{} block":
+            token.content = _without_spare_space(token.content)
+        follows_a_stop = not kept or kept[-1].type in ("whitespace", "{} block") or kept[-1] in (";", ":", ",")
+        if token.type != "whitespace" or not follows_a_stop:
+            kept.append(token)
+    return kept
