@@ -18,7 +18,7 @@ def export(form: str, source: Path | None, out: Path | None, referee: bool) -> N
     """Write the tables for Foundry VTT, Obsidian or as JSON, or the cards as pictures.
 
     \b
-    foundry   DIR/foundry/: a file to import for each table
+    foundry   DIR/foundry/: a module with every table, and a file for each one
     obsidian  DIR/obsidian/: a note for each table, for the Dice Roller plugin
     json      DIR/kit.json: the whole kit
     cards     DIR/cards/: a picture of each face, and sheets for Tabletop Simulator

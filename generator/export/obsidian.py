@@ -2,44 +2,75 @@
 
 import re
 
-from generator.export.tables import Variant, footnotes, formula, results, row_words, variants
+from generator.export.flat import FlatRow, Piece
+from generator.export.linking import Link, LinkedTable, Part, describe_left_out, link_tables
+from generator.export.notation import dice_roller_formula
+from generator.model.dice import Dice
 from generator.model.kit import Kit
-from generator.play.sources import leads_to
+from generator.render.job import Rendered
+from generator.words.language import worded
 
-_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "|": "&#124;", "`": "&#96;"}  # The plugin ignores backslashes.
-_MARKUP = re.compile(r"[\\*_\[\]#$~^]|%(?=%)|(?<=%)%|=(?==)|(?<==)=|(?<=:):")
+# The plugin ignores backslashes, and passes a nested result to `String.replace`, where `$&` and `$'` have a meaning.
+_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "|": "&#124;", "`": "&#96;", "$": "&#36;"}
+_MARKUP = re.compile(r"[\\*_\[\]#~^]|%(?=%)|(?<=%)%|=(?==)|(?<==)=|(?<=:):")
 _BLOCK_ID = re.compile(r"[a-z0-9-]+")
 
 
-def obsidian_files(kit: Kit) -> dict[str, bytes]:
-    every = list(variants(kit))
-    rollers = {(v.table.ref, v.region.id if v.region else ""): _roller(v) for v in every}
-    return {f"obsidian/{variant.stem}.md": _note(kit, variant, rollers).encode() for variant in every}
+def export_obsidian(kit: Kit) -> Rendered:
+    tables = link_tables(kit, dice_roller_formula, loops=True)
+    files = {f"obsidian/{table.source.stem}.md": _write_note(table).encode() for table in tables}
+    return Rendered(files, warnings=tuple(describe_left_out(kit, tables)))
 
 
-def _block_id(variant: Variant) -> str:
-    return variant.stem if _BLOCK_ID.fullmatch(variant.stem) else "table"
+def _write_note(table: LinkedTable) -> str:
+    whole, *parts = table.parts
+    blocks = [f"# {_escape(table.source.name)}", _write_call(whole.link), *map(_escape, table.above)]
+    blocks += [*_write_table(whole), *map(_escape, table.below)]
+    if parts:
+        blocks.append(f"## {_escape(worded('Rolled by other tables'))}")
+    for part in parts:
+        blocks += [f"### {_escape(part.link.name)}", *_write_table(part)]
+    return "\n\n".join(blocks) + "\n"
 
 
-def _roller(variant: Variant) -> str:
-    return f"`dice: [[{variant.stem}#^{_block_id(variant)}]]`"
+def _block_id(link: Link) -> str:
+    name = link.home if _BLOCK_ID.fullmatch(link.home) else "table"
+    return f"{name}-part-{link.number}" if link.number else name
 
 
-def _note(kit: Kit, variant: Variant, rollers: dict[tuple[str, str], str]) -> str:
-    table, region = variant.table, variant.region.id if variant.region else ""
-    shift = max(0, -table.ranges[0][0])
-    lines = [f"# {_escaped(variant.name)}", "", _roller(variant), ""]
-    if shift:
-        lines += [f"The roll and every range are raised by {shift}, because Dice Roller cannot read a minus sign.", ""]
-    lines += [f"| dice: {formula(table.dice, shift)} | Result |", "| --- | --- |"]
-    for (low, high), row in results(table):
+def _write_call(link: Link) -> str:
+    if not link.rolls:
+        return f"[[{link.home}]]" if link.home else _escape(f"[{link.name}]")
+    return f"`dice: [[{link.home}#^{_block_id(link)}]]`"
+
+
+def _write_table(part: Part) -> list[str]:
+    (lowest, _), _ = part.table.rows[0]
+    shift = max(0, -lowest)
+    lines = [f"| dice: {dice_roller_formula(part.table.dice, shift)} | {_escape(worded('Result'))} |", "| --- | --- |"]
+    for (low, high), row in part.table.rows:
         key = str(low + shift) if low == high else f"{low + shift}-{high + shift}"
-        onward = (rollers.get((ref, region)) or rollers.get((ref, "")) for ref in leads_to(row) if ref != table.ref)
-        words = " · ".join(map(_escaped, row_words(kit, table, row))) or "—"
-        lines.append(f"| {key} | {' → '.join([words, *filter(None, onward)])} |")
-    lines += ["", f"^{_block_id(variant)}"]
-    return "\n\n".join(["\n".join(lines), *map(_escaped, footnotes(kit, table))]) + "\n"
+        lines.append(f"| {key} | {_write_row(row, part)} |")
+    blocks = ["\n".join(lines), f"^{_block_id(part.link)}"]
+    if shift:
+        raised = worded(
+            "The roll and every range are raised by {shift}, because Dice Roller cannot read a minus sign.", shift=shift
+        )
+        blocks.insert(0, _escape(raised))
+    return blocks
 
 
-def _escaped(words: str) -> str:
+def _write_row(row: FlatRow, part: Part) -> str:
+    words = "".join(_write_piece(piece, part) for piece in row.pieces)
+    further = "; ".join(_write_piece(call, part) for call in row.follow_ups)
+    return " → ".join(filter(None, [words, further])) or "—"
+
+
+def _write_piece(piece: Piece, part: Part) -> str:
+    if isinstance(piece, str):
+        return _escape(piece)
+    return f"`dice: {dice_roller_formula(piece)}`" if isinstance(piece, Dice) else _write_call(part.links[piece])
+
+
+def _escape(words: str) -> str:
     return "".join(_ENTITIES.get(character, character) for character in _MARKUP.sub(r"\\\g<0>", words))

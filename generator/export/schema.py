@@ -44,12 +44,25 @@ class Effect(Struct, omit_defaults=True):
     next_run: bool = False
 
 
+class Draw(Struct, omit_defaults=True):
+    table: str
+    column: str | None = None
+    times: int = 1
+    times_dice: str | None = None
+    dice: str | None = None
+    modifier: int = 0
+    distinct: bool = False
+    ignoring: list[int] = []
+
+
 class CellRoll(Struct, omit_defaults=True):
     column: str
     label: str
     dice: str | None = None
     options: list[int | str] | None = None
     table: str | None = None
+    draw: Draw | None = None
+    article: str | None = None
 
 
 class Column(Struct):
@@ -69,6 +82,9 @@ class Row(Struct):
     links: list[str]
     repeats: int
     repeats_skip_self: bool
+    pieces: dict[str, list[str | int]] = {}
+    follow_ups: list[Draw] = []
+    offers: list[Draw] = []
 
 
 class Place(Struct):
@@ -84,6 +100,8 @@ class Table(Place):
     dice: str
     columns: list[Column]
     rows: list[Row]
+    kind: Literal["record", "separate", "choice", "generator"] = "record"
+    chosen: bool = False
 
 
 class Entry(Struct):

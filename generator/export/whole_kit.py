@@ -1,22 +1,25 @@
 """The whole kit as plain JSON."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from fractions import Fraction
 
 import msgspec
 
 from generator.export import schema
-from generator.export.tables import Variant, variants
+from generator.export.tables import ExportedTable, exported_tables
 from generator.model import pages
 from generator.model.effects import Advance, Effect
 from generator.model.kit import Kit
-from generator.model.rolls import CellDice, Draw, Pick
+from generator.model.rolls import CellDice, Draw, Hole, Pick
 from generator.model.rules import Named, Procedure, Region
-from generator.model.tables import RollTable, Row
+from generator.model.tables import Column, RollTable, Row
 from generator.model.text import Blank
 from generator.play.odds import entry_chance
+from generator.play.row_layouts import pieces_of
+from generator.render.job import Rendered
 
 
-def json_files(kit: Kit) -> dict[str, bytes]:
+def export_json(kit: Kit) -> Rendered:
     settings = kit.settings
     whole = schema.Kit(
         schema.VERSION,
@@ -24,14 +27,14 @@ def json_files(kit: Kit) -> dict[str, bytes]:
         settings.subtitle,
         settings.language,
         [credit.plain for credit in kit.credits(page.file for page in kit.pages)],
-        [_table(kit, variant) for variant in variants(kit)],
+        [_table(kit, each) for each in exported_tables(kit) if not each.column],
         [_procedure(procedure) for procedure in kit.procedures],
         [schema.Mark(*_place(mark), mark.text.plain, _effects(mark.effects)) for mark in kit.marks.values()],
         [_region(region) for region in kit.regions.values()],
         [schema.UsageDie(*_place(die), [*die.sizes], [*die.shrinks_on], die.empty) for die in kit.usage_dice],
         [_page(kit, page) for page in kit.pages],
     )
-    return {"kit.json": msgspec.json.format(msgspec.json.encode(whole)) + b"\n"}
+    return Rendered({"kit.json": msgspec.json.format(msgspec.json.encode(whole)) + b"\n"})
 
 
 def _place(thing: Named | RollTable | pages.Section) -> tuple[str, str, str, str, int]:
@@ -42,25 +45,55 @@ def _sound(kit: Kit, refs: Iterable[str]) -> list[str]:
     return [ref for ref in refs if ref in kit.tables and not kit.tables[ref].broken]
 
 
-def _table(kit: Kit, variant: Variant) -> schema.Table:
-    table = variant.table
-    rows = [
-        schema.Row(
-            row.number,
-            row.line,
-            [*row.ranges],
-            str(odds),
-            {column.id: cell.plain for column, cell in zip(table.columns, row.cells, strict=True)},
-            list(_cell_rolls(kit, table, row)),
-            _effects(table.effects_of(row)),
-            _sound(kit, (draw.table for draw in _each_draw(row) if draw.table != table.ref)),
-            sum(draw.table == table.ref for draw in _each_draw(row)),
-            any(draw.table == table.ref and row.number in draw.ignoring for draw in row.recipe.follow_ups),
+def _table(kit: Kit, exported: ExportedTable) -> schema.Table:
+    table = exported.table
+    return schema.Table(
+        *_place(table),
+        region=exported.region.id if exported.region else None,
+        dice=str(table.dice),
+        columns=[schema.Column(column.id, column.name, column.unit) for column in table.columns],
+        rows=[_row(kit, table, row, odds) for row, odds in zip(table.rows, table.odds(), strict=True)],
+        kind=table.kind,
+        chosen=table.chosen,
+    )
+
+
+def _row(kit: Kit, table: RollTable, row: Row, odds: Fraction) -> schema.Row:
+    rolls, pieces = _cell_rolls(kit, table, row)
+    return schema.Row(
+        row=row.number,
+        line=row.line,
+        ranges=[*row.ranges],
+        odds=str(odds),
+        cells={column.id: cell.plain for column, cell in zip(table.columns, row.cells, strict=True)},
+        rolls=rolls,
+        effects=_effects(table.effects_of(row)),
+        links=_sound(kit, (draw.table for draw in _each_draw(row) if draw.table != table.ref)),
+        repeats=sum(draw.table == table.ref for draw in _each_draw(row)),
+        repeats_skip_self=any(
+            draw.table == table.ref and row.number in draw.ignoring for draw in row.recipe.follow_ups
+        ),
+        pieces=pieces,
+        follow_ups=_draws(kit, row.recipe.follow_ups),
+        offers=_draws(kit, (draw for cell in row.recipe.cells for draw in cell.offers)),
+    )
+
+
+def _draws(kit: Kit, draws: Iterable[Draw]) -> list[schema.Draw]:
+    return [
+        schema.Draw(
+            table=draw.table,
+            column=draw.column or None,
+            times=draw.times if isinstance(draw.times, int) else 1,
+            times_dice=None if isinstance(draw.times, int) else str(draw.times),
+            dice=str(draw.dice) if draw.dice else None,
+            modifier=draw.modifier,
+            distinct=draw.distinct,
+            ignoring=[*draw.ignoring],
         )
-        for row, odds in zip(table.rows, table.odds(), strict=True)
+        for draw in draws
+        if _sound(kit, [draw.table])
     ]
-    columns = [schema.Column(column.id, column.name, column.unit) for column in table.columns]
-    return schema.Table(*_place(table), variant.region.id if variant.region else None, str(table.dice), columns, rows)
 
 
 def _each_draw(row: Row) -> list[Draw]:
@@ -68,19 +101,35 @@ def _each_draw(row: Row) -> list[Draw]:
     return [draw for draw in row.recipe.follow_ups for _ in range(draw.times if isinstance(draw.times, int) else 1)]
 
 
-def _cell_rolls(kit: Kit, table: RollTable, row: Row) -> Iterator[schema.CellRoll]:
+def _cell_rolls(kit: Kit, table: RollTable, row: Row) -> tuple[list[schema.CellRoll], dict[str, list[str | int]]]:
+    """What is rolled in the row's cells, and the words of those cells with the place of each roll in that list."""
+    rolls: list[schema.CellRoll] = []
+    cells: dict[str, list[str | int]] = {}
     for column, cell in zip(table.columns, row.recipe.cells, strict=True):
-        for source in (row.recipe.holes[blank.index].source for blank in cell.text.find(Blank)):
-            if isinstance(source, CellDice):
-                yield schema.CellRoll(column.id, source.label, dice=str(source.dice))
-            elif isinstance(source, Pick):
-                yield schema.CellRoll(column.id, source.label, options=[*source.options])
-            elif _sound(kit, [source.table]):
-                yield schema.CellRoll(column.id, kit.tables[source.table].dice.label, table=source.table)
+        for piece in pieces_of(cell.text) if cell.text.find(Blank) else ():
+            if isinstance(piece, int):
+                roll = _cell_roll(kit, column, row.recipe.holes[piece])
+                piece = roll if isinstance(roll, str) else len(rolls)
+                rolls += [] if isinstance(roll, str) else [roll]
+            cells.setdefault(column.id, []).append(piece)
+    return rolls, cells
+
+
+def _cell_roll(kit: Kit, column: Column, hole: Hole) -> schema.CellRoll | str:
+    """Only its name, for a table that has a fault."""
+    source, article = hole.source, hole.article or None
+    if isinstance(source, CellDice):
+        return schema.CellRoll(column.id, source.label, dice=str(source.dice), article=article)
+    if isinstance(source, Pick):
+        return schema.CellRoll(column.id, source.label, options=[*source.options])
+    table = kit.tables[source.table]
+    if table.broken:
+        return f"{hole.article} {table.name}".lstrip()
+    return schema.CellRoll(column.id, table.dice.label, table=table.ref, draw=_draws(kit, [source])[0], article=article)
 
 
 def _effects(effects: tuple[Effect, ...]) -> list[schema.Effect]:
-    plain = [{**msgspec.to_builtins(effect), "sentence": effect.sentence.plain} for effect in effects]
+    plain = [{**msgspec.to_builtins(effect), "sentence": effect.sentence.translated} for effect in effects]
     for fields, effect in zip(plain, effects, strict=True):
         fields["dice"] = str(effect.dice) if isinstance(effect, Advance) and effect.dice else None
     return msgspec.convert(plain, list[schema.Effect])

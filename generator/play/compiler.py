@@ -27,6 +27,7 @@ class Program:
     def __init__(self, kit: Kit) -> None:
         self.kit = kit
         self.files: dict[str, str] = {}  # The page that each routine comes from.
+        self.tables: dict[str, tuple[str, str]] = {}  # The table and column that each table's routine rolls.
         self._compilers: dict[str, Callable[[], Routine]] = {}
         self._routines: dict[str, Routine] = {}
 
@@ -51,6 +52,7 @@ class Program:
 
     def table_routine(self, table: RollTable, column: str = "") -> str:
         name = f"table {table.ref}|{column}".removesuffix("|")
+        self.tables[name] = table.ref, column
         return self._named(name, table.ref, partial(compile_table, self, table, column))
 
     def call(self, draw: Draw) -> Call:

@@ -24,7 +24,7 @@ def lay_out_cells(kit: Kit, table: RollTable, cells: list[tuple[Column, Cell]]) 
     is_record = table.kind == "record" or len(cells) == 1
     laid_out: list[CellLayout] = []
     for column, cell in cells:
-        pieces = _pieces_of(cell.text if cell.result is None else cell.result)
+        pieces = pieces_of(cell.text if cell.result is None else cell.result)
         if not cell.text:
             continue
         is_figure = (column.rolled and cell.lead is not None) or not (
@@ -70,7 +70,7 @@ def _given_role(roles: Roles, column: Column) -> Role | None:
     return "stat" if column.id in (roles.count, *roles.stats) else None
 
 
-def _pieces_of(text: Text) -> Pieces:
+def pieces_of(text: Text) -> Pieces:
     marked = text.transform(lambda node: f"{_HOLE}{node.index}{_HOLE}" if isinstance(node, Blank) else node)
     parts = enumerate(marked.plain.split(_HOLE))
     return tuple(int(part) if place % 2 else part for place, part in parts if part)

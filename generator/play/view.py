@@ -12,7 +12,7 @@ from msgspec import Struct
 from generator.model.rolls import Excerpt
 from generator.model.text import Blank, DiceText, Node, Text, signed, styled
 from generator.play.graph import Value
-from generator.play.layouts import ARTICLE_RULES, CellLayout, Change, Deed, Layout, Role
+from generator.play.layouts import ARTICLE_RULES, BlankLayout, CellLayout, Change, Deed, Layout, Role
 from generator.play.result import Line, RollResult, Throw, every_line
 
 _WHOLE_NUMBER = re.compile(r"[-+−]?[0-9]{1,9}")
@@ -185,14 +185,7 @@ class LineView:
         return self._shown(blank, _listed(draws), working)
 
     def _shown(self, blank: int, value: Value, working: str = "", written: str = "") -> Filled:
-        layout, shown = self.layout.blanks[blank], written or figure(value)
-        if isinstance(value, int):
-            shown = f"{shown} {layout.units[0 if value == 1 else 1]}".strip()
-        if layout.articles:
-            rule = next(number for number, rule in enumerate(_ARTICLE_RULES) if rule.match(shown))
-            shown = layout.articles[rule] + shown
-            shown = shown[:1].upper() + shown[1:] if layout.articles[-1][0].isupper() else shown
-        return Filled(value, shown, working)
+        return Filled(value, word_value(self.layout.blanks[blank], value, written), working)
 
     def _changed(self, cell: CellView, change: Change) -> CellView:
         new = dict(change.pairs).get(str(cell.value), change.to)
@@ -236,6 +229,20 @@ def summarise(views: Iterable[LineView]) -> str:
 def deeds_in(views: Iterable[LineView]) -> list[DeedView]:
     """All that a result does to the tracker."""
     return [deed for view in views for each in view.with_all_drawn() for deed in each.deeds]
+
+
+def word_value(blank: BlankLayout, value: Value, written: str = "") -> str:
+    """With the blank's article and unit. `written` is the value as its author typed it."""
+    shown = written or figure(value)
+    if isinstance(value, int):
+        shown = f"{shown} {blank.units[0 if value == 1 else 1]}".strip()
+    return with_article(shown, blank.articles) if blank.articles else shown
+
+
+def with_article(words: str, articles: tuple[str, ...]) -> str:
+    rule = next(number for number, rule in enumerate(_ARTICLE_RULES) if rule.match(words))
+    words = articles[rule] + words
+    return words[:1].upper() + words[1:] if articles[-1][0].isupper() else words
 
 
 def figure(value: Value) -> str:
