@@ -32,7 +32,8 @@ async function follow(results, { _depth = 0 }) {
   const found = [];
   for (const result of results) {
     const linked = result.type === "document" ? await fromUuid(result.documentUuid) : null;
-    if (linked?.documentName === "RollTable") found.push(...(await linked.roll({ _depth: _depth + 1 })).results);
+    if (linked instanceof foundry.documents.RollTable)
+      found.push(...(await linked.roll({ _depth: _depth + 1 })).results);
     else found.push(result);
   }
   return found;

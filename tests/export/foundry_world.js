@@ -28,7 +28,6 @@ class TableResult {
 }
 
 class CoreTable {
-  documentName = "RollTable";
   constructor(data) {
     Object.assign(this, data, { id: data._id, results: data.results.map((each) => new TableResult(each)) });
   }
@@ -60,7 +59,7 @@ Object.assign(window, {
   answers: [], // To the module's questions.
   Hooks: { once: (name, handler) => (hooks[name] = handler) },
   fromUuid: async (uuid) => game.tables.get(uuid.replace("RollTable.", "")),
-  foundry: { applications: { api: { DialogV2: { confirm: async () => answers.shift() } } } },
+  foundry: { documents: { RollTable: CoreTable }, applications: { api: { DialogV2: { confirm: async () => answers.shift() } } } },
   CONFIG: {
     RollTable: { documentClass: CoreTable },
     Folder: {
