@@ -61,18 +61,13 @@ class BookPdf:
                 f"/Resources<</Font {pdf.fonts} 0 R/XObject<<{drawings}>>>>/Annots{references(sheet.links)}"
                 f"/Contents {pdf.add_stream(b''.join(sheet.ink))} 0 R>>",
             )
-        pdf.info.update({"Title": string_of(title), "Creator": string_of("Rollpress")})
-        pdf.catalog.update(
-            {
-                "Lang": string_of(style.language),
-                "MarkInfo": "<</Marked true>>",
-                "StructTreeRoot": f"{self._tags.write()} 0 R",
-                "Outlines": f"{self._bookmarks(contents)} 0 R",
-                "PageLayout": self._imposition.page_layout,
-                "ViewerPreferences": f"<</DisplayDocTitle true/PrintScaling/None{self._imposition.duplex}>>",
-            }
+        catalogue = (
+            f"/Lang{string_of(style.language)}/MarkInfo<</Marked true>>/StructTreeRoot {self._tags.write()} 0 R"
+            f"/Outlines {self._bookmarks(contents)} 0 R/PageLayout{self._imposition.page_layout}"
+            f"/ViewerPreferences<</DisplayDocTitle true/PrintScaling/None{self._imposition.duplex}>>"
         )
-        return pdf.write([sheet.number for sheet in self._sheets])
+        info = f"/Title{string_of(title)}/Creator(Rollpress)"
+        return pdf.write([sheet.number for sheet in self._sheets], catalogue, info)
 
     def _draw_leaf(self, index: int, leaf: Leaf) -> None:
         place = self._imposition.places[index]

@@ -30,7 +30,7 @@ def fit_table(table: TableView, metrics: Metrics, geometry: Geometry, is_across:
         # Metrics are for bold type, and a stat table reads well with its values wrapped.
         needs = metrics.least(part) if _has_labels(part) else metrics.comfortable(part) * 0.96
         is_across |= needs * _SMALLEST_IN_A_COLUMN > column
-        is_across |= _is_crowded(part, metrics.natural(part) * size / column)
+        is_across |= _is_crowded(part, metrics.natural(structs.replace(part, header=())) * size / column)
         width = geometry.width if is_across else column
         for cut in in_slices(metrics, part, width / _SMALLEST):
             smallest = _SMALLEST if metrics.least(cut) * _SMALLEST_IN_A_COLUMN > width else _SMALLEST_IN_A_COLUMN
@@ -40,8 +40,8 @@ def fit_table(table: TableView, metrics: Metrics, geometry: Geometry, is_across:
 
 
 def _is_crowded(table: TableView, excess: float) -> bool:
-    """Many rows of many columns are hard to follow if they all wrap. `excess` is its unwrapped width, in columns."""
-    return table.width >= 5 and len(table.rows) >= 6 and excess > 1.25 and not _has_labels(table)
+    """Many rows of many columns are hard to follow if they all wrap. `excess` is the rows' width, in columns."""
+    return table.width >= 5 and len(table.rows) >= 6 and excess > 1.15 and not _has_labels(table)
 
 
 def _has_labels(table: TableView) -> bool:

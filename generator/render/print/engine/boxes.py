@@ -121,7 +121,7 @@ class _BoxReader:
             self._end_line(_top(box), _bottom(box))
         else:
             element = self._enter(box, element)
-            self._decoration.append(self._decorate(box))
+            self._decoration.append(self._pen.decorate(box))
             for child in box.children:
                 self._read(child, element)
             self._settle(box, first)
@@ -182,15 +182,6 @@ class _BoxReader:
         self._numbered[source] = len(self.elements) - 1
         return self._numbered[source]
 
-    def _decorate(self, box: Any) -> bytes:
-        if box.background:
-            draw.draw_background(self._pen, box.background)
-        if isinstance(box, boxes.TableBox) and box.style["border_collapse"] == "collapse":
-            draw.draw_collapsed_borders(self._pen, box)
-        elif box.border_top_width or box.border_bottom_width or box.border_left_width or box.border_right_width:
-            draw.draw_border(self._pen, box)
-        return self._pen.lift()
-
     def _draw(self, box: Any, element: int | None, marks: list[_Mark]) -> None:
         """Draws a box whole."""
         if isinstance(box, AbsolutePlaceholder):
@@ -210,7 +201,7 @@ class _BoxReader:
         elif isinstance(box, boxes.LineBox):
             self._draw_type(box, element, marks)
         else:
-            _add(marks, None, self._decorate(box))
+            _add(marks, None, self._pen.decorate(box))
             if isinstance(box, boxes.ReplacedBox):
                 draw.draw_replacedbox(self._pen, box)
                 _add(marks, element if box.element.get("alt") else None, self._pen.lift())

@@ -4,18 +4,25 @@ This and `boxes` are the only places that reach inside WeasyPrint, which is why 
 """
 
 import hashlib
+import re
 import zlib
 from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 import pydyf
+from weasyprint import draw
+from weasyprint.draw.color import get_color
+from weasyprint.formatting_structure import boxes
 from weasyprint.pdf.stream import Stream
 
 from generator.render.fonts import Face
 from generator.render.print.booklet.galley import PdfObject, Typeface
 from generator.render.print.booklet.typefaces import subset_glyphs
 
+_SIDES = ("top", "right", "bottom", "left")
+_CORNERS = ("top_left", "top_right", "bottom_right", "bottom_left")
+_NEEDLESS_DIGITS = re.compile(rb"(\d\d\.\d\d)\d+")  # A place on the page, to less than a hundredth of a pixel.
 _RESOURCES = ("ExtGState", "XObject", "Pattern", "Shading")
 _OPAQUE = {"a1", "A1", "a1.0", "A1.0"}  # WeasyPrint's names for the states that every page starts in.
 _SETS_OPAQUE = {f"/{name} gs".encode() for name in _OPAQUE}
@@ -32,6 +39,36 @@ class Pen(Stream):  # type: ignore[misc]
         super().__init__(self._used_fonts, area, _no_resources(), {}, None, {}, None)
         self.drawings: dict[str, PdfObject] = {}
 
+    def decorate(self, box: Any) -> bytes:
+        """Its background and borders. Plain ones are drawn as bare rectangles, which is a tenth of WeasyPrint's ink."""
+        style = box.style
+        is_collapsed = isinstance(box, boxes.TableBox) and style["border_collapse"] == "collapse"
+        sides = [side for side in _SIDES if getattr(box, f"border_{side}_width", 0)]
+        if not (box.background or sides or is_collapsed):
+            return b""
+        if is_collapsed or not _is_plain(box, sides):
+            draw.draw_background(self, box.background)
+            (draw.draw_collapsed_borders if is_collapsed else draw.draw_border)(self, box)
+            return self.lift()
+        x, y, width, height = box.border_box_x(), box.border_box_y(), box.border_width(), box.border_height()
+        if box.background:
+            self._fill(box.background.color, x, y, width, height)
+        for side in sides:
+            thickness = getattr(box, f"border_{side}_width")
+            area = {
+                "top": (x, y, width, thickness),
+                "right": (x + width - thickness, y, thickness, height),
+                "bottom": (x, y + height - thickness, width, thickness),
+                "left": (x, y, thickness, height),
+            }
+            self._fill(get_color(style, f"border_{side}_color"), *area[side])
+        return self.lift()
+
+    def _fill(self, colour: Any, *area: float) -> None:
+        if colour.alpha:
+            self.set_color(colour)
+            self.stream.append(b"%.2f %.2f %.2f %.2f re f" % area)
+
     def lift(self) -> bytes:
         """The ink since the last lift. If it needs pictures, gradients or transparency, it is put in a form."""
         if not self.stream:
@@ -41,7 +78,8 @@ class Pen(Stream):  # type: ignore[misc]
         self._current_alpha = self._current_alpha_stroke = None
         used = self._resources
         if used["ExtGState"].keys() <= _OPAQUE and not (used["XObject"] or used["Pattern"] or used["Shading"]):
-            return b"\n".join([operator for operator in operators if operator not in _SETS_OPAQUE]) + b"\n"
+            ink = b"\n".join([operator for operator in operators if operator not in _SETS_OPAQUE]) + b"\n"
+            return _NEEDLESS_DIGITS.sub(rb"\1", ink.replace(b">0<", b""))  # That is a kern of nothing.
         self._resources = _no_resources()
         x, y, width, height = self.page_rectangle
         described = {"Type": "/XObject", "Subtype": "/Form", "BBox": [x, y, x + width, y + height], "Resources": used}
@@ -114,6 +152,20 @@ class _Fonts(dict[Any, Any]):
             widths=font.widths,
             letters=font.to_unicode,
         )
+
+
+def _is_plain(box: Any, sides: list[str]) -> bool:
+    """Whether it has only a flat colour, solid borders and square corners."""
+    style = box.style
+    layers = box.background.layers if box.background else ()
+    return (
+        style["visibility"] == "visible"
+        and all(layer.image is None for layer in layers)
+        and all(clip == "border-box" for clip in style["background_clip"])
+        and all(style[f"border_{side}_style"] == "solid" for side in sides)
+        and not any(length.value for corner in _CORNERS for length in style[f"border_{corner}_radius"])
+        and not style["box_shadow"]
+    )
 
 
 def _no_resources() -> dict[str, Any]:
