@@ -73,7 +73,7 @@ def _read_spreadsheet_page(text: str, inline: InlineReader) -> tuple[Page, list[
     page = Page(
         file=file,
         title=title,
-        sections=_sections(file, title, finder.find(list(sheet.tables))),
+        sections=_sections(file, title, finder.find(sheet.blocks)),
         tables=tuple(finder.tables),
         anchors={anchor_key(name): table.anchor for table in finder.tables for name in (table.id, table.anchor)},
         links=tuple(dict.fromkeys(inline.links)),

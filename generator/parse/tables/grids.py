@@ -155,6 +155,18 @@ def _is_key_row(cells: Cells) -> bool:
     return bool(keys) and all(parse_key(cell.plain) for cell in keys)
 
 
+def without_repeated_headers(lines: list[Line]) -> list[Line]:
+    """A header printed again at a page break, below which the numbers go on."""
+    header, kept, reached = lines[0][1], lines[:1], None
+    for (line, cells), (_, below) in pairwise([*lines[1:], (0, [Text()])]):
+        goes_on = cells == header and (key := parse_key(below[0].plain)) and reached and bounds([key])[0] > reached
+        if not goes_on:
+            kept.append((line, cells))
+        if key := parse_key(cells[0].plain):
+            reached = bounds([key])[1]
+    return kept
+
+
 def stacked(lines: list[Line]) -> list[list[Line]]:
     """Cuts wherever a new header starts, or at the title just above one."""
     parts = [[lines[0]]]

@@ -75,7 +75,7 @@ def _keyed_drafts(lines: list[Line], first_line: int) -> list[Draft]:
     if len(lines) > 1:
         lines = grids.with_keys_running_down(grids.with_digits_joined(grids.with_one_header(lines)))
     tables: list[list[Draft]] = []
-    for index, part in enumerate(grids.stacked(lines)):
+    for index, part in enumerate(grids.stacked(grids.without_repeated_headers(lines))):
         line, part = part[0][0] if index else first_line, grids.with_one_header(part)
         outer = two_levels.draft_of(part, line)
         drafts = [outer] if outer else _by_key_column(part, line)

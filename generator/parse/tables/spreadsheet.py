@@ -4,17 +4,18 @@ import csv
 import io
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from generator import limits
-from generator.model.pages import GridRow, Table
+from generator.model.pages import Block, GridRow, Prose, Table
 from generator.model.problems import Problem, SourceError
 from generator.model.text import slug
 from generator.parse.hidden.lines import NumberedText
 from generator.parse.markdown.inline import InlineReader
-from generator.parse.tables.headings import dice_named
+from generator.parse.tables.headings import dice_named, heading_kind
 from generator.parse.tables.keys import parse_key
 from generator.parse.tables.vocabulary import (
     GOODS,
@@ -36,7 +37,7 @@ Record = tuple[int, list[str]]  # The line that it starts on, and its cells.
 
 
 class Spreadsheet(NamedTuple):
-    tables: list[Table]  # One, unless the file is empty or refused.
+    blocks: list[Block]  # Any lines of title, and the table.
     roll_hints: dict[int, str]  # As if from `<!-- roll: yes -->`, since a spreadsheet has no sentence above it.
 
 
@@ -48,6 +49,10 @@ def read_spreadsheet(text: str, inline: InlineReader, anchor: str) -> Spreadshee
         return Spreadsheet([], {})
     if not records:
         return Spreadsheet([], {})
+    inline.survey(text)
+    start = _first_row_of_the_table(records)
+    above = [Prose(at, inline.read(" ".join(filter(None, cells)), at)) for at, cells in records[:start]]
+    records = records[start:]
     has_two_ends = _has_a_column_for_each_end(records[0][1])
     if has_two_ends:
         (line, top), *body = records
@@ -56,7 +61,6 @@ def read_spreadsheet(text: str, inline: InlineReader, anchor: str) -> Spreadshee
             *((at, ["-".join(filter(None, cells[:2])), *cells[2:]]) for at, cells in body),
         ]
     line, top = records[0]
-    inline.survey(text)
     rows = [GridRow(at, tuple(inline.read(cell, at) for cell in cells)) for at, cells in records]
     starts_with_a_roll = bool(parse_key(top[0]))
     table = Table(line, anchor, inline.read("", line), None if starts_with_a_roll else rows.pop(0), tuple(rows))
@@ -65,13 +69,24 @@ def read_spreadsheet(text: str, inline: InlineReader, anchor: str) -> Spreadshee
         message = "this may be a roll table: its first row could be a heading or an entry"
         hint = 'To roll on it, put the name of the file in its first row, or "Result".'
         inline.problems.append(Problem(inline.file, line, "ambiguous", message, hint, "warning"))
-        return Spreadsheet([table], {})
+        return Spreadsheet([*above, table], {})
     inline.problems += _dates_for_rolls(inline.file, records)
     is_weighted = (
         len(top) == 2 and any(map(WEIGHT_HEADING.fullmatch, top)) and not GOODS.search(" ".join([*top, inline.file]))
     )
     is_only_for_rolling = is_a_list or is_weighted or has_two_ends or (starts_with_a_roll and len(top) > 1)
-    return Spreadsheet([table], {line: "yes"} if is_only_for_rolling else {})
+    return Spreadsheet([*above, table], {line: "yes"} if is_only_for_rolling else {})
+
+
+def _first_row_of_the_table(records: list[Record]) -> int:
+    """Titles and notes may stand above it. They fill one cell, or come before a header that names a die."""
+    opening = [cells for _, cells in records[:_SAMPLE_ROWS]]
+    for place, cells in enumerate(opening):
+        if parse_key(cells[0]):
+            break
+        if heading_kind(cells[0]) in ("die", "roll") and any(cells[1:]):
+            return place
+    return next((place for place, cells in enumerate(opening) if any(cells[1:])), 0)
 
 
 def _has_a_column_for_each_end(top: list[str]) -> bool:
@@ -132,7 +147,8 @@ def _separator(file: str, source: NumberedText) -> str:
             widths = [len(cells) for _, cells in islice(_rows(file, source, separator), _SAMPLE_ROWS)]
         except SourceError:
             return -1
-        return widths.count(widths[0]) if widths and widths[0] > 1 else 0
+        width, rows = Counter(widths).most_common(1)[0] if widths else (0, 0)
+        return rows if width > 1 else 0
 
     best = max(_SEPARATORS, key=rows_in_step)
     return (
