@@ -23,7 +23,10 @@ T = TypeVar("T", bound=HasName)
 
 _MOST_CHOICES = 30
 _MOST_SUGGESTIONS = 200  # Each takes a pass over every name.
-_NUMBERING = re.compile(r"^(?:(?:step|table)\b ?[\d.–-]*? ?[-:–—·.](?!\d) ?|\d{1,2}(?:\.\d+)*[.)] )(?=\S)", re.I)
+_STEP_OR_TABLE = "step|table|étape|tableau|schritt|tabelle|paso|tabla"
+_NUMBERING = re.compile(
+    rf"^(?:(?:{_STEP_OR_TABLE})\b ?[\d.–-]*? ?[-:–—·.](?!\d) ?|\d{{1,2}}(?:\.\d+)*[.)] )(?=\S)", re.I
+)
 
 
 def without_numbering(title: str) -> str:

@@ -4,9 +4,12 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
+from generator.parse.languages.english import other_words
+
 _CHANCE = re.compile(
-    r"(?<![\d.])(?:(?P<ways>[0-9]{1,6})(?:[- ](?:in|out of)[- ]| ?/ ?)(?P<of>[0-9]{1,6})\b"
-    r"|(?P<percent>[0-9]{1,3}(?:\.[0-9]{1,6})?) ?%|(?P<decimal>0?\.[0-9]{1,6}))|(?P<half>\bhalf\b|½)",
+    rf"(?<![\d.])(?:(?P<ways>[0-9]{{1,6}})(?:[- ](?:in|out of|{other_words('out of')})[- ]| ?/ ?)(?P<of>[0-9]{{1,6}})\b"
+    r"|(?P<percent>[0-9]{1,3}(?:[.,][0-9]{1,6})?) ?%|(?P<decimal>0?\.[0-9]{1,6}))"
+    rf"|(?P<half>\b(?:half|{other_words('half')})\b|½)",
     re.I,
 )
 
@@ -32,7 +35,9 @@ def find_chances(text: str) -> list[WrittenChance]:
         elif match["half"]:
             ways, out_of = 1, 2
         else:
-            odds = Fraction(match["percent"]) / 100 if match["percent"] else Fraction(match["decimal"])
+            odds = (
+                Fraction(match["percent"].replace(",", ".")) / 100 if match["percent"] else Fraction(match["decimal"])
+            )
             out_of = next(10**power for power in range(2, 9) if (odds * 10**power).denominator == 1)
             ways = int(odds * out_of)
         if out_of:

@@ -14,6 +14,7 @@ from generator.model.problems import Problem
 from generator.model.text import BLOCK_TAGS, Break, Code, Picture, Text, UniqueNames, has_style, slug
 from generator.parse.front_matter import LONGEST_YAML, read_yaml
 from generator.parse.hidden.lines import NumberedText
+from generator.parse.languages.english import english_key, other_keys
 from generator.parse.markdown import fences, paragraphs, statblock
 from generator.parse.markdown.boxes import Box, boxed, legacy_stat_block
 from generator.parse.markdown.directives import Directive
@@ -24,8 +25,9 @@ from generator.parse.markdown.pipe_table import RawRow
 
 FIELD_KEYS = ("rolls in order", "sizes", "shrinks on", "held at base odds", "other rows keep", "then")
 
-_FIELD = re.compile(rf"[*_]*({'|'.join(FIELD_KEYS)})[*_]*:(?:\*\*|__|[*_](?=\s))?\s*(.+)", re.I | re.S)
-_BEFORE_FIELD = re.compile(rf"\n(?=[*_]{{0,3}}(?:{'|'.join(key.capitalize() for key in FIELD_KEYS)})[*_]{{0,3}}:)")
+_KEYS = "|".join(f"{key}|{other_keys(key)}" for key in FIELD_KEYS)
+_FIELD = re.compile(rf"[*_]*({_KEYS})[*_]* ?:(?:\*\*|__|[*_](?=\s))?\s*(.+)", re.I | re.S)
+_BEFORE_FIELD = re.compile(rf"\n(?=[*_]{{0,3}}(?=[A-Z][^A-Z])(?i:{_KEYS})[*_]{{0,3}} ?:)")
 _CALLOUT = re.compile(r"\[!([\w -]+)(?:\|[^\]\n]*)?\][+-]?[ \t]*(.*)\n?")
 _TRAILING_ID = re.compile(r"\s(?:\{:?\s*#([\w-]+)[^{}]*\}|\{(?:-|\.[\w-][^{}]*|[\w-]+=[^{}]*)\}|\^([\w-]+))$")
 _HTML_HEADING = re.compile(r"<h([1-6])\b[^>]*>(?:(?!</h\1>).)*</h\1>", re.I | re.S)
@@ -287,7 +289,7 @@ class BlockReader:
         match = _FIELD.match(source)
         assert match
         whole = self._read(source, line)
-        return Field(line, match[1].lower(), self.inline.read(match[2], line), whole)
+        return Field(line, english_key(match[1]), self.inline.read(match[2], line), whole)
 
     def _quotation(self, line: int, tokens: Iterator[Token]) -> Group:
         inside: list[Token] = []

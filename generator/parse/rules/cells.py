@@ -6,6 +6,8 @@ from statistics import median
 from generator.model.rolls import Cell, CellDice, Draw, Hole, Pick
 from generator.model.tables import Column, RollTable, Row
 from generator.model.text import OBJECT, Blank, Break, Code, DiceText, Text
+from generator.parse.languages.english import other_words
+from generator.parse.languages.gloss import Gloss, gloss_cell
 from generator.parse.rules import phrases as p
 from generator.parse.rules.excerpts import excerpts_in
 from generator.parse.rules.mentions import Mention, MentionFinder
@@ -22,7 +24,8 @@ _CONDITION = re.compile(rf"\b(?:{p.CONDITION}|{p.DENIAL})(?!\w)", re.I)
 _PLAIN_CONDITION = re.compile(p.PLAIN_CONDITION, re.I)
 _PART_OF = re.compile(rf"\b(?:{p.PART_OF}) $", re.I)
 _HAS_AN_ARTICLE = re.compile(r"an? ", re.I)
-_JOINS_ON = re.compile(rf"[\s,;:(\[—–-]*(?:\b(?:{p.AND})\s*)?$", re.I)
+_OTHER_JOINS = f"{other_words('and')}|{other_words('then')}"
+_JOINS_ON = re.compile(rf"[\s,;:(\[—–-]*(?:\b(?:{p.AND}|{_OTHER_JOINS})\s*)?$", re.I)
 _LONGEST_PHRASE = 8  # Words. A table of longer rows holds sentences, which cannot stand inside another.
 
 
@@ -41,13 +44,19 @@ class CellReader:
 
     def read(self, cell: Text, finder: MentionFinder) -> Cell:
         is_plain = all(isinstance(node, str) for node in cell.nodes)
-        if is_plain and not self._column.rolled and not _MAY_ROLL.search(cell.flat):
+        gloss = gloss_cell(cell)
+        english = gloss.text if gloss else cell
+        if is_plain and not self._column.rolled and not _MAY_ROLL.search(english.flat):
             return Cell(cell)
-        mentions = finder.find(cell, self._table, self._row.line)
-        if self._column.rolled and (value := leading_value(self._scope, self._table, self._column, cell)):
+        mentions = finder.find(english, self._table, self._row.line)
+        value = leading_value(self._scope, self._table, self._column, cell) if self._column.rolled else None
+        if value:
+            mentions = [each for each in mentions if each.start >= (gloss.places[value[1]] if gloss else value[1])]
+        self._read_words(english, mentions)
+        if gloss:
+            self._move_spans_to_the_cell(gloss)
+        if value:
             self._sources[0, value[1]] = value[0]
-            mentions = [mention for mention in mentions if mention.start >= value[1]]
-        self._read_words(cell, mentions)
         self._read_dice(cell)
         first_hole, spans = len(self._holes), sorted(self._sources)
         text = self._with_blanks(cell, spans)
@@ -71,6 +80,13 @@ class CellReader:
         ordered = {mention.start for order in orders for mention in order.mentions}
         for mention in (each for each in mentions if each.start not in ordered and each.form != "words"):
             self._place(mention, *reader.sentence_around(mention.start, mention.end))
+
+    def _move_spans_to_the_cell(self, gloss: Gloss) -> None:
+        self._sources = {gloss.in_the_cell(span): source for span, source in self._sources.items()}
+        self._kept = [gloss.in_the_cell(span) for span in self._kept]
+        self._pointers = [gloss.with_dropped_words(span) for span in self._pointers]
+        if order := self._repeat:
+            order.start, order.end = gloss.with_dropped_words((order.start, order.end))
 
     def _follow(self, order: Order) -> None:
         table = self._table

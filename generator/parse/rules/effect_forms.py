@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from generator.model.tables import RollTable
 from generator.model.text import Text
+from generator.parse.languages.english import english_effect
 from generator.parse.rules.phrases import NUMBERS
 
 _AMOUNT = r"(?P<sign>[-+−–]) ?(?P<amount>[0-9]{1,6})"
@@ -51,5 +52,12 @@ class WrittenEffect(NamedTuple):
 def find_form(words: str) -> tuple[str, re.Match[str]] | None:
     """The method that reads these words, and their parts."""
     words = words.removesuffix(".")
+    found = _find_english_form(words)
+    if len(words) < 500 and (not found or (found[0] == "_modify" and " " in found[1]["name"])):  # That fits any words.
+        return _find_english_form(english_effect(words))
+    return found
+
+
+def _find_english_form(words: str) -> tuple[str, re.Match[str]] | None:
     matches = ((method, re.fullmatch(pattern, words, re.I)) for pattern, method in FORMS.values() if len(words) < 500)
     return next(((method, match) for method, match in matches if match), None)

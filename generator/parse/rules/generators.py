@@ -6,9 +6,10 @@ from generator.model.dice import Dice
 from generator.model.pages import Block, Group, Prose, Section, walk
 from generator.model.tables import Column, Reason, RollTable, Row
 from generator.model.text import LINE_BREAK, Break, DiceText, Link, Node, Slot, Text
+from generator.parse.languages.english import other_words
 from generator.parse.rules import phrases
 
-_RESULT = re.compile(rf"(?:^|(?<=[\n{LINE_BREAK}]))(?:{phrases.RESULT_KEY}) ?:\s*", re.I)
+_RESULT = re.compile(rf"(?:^|(?<=[\n{LINE_BREAK}]))(?:{phrases.RESULT_KEY}|{other_words('result')}) ?:\s*", re.I)
 _SLOT = re.compile(r"\[[^\W\d][^\[\]]*\]")
 
 

@@ -11,7 +11,7 @@ from generator.model.rolls import ANY_COLUMN, Draw
 from generator.model.tables import RollTable
 from generator.model.text import Code, Link, Slot, Text, slug
 from generator.parse.rules import phrases
-from generator.parse.rules.scope import RuleError, Scope
+from generator.parse.rules.scope import RuleError, Scope, is_for_effects
 
 _BRACKETS = re.compile(r"\[([^\[\]\n]{1,80})\]")
 _TABLE_AND_COLUMN = re.compile(r"(.+?) ?[:./|›] ?(.+)")
@@ -147,6 +147,8 @@ class MentionFinder:
         index: dict[str, list[tuple[RollTable, str]]] = {}
         for table in self._scope.kit.tables.values():
             index.setdefault(loose(table.name), []).append((table, ""))
-            for column in (column for column in table.columns if column.id != "then" and table.kind != "generator"):
+            for column in (
+                column for column in table.columns if not is_for_effects(column) and table.kind != "generator"
+            ):
                 index.setdefault(loose(column.name), []).append((table, column.id))
         return index

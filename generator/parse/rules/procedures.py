@@ -12,6 +12,7 @@ from generator.model.tables import Range, RollTable
 from generator.model.text import Text, UniqueNames, slug
 from generator.parse.chances import find_chances
 from generator.parse.dice import find_dice
+from generator.parse.languages.english import other_words
 from generator.parse.rules.scope import RuleError, Scope, cell_under, columns_of, lookup_tables, split_text
 from generator.parse.tables.keys import parse_key, resolve
 
@@ -41,7 +42,7 @@ def read_procedures(scope: Scope) -> tuple[Procedure, ...]:
 
 
 def _steps(scope: Scope, section: Section, field: Field) -> list[str]:
-    names = split_text(field.value, r"[,;→]|->|\bthen\b")
+    names = split_text(field.value, rf"[,;→]|->|\b(?:then|{other_words('then')})\b")
     steps: list[str] = []
     with scope.at(section.file, field.line):
         if not 0 < len(names) <= limits.PROCEDURE_STEPS:
@@ -56,7 +57,7 @@ def _steps(scope: Scope, section: Section, field: Field) -> list[str]:
 
 
 def _step(scope: Scope, written: Text, near: str) -> RollTable:
-    name = written.plain.removeprefix("and ").rstrip(".")
+    name = re.sub(f"^(?:and|{other_words('and')}) ", "", written.plain).rstrip(".")
     try:
         return scope.table(written, near, name)
     except UnknownName:
@@ -101,7 +102,7 @@ def _chance(text: str) -> tuple[Dice | None, tuple[Range, ...]]:
     """`9-10 on 1d10`, `1-in-6` or `25%`. Words alone mean that there is no roll."""
     if found := next(find_dice(text), None):
         match, dice = found
-        key = parse_key(re.sub(r" on(?: an?)? $", "", text[: match.start()]))
+        key = parse_key(re.sub(rf" (?:on|{other_words('on')})(?: an?| un| einem)? $", "", text[: match.start()]))
         ranges = resolve([key], dice)[0] if key else ()
         if ranges and dice.low <= ranges[0][0] and ranges[-1][1] <= dice.high:
             return dice, ranges

@@ -14,10 +14,12 @@ from generator.model.rules import Region, Tint
 from generator.model.tables import RollTable
 from generator.model.text import Text, slug
 from generator.parse.chances import WrittenChance, find_chances
+from generator.parse.languages.english import other_words
 from generator.parse.rules.row_names import RowFinder
 from generator.parse.rules.scope import RuleError, Scope, cell_under, columns_of, split_text
 
 _FAVOURS = ("favours", "favors", "favoured", "favored", "favour", "favor")
+_BY = [re.compile(f"(.+) (?:{word}) .+", re.I) for word in ("by", other_words("by"))]
 _USUAL_SHARE = Fraction(1, 2)
 
 
@@ -26,7 +28,9 @@ def read_regions(scope: Scope) -> dict[str, Region]:
     titles = cache(lambda: {loose(row.title) for table in scope.kit.tables.values() for row in table.rows} - {""})
     for section, grid, names in scope.tables_headed(*_FAVOURS):
         rows = [row for row in grid.rows if row.cells[0].plain]
-        named = re.fullmatch(r"(.+) by .+", grid.caption.plain, re.I) or re.fullmatch(r"(.+) by .+", section.name, re.I)
+        named = next(
+            filter(None, (by.fullmatch(name) for by in _BY for name in (grid.caption.plain, section.name))), None
+        )
         if names[0] in _FAVOURS:
             continue
         favoured = [name.plain for row in rows for name in split_text(cell_under(row, names, *_FAVOURS), "[,;]")]

@@ -12,7 +12,7 @@ from generator.parse.rules.cells import CellReader
 from generator.parse.rules.effects import EffectReader
 from generator.parse.rules.mentions import MentionFinder
 from generator.parse.rules.orders import OrderReader
-from generator.parse.rules.scope import Scope
+from generator.parse.rules.scope import Scope, is_for_effects
 
 
 def finish_tables(scope: Scope, effects: EffectReader) -> dict[str, RollTable]:
@@ -25,7 +25,7 @@ def finish_tables(scope: Scope, effects: EffectReader) -> dict[str, RollTable]:
 
 def _finish(scope: Scope, table: RollTable, effects: EffectReader, finder: MentionFinder) -> RollTable:
     is_step = table.ref in scope.steps
-    then = next((index for index, column in enumerate(table.columns) if column.id == "then" and index), None)
+    then = next((index for index, column in enumerate(table.columns) if index and is_for_effects(column)), None)
     if then is not None and not is_step and not _as_effects(table, then, effects):
         then = None  # Outside a procedure, a column of that name may be plain prose.
     if then is None and is_step:

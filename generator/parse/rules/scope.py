@@ -13,8 +13,9 @@ from generator.model.links import Place
 from generator.model.names import loose
 from generator.model.pages import Block, Field, GridRow, Group, Page, Section, Table, walk
 from generator.model.problems import Problem, Severity, UnknownName
-from generator.model.tables import Reason, RollTable
+from generator.model.tables import Column, Reason, RollTable
 from generator.model.text import LINE_BREAK, Link, Note, Slot, Target, Text, UniqueNames
+from generator.parse.languages.english import english_heading
 from generator.parse.rules.generators import read_generator
 from generator.parse.tables.chosen import chosen_table
 from generator.parse.tables.keys import parse_key
@@ -197,11 +198,15 @@ def _only_list_in(section: Section) -> Table | Group | None:
     return blocks[0] if len(blocks) == 1 else None
 
 
+def is_for_effects(column: Column) -> bool:
+    return column.id == "then" or english_heading(column.name) == "then"
+
+
 def lookup_tables(section: Section) -> Iterator[tuple[Table, list[str]]]:
     """Its tables that are not for rolling, each with its column names."""
     for block in walk(section.blocks):
         if isinstance(block, Table) and block.header and not block.rolls:
-            yield block, [cell.plain.lower() for cell in block.header.cells]
+            yield block, [english_heading(cell.plain) for cell in block.header.cells]
 
 
 def split_text(text: Text, separator: str) -> list[Text]:

@@ -9,6 +9,7 @@ from generator.model.pages import Field, Section
 from generator.model.problems import Problem
 from generator.model.rules import UsageDie
 from generator.parse.dice import find_dice
+from generator.parse.languages.english import other_words
 from generator.parse.rules.scope import RuleError, Scope, split_text
 from generator.parse.tables.keys import parse_key, resolve
 
@@ -35,7 +36,11 @@ def read_usage_dice(scope: Scope) -> tuple[UsageDie, ...]:
 
 
 def _chain(field: Field | None) -> tuple[tuple[int, ...], str]:
-    names = [piece.plain for piece in split_text(field.value, r"[,;→]|-?>|\bthen\b")] if field else []
+    names = (
+        [piece.plain for piece in split_text(field.value, rf"[,;→]|-?>|\b(?:then|{other_words('then')})\b")]
+        if field
+        else []
+    )
     dice = [next((dice for _, dice in find_dice(name)), None) for name in names]
     empty = names[-1].rstrip(".") if names and not dice[-1] else "empty"
     dice = dice if dice and dice[-1] else dice[:-1]

@@ -8,9 +8,13 @@ from generator.model.problems import UnknownName, suggest
 from generator.model.rolls import Draw, Pick
 from generator.model.tables import Column, RollTable
 from generator.model.text import DiceText, Link, Text
+from generator.parse.languages.english import other_words
 from generator.parse.rules.scope import RuleError, Scope
 
-_LEADING_NUMBER = re.compile(r"([-+−]?[0-9]{1,9})(?: ?(?:--|[-–‒—]|to) ?([0-9]{1,9}))?(?![\w/%]|[.,][0-9]|-in-)")
+_TO = f"to|{other_words('to')}"
+_LEADING_NUMBER = re.compile(
+    rf"([-+−]?[0-9]{{1,9}})(?: ?(?:--|[-–‒—]|{_TO}) ?([0-9]{{1,9}}))?(?![\w/%]|[.,][0-9]|-in-)"
+)
 
 
 def leading_value(scope: Scope, table: RollTable, column: Column, cell: Text) -> tuple[Pick | Draw, int] | None:
@@ -43,7 +47,7 @@ def _grades(grades: tuple[str, ...], cell: Text) -> tuple[Pick, int] | None:
     places = {loose(grade): index for index, grade in enumerate(grades)}
     if not written or not loose(words):
         return None
-    ends = [words] if loose(words) in places else re.split(r" ?(?:--|[-–‒—]) ?| to ", words, maxsplit=1)
+    ends = [words] if loose(words) in places else re.split(rf" ?(?:--|[-–‒—]) ?| (?:{_TO}) ", words, maxsplit=1)
     for end in ends:
         if loose(end) not in places:
             raise UnknownName(f'"{end}" is not one of the grades', suggest(end, grades))

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from generator.model.tables import TableKind
+from generator.parse.languages.english import compiled, other_words
 
 _NO = ("no", "none", "false")
 _YES = ("yes", "true")
@@ -26,8 +27,11 @@ class Hint:
 def read_hint(written: str) -> Hint:
     """Dice and a kind may stand in one comment, or in two."""
     written = " ".join(written.split())
-    said = _KIND.search(written)
-    rest = _KIND.sub("", written).strip(" ,;.")
+    english = written
+    for words in (*_KINDS, "no") if written else ():
+        english = compiled(rf"\b(?:{other_words(f'roll: {words}')})\b").sub(words, english)
+    said = _KIND.search(english)
+    rest = _KIND.sub("", english).strip(" ,;.")
     return Hint(
         written=written,
         dice="" if rest.lower() in (*_NO, *_YES) else rest,

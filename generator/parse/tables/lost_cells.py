@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from generator.model.problems import Problem
+from generator.parse.languages.english import english_heading
 from generator.parse.tables.draft import Draft, DraftRow
 from generator.parse.tables.vocabulary import EFFECT
 
@@ -14,7 +15,7 @@ def lost_cells(file: str, draft: Draft) -> Iterator[Problem]:
     """Authors also leave off empty cells at the end of a row, so a short row alone proves nothing."""
     short = [row for row in draft.rows if row.is_short and row.key]
     full = [row for row in draft.rows if not row.is_short]
-    has_effects = any(heading.plain.lower() == _EFFECTS_HEADING for heading in draft.headings[1:])
+    has_effects = any(english_heading(heading.plain) == _EFFECTS_HEADING for heading in draft.headings[1:])
     is_the_odd_one = len(short) == 1 and len(full) >= _FEWEST_FULL_ROWS and all(all(row.cells) for row in full)
     hint = 'Put the "|" back. If the last cell is meant to be empty, end the row with "| |".'
     for row in short:

@@ -1,11 +1,13 @@
 """Every word by which dice and tables are recognised, in the languages that referees write in.
 
-The readers hold no words of their own. To add a language, add its words to the lists here.
+The readers hold no words of their own. `other_words` brings in those of the phrasebooks in `parse/languages/`.
 """
 
 # ruff: noqa: E501 (a pattern is easier to read on one line)
 
 import re
+
+from generator.parse.languages.english import other_words
 
 
 def either(*patterns: str) -> str:
@@ -25,7 +27,8 @@ def phrases(*patterns: str) -> re.Pattern[str]:
 # Numbers
 
 NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10,
-           "twelve": 12, "twenty": 20, "hundred": 100, "a pair of": 2, "a single": 1}  # fmt: skip
+           "twelve": 12, "twenty": 20, "hundred": 100, "a pair of": 2, "a single": 1, "deux": 2, "trois": 3, "zwei": 2,
+           "drei": 3, "dos": 2, "tres": 3}  # fmt: skip
 FACES = {"ones": 1, "twos": 2, "threes": 3, "fours": 4, "fives": 5, "sixes": 6, "sevens": 7, "eights": 8, "nines": 9,
          "tens": 10}  # fmt: skip
 REPEATS = {"twice": 2, "thrice": 3}
@@ -97,7 +100,7 @@ FOR_EVERY_ITEM = words("for (?:each|every)(?! column)", "against", "compare")
 ON_A_ROLL_OF = phrases(
     r"(?:on an?|on|if you roll an?|with an?) (?:(?:roll|result) of )?(?P<key>[0-9][^,:]{0,14}?)(?:[,:]|\.{3}|…)\s+"
 )
-RESULT_LINE = phrases(r"^result ?:")
+RESULT_LINE = phrases(rf"^(?:result|{other_words('result')}) ?:")
 CONTINUED = phrases(r"\bcont(?:inued|'?d|\.)")
 
 # Dice in words
@@ -116,19 +119,23 @@ SOME_DICE = words(
 )
 TIMES = words(rf"(?P<word>{either(*REPEATS)})|(?P<count>{NUMBER}) times")
 
-_HIGH = either("high(?:est|er)?|best|better|larg(?:est|er)|great(?:est|er)|bigg(?:est|er)|top|max")
-_LOW = either("low(?:est|er)?|worst|worse|small(?:est|er)|lesser|least|bottom|min")
-_KEEP = either("keep(?:s|ing)?")
+_HIGH = either(
+    "high(?:est|er)?|best|better|larg(?:est|er)|great(?:est|er)|bigg(?:est|er)|top|max", other_words("highest")
+)
+_LOW = either("low(?:est|er)?|worst|worse|small(?:est|er)|lesser|least|bottom|min", other_words("lowest"))
+_KEEP = either("keep(?:s|ing)?", other_words("keep"))
 _TAKE = either(
     "tak(?:e|es|ing)|us(?:e|es|ing)|pick(?:ing)?|choos(?:e|ing)|read(?:ing)?|count(?:ing)?|select|go(?:ing)? with|appl(?:y|ying)"
 )
 _TAKE = either(_TAKE, "add(?:ing)?(?: up)?|sum(?:ming)?|total(?:l?ing)?")
 _DROP = either("drop(?:s|ping)?")
-_IGNORE = either("discard(?:s|ing)?|ignor(?:e|es|ing)|remov(?:e|es|ing)|throw (?:out|away)|set aside")
-_THE = r"(?:(?:only|just) )?(?:(?:the|your|whichever is|whichever die is) )?(?:single )?"
+_IGNORE = either(
+    "discard(?:s|ing)?|ignor(?:e|es|ing)|remov(?:e|es|ing)|throw (?:out|away)|set aside", other_words("drop")
+)
+_THE = rf"(?:(?:only|just) )?(?:(?:the|your|whichever is|whichever die is|{other_words('the')}) )?(?:single |(?:dé|dado|résultat|resultado) (?:le )?)?"
 _AMOUNT = rf"{NUMBER}\b(?! times)"
 _WHICH = rf"{_THE}(?:(?P<before>{NUMBER}) )?(?:(?P<high>{_HIGH})|{_LOW})\b(?: (?P<after>{_AMOUNT}))?"
-_OF_THE_DICE = rf"(?: (?:{_DICE}|rolls?|results?|numbers?|values?|faces?)\b|(?= ?(?:$|[^\w\s])| (?:and|o[fn]|for|to|as|then|if|when|at|in|unless|instead)\b))"
+_OF_THE_DICE = rf"(?: (?:{_DICE}|rolls?|results?|numbers?|values?|faces?|{other_words('die')})\b|(?= ?(?:$|[^\w\s])| (?:and|o[fn]|for|to|as|then|if|when|at|in|unless|instead)\b))"
 # "Take the lower path" is not about dice, so the looser verbs must be followed by no other noun.
 KEEPS = phrases(rf"\b(?:(?P<drops>{_DROP}|{_IGNORE})|{_KEEP}|{_TAKE}) {_WHICH}{_OF_THE_DICE}")
 KEEPS_PLAINLY = phrases(rf"\b(?:(?P<drops>{_DROP})|{_KEEP}) {_WHICH}")
@@ -275,9 +282,10 @@ A_RULE_NOT_A_RESULT = phrases(r"^(?:[-+−][0-9]|(?:on an?|if|add|subtract|apply
 
 # How the columns are rolled
 
-COLUMN = words("columns?")
+COLUMN = words("columns?", other_words("column"))
 _COLUMN = "columns?"
 EACH_COLUMN = words(
+    other_words("each column"),
     rf"(?:for|on|in|per|from|against|down|roll) (?:each|every|both|all)(?: of)?(?: the| these)?(?: {NUMBER})? {_COLUMN}(?! of (?!(?:the|this|these) (?:\w+ ){{0,3}}(?:table|chart)|results))",
     r"(?:^|(?<=\()|(?<=, )|(?<=[0-9] ))(?:each|every) column(?=\W*$)|from column \w+,? and (?:\w+ ){1,2}from column",
     r"(?:left|first|one) column,? (?:and )?then|columns (?:\w+ )?(?:one at a time|one by one|left to right|in order)",
@@ -300,17 +308,21 @@ AGAIN_OR_EACH = words("again|another|the second|(?:for|on) each(?= of|\\W*$)|eac
 AS_A_VARIATION = words(
     r"for (?:more|extra|greater) \w+|optionally|alternatively|(?:can|may|could) also|if you (?:like|prefer|want|wish)|instead(?! of)|^or"
 )
-DENIED = phrases(r"\b(?:not|never|don['’]t|no need to|rather than|instead of|without)\b[^,;:]*$")
+DENIED = phrases(
+    rf"\b(?:not|never|don['’]t|no need to|rather than|instead of|without|{other_words('denial')})\b[^,;:]*$"
+)
 FOR_SOME_CASES = words(r"for (?:an?|each|every|large|big|\w+er)|per")
 COMBINES = words(
     r"(?:combine|join|pair)(?: up)?(?: (?:them|both|the (?:two )?(?:results|words|rolls|parts|halves|entries)|results))?(?= ?(?:$|[.,:;)])| to | into )|put (?:\w+ ){1,2}together"
 )
 WHOLE_ROW = words(
+    other_words("whole row"),
     r"read(?:ing)? (?:\w+ ){0,3}across|(?:whole|entire|full|same|single|complete) (?:row|line)|across the row",
     r"(?:one|single|same) roll (?:\w+ ){0,3}(?:all|every|both|each)|once for (?:all|both)",
     r"roll (?:just |only )?once(?=,? or )",
 )
 ONE_COLUMN = words(
+    other_words("one column"),
     rf"(?:{_CHOOSE}) (?:an?|one|the|your|which|either) (?:\w+ )?column",
     r"(?:appropriate|relevant|matching|corresponding|correct|proper|applicable|specified|indicated|current) (?:\w+ )?column",
     r"column (?:for|of) (?:the |your )?(?:current|party|season|terrain|level|region|time)",
@@ -330,15 +342,16 @@ ROLLS_A_COLUMN = phrases(
 )
 # Headings that are alternatives, of which one applies at a time.
 ALTERNATIVES = {
-    "seasons": words("spring|summer|autumn|fall|winter|wet season|dry season|monsoon"),
+    "seasons": words("spring|summer|autumn|fall|winter|wet season|dry season|monsoon", other_words("seasons")),
     "months": words("jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?",
                     "oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"),
-    "times of day": words("day(?:time|light)?|night(?:time)?|dawn|dusk|morning|noon|afternoon|evening|midnight"),
+    "times of day": words("day(?:time|light)?|night(?:time)?|dawn|dusk|morning|noon|afternoon|evening|midnight", other_words("times of day")),
     "terrains": words(
         "(?:forest|wood|woodland|jungle|swamp|marsh|bog|fen|desert|barren|waste|wasteland|plain|grassland|steppe)s?",
         "(?:hill|mountain|coast|sea|ocean|river|lake|road|town|village|cave|dungeon|ruin|moor|farmland|badland|wetland)s?",
         "city|urban|rural|arctic|tundra|coastal|underground|underdark|wilderness|wilds|inhabited|settled|clear",
         "taiga|glacier|ice|snow|heath|canyon|valley|island|reef|sewers?|crypt|space|temperate|tropical|arid|savannah?|aquatic|underwater",
+        other_words("terrains"),
     ),
     "levels": words(r"(?:levels?|lvl|lv|tiers?|depth|floor|rank|cr|hd|apl|zone|act) ?[0-9ivx]+\+?",
                     r"[0-9]+(?:st|nd|rd|th)", r"^[0-9]+(?: ?[-–] ?[0-9]+|\+)?$"),
@@ -354,13 +367,16 @@ ALTERNATIVES = {
 }  # fmt: skip
 # Headings that are parts of one name or prompt.
 PARTS = words(
+    other_words("parts"),
     r"(?:first|given|fore|last|family|sur|nick) ?names?|epithets?|prefix(?:es)?|suffix(?:es)?|root|syllables?",
     r"adjectives?|nouns?|verbs?|adverbs?|descriptors?|focus|themes?|subjects?",
     r"(?:part|word|half) ?(?:[0-9]|[a-d]|one|two|three)|^(?:first|second|third|last)(?: (?:part|word|half))?$",
     r"^(?:beginning|start|middle|end|ending)$",
 )
 GOES_WITH_PARTS = words(r"names?|actions?|titles?", ALTERNATIVES["sexes"].pattern)
-DETAIL_HEADING = words(r"effects?|notes?|then|details?|meaning|what|hp|ac|hd|damage|cost|price|value|number|qty|page")
+DETAIL_HEADING = words(
+    other_words("then"), r"effects?|notes?|then|details?|meaning|what|hp|ac|hd|damage|cost|price|value|number|qty|page"
+)
 
 # The end of a cell that reads as an effect of a `Then` column.
 EFFECT = re.compile(
