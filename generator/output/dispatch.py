@@ -7,10 +7,10 @@ from typing import Any
 from generator.model.problems import SourceError
 from generator.output.keys import key_of
 from generator.output.request import Progress, Request
-from generator.output.workers import run_all
 from generator.render.job import Call, Job, Rendered
 from generator.render.templates import located_faults
 from generator.words.language import Language, current_language, writing_in
+from generator.workers import run_all
 
 
 def part_key(tools: str, call: Call) -> str:

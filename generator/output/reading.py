@@ -1,7 +1,7 @@
 """Reads pages on every core, and remembers them for the next build in the same process."""
 
-from generator.output.workers import cores, run_all
 from generator.parse.kit import PageResult, PageSource, read_pages
+from generator.workers import cores, run_all
 
 _WORTH_A_POOL = 300_000  # Characters.
 _remembered: dict[PageSource, PageResult] = {}

@@ -193,3 +193,14 @@ def test_without_pango_all_but_the_pdfs_is_made(tmp_path):
     assert result.returncode == 0 and "rollpress setup" in result.stderr
     assert {"index.html", "print/screen.html", "print/deck-open-ice.html", "print/rations.html"} <= set(made)
     assert not [name for name, data in made.items() if name.endswith(".pdf") or b'.pdf"' in data]
+
+
+def test_a_large_site_is_the_same_on_one_core_as_on_many(tmp_path):
+    pages = {f"p{n}/page.md": f"# Page {n}\n\n![dot](dot.svg) [Next](../p{n + 1}/page.md)\n" for n in range(90)}
+    source = write_files(tmp_path / "kit", pages | {f"p{n}/dot.svg": DOT.format(n) for n in range(90)})
+    for count in (1, 2):
+        script = f"from generator import cli, workers; workers.cores = lambda: {count}; cli.main()"
+        arguments = ["build", source, "--only", "site", "--out", tmp_path / str(count)]
+        subprocess.run([sys.executable, "-c", script, *arguments], check=True, capture_output=True)
+    assert len(list(tmp_path.glob("2/assets/files/*.svg"))) == 90
+    assert not differences(contents(tmp_path / "1"), contents(tmp_path / "2"))

@@ -261,7 +261,8 @@ def test_only_new_parts_are_made_and_old_ones_are_forgotten(project, monkeypatch
 SLOW_BUILD = """if True:
     import os, pathlib, time
     from generator.cli import main
-    from generator.output import dispatch, workers
+    from generator import workers
+    from generator.output import dispatch
 
     def stall(*_):
         pathlib.Path(f"{os.getpid()}.worker").touch()

@@ -1,12 +1,10 @@
 """What the search box looks through: every section, ruling and table row, and the tools and downloads."""
 
 import re
-from collections.abc import Iterable
 
 from msgspec import Struct
 
 from generator.aids.downloads import Download
-from generator.aids.site.addresses import Addresses
 from generator.aids.site.article import Article, Box, Passage, Title, flattened, words_in
 from generator.aids.site.tables import SiteTable
 from generator.aids.site.tools import Tools
@@ -37,8 +35,8 @@ class IndexedPage(Struct, frozen=True, array_like=True):
     tables: tuple[IndexedTable, ...] = ()
 
 
-def search_index(articles: Iterable[Article], addresses: Addresses, tools: Tools) -> list[IndexedPage]:
-    pages = [_indexed(article, addresses.pages[article.page.file]) for article in articles]
+def index_tools(tools: Tools) -> list[IndexedPage]:
+    pages = []
     for tool in tools.all:
         entries = [Entry("", str(tool.title), str(tool.summary))]
         entries += map(_download, tool.view) if tool.kind == "downloads" else ()
@@ -52,7 +50,7 @@ def _download(download: Download) -> Entry:
     )
 
 
-def _indexed(article: Article, path: str) -> IndexedPage:
+def index_article(article: Article, path: str) -> IndexedPage:
     page = article.page
     sections: list[tuple[str, str, list[str]]] = [("", page.title, [])]
     notes, tables = [], []

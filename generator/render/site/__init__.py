@@ -1,12 +1,13 @@
 """The web SRD."""
 
+from functools import partial
 from pathlib import Path
 
 from generator.aids.downloads import Download
 from generator.aids.site.addresses import Addresses
 from generator.aids.site.article import article
 from generator.aids.site.rolling import compile_rolls
-from generator.aids.site.search import search_index
+from generator.aids.site.search import IndexedPage, index_article, index_tools
 from generator.aids.site.theme import theme
 from generator.aids.site.tools import tools
 from generator.model.kit import Kit
@@ -16,6 +17,10 @@ from generator.render.site.data import data_script, words_script
 from generator.render.site.files import LinkedFiles
 from generator.render.site.offline import WORKER, home_screen_files, offline_worker
 from generator.render.site.pages import PageRenderer
+from generator.workers import share_out
+
+_PAGES_IN_A_SHARE = 40
+_Share = tuple[dict[str, bytes], list[IndexedPage]]  # Files, and what the search needs to know of them.
 
 
 def render_site(kit: Kit, downloads: tuple[Download, ...], overrides: Path | None) -> Rendered:
@@ -23,24 +28,35 @@ def render_site(kit: Kit, downloads: tuple[Download, ...], overrides: Path | Non
     addresses, colours = Addresses(kit), theme(kit)
     linked = LinkedFiles(kit, addresses, colours.accent.text.light)
     own_tools = tools(kit, addresses, downloads)
-    articles = [article(kit, page) for page in kit.pages]
-
     pages = PageRenderer(kit, addresses, own_tools, linked, downloads, overrides)
-    files = dict([*pages.rules(articles), *pages.contents(), *pages.tools()])
 
-    data: dict[str, object] = {**compile_rolls(kit, addresses)}
-    for tool in own_tools.runners:
-        data |= {own_tools.data_paths[tool.view.data.ref]: tool.view.data, **tool.view.decks}
-    files |= {path: data_script(each, linked.links()) for path, each in data.items()}
-    files[own_tools.data_paths["tracker"]] = data_script(own_tools.tracker)
-    files["assets/data/search.js"] = data_script(search_index(articles, addresses, own_tools))
+    def render_rules(start: int) -> _Share:
+        articles = [article(kit, page) for page in kit.pages[start : start + _PAGES_IN_A_SHARE]]
+        index = [index_article(each, addresses.pages[each.page.file]) for each in articles]
+        return dict(pages.rules(articles)) | linked.files, index
 
-    if kit.language.wordings:
-        files["assets/data/words.js"] = words_script(kit.language)
+    def render_data() -> _Share:
+        data: dict[str, object] = {**compile_rolls(kit, addresses)}
+        for tool in own_tools.runners:
+            data |= {own_tools.data_paths[tool.view.data.ref]: tool.view.data, **tool.view.decks}
+        files = {path: data_script(each, linked.links()) for path, each in data.items()}
+        files[own_tools.data_paths["tracker"]] = data_script(own_tools.tracker)
+        if kit.language.wordings:
+            files["assets/data/words.js"] = words_script(kit.language)
+        return files | linked.files, []
 
-    files |= linked.files | static_files(overrides)
-    files["assets/style/theme.css"] = theme_stylesheet(kit, colours, overrides)
-    files |= home_screen_files(kit, colours)
+    def render_the_rest() -> _Share:
+        files = dict([*pages.contents(), *pages.tools()]) | static_files(overrides) | home_screen_files(kit, colours)
+        files["assets/style/theme.css"] = theme_stylesheet(kit, colours, overrides)
+        return files | linked.files, []
+
+    rules = [partial(render_rules, start) for start in range(0, len(kit.pages), _PAGES_IN_A_SHARE)]
+    # A fault in a user's template is found by its traceback, which does not come back from another process.
+    shares = share_out([render_data, render_the_rest, *rules], parallel=len(rules) > 1 and not overrides)
+    files = {path: data for made, _ in shares for path, data in made.items()}
+    files["assets/data/search.js"] = data_script(
+        [*(page for _, index in shares for page in index), *index_tools(own_tools)]
+    )
     for_play = ["assets/data/words.js", *(tool.path for tool in own_tools.in_menu), *own_tools.data_paths.values()]
     for_play += [path for tool in own_tools.runners for path in (tool.path, *tool.view.data.needs, *tool.view.decks)]
     files[WORKER] = offline_worker(kit, files, for_play, downloads, overrides)

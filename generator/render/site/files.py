@@ -15,7 +15,8 @@ class LinkedFiles:
     def __init__(self, kit: Kit, addresses: Addresses, ink: str) -> None:
         self.files: dict[str, bytes] = {}
         self._kit, self._addresses, self._ink = kit, addresses, ink
-        self._names = UniqueNames()
+        names = UniqueNames()  # All claimed now, so that no name hangs on which page asks first.
+        self._stems = {source: names.claim(safe_name(_split_name(source)[0])) for source in sorted(kit.assets)}
         self._paths: dict[str, str] = {}
 
     def links(self, root: str = "") -> Links:
@@ -37,11 +38,10 @@ class LinkedFiles:
         """The path of the file that a link or a setting names, or nothing. Only files asked for are published."""
         source = self._kit.asset_paths.get(key, "")
         if source and source not in self._paths:
-            stem, suffix = posixpath.splitext(posixpath.basename(source).lower())
-            data = self._kit.assets[source]
+            data, suffix = self._kit.assets[source], _split_name(source)[1]
             if suffix == ".svg" and b"currentcolor" in data.lower():
                 data, suffix = self._inked(data), ".ink.svg"  # The stylesheet lightens these on a dark page.
-            self._paths[source] = f"assets/files/{self._names.claim(safe_name(stem))}{suffix}"
+            self._paths[source] = f"assets/files/{self._stems[source]}{suffix}"
             self.files[self._paths[source]] = data
         return self._paths.get(source, "")
 
@@ -50,3 +50,7 @@ class LinkedFiles:
         if ElementTree.fromstring(svg).get("color"):
             return svg
         return svg.replace(b"<svg", f'<svg color="{self._ink}"'.encode(), 1)
+
+
+def _split_name(source: str) -> tuple[str, str]:
+    return posixpath.splitext(posixpath.basename(source).lower())

@@ -37,6 +37,8 @@ class PageRenderer:
         self._navigation = Navigation(kit, addresses)
         self._env = environment(overrides)
         self._all_files = [page.file for page in kit.pages]
+        links = [None, *(Link(page.title, addresses.pages[page.file]) for page in kit.pages), None]
+        self._neighbours = dict(zip(self._all_files, zip(links, links[2:], strict=False), strict=True))
         settings = kit.settings
         self._url = settings.site.url.rstrip("/") + "/" if settings.site.url else ""
         self._picture = next((download.preview for download in downloads if download.has_pdf), "")
@@ -56,9 +58,9 @@ class PageRenderer:
         }
 
     def rules(self, articles: list[Article]) -> Iterator[Page]:
-        links = [None, *(Link(each.page.title, self._addresses.pages[each.page.file]) for each in articles), None]
-        for before, article, after in zip(links, articles, links[2:], strict=False):
+        for article in articles:
             file = article.page.file
+            before, after = self._neighbours[file]
             path = self._addresses.pages[file]
             tinted = [t.table for region in self._kit.regions.values() for t in region.tints.values() if t.file == file]
             sources = [file, *(self._kit.tables[ref].file for ref in tinted)]

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -11,6 +12,7 @@ from generator.memory import collect_if_large, collect_rarely
 
 T = TypeVar("T")
 _MOST_WORKERS = 61  # Windows refuses more.
+_inherited: list[Callable[[], Any]] = []  # The tasks that forked workers find already in their memory.
 
 
 def cores() -> int:
@@ -18,7 +20,7 @@ def cores() -> int:
 
 
 def run_all(
-    calls: Sequence[tuple[Callable[..., T], tuple[Any, ...]]], parallel: bool = True
+    calls: Sequence[tuple[Callable[..., T], tuple[Any, ...]]], parallel: bool = True, start_method: str | None = None
 ) -> Iterator[tuple[int, T]]:
     """Each call's index and result, as it finishes. Calls start in order."""
     if not parallel or min(len(calls), cores()) < 2:
@@ -30,7 +32,10 @@ def run_all(
     others = set(multiprocessing.active_children())
     scratch = tempfile.TemporaryDirectory(prefix="rollpress-", ignore_cleanup_errors=True)
     pool = ProcessPoolExecutor(
-        min(len(calls), cores(), _MOST_WORKERS), initializer=_prepare_worker, initargs=(scratch.name,)
+        min(len(calls), cores(), _MOST_WORKERS),
+        mp_context=multiprocessing.get_context(start_method),
+        initializer=_prepare_worker,
+        initargs=(scratch.name,),
     )
     try:
         futures = {pool.submit(_call, function, arguments): index for index, (function, arguments) in enumerate(calls)}
@@ -46,6 +51,25 @@ def run_all(
     finally:
         pool.shutdown(cancel_futures=True)
         scratch.cleanup()
+
+
+def share_out(tasks: Sequence[Callable[[], T]], parallel: bool = True) -> list[T]:
+    """Each task's result, in order. A task may be a closure over much data, as a forked worker needs no copy of it.
+
+    They run in turn where forking is not safe. That includes inside a worker, when the other cores are busy anyway.
+    """
+    if not parallel or sys.platform != "linux" or threading.active_count() > 1:
+        return [task() for task in tasks]
+    _inherited[:] = tasks
+    try:
+        results = dict(run_all([(_run_inherited, (index,)) for index in range(len(tasks))], start_method="fork"))
+    finally:
+        _inherited.clear()
+    return [results[index] for index in range(len(tasks))]
+
+
+def _run_inherited(index: int) -> Any:
+    return _inherited[index]()
 
 
 def _call(function: Callable[..., T], arguments: tuple[Any, ...]) -> T:
