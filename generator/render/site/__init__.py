@@ -1,5 +1,6 @@
 """The web SRD."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -50,7 +51,9 @@ def render_site(kit: Kit, downloads: tuple[Download, ...], overrides: Path | Non
         files["assets/style/theme.css"] = theme_stylesheet(kit, colours, overrides)
         return files | linked.files, []
 
-    rules = [partial(render_rules, start) for start in range(0, len(kit.pages), _PAGES_IN_A_SHARE)]
+    rules: list[Callable[[], _Share]] = [
+        partial(render_rules, start) for start in range(0, len(kit.pages), _PAGES_IN_A_SHARE)
+    ]
     # A fault in a user's template is found by its traceback, which does not come back from another process.
     shares = share_out([render_data, render_the_rest, *rules], parallel=len(rules) > 1 and not overrides)
     files = {path: data for made, _ in shares for path, data in made.items()}
