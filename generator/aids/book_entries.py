@@ -1,6 +1,6 @@
 """Finds the entries in a page: the spells, monsters and items that a book keeps whole and lists in its index."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import TypeGuard
 
@@ -40,7 +40,7 @@ def gather_entries(shown: list[View]) -> tuple[list[Item], bool]:
         heading, written = shown[start], shown[start + 1 : stop]
         body = unboxed(written)
         assert isinstance(heading, Heading)
-        sections.append(_Section(heading, body, _opens_with_stats(body) or any(map(_is_boxed, written[:1]))))
+        sections.append(_Section(heading, body, _opens_with_stats(body) or _opens_with_box(written)))
     _mark_alphabetical(sections)
 
     items: list[Item] = [*opening]
@@ -67,11 +67,19 @@ def _is_boxed(view: View | StatBlock) -> TypeGuard[GroupView]:
     return isinstance(view, GroupView) and view.tag == "statblock"
 
 
+def _opens_with_box(shown: Sequence[View]) -> bool:
+    first = shown[0] if shown else None
+    return isinstance(first, GroupView) and (
+        _is_boxed(first) or (first.tag == "wide" and _opens_with_box(first.blocks))
+    )
+
+
 def _with_stats(body: list[View]) -> list[View | StatBlock]:
     found = find_stats(body)
     if not any(map(_is_stat_block, found)):
         return [*map(_labelled, body)]
-    return [view if isinstance(view, StatBlock) else _labelled(view) for view in found]
+    unruled = (view for view in found if not (isinstance(view, Prose) and view.kind == "rule"))  # It has its own rules.
+    return [view if isinstance(view, StatBlock) else _labelled(view) for view in unruled]
 
 
 def _is_stat_block(view: View | StatBlock) -> bool:

@@ -17,7 +17,7 @@ from generator.aids.tables import TableView
 from generator.model.kit import Kit
 from generator.model.outline import Branch
 from generator.model.pages import Heading, Page, Prose
-from generator.model.text import Slot, Target, Text
+from generator.model.text import Slot, Target, Text, UniqueNames, slug
 from generator.parse.files import is_covered
 
 # Lengths in characters. A page of the book holds about 5,000.
@@ -294,9 +294,11 @@ def _placed(shown: Iterable[View], prefix: str, levels: dict[int, int]) -> list[
 
     Line numbers are dropped, so that a new line in a file changes nothing below it.
     """
-    placed = []
+    placed, unnamed = [], UniqueNames()
     for view in shown:
         view = structs.replace(view, line=0)
+        if isinstance(view, Heading) and levels and not view.anchor:  # An embedded one still needs its page number.
+            view = structs.replace(view, anchor=unnamed.claim(f"_{slug(view.text.plain)}"))
         if isinstance(view, Heading | TableView | GroupView) and view.anchor:
             view = structs.replace(view, anchor=f"{prefix}-{view.anchor}")
         if isinstance(view, Heading):
@@ -317,7 +319,7 @@ def _lowered(item: Item, steps: int = 1) -> Item:
 
 def _anchors_in(shown: Iterable[Item]) -> Iterator[str]:
     for view in shown:
-        if isinstance(view, Heading | TableView | GroupView) and view.anchor:
+        if isinstance(view, Heading | TableView | GroupView) and view.anchor and getattr(view, "tag", "") != "wide":
             yield view.anchor
         if isinstance(view, GroupView):
             yield from _anchors_in(view.blocks)

@@ -8,6 +8,7 @@ from msgspec import structs
 from generator.model.kit import Kit
 from generator.model.outline import Branch, files_of
 from generator.model.pages import Page
+from generator.words.language import worded
 
 
 def outline_of(kit: Kit, pages: Iterable[Page] | None = None) -> tuple[Branch, ...]:
@@ -24,7 +25,7 @@ def outline_of(kit: Kit, pages: Iterable[Page] | None = None) -> tuple[Branch, .
         for branch in branches:
             file, children = branch.file if branch.file in shown else "", tuple(pruned(branch.children))
             if file or children:
-                yield structs.replace(branch, file=file, children=children)
+                yield structs.replace(branch, title=branch.title or worded("Other pages"), file=file, children=children)
 
     outline = list(added.pop("", ()))
     for branch in pruned(kit.outline):

@@ -8,7 +8,7 @@ from msgspec import Struct
 class Branch(Struct, frozen=True):
     """A page, a part that holds others, or a page that introduces a part."""
 
-    title: str
+    title: str  # Empty for the part that holds what the author's contents leave out.
     file: str = ""
     folder: str = ""  # Where a part's pages are, if it is a folder.
     children: tuple["Branch", ...] = ()

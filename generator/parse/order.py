@@ -22,6 +22,7 @@ from generator.parse.other_tools import Declared
 from generator.parse.titles import NUMBER_PREFIX, Titles, is_index, stem_of
 
 _BACK_MATTER = re.compile(r"change-?log|changes|contributing|licen[cs]es?|legal|copying|ogl|credits|code.of.conduct")
+_FEWEST_GATHERED = 4
 _DEEPEST = 12  # Parts inside parts. Anything deeper is listed at this depth.
 
 
@@ -121,6 +122,15 @@ class _Tree:
                 node.parent, node.rank, node.title = parent, self._rank, line.title if len(nodes) == 1 else ""
             self.follow_contents(children, nodes[0] if nodes else parent)
 
+    def gather_unlisted(self) -> None:
+        """If the author's contents pass over several pages, they go last, in a part with no title of its own."""
+        tops = [node for node in self._nodes if node.page and not node.parent and not node.folder and node.rank == inf]
+        unlisted = [node for node in tops if node.page and not is_index(node.page.file)]
+        if self._rank > len(unlisted) >= _FEWEST_GATHERED:
+            self._nodes.append(part := _Node(""))
+            for node in unlisted:
+                node.parent = part
+
     def _named(self, path: str) -> list[_Node]:
         """What a line of the author's contents means, unless an earlier line took it."""
         if "*" in path:
@@ -147,6 +157,7 @@ def arrange(pages: list[Page], listed: tuple[str, ...], declared: Declared) -> t
     tree, titles = _Tree(pages), Titles(page.file for page in pages)
     tree.follow_front_matter()
     tree.follow_contents(declared.contents)
+    tree.gather_unlisted()
     nodes = tree.in_order()
 
     def rank(node: _Node) -> int:

@@ -78,6 +78,13 @@ SUMMARY = "# Summary\n\n[Start](z.md)\n\n# Play\n\n- [Sea](c.md)\n  - [Arms](my%
             {"mkdocs.yml": MKDOCS, **pages("docs/a.md", "docs/c.md", "docs/z.md", "docs/play/index.md")},
             "Start, Play*(Arms, Deep(C))",
         ),
+        (
+            {
+                "mkdocs.yml": "docs_dir: .\nnav: [z.md, y.md, x.md, w.md, v.md]",
+                **pages(*(f"{n}.md" for n in "abcdvwxyz")),
+            },
+            "Z, Y, X, W, V, Other pages(A, B, C, D)",
+        ),
         ({"SUMMARY.md": SUMMARY, **pages("my arms.md", "c.md", "z.md")}, "Start, Play(Sea*(Arms))"),
         ({"SUMMARY.md": "# Rules summary\n\n- Roll high.\n- Run.", **pages("a.md")}, "A, Rules summary"),
         ({"kit.toml": 'pages = ["x/b.md", "c.md"]', **pages("x/a.md", "x/b.md", "c.md")}, "X(B), C, X(A)"),

@@ -266,3 +266,12 @@ def test_every_file_of_the_referees_book_says_so(tmp_path):
     build(Request(source, tmp_path / "out", ("booklet",), settings, parallel=False, referee=True))
     paths = list((tmp_path / "out" / "print").glob("*.pdf"))
     assert len(paths) == 4 and all("referee" in page.text for path in paths for page in pdfs.read(path))
+
+
+def test_a_picture_that_cannot_follow_a_long_title_waits_for_the_next_page(tmp_path):
+    text = f"# {'A long title ' * 11}\n\n![Map](map.png)\n\nAfter."
+    path = build_one(tmp_path, text, {"map.png": picture((400, 900), "red")}, paper="a5", orientation="landscape")
+    with pypdfium2.PdfDocument(path) as document:
+        drawn = [page.render().to_pil().convert("RGB") for page in document]
+    (page,) = [page for page in drawn if (255, 0, 0) in {colour for _, colour in page.getcolors(100_000)}]
+    assert page is drawn[3] and page.getpixel((170, 70)) == (255, 0, 0)

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from generator.aids.booklet import ContentsLine
 from generator.aids.downloads import Download
-from generator.model.settings import Booklet
+from generator.model.settings import POINTS, Booklet
 from generator.render.job import Rendered
 from generator.render.print.booklet.drawing import BookPdf, Leaf
 from generator.render.print.booklet.galley import Galley
@@ -22,6 +22,7 @@ from generator.words.language import worded
 _TAB_GAP = 4.0
 # A perfect-bound paperback on 60 lb paper, in points: the cover's own allowance, and each page's share.
 _SPINE_ALLOWANCE, _SPINE_PER_PAGE = 0.06 * 72, 72 / 444
+_MOST_STAPLED = 20  # Sheets of paper.
 _FEWEST_PAGES_FOR_SPINE_TEXT = 80
 
 
@@ -41,30 +42,38 @@ def bind_book(plan: Plan, settings: Booklet, download: Download, style: Style, *
         return Rendered(press.files(download, html, None))
     book, page = _Book(plan, galleys, press.full_title(download), style), plan.geometry.paper
     files = press.files(download, html, book.write(single_pages(page, book.length)))
+    notes = []
     if "shop" in settings.binding:
         interior = for_shop(page, book.length)
         files[f"print/{download.name}-interior.pdf"] = press.stamp(book.write(interior, is_glued=True))
-        cover = _wrap_cover(settings, style, plan.geometry, interior.sheets)
+        spine = settings.spine * POINTS["mm"] or _SPINE_ALLOWANCE + interior.sheets * _SPINE_PER_PAGE
+        cover = _wrap_cover(settings, style, plan.geometry, interior.sheets, spine)
         files[f"print/{download.name}-cover.pdf"] = press.stamp(cover)
-    return _rendered(files, galleys)
+        notes.append(
+            f"For the shop: {download.name}-interior.pdf has {interior.sheets} pages, and {download.name}-cover.pdf "
+            f"has a spine of {spine / POINTS['in']:.3f} in ({spine / POINTS['mm']:.1f} mm)."
+        )
+    return _rendered(files, galleys, notes)
 
 
 def bind_zine(plan: Plan, download: Download, style: Style, *galleys: Galley) -> Rendered:
     press = open_press(style, plan.geometry)
     book = _Book(plan, galleys, press.full_title(download), style)
-    zine = press.stamp(book.write(folded(plan.geometry.paper, book.length)))
-    return _rendered({f"print/{download.name}-zine.pdf": zine}, galleys)
+    name, sides = f"{download.name}-zine.pdf", folded(plan.geometry.paper, book.length)
+    note = f"Print {name} on both sides, flipping on the short edge. It has {2 * sides.sheets} pages."
+    if sides.sheets > 2 * _MOST_STAPLED:
+        note += " That is too thick to staple: leave pages out under [booklet], or use --binding shop."
+    return _rendered({f"print/{name}": press.stamp(book.write(sides))}, galleys, [note])
 
 
-def _rendered(files: dict[str, bytes], galleys: tuple[Galley, ...]) -> Rendered:
+def _rendered(files: dict[str, bytes], galleys: tuple[Galley, ...], notes: list[str]) -> Rendered:
     missing = {character for galley in galleys for character in galley.missing}
     warnings = {warning for galley in galleys for warning in galley.warnings}
-    return Rendered(files, "".join(sorted(missing)), tuple(sorted(warnings)))
+    return Rendered(files, "".join(sorted(missing)), tuple(sorted(warnings)), notes=tuple(notes))
 
 
-def _wrap_cover(settings: Booklet, style: Style, geometry: Geometry, pages: int) -> bytes:
+def _wrap_cover(settings: Booklet, style: Style, geometry: Geometry, pages: int, spine: float) -> bytes:
     """The back, the spine and the front, in one piece."""
-    spine = settings.spine * 72 / 25.4 or _SPINE_ALLOWANCE + pages * _SPINE_PER_PAGE
     press = open_press(style, geometry, spine=spine)
     body = press.macros.wrap(settings.cover, pages > _FEWEST_PAGES_FOR_SPINE_TEXT)
     return press.engine.write(press.lay_out(body, style.title))

@@ -116,13 +116,13 @@ class BookPdf:
     def _with_numbers(self, leaf: int, text: NumberedText) -> Iterator[Run]:
         """The line closes up round its numbers. If it must keep its width, its type is stretched by a hair."""
         numbers = {
-            id(part): [part.digits[int(digit)] for digit in str(self._page_of(part.anchor, leaf))]
+            id(part): [part.digits[int(digit)] for digit in self._page_of(part.anchor, leaf)]
             for part in text.parts
             if not isinstance(part, Run)
         }
         reserved = sum(part.width for part in text.parts if not isinstance(part, Run))
         growth = sum(digit.width for digits in numbers.values() for digit in digits) - reserved
-        keeps_width = text.align == "justify" or growth > 0
+        keeps_width = (text.align == "justify" or growth > 0) and text.width > reserved
         scale = text.width / (text.width + growth) if keeps_width else 1
         shift = 0 if keeps_width else -growth * {"right": 1, "center": 0.5}.get(text.align, 0)
 
@@ -139,8 +139,11 @@ class BookPdf:
                 shift += digit.width
             shift -= part.width
 
-    def _page_of(self, anchor: str, leaf: int) -> int:
-        return (self._anchors[anchor][0] if anchor else leaf) + 1
+    def _page_of(self, anchor: str, leaf: int) -> str:
+        """Nothing, for a place that a kit's own stylesheet or template hides."""
+        if anchor and anchor not in self._anchors:
+            return ""
+        return str((self._anchors[anchor][0] if anchor else leaf) + 1)
 
     def _destination(self, anchor: str) -> str:
         leaf, top = self._anchors[anchor]
@@ -165,7 +168,7 @@ class BookPdf:
         root = self._pdf.reserve()
         children: dict[int, list[tuple[int, ContentsLine]]] = {root: []}
         above = [(-1, root)]
-        for line in contents:
+        for line in (line for line in contents if line.anchor in self._anchors):
             above = [(depth, number) for depth, number in above if depth < line.depth]
             number = self._pdf.reserve()
             children[above[-1][1]].append((number, line))

@@ -19,6 +19,7 @@ _LEAST_GAP, _MOST_STRETCH = 7.0, 9.0  # A full column shares its spare room amon
 _BETWEEN_BANDS = 9.0
 _STRAGGLER = 0.25  # The share of a page that is too little for a chapter to end on.
 _TIGHTER, _DEEPER = 0.6, 7.0
+_UNDER_A_HEADING = 70.0
 _EVENING_STEP = 4
 _SLACK = 0.01
 
@@ -71,6 +72,8 @@ class _Band:
             if block.starts == "column" and first:
                 self.forced.append(first)
             last = block
+        if last and last.holds_next:  # A heading over the next band needs room for the start of that.
+            self.bottoms[-1] += _UNDER_A_HEADING
         self.end = len(self.places)
         self.holds.append(0)
 
@@ -136,6 +139,7 @@ class _Packer:
         self._geometry, self._spacing = geometry, spacing
         self._top = geometry.top  # Of the room that is left.
         self._has_text = False
+        self._wants_text = True  # What is above, a heading or a chapter's title, must not be left alone.
         self._space = 0.0  # Owed to what is above.
 
     def open_with(self, galley: Galley, opener: Block) -> None:
@@ -157,13 +161,15 @@ class _Packer:
             self.turn_page()
         self._top = max(piece.bottom for piece in self.pages[-1])
         self._space, self._has_text = blocks[-1][1].space_after, True
+        self._wants_text = blocks[-1][1].holds_next
 
     def _fill(self, band: _Band, start: int, columns: int) -> int:
         """Puts as much of the band on this page as belongs there, and returns the first line that is left."""
         geometry = self._geometry
         room = geometry.bottom - self._top
         weight = 1 if columns == geometry.columns else _ACROSS
-        stops = band.column_ends(start, columns, room, weight, must_advance=not self._has_text)
+        must_advance = not self.pages[-1] or (self._wants_text and band.height(start, start + 1) <= room)
+        stops = band.column_ends(start, columns, room, weight, must_advance)
         if stops[-1] == band.end and columns == 2:
             stops[1] = band.even_split(start, room)
         elif stops[-1] == band.end and columns > 2:
