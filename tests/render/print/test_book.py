@@ -269,7 +269,7 @@ def test_every_file_of_the_referees_book_says_so(tmp_path):
 
 
 def test_a_picture_that_cannot_follow_a_long_title_waits_for_the_next_page(tmp_path):
-    text = f"# {'A long title ' * 11}\n\n![Map](map.png)\n\nAfter."
+    text = f"# {'A long title ' * 19}\n\n![Map](map.png)\n\nAfter."
     path = build_one(tmp_path, text, {"map.png": picture((400, 900), "red")}, paper="a5", orientation="landscape")
     with pypdfium2.PdfDocument(path) as document:
         drawn = [page.render().to_pil().convert("RGB") for page in document]
