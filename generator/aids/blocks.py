@@ -10,6 +10,8 @@ from generator.aids.rulings import without_ruling_marks
 from generator.aids.tables import Cell, TableView, grid_view, roll_view, rollable_grid_view
 from generator.model.kit import Kit
 from generator.model.pages import Block, Field, Group, Heading, Prose, Table
+from generator.model.rules import Mark
+from generator.model.tables import RollTable
 from generator.model.text import Text
 
 
@@ -39,7 +41,7 @@ def views(
     They mark no ruling either, unless `marks` asks for it.
     """
     printed: set[str] = set()
-    stating = (*kit.marks.values(), *(kit.tables[ref] for ref in kit.steps))
+    stating: list[Mark | RollTable] = [*kit.marks.values(), *(kit.tables[ref] for ref in kit.steps)]
     effects = {each.effects_line: each.effects for each in stating if each.file == file}
 
     def rolled(block: Table | Group) -> Iterator[View]:

@@ -74,9 +74,13 @@ def default_out(referee: bool) -> Path:
     return Path("output-referee" if referee else "output")
 
 
-def print_json(data: object) -> None:
+def json_text(data: object) -> str:
     text = msgspec.json.encode(data, enc_hook=str).decode()  # A fraction becomes "1/5".
-    click.echo(CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
+    return text if text.isprintable() else CONTROL.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+
+
+def print_json(data: object) -> None:
+    click.echo(json_text(data))
 
 
 class Commands(click.Group):

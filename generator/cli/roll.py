@@ -8,7 +8,7 @@ import click
 
 from generator import limits
 from generator.cli.chance_options import chance_options
-from generator.cli.common import json_option, name_argument, print_json, source_argument
+from generator.cli.common import json_option, name_argument, source_argument
 
 
 @click.command()
@@ -50,6 +50,6 @@ def roll(
     seed = os.urandom(4).hex() if seed is None else seed
     rolls = Rolls(find_subject(name, source, options), seed, times, unique, series)
     if as_json:
-        print_json(rolls.record())
+        rolls.print_json()
     else:
         rolls.print(options)

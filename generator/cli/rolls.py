@@ -1,24 +1,27 @@
 """The rolls that `roll` makes, as text and as JSON."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
-from typing import Any, TypeVar
+from itertools import chain, islice, pairwise
+from typing import TypeVar
 
 import click
 from msgspec import Struct
 
+from generator.cli.common import json_text
 from generator.cli.subjects import Options, Supply, assumptions, names_of
 from generator.cli.terminal import counted, printable, styled, title
-from generator.cli.working import Faces, dice_working, result_lines
+from generator.cli.working import describe_result, dice_working
 from generator.model.dice import Dice
 from generator.model.problems import UnknownName
-from generator.play.chance import total
-from generator.play.records import roll_record, run_record
+from generator.play.chance import Faces, total
+from generator.play.records import Record, roll_record, run_record
 from generator.play.result import RollResult
 from generator.play.runs import Run, chances, without_repeats
 from generator.play.usage import use_up
+from generator.play.view import view_results
 
 T = TypeVar("T")
+_BATCH = 500
 
 
 class Rolls(Struct, frozen=True):
@@ -28,17 +31,23 @@ class Rolls(Struct, frozen=True):
     unique: bool
     series: bool
 
-    def record(self) -> dict[str, Any]:
-        subject, seed = self.subject, self.seed
+    def print_json(self) -> None:
+        """The rolls are written as they come, since a long run would not fit well in memory."""
+        subject = self.subject
+        rolls: Iterable[Record]
         if isinstance(subject, Dice):
             totals = ((faces, total(subject, faces)) for faces in self._throws(subject))
-            rolls = [{"faces": faces, "total": number, "text": str(number)} for faces, number in totals]
-            return {"kind": "dice", "dice": str(subject), "seed": seed, "rolls": rolls}
-        if isinstance(subject, Supply):
-            uses = [{**use, "text": click.unstyle(_use_line(use))} for use in self._uses(subject)]
-            return {"kind": "usage-die", "id": subject.die.id, "seed": seed, "rolls": uses}
-        rolls = [roll_record(subject.kit, result) for result in self._results(subject)]
-        return {**run_record(subject), "seed": seed, "rolls": rolls}
+            heading = {"kind": "dice", "dice": str(subject)}
+            rolls = ({"faces": faces, "total": number, "text": str(number)} for faces, number in totals)
+        elif isinstance(subject, Supply):
+            heading = {"kind": "usage-die", "id": subject.die.id}
+            rolls = ({**use, "text": click.unstyle(_use_line(use))} for use in self._uses(subject))
+        else:
+            heading = run_record(subject)
+            rolls = (roll_record(subject.kit, *viewed) for viewed in view_results(self._results(subject)))
+        click.echo(json_text({**heading, "seed": self.seed, "rolls": []}).removesuffix("]}"), nl=False)
+        _echo_all(map(json_text, rolls), ",")
+        click.echo("]}")
 
     def print(self, options: Options) -> None:
         subject, notes = self.subject, []
@@ -48,12 +57,10 @@ class Rolls(Struct, frozen=True):
             names, rolls = [subject.die.name], (_use_line(use) for use in self._uses(subject))
         else:
             names, notes = names_of(subject), assumptions(subject, options)
-            rolls = ("\n".join(result_lines(result)) for result in self._results(subject))
-        lines, previous = [title(*names, f"seed {self.seed}")], ""
-        for roll in rolls:
-            lines.append("\n" + roll if "\n" in previous + roll else roll)  # A gap parts rolls of several lines.
-            previous = roll
-        click.echo("\n".join([*lines, *(styled(printable(note), dim=True) for note in notes)]))
+            rolls = (describe_result(views) for _, views in view_results(self._results(subject)))
+        closing = (styled(printable(note), dim=True) for note in notes)
+        _echo_all(chain([title(*names, f"seed {self.seed}")], _spaced(rolls), closing), "\n")
+        click.echo()
 
     def _throws(self, dice: Dice) -> Iterable[Faces]:
         throws = (chance.faces(dice) for chance in chances(self.seed))
@@ -78,6 +85,19 @@ class Rolls(Struct, frozen=True):
             hint = "Lower --times, or leave out --unique."
             raise UnknownName(f"{name} gave only {counted(len(found), 'different result')}", hint)
         return found
+
+
+def _spaced(rolls: Iterable[str]) -> Iterator[str]:
+    """A gap parts rolls of several lines."""
+    for previous, roll in pairwise(chain([""], rolls)):
+        yield "\n" + roll if "\n" in previous or "\n" in roll else roll
+
+
+def _echo_all(pieces: Iterator[str], separator: str) -> None:
+    before = ""
+    while batch := list(islice(pieces, _BATCH)):
+        click.echo(before + separator.join(batch), nl=False)
+        before = separator
 
 
 def _use_line(use: dict[str, int | str]) -> str:

@@ -1,17 +1,16 @@
 """Rolls and cards as text for the terminal."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain
 
 from generator.cli.terminal import printable, styled, title
 from generator.model.dice import Dice
 from generator.model.text import signed
-from generator.play.chance import total
+from generator.play.chance import Faces, total
 from generator.play.deal import Deal
-from generator.play.result import RollResult
 from generator.play.view import CellView, LineView, view_result
 
-Faces = list[list[int]]  # What each die shows, term by term.
 INDENT = "    "
 
 
@@ -22,13 +21,18 @@ def dice_working(dice: Dice, faces: Faces) -> str:
     parts: list[str] = []
     for term, shown in zip(dice.terms, faces, strict=True):
         sign = "−" if term.times < 0 else "+" if parts else ""
-        parts.append(f"{sign}{shown}{f'×{abs(term.times)}' * (abs(term.times) != 1)}")
+        parts.append(f"{sign}{list(shown)}{f'×{abs(term.times)}' * (abs(term.times) != 1)}")
     parts += [signed(dice.constant)] if dice.constant else []
     return f"{dice.label}: {' '.join(parts)} = {total(dice, faces)}"
 
 
-def result_lines(result: RollResult) -> Iterator[str]:
-    return chain.from_iterable(map(_lines, view_result(result)))
+def describe_result(views: list[LineView]) -> str:
+    return "\n".join(map(_describe_line, views))
+
+
+@lru_cache(maxsize=20_000)
+def _describe_line(view: LineView) -> str:
+    return "\n".join(_lines(view))
 
 
 def _lines(view: LineView) -> Iterator[str]:

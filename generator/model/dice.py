@@ -28,11 +28,13 @@ class Term(Struct, frozen=True):
     def faces(self) -> range:
         return range(-1, 2) if self.kind == "fudge" else range(1, self.sides + 1)
 
-    def roll(self, one_face: Callable[[range], int]) -> list[int]:
+    def roll(self, one_face: Callable[[range], int]) -> tuple[int, ...]:
         """Every face that comes up, in order. An exploding die's further faces follow its first."""
-        return [face for die in self._thrown(one_face) for face in die]
+        if not self.explosions:
+            return tuple(map(one_face, [self.faces] * self.count))
+        return tuple(face for die in self._thrown(one_face) for face in die)
 
-    def total(self, faces: list[int]) -> int:
+    def total(self, faces: Sequence[int]) -> int:
         """What the faces that `roll` gave come to."""
         if self.kind == "digits":
             return int("".join(map(str, faces))) * self.times
@@ -70,7 +72,7 @@ class Term(Struct, frozen=True):
         return text + (f"x{abs(self.times)}" if abs(self.times) != 1 else "")
 
 
-class Dice(Struct, frozen=True):
+class Dice(Struct, frozen=True, cache_hash=True):
     terms: tuple[Term, ...]
     constant: int = 0
 

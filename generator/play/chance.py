@@ -2,11 +2,13 @@
 
 import hashlib
 import unicodedata
+from functools import lru_cache
 from typing import TypeVar
 
 from generator.model.dice import Dice
 
 T = TypeVar("T")
+Faces = tuple[tuple[int, ...], ...]  # What each die shows, term by term.
 
 
 class Chance:
@@ -34,9 +36,11 @@ class Chance:
         noise = hashlib.shake_256(self._key + b"%d" % self._draws).digest(limit.bit_length() // 8 + 17)
         return int.from_bytes(noise) % limit
 
-    def faces(self, dice: Dice) -> list[list[int]]:
-        """What each die shows, term by term."""
-        return [term.roll(lambda faces: faces[self.below(len(faces))]) for term in dice.terms]
+    def faces(self, dice: Dice) -> Faces:
+        return tuple([term.roll(self._face) for term in dice.terms])
+
+    def _face(self, faces: range) -> int:
+        return faces[self.below(len(faces))]
 
     def roll(self, dice: Dice) -> int:
         return total(dice, self.faces(dice))
@@ -49,5 +53,6 @@ class Chance:
         return items
 
 
-def total(dice: Dice, faces: list[list[int]]) -> int:
+@lru_cache(maxsize=4096)
+def total(dice: Dice, faces: Faces) -> int:
     return dice.constant + sum(term.total(shown) for term, shown in zip(dice.terms, faces, strict=True))

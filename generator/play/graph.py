@@ -5,6 +5,7 @@ of the next node in the same routine, or None to return.
 """
 
 from bisect import bisect_left
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -49,7 +50,7 @@ class Roll(_Node, frozen=True):
         return clamp(natural + modifier, self.low, self.branches[-1].high)
 
     def branch(self, total: int) -> Branch:
-        return self.branches[bisect_left(self.branches, total, key=lambda branch: branch.high)]
+        return self.branches[bisect_left(self.branches, total, key=attrgetter("high"))]
 
 
 class Show(_Node, frozen=True):
@@ -98,7 +99,7 @@ class Test(_Node, frozen=True):
 
     def next_node(self, memory: Memory) -> int | None:
         held = memory.get(self.key)
-        return next((to for value, to in self.cases if value == held), self.to)
+        return dict(self.cases).get(held, self.to) if held else self.to
 
 
 class Store(_Node, frozen=True):

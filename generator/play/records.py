@@ -25,8 +25,7 @@ def run_record(run: Run) -> Record:
     }
 
 
-def roll_record(kit: Kit, result: RollResult) -> Record:
-    views = view_result(result)
+def roll_record(kit: Kit, result: RollResult, views: list[LineView]) -> Record:
     record: Record = {}
     if views[0].layout.kind == "entry" and views[0].line.throw:
         record["entry"] = {"roll": views[0].line.throw.natural, "begins": result.ended != memory.MISSED}

@@ -1,10 +1,11 @@
 """What a walk gives: which rows came up, and with which dice. `view.py` puts it into words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 
 from msgspec import Struct
 
 from generator.model.dice import Dice
+from generator.play.chance import Faces
 from generator.play.graph import Memory, Value
 from generator.play.layouts import Layout
 from generator.play.memory import ENDED
@@ -17,7 +18,7 @@ class Throw(Struct, frozen=True):
     natural: int
     modifier: int
     total: int  # After the modifier, and stopped at the table's ends.
-    faces: list[list[int]] | None = None  # Term by term. A card's balanced roll has none.
+    faces: Faces | None = None  # Term by term. A card's balanced roll has none.
 
 
 class Line(Struct):
@@ -31,6 +32,13 @@ class Line(Struct):
     beneath: list[list["Line"]] = []
     checks: list[bool] = []
     cut_short: bool = False  # Further rolls were left out at a limit.
+
+    @property
+    def identity(self) -> Hashable:
+        """The same for two lines that read the same, as long as their program lasts."""
+        draws = [tuple([line.identity for line in lines]) for lines in self.draws] if self.slots or self.beneath else ()
+        sizes = len(self.beneath), *map(len, self.slots.values())
+        return id(self.layout), self.throw, *self.fills.values(), *self.checks, self.cut_short, sizes, *draws
 
     @property
     def draws(self) -> list[list["Line"]]:

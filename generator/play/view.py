@@ -4,7 +4,7 @@ The site's `view.js` fills in the same compiled layouts, and a test holds the tw
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
 
 from msgspec import Struct
@@ -18,6 +18,7 @@ from generator.play.result import Line, RollResult, Throw, every_line
 _WHOLE_NUMBER = re.compile(r"[-+−]?[0-9]{1,9}")
 _ARTICLE_RULES = [re.compile(rule, re.I) for rule in ARTICLE_RULES]
 _MOST_BOXES = 100
+_MOST_KNOWN = 20_000
 
 
 class Filled(Struct, frozen=True):
@@ -89,7 +90,7 @@ class LineView:
     def text(self, role: Role) -> Text:
         return next((cell.text for cell in self.cells(role)), Text())
 
-    @property
+    @cached_property
     def title(self) -> str:
         """What the row is called, as plain words."""
         worded = (cell.words or cell.text.without("working").translated for cell in self.cells("title"))
@@ -109,9 +110,11 @@ class LineView:
         sentences = (each.text for each in self.layout.sentences if each.done_by not in self._steps)
         return Text.join([*sentences, *map(self._deed_sentence, self.layout.deeds)])
 
-    @property
+    @cached_property
     def deeds(self) -> list[DeedView]:
-        return [DeedView(deed, self._amount(deed)) for deed in self.layout.deeds]
+        """Its own, and those of all that it drew."""
+        drawn = (*self.slots, *(view for views in self.draws for view in views))
+        return [*(DeedView(deed, self._amount(deed)) for deed in self.layout.deeds), *deeds_in(drawn)]
 
     @property
     def excerpts(self) -> tuple[Excerpt, ...]:
@@ -140,8 +143,12 @@ class LineView:
         for view in (*self.slots, *(view for views in self.draws for view in views)):
             yield from view.with_all_drawn()
 
-    def summary(self, with_title: bool = True) -> str:
+    @cached_property
+    def summary(self) -> str:
         """One line of plain words, with no working."""
+        return self._summarised(with_title=True)
+
+    def _summarised(self, with_title: bool) -> str:
         cells = self.cells("title", "description", "stat", "detail", "subtitle", "aside")
         said = ""
         for cell in (cell for cell in cells if cell.words and (with_title or cell.layout.role != "title")):
@@ -151,7 +158,7 @@ class LineView:
         for text in (*reminders, *map(self._deed_sentence, self.layout.deeds), *(e.text for e in self.excerpts)):
             said = _joined(said, text.translated, ". ")
         for view in _unsaid(self.slots):
-            said = _joined(said, view.summary(with_title=view.layout.in_slot != "title"), " · ")
+            said = _joined(said, view._summarised(with_title=view.layout.in_slot != "title"), " · ")
         drawn = "; ".join(filter(None, map(summarise, self.draws)))
         return _joined(said, drawn, ": ")
 
@@ -218,17 +225,32 @@ def view_result(result: RollResult) -> list[LineView]:
     return _view_lines(result.lines, frozenset(line.layout.ref for line in result.lines))
 
 
+def view_results(results: Iterable[RollResult]) -> Iterator[tuple[RollResult, list[LineView]]]:
+    """As `view_result`, but a line that has come before is not worded again. In a long run, most have."""
+    known: dict[Hashable, LineView] = {}
+    for result in results:
+        steps, changes = frozenset(line.layout.ref for line in result.lines), _changes_in(result.lines)
+        if len(known) > _MOST_KNOWN:
+            known.clear()
+        views = []
+        for line in result.lines:
+            if (key := (line.identity, changes, steps)) not in known:
+                known[key] = LineView(line, changes, steps)
+            views.append(known[key])
+        yield result, views
+
+
 def summarise(views: Iterable[LineView]) -> str:
     """A whole result as one line of plain words."""
     said = ""
     for view in views:
-        said = _joined(said, view.summary(), ". ")
+        said = _joined(said, view.summary, ". ")
     return said
 
 
 def deeds_in(views: Iterable[LineView]) -> list[DeedView]:
     """All that a result does to the tracker."""
-    return [deed for view in views for each in view.with_all_drawn() for deed in each.deeds]
+    return [deed for view in views for deed in view.deeds]
 
 
 def word_value(blank: BlankLayout, value: Value, written: str = "") -> str:
@@ -258,9 +280,13 @@ def arithmetic(throw: Throw) -> str:
 
 
 def _view_lines(lines: list[Line], steps: frozenset[str]) -> list[LineView]:
-    """A change acts on the lines beside it, and on those that led to it."""
-    changes = [change for line in every_line(lines) for change in line.layout.changes]
+    changes = _changes_in(lines)
     return [LineView(line, changes, steps) for line in lines]
+
+
+def _changes_in(lines: list[Line]) -> tuple[Change, ...]:
+    """A change acts on the lines beside it, and on those that led to it."""
+    return tuple([change for line in every_line(lines) for change in line.layout.changes])
 
 
 def _cell_view(cell: CellLayout, blanks: dict[int, Filled], was: CellView | None = None) -> CellView:

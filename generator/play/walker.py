@@ -1,6 +1,6 @@
 """Follows the graph with dice. It only follows nodes, so a new effect needs no change here or in `walk.js`."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -11,7 +11,7 @@ from generator import limits
 from generator.model.dice import Dice
 from generator.play.chance import Chance, total
 from generator.play.compiler import Program
-from generator.play.graph import CARRIED, Call, Check, Fill, Memory, Roll, Show, Store, Test, clamp
+from generator.play.graph import CARRIED, Call, Fill, Memory, Roll, Show, Store, Test, clamp
 from generator.play.result import Line, RollResult, Throw
 
 StepRolls = Callable[[int, int, Dice], int]  # From a step, how often it has been rolled, and its dice, to the roll.
@@ -46,7 +46,7 @@ class Walker:
     passing: Fraction = Fraction(1)  # The chance that a player passes a check.
     step_rolls: StepRolls | None = None
     _answers: list[int] = field(default_factory=list)
-    _visits: Counter[int] = field(default_factory=Counter)
+    _visits: defaultdict[int, int] = field(default_factory=lambda: defaultdict(int))
     _follow_ups_left: int = limits.REROLL_DEPTH
     _slots_left: int = limits.SLOTS
 
@@ -62,21 +62,20 @@ class Walker:
         while at is not None:
             node = routine.nodes[at]
             at = node.to
-            match node:
-                case Show():
-                    self._show(node, frame)
-                case Test():
-                    at = node.next_node(self.memory)
-                case Roll():
-                    at = self._roll(node, frame)
-                case Call():
-                    at = at if self._call(node, frame) else None
-                case Fill():
-                    self._fill(node, frame)
-                case Store():
-                    node.write(self.memory)
-                case Check():
-                    at = at if self._check(frame) else node.failed
+            if isinstance(node, Test):
+                at = node.next_node(self.memory)
+            elif isinstance(node, Show):
+                self._show(node, frame)
+            elif isinstance(node, Roll):
+                at = self._roll(node, frame)
+            elif isinstance(node, Call):
+                at = at if self._call(node, frame) else None
+            elif isinstance(node, Fill):
+                self._fill(node, frame)
+            elif isinstance(node, Store):
+                node.write(self.memory)
+            elif not self._check(frame):
+                at = node.failed
 
     def _roll(self, node: Roll, frame: _Frame) -> int | None:
         call, dice = frame.call, frame.call.dice or node.dice

@@ -9,7 +9,7 @@ import pytest
 
 from generator.aids.results import steps_of
 from generator.check.report import load
-from generator.cli.working import result_lines
+from generator.cli.working import describe_result
 from generator.play.deal import deal
 from generator.play.result import every_line
 from generator.play.runs import Run
@@ -157,7 +157,7 @@ def test_the_card_and_the_terminal_show_the_views_words(tmp_path, seed):
     kit = load(write_files(tmp_path, {"a.md": markdown(generate(seed))})).usable_kit()
     cards = deal(kit, kit.procedures[0], None, "a", 30)
     for card in cards.cards:
-        printed = click.unstyle("\n".join(result_lines(card.results[0])))
+        printed = click.unstyle(describe_result(view_result(card.results[0])))
         views = [view for view in view_result(card.results[0]) if view.layout.kind == "row"]
         lasts = {view.line.step: view for view in views}
         for view, step in zip(lasts.values(), steps_of(cards, card), strict=True):
