@@ -176,9 +176,9 @@ def _word_row(layout: Layout, in_slot: bool) -> list[str | int]:
 
     effects, cells = view().effects.translated, view(sentences=(), deeds=())
     if not in_slot:
-        words = " · ".join(filter(None, [cells.summary(), effects]))
+        words = " · ".join(filter(None, [cells.summary, effects]))
     else:
-        rest = cells.summary(with_title=False) if layout.in_slot == "title" and not layout.passes_on else ""
+        rest = cells.summarised(with_title=False) if layout.in_slot == "title" and not layout.passes_on else ""
         words, aside = cells.phrase(), " · ".join(filter(None, [rest, effects]))
         words = words if words.endswith("..") else words.removesuffix(".")
         words = f"{words} ({aside})".strip() if aside else words

@@ -146,9 +146,9 @@ class LineView:
     @cached_property
     def summary(self) -> str:
         """One line of plain words, with no working."""
-        return self._summarised(with_title=True)
+        return self.summarised(with_title=True)
 
-    def _summarised(self, with_title: bool) -> str:
+    def summarised(self, with_title: bool) -> str:
         cells = self.cells("title", "description", "stat", "detail", "subtitle", "aside")
         said = ""
         for cell in (cell for cell in cells if cell.words and (with_title or cell.layout.role != "title")):
@@ -158,7 +158,7 @@ class LineView:
         for text in (*reminders, *map(self._deed_sentence, self.layout.deeds), *(e.text for e in self.excerpts)):
             said = _joined(said, text.translated, ". ")
         for view in _unsaid(self.slots):
-            said = _joined(said, view._summarised(with_title=view.layout.in_slot != "title"), " · ")
+            said = _joined(said, view.summarised(with_title=view.layout.in_slot != "title"), " · ")
         drawn = "; ".join(filter(None, map(summarise, self.draws)))
         return _joined(said, drawn, ": ")
 

@@ -152,7 +152,12 @@ class EffectReader:
         )
         count = (match["holders"] or "1").lower()
         holders = 0 if match["everyone"] else NUMBERS.get(count) or int(count)
-        return fx.StepDie(die.ref, steps, holders, sentence=_step_sentence(die.name, steps, holders))
+        return fx.StepDie(
+            die.ref,
+            steps,
+            holders,
+            sentence=_step_sentence(die.name, steps, holders if match["holders"] or not holders else None),
+        )
 
     def _modify(self, written: WrittenEffect) -> fx.Effect:
         table, next_run = self._later_table(written)
@@ -252,28 +257,10 @@ class EffectReader:
             raise UnknownName(error.message, hint) from None
 
 
-def _step_sentence(die: str, steps: int, holders: int) -> Text:
-    count = abs(steps)
-    if holders == 1 and steps > 0:
-        return say("One {die} grows a step.", "One {die} grows {count} steps.", die=die, count=count)
-    if holders == 1:
-        return say("One {die} shrinks a step.", "One {die} shrinks {count} steps.", die=die, count=count)
-    if not holders and steps > 0:
-        return say("Every {die} grows a step.", "Every {die} grows {count} steps.", die=die, count=count)
-    if not holders:
-        return say("Every {die} shrinks a step.", "Every {die} shrinks {count} steps.", die=die, count=count)
+def _step_sentence(die: str, steps: int, holders: int | None) -> Text:
+    """`holders` is None where the author does not say whose die it is."""
+    whose = {None: Text.of(die), 0: say("Every {die}", die=die), 1: say("One {die}", die=die)}
+    subject = whose.get(holders) or say("For {count} characters, the {die}", die=die, count=holders or 0)
     if steps > 0:
-        return say(
-            "The {die} grows a step for {holders} characters.",
-            "The {die} grows {count} steps for {holders} characters.",
-            die=die,
-            count=count,
-            holders=holders,
-        )
-    return say(
-        "The {die} shrinks a step for {holders} characters.",
-        "The {die} shrinks {count} steps for {holders} characters.",
-        die=die,
-        count=count,
-        holders=holders,
-    )
+        return say("{die} grows a step.", "{die} grows {count} steps.", die=subject, count=steps)
+    return say("{die} shrinks a step.", "{die} shrinks {count} steps.", die=subject, count=-steps)
