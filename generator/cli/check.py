@@ -25,7 +25,7 @@ def check(source: Path | None, as_json: bool, strict: bool, explain: bool) -> No
       rollpress check tables.md --json
     """
     from generator.check.report import proofread
-    from generator.cli.explain import explanation, near_miss_records, table_record
+    from generator.cli.explain import explanation, near_miss_records, table_records
 
     source = resolve_source(source)
     try:
@@ -34,7 +34,7 @@ def check(source: Path | None, as_json: bool, strict: bool, explain: bool) -> No
     except SourceError as error:
         kit, problems = None, error.problems
     if as_json:
-        tables = [table_record(table, explain) for table in kit.tables.values()] if kit else []
+        tables = table_records(kit, explain) if kit else []
         not_rolled = {"not_rolled": near_miss_records(kit) if kit else []} if explain else {}
         print_json({"tables": tables, **not_rolled, "problems": problems})
     else:

@@ -36,7 +36,16 @@ def explanation(kit: Kit, source: Path) -> Iterator[str]:
             yield f"    {printable(reason.because)} {styled(f'[{reason.rule}]', dim=True)}"
 
 
-def table_record(table: RollTable, explain: bool) -> dict[str, object]:
+def table_records(kit: Kit, explain: bool) -> list[dict[str, object]]:
+    """One for each table as it was written, so a second roll is listed inside the table that holds it."""
+    inside: dict[str, list[dict[str, object]]] = {"": []}
+    for table in kit.tables.values():
+        record = _table_record(table, explain) | {"inner": inside.setdefault(table.ref, [])}
+        inside.setdefault(table.outer, []).append(record)
+    return inside[""]
+
+
+def _table_record(table: RollTable, explain: bool) -> dict[str, object]:
     record: dict[str, object] = {
         "id": table.id,
         "name": table.name,

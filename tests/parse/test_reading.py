@@ -12,6 +12,8 @@ from generator import limits
 from generator.cli.check import check
 from generator.model.problems import UnknownName
 from generator.model.text import Slot, Target
+from generator.parse.dice import find_dice
+from generator.parse.tables.inline_rolls import inline_roll
 from tests.parse.reading import faults, missing_words, report_on, table
 from tests.support import write_files
 
@@ -157,3 +159,29 @@ def test_the_manual_lists_every_rule_of_reading():
     manual = (ROOT / "docs/reading.md").read_text(encoding="utf-8")
     assert len(rules) > 20
     assert {rule for rule in rules if f"`{rule}`" not in manual} == set()
+
+
+@pytest.mark.parametrize(
+    ("cell", "replaced", "by_face"),
+    [
+        (
+            "Roll 1d4 for it: on a 1, a hare; on a 2–3, 2 foxes; on a 4, an elk. It flees.",
+            "on a 1…an elk",
+            ("a hare", "2 foxes", "2 foxes", "an elk"),
+        ),
+        ("A pedlar (d4: 1–3 rope, 4 oil (rancid)) waves.", "1–3 ro…ancid)", ("rope", "rope", "rope", "oil (rancid)")),
+        ("Roll d4: 1=M, 2=CC, 3=RC, or 4=W.", "1=M, 2…or 4=W", ("M", "CC", "RC", "W")),
+        ("Roll d4. (1-2) the inn (3-4) the mill.", "(1-2) …e mill", ("the inn", "the inn", "the mill", "the mill")),
+        ("Roll d4 twice. (1-2) the inn (3-4) the mill.", "(1-2) …e mill", ()),
+    ],
+)
+def test_options_inside_a_cell_share_out_their_die(cell, replaced, by_face):
+    match, dice = next(find_dice(cell))
+    start, end, found = inline_roll(cell, dice, match.end())
+    assert (f"{cell[start : start + 6]}…{cell[end - 6 : end]}", found) == (replaced, by_face)
+
+
+@pytest.mark.parametrize("cell", ["1d2 guards with 1 dog and 2 spears", "Roll d4: on a 1, it breaks.", "1d4 rats"])
+def test_other_numbers_after_dice_are_not_options(cell):
+    match, dice = next(find_dice(cell))
+    assert inline_roll(cell, dice, match.end()) is None

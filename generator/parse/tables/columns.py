@@ -54,6 +54,8 @@ def _is_another(numbered: dict[int, Draft], found: list[int], column: int, width
     in_order = draft.in_order or len(draft.keys) == 1
     if draft.kind in ("die", "roll") or (heading and heading == first.key_heading.plain):
         return in_order
+    if draft.stated and draft.stated == first.stated and column == found[-1] + 1 and draft.has_ranges:
+        return in_order
     if heading:
         dice = draft.stated or previous.stated or previous.implied_dice
         nearly = dice and draft.has_ranges and draft.spans(dice) and draft.share(dice) >= _WITH_A_FAULT

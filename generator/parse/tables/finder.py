@@ -1,6 +1,6 @@
 """Turns a page's tables and lists into named roll tables."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import structs
 
@@ -11,7 +11,7 @@ from generator.model.tables import NearMiss, RollTable, Row
 from generator.model.text import Slot, Text, UniqueNames, slug
 from generator.parse.tables import lists
 from generator.parse.tables.draft import DraftRow
-from generator.parse.tables.hints import Hint, read_hint
+from generator.parse.tables.hints import Hint, lines_of_rollers, read_hint
 from generator.parse.tables.keys import resolve
 from generator.parse.tables.lost_cells import lost_cells
 from generator.parse.tables.naming import clean_name, columns_of, inner_name, table_name, told_apart
@@ -37,8 +37,12 @@ class TableFinder:
         self._inner: dict[int, Reading] = {}  # By the identity of the row that holds it.
         self._ids = UniqueNames()
 
-    def find(self, blocks: list[Block]) -> list[Block]:
-        """The same blocks, each naming the roll tables read from it."""
+    def find(self, blocks: list[Block], block_ids: Mapping[str, tuple[int, bool]] | None = None) -> list[Block]:
+        """The same blocks, each naming the roll tables read from it. `block_ids` is as in `Page`."""
+        if block_ids:
+            self._hints = (
+                dict.fromkeys(lines_of_rollers(self._file, blocks, block_ids), Hint(by_roller=True)) | self._hints
+            )
         scanner = Scanner(self._title, self._hints)
         scanner.scan(blocks)
         self._check_hints_are_used(scanner.candidates)
@@ -83,7 +87,7 @@ class TableFinder:
     def _check_hints_are_used(self, candidates: list[Candidate]) -> None:
         offered = {candidate.blocks[0].line for candidate in candidates}
         for line, hint in self._hints.items():
-            if line not in offered and not hint.opts_out:
+            if line not in offered and hint.written and not hint.opts_out:
                 message = f'"roll: {hint.written[:40]}" is not above a table or list to roll on'
                 advice = "Put it just above one, and give each row its rolls."
                 self.problems.append(Problem(self._file, line, "dice", message, advice, "warning"))

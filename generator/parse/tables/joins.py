@@ -29,6 +29,14 @@ def is_rest_of(pieces: list[Draft], draft: Draft, touching: bool) -> bool:
     return follows or (touching and same_header and start >= end)
 
 
+def are_rest_of(earlier: list[Draft], drafts: list[Draft]) -> bool:
+    """The same for a table of several key columns, each of which must go on under the same heading."""
+    return len(earlier) == len(drafts) > 1 and all(
+        first.key_heading == rest.key_heading and first.keys and rest.keys and rest.bounds[0] > first.bounds[1]
+        for first, rest in zip(earlier, drafts, strict=True)
+    )
+
+
 def _alike(first: Draft, second: Draft) -> bool:
     if {first.form, second.form} & {"shares", "unnumbered"} or first.title or second.title:
         return False
@@ -54,6 +62,7 @@ def joined(pieces: list[Draft]) -> Draft:
         _each_once([piece.key_heading for piece in pieces]),
         headings,
         rows,
+        shares_results=first.shares_results,
         form=first.form,
         prints_as_written=any(piece.prints_as_written for piece in pieces),
     )

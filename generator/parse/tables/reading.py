@@ -81,6 +81,8 @@ def _judge(candidate: Candidate, draft: Draft, hint: Hint) -> Verdict:
         rules = TABLE_RULES if isinstance(candidate.blocks[0], Table) else LIST_RULES
         verdict = first_verdict(rules, draft, candidate.context)
     if hint.asks_for_a_roll and not verdict.dice and (dice := draft.implied_dice or draft.dice_of_its_size):
+        if hint.by_roller:
+            return rolled(dice, "roller", f"a Dice Roller button rolls it, and its rows fit {dice.label}")
         return rolled(dice, "comment", f"the comment above it says to roll, and its rows fit {dice.label}")
     return verdict
 

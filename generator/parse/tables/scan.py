@@ -9,7 +9,7 @@ from generator.parse.tables import lists, loose, shapes, shares, unnumbered
 from generator.parse.tables.context import Context, Passage
 from generator.parse.tables.draft import Draft
 from generator.parse.tables.hints import Hint
-from generator.parse.tables.joins import is_rest_of
+from generator.parse.tables.joins import are_rest_of, is_rest_of
 from generator.parse.tables.vocabulary import CONTINUED, RESULT_LINE
 
 _LONGEST_HEADING = 200
@@ -36,6 +36,7 @@ class Scanner:
         self._passage = self._opening = Passage(self._title)
         self._lead = ""
         self._latest: Candidate | None = None  # The one that a further piece would belong to.
+        self._siblings: list[Candidate] = []  # All that were read from the latest table.
         self._touching = False
         self._since_list: list[Prose] | None = None  # While only paragraphs have followed a numbered list.
 
@@ -149,9 +150,14 @@ class Scanner:
         if latest and may_join and block.line not in self._hints and self._continues(latest, drafts[0], within):
             latest.pieces.append(drafts[0])
             latest.blocks.append(block)
+        elif self._touching and are_rest_of([sibling.pieces[-1] for sibling in self._siblings], drafts):
+            for sibling, draft in zip(self._siblings, drafts, strict=True):
+                sibling.pieces.append(draft)
+                sibling.blocks.append(block)
         else:
             context = self._context(block)
-            self.candidates += [Candidate([draft], [block], context, len(drafts) > 1, within) for draft in drafts]
+            self._siblings = [Candidate([draft], [block], context, len(drafts) > 1, within) for draft in drafts]
+            self.candidates += self._siblings
             self._latest = self.candidates[-1] if len(drafts) == 1 else None
         self._passage.tables_at.append(len(self._passage.paragraphs))
         self._lead, self._touching = "", True

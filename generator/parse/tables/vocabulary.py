@@ -97,6 +97,8 @@ POINTS_ONWARD = phrases(
 ONLY_NUMBERS_THE_ROWS = phrases(r"^(?:\W*|no\.?|nr\.?|results?)$")
 ENDS_A_TITLE = phrases(r" ?(?:$|[)\]:,+]|table)")  # After its dice.
 FOR_EVERY_ITEM = words("for (?:each|every)(?! column)", "against", "compare")
+ON_A = either("on an?")
+AND_OR = either("and|or")
 ON_A_ROLL_OF = phrases(
     r"(?:on an?|on|if you roll an?|with an?) (?:(?:roll|result) of )?(?P<key>[0-9][^,:]{0,14}?)(?:[,:]|\.{3}|…)\s+"
 )
