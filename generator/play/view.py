@@ -5,7 +5,7 @@ The site's `view.js` fills in the same compiled layouts, and a test holds the tw
 
 import re
 from collections.abc import Hashable, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial, reduce
 
 from msgspec import Struct
 
@@ -159,7 +159,7 @@ class LineView:
             said = _joined(said, text.translated, ". ")
         for view in _unsaid(self.slots):
             said = _joined(said, view.summarised(with_title=view.layout.in_slot != "title"), " · ")
-        drawn = "; ".join(filter(None, map(summarise, self.draws)))
+        drawn = reduce(partial(_joined, separator="; "), map(summarise, self.draws), "")
         return _joined(said, drawn, ": ")
 
     def phrase(self) -> str:

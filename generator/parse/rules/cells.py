@@ -11,7 +11,7 @@ from generator.parse.languages.gloss import Gloss, gloss_cell
 from generator.parse.rules import phrases as p
 from generator.parse.rules.excerpts import excerpts_in
 from generator.parse.rules.mentions import Mention, MentionFinder
-from generator.parse.rules.orders import Order, OrderReader
+from generator.parse.rules.orders import Order, OrderReader, is_held_back
 from generator.parse.rules.scope import Scope
 from generator.parse.rules.values import leading_value
 
@@ -20,7 +20,6 @@ _ROLLER_CALL = re.compile(r"dice(?:-mod|[-+])?: ?")
 _ARTICLE = re.compile(rf"(?<![\w'’-])({p.ARTICLE}) $", re.I)
 _POINTS_AT = re.compile(rf"(?:\b(?:{p.SEE})|→)(?: (?:{p.THE}))?:? $", re.I)
 _CALLED_A_TABLE = re.compile(rf" (?:{p.TABLE})\b", re.I)
-_CONDITION = re.compile(rf"\b(?:{p.CONDITION}|{p.DENIAL})(?!\w)", re.I)
 _PLAIN_CONDITION = re.compile(p.PLAIN_CONDITION, re.I)
 _PART_OF = re.compile(rf"\b(?:{p.PART_OF}) $", re.I)
 _HAS_AN_ARTICLE = re.compile(r"an? ", re.I)
@@ -112,7 +111,7 @@ class CellReader:
             self._sources[span] = draw
         elif draw == Draw(self._table.ref):
             return
-        elif _CONDITION.search(f"{before} {after}") if see or called else _PLAIN_CONDITION.search(before):
+        elif is_held_back(before, after) if see or called else _PLAIN_CONDITION.search(before):
             self._offers.append(draw)
         elif mention.by_name and not see and not called and self._fits(draw, before, after):
             self._sources[span] = draw

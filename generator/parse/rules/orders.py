@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from msgspec import structs
 
 from generator import limits
-from generator.model.dice import Dice
+from generator.model.dice import Dice, Term
 from generator.model.rolls import Draw
 from generator.model.tables import Range, RollTable
 from generator.model.text import LINE_BREAK, OBJECT, DiceText, Text
@@ -19,7 +19,7 @@ from generator.parse.tables.keys import parse_key, resolve
 
 # The words are matched with each mention and each dice expression masked, letter for letter, by one of these.
 _TABLE, _DICE = "\x01", "\x02"
-_COUNT = rf"(?:{_DICE}+|(?:[0-9]{{1,4}}|{'|'.join(p.NUMBERS)})\b)"
+_COUNT = rf"(?:{_DICE}+|(?:[0-9]{{1,4}}|{'|'.join(p.NUMBERS)})(?:\b|(?=x\b)))"
 _SIGNED = r"(?P<sign>[-+−–]?) ?(?P<amount>[0-9]{1,4})\b"
 _KEY = rf"(?:(?:{p.ABOVE}) )?[0-9]{{1,4}}(?: ?[-–] ?[0-9]{{1,4}}|{p.OR_MORE})?(?:['’]?s)?"
 _IGNORED = rf"(?:{p.DUPLICATES}|{p.THIS_ROW}|{p.IF_IT_RECURS}|{p.FILLER})\b|{_KEY}"
@@ -43,7 +43,8 @@ _PARTS = {
     ),
     "here": _pattern(rf" (?:{p.THIS_TABLE})\b(?! of)"),
     "table": _pattern(
-        rf",?(?: (?:{p.AND})| &)?(?: (?:{p.ON}))?(?: for)?(?: (?:{p.THE}))?(?: (?P<count>{_COUNT}))?"
+        rf",?(?: (?:{p.AND})| &|(?P<either> (?:{p.OR})))?(?: (?:{p.ON}))?"
+        rf"(?: for)?(?: (?:{p.THE}))?(?: (?P<count>{_COUNT}))?"
         rf"(?P<different> (?:{p.DIFFERENT}))?(?: random)? ?(?P<table>{_TABLE}+)"
         rf"(?: (?:{p.TABLE})\b)?(?: (?:{p.WHERE})\b)?"
     ),
@@ -56,13 +57,16 @@ _PARTS = {
         rf"(?:[,;.:]| [-–—])? \(?(?:(?:{p.AND}|but) )?(?:(?P<recurs>{p.IF_IT_RECURS}),? (?:{p.IGNORE})\b(?: it)?"
         rf"|(?:{p.IGNORE})(?P<items>(?:,? (?:{_IGNORED}))+))\)?"
     ),
+    "advantage": _pattern(rf",? \(?(?:{p.ADVANTAGE})\)?"),
+    "taking": _pattern(rf",? \(?(?:{p.TAKE})(?:{p.BETTER}|(?P<worse>{p.WORSE}))(?: roll| result| one)?\)?"),
     "combined": _pattern(rf",? (?:{p.COMBINED})\b"),
 }
 _STARTS_A_CLAUSE = _pattern(rf"(?:^|[.;:!,(\[*—–{LINE_BREAK}{OBJECT}-]|\b(?:{p.AND}|but))\s*$")
 _ENDS_A_CLAUSE = _pattern(rf"\s*(?:$|[.,;:!()\]*+&—–{LINE_BREAK}{OBJECT}-])| (?:{p.GOES_ON}|{p.IGNORE})\b")
 _SENTENCE_END = re.compile(rf"[.!?;](?=\s)(?! \(| [Oo]nly\b)|{LINE_BREAK}")
 _CONDITION = _pattern(rf"\b(?:{p.CONDITION})(?!\w)")
-_DENIAL = _pattern(rf"\b(?:{p.DENIAL})\b[^,:(]*$")
+_LEAVE_OR_DENIAL = _pattern(rf"\b(?:{p.LEAVE}|{p.DENIAL})\b[^,:(—–]*$")
+_QUALIFIER = _pattern(rf",? \(?(?:{p.QUALIFIER})(?![^\W\d])|\s?[-+−]\s?(?:your|level|depth|mod)")
 _AS_WELL = _pattern(rf"\b(?:{p.AND})\s*$")
 _AND_MORE = _pattern(rf",? (?:(?:{p.AND})\b|[+&])")
 
@@ -75,6 +79,8 @@ class Order:
     counts: dict[int, int | Dice] = field(default_factory=dict)  # By the number of mentions that came before.
     dice: Dice | None = None
     modifier: int = 0
+    keeps: int = 0  # The highest of so many throws, or if negative, the lowest.
+    throws: int = 0
     distinct: bool = False
     ignores_own_row: bool = False
     ignored_keys: list[str] = field(default_factory=list)
@@ -94,10 +100,15 @@ class Order:
             ignoring = {each.number for each in rows_within(table, _ranges(self.ignored_keys, table))}
             if draw.table == own.table and (self.ignores_own_row or self.distinct):
                 ignoring.add(row)
+            dice = self.dice or table.dice
+            if self.keeps and dice == Dice.single(dice.sides) and 1 < self.throws <= limits.KEEP_COUNT:
+                dice = Dice((Term(self.throws, dice.sides, keep=self.keeps),))
+            elif self.keeps:
+                self.held_back = True  # The better of two sums is no dice expression.
             yield structs.replace(
                 draw,
                 times=draw.times if times == 1 else times,
-                dice=self.dice if self.dice and self.dice != table.dice else draw.dice,
+                dice=dice if dice != table.dice else draw.dice,
                 modifier=self.modifier,
                 distinct=self.distinct,
                 ignoring=tuple(sorted(ignoring)),
@@ -123,7 +134,7 @@ class OrderReader:
             order = self._read(opening)
             before, after = self.sentence_around(order.start, order.end)
             is_a_clause = _STARTS_A_CLAUSE.search(before) and _ENDS_A_CLAUSE.match(after)
-            order.held_back = bool(_CONDITION.search(f"{before} {after}") or _DENIAL.search(before))
+            order.held_back = order.held_back or is_held_back(before, after)
             order.as_well = bool(_AS_WELL.search(before) or _AND_MORE.match(after))
             if order.mentions or (order.repeats and is_a_clause):
                 found.append(order)
@@ -157,6 +168,7 @@ class OrderReader:
                 order.repeats = order.repeats or order.counts[len(order.mentions)] != 1
             case "table":
                 self._count(order, match, "count")
+                order.held_back = order.held_back or bool(match["either"])
                 order.mentions.append(self._mentions[match.start("table")])
             case "dice":
                 order.dice = self._dice[match.start("dice")]
@@ -164,6 +176,10 @@ class OrderReader:
             case "modifier":
                 is_less = match["less"] or match["sign"] not in ("", "+")
                 order.modifier = -int(match["amount"]) if is_less else int(match["amount"])
+            case "advantage" | "taking":
+                order.keeps = -1 if match["worse"] else 1
+                times = order.counts.pop(max(order.counts), 2) if name == "taking" and order.counts else 2
+                order.throws = times if isinstance(times, int) else 0
             case "ignoring":
                 return match if _read_ignored(order, match) else None
         return match
@@ -180,6 +196,11 @@ class OrderReader:
             if most > limits.REROLL_DEPTH:
                 message = f"this may roll more than {limits.REROLL_DEPTH} times, so it is left to the referee"
                 raise RuleError("limit", message, "Ask for fewer rolls.", "warning")
+
+
+def is_held_back(before: str, after: str) -> bool:
+    """Whether the rest of its sentence leaves a roll to the referee."""
+    return bool(_CONDITION.search(f"{before} {after}") or _LEAVE_OR_DENIAL.search(before) or _QUALIFIER.match(after))
 
 
 def _read_ignored(order: Order, match: re.Match[str]) -> bool:

@@ -37,12 +37,24 @@ COMBINE = r"(?:and )?(?:combin(?:e|ing)|us(?:e|ing)|apply(?:ing)?|tak(?:e|ing)|k
 COMBINED = rf"(?:{COMBINE})(?: results| rolls)?|and combine"
 
 SEE = r"see(?: also)?|consult|refer to|cf\.?|check|use|as per|per|go to|look up|according to|as on"
+# These hold a roll back from anywhere in its sentence,
 CONDITION = (
-    r"if|when(?:ever)?|unless|may|might|can|could|should|or|otherwise|else|only|optional(?:ly)?|while|during|per"
+    r"(?<!see )(?<!determine )if|when(?:ever)?|unless|otherwise|else|optional(?:ly)?|per|chance"
     r"|(?:each|every|next|at|by|after|before) (?:time|day|night|dawn|dusk|turn|round|hour|watch|week|session|morning)"
-    r"|tomorrow|later|chance|on an? (?:fail(?:ure|ed)?|success(?:ful)?|hit|miss|\d+)|\d+[- ]in[- ]\d+|\d+ ?%"
-    r"|(?:in|during) (?:spring|summer|autumn|fall|winter)"
+    r"|tomorrow|on an? (?:fail(?:ure|ed)?|success(?:ful)?|hit|miss|\d+)|\d+[- ]in[- ]\d+|\d+ ?%"
+    r"|(?:in|during) (?:spring|summer|autumn|fall|winter)|should (?:you|they|the|it|an?)"
 )
+# these from earlier in its own clause,
+LEAVE = r"may|might|can|could|or|either|only|while|during|later|then on"
+# and these from straight after it, where they change the roll in a way that only the referee can work out.
+QUALIFIER = (
+    r"or|only|while|during|later|for (?:each|every)|(?:and )?add(?:ing)? (?:the|your|their|its|[+\d])|plus (?:the|your)"
+    r"|minus|(?:and )?subtract(?:ing)?|modified|a number of times|as many times|times equal|once (?:for|a|each)"
+)
+OR = r"or"
+BETTER, WORSE = r"higher|highest|better|best", r"lower|lowest|worse|worst"
+ADVANTAGE = r"(?:with|at) (?P<worse>dis)?advantage"
+TAKE = r"(?:and )?(?:tak(?:e|ing)|keep(?:ing)?|us(?:e|ing)) (?:the )?"
 DENIAL = r"not|never|no need|cannot|\w+n[’']t|without|instead of|rather than|skip"
 # A link with no word of rolling is a thing in its sentence, which only the plainest of conditions holds back.
 PLAIN_CONDITION = r"^\W*(?:if|when|unless|should|on an? \d+)\b|\bchance\b|\bno $"

@@ -88,7 +88,10 @@ class Scope:
 
     def _from_block(self, block: Table | Group, section: Section, chosen: bool) -> RollTable | None:
         if (section.file, block.line) not in self._made:
-            table = chosen_table(block, name=section.name, file=section.file, anchor=section.anchor, id=section.id)
+            name = section.name
+            if isinstance(block, Table) and block.header and any(getattr(b, "rolls", ()) for b in section.blocks):
+                name = block.caption.plain or block.header.cells[0].plain or name  # The heading is another table's.
+            table = chosen_table(block, name=name, file=section.file, anchor=section.anchor)
             if table and not chosen:
                 reason = Reason("slot", "it has no die and a slot names it, so each row is as likely as any other")
                 table = structs.replace(table, chosen=False, reasons=(reason,))

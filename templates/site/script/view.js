@@ -173,7 +173,11 @@ export class LineView {
       said = joined(said, wordsOf(content), ". ");
     }
     for (const view of unsaid(this.slots)) said = joined(said, view.summary(Boolean(view.layout.inSlot)), " · ");
-    return joined(said, this.draws.map(summarise).filter(Boolean).join("; "), ": ");
+    return joined(
+      said,
+      this.draws.map(summarise).reduce((all, each) => joined(all, each, "; "), ""),
+      ": ",
+    );
   }
 
   /** What it puts in a slot. @returns {string} */
