@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError, Undefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
 from markupsafe import Markup
 
 from generator.aids.palette import mix
@@ -21,10 +21,10 @@ from generator.resources import TEMPLATES
 @cache
 def environment(overrides: Path | None = None) -> Environment:
     """A file in `overrides` replaces the template with the same path, or failing that the same name."""
-    env = _Environment(
+    env = Environment(
         loader=_Loader(overrides),
         autoescape=lambda name: not (name or "").endswith((".css", ".js")),
-        undefined=StrictUndefined,
+        undefined=_Undefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
@@ -60,14 +60,12 @@ def css_string(text: str) -> str:
     return '"' + "".join(c if c.isalnum() or c == " " else f"\\{ord(c):x} " for c in text) + '"'
 
 
-class _Environment(Environment):
-    def getattr(self, obj: Any, attribute: str) -> Any:
-        """Users' templates may ask a text, or a view that holds one, for its `html`."""
-        found = super().getattr(obj, attribute)
-        if attribute == "html" and isinstance(found, Undefined):
-            text = getattr(obj, "element", getattr(obj, "text", obj))
-            return Markup(text) if isinstance(text, Text) else found
-        return found
+class _Undefined(StrictUndefined):
+    """Users' templates may ask a text, or a view that holds one, for its `html`. Anything else missing is a fault."""
+
+    def __new__(cls, hint: str | None = None, obj: Any = None, name: str | None = None, *args: Any, **rest: Any) -> Any:
+        text = getattr(obj, "element", getattr(obj, "text", obj)) if name == "html" else None
+        return Markup(text) if isinstance(text, Text) else super().__new__(cls)
 
 
 class _Loader(FileSystemLoader):

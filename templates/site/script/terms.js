@@ -22,7 +22,7 @@ const ENGLISH_ENDINGS = [
 // The words that make a question of the others. On a small site they are rare enough to pass for its subject.
 const ASKING = new Set(
   `a an the i me my we you it is are am be do does can could should if how what when where which who why
-  to of in on at for with and or go get happens s`.split(/\s+/),
+  to of in on at for with and or go get happen happens work works mean means s`.split(/\s+/),
 );
 
 /** The terms that say what a question is about. @param {string[]} terms */
