@@ -101,7 +101,9 @@ class _Book:
     def __init__(self, kit: Kit, pages: list[Page]) -> None:
         self._kit = kit
         self._anchors: dict[str, str] = {}  # Each that was written, to the one that stands for it in print.
-        self._table_names = {f"{_prefix(table.file)}-{table.anchor}": table.name for table in kit.tables.values()}
+        self._table_names = {
+            f"{_prefix(table.file)}-{table.anchor}": table.name for table in reversed(kit.tables.values())
+        }
         self._texts = {page.file: text for page in pages if (text := self._read(page)).items}
         self._length = sum(text.length for text in self._texts.values())
         self._chapters: list[Chapter] = []

@@ -11,13 +11,14 @@ import msgspec
 
 from generator.model import effects as fx
 from generator.model.kit import Kit
-from generator.model.rolls import Cell, CellDice, Draw, Hole
+from generator.model.rolls import Cell, CellDice, Draw, Hole, Pick
 from generator.model.rules import Procedure
 from generator.model.tables import RollTable, Row
 from generator.model.text import OBJECT, Phrase
 from generator.play.sources import tables_behind
 
 _SIMPLE_DICE = re.compile(r"\d*[dD]\d+(?:[-+x×]\d+)?")
+_REPEATED_DICE = re.compile(r"d[0-9]+ (?:twice|thrice|\w+ times)", re.I)
 _NEAR_DICE = re.compile(rf"{OBJECT}(?: ?[-+−–×x*!<>] ?\d|[ ,]\d|k\b|,? \(?(?:drop|keep))|\d[dDwW]\d|#\w*[dD]\d")
 _ONLY_AGAIN = re.compile(r"(?:roll again|re-?roll)\.?", re.I)
 
@@ -77,9 +78,13 @@ def _has_one_reading(kit: Kit, table: RollTable, row: Row, is_step: bool) -> boo
         and all(draw == Draw(draw.table) for draw in recipe.draws)
         and all(slot in leads and _is_a_ladder(kit.tables[slot.table]) for slot in recipe.slots)
         and all(map(_is_simple, recipe.holes))
-        and not any(cell.offers or cell.excerpts or _NEAR_DICE.search(cell.text.flat) for cell in recipe.cells)
+        and not any(cell.offers or cell.excerpts or _is_open_to_reading(cell.text.flat) for cell in recipe.cells)
         and all(cell.result is None or _ONLY_AGAIN.fullmatch(cell.text.plain) for cell in recipe.cells)
     )
+
+
+def _is_open_to_reading(words: str) -> bool:
+    return bool(_NEAR_DICE.search(words) or _REPEATED_DICE.search(words))
 
 
 def _is_a_ladder(table: RollTable) -> bool:
@@ -88,6 +93,8 @@ def _is_a_ladder(table: RollTable) -> bool:
 
 def _is_simple(hole: Hole) -> bool:
     source = hole.source
+    if isinstance(source, Pick) and _SIMPLE_DICE.fullmatch(source.label):  # Options that follow dice in a cell.
+        return False
     return not hole.article and (not isinstance(source, CellDice) or bool(_SIMPLE_DICE.fullmatch(source.label)))
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 from fractions import Fraction
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,8 @@ from generator.model.problems import UnknownName
 from generator.model.text import Slot, Target
 from generator.parse.dice import find_dice
 from generator.parse.tables.inline_rolls import inline_roll
+from generator.play.runs import Run
+from generator.play.view import summarise, view_result
 from tests.parse.reading import faults, missing_words, report_on, table
 from tests.support import write_files
 
@@ -171,8 +174,7 @@ def test_the_manual_lists_every_rule_of_reading():
         ),
         ("A pedlar (d4: 1–3 rope, 4 oil (rancid)) waves.", "1–3 ro…ancid)", ("rope", "rope", "rope", "oil (rancid)")),
         ("Roll d4: 1=M, 2=CC, 3=RC, or 4=W.", "1=M, 2…or 4=W", ("M", "CC", "RC", "W")),
-        ("Roll d4. (1-2) the inn (3-4) the mill.", "(1-2) …e mill", ("the inn", "the inn", "the mill", "the mill")),
-        ("Roll d4 twice. (1-2) the inn (3-4) the mill.", "(1-2) …e mill", ()),
+        ("Roll d4. (1-2) the inn (3-4) the mill.", "(1-2) …e mill", ("The inn", "The inn", "The mill", "The mill")),
     ],
 )
 def test_options_inside_a_cell_share_out_their_die(cell, replaced, by_face):
@@ -185,3 +187,14 @@ def test_options_inside_a_cell_share_out_their_die(cell, replaced, by_face):
 def test_other_numbers_after_dice_are_not_options(cell):
     match, dice = next(find_dice(cell))
     assert inline_roll(cell, dice, match.end()) is None
+
+
+def test_an_option_inside_a_cell_is_picked_in_place(tmp_path):
+    rows = "1 | Roll 1d4: on a 1, a hare; on a 2-4, a fox.", "2 | Roll d4 twice. (1-2) inn (3-4) mill."
+    kit = report_on(tmp_path, table("d2 | Find", *rows)).kit
+    rolled = islice(Run(kit, *kit.tables.values()).rolls("a"), 100)
+    assert {summarise(view_result(result)) for result in rolled} == {
+        "Roll 1d4: a hare.",
+        "Roll 1d4: a fox.",
+        "Roll d4 twice. (1-2) inn (3-4) mill.",
+    }

@@ -14,8 +14,11 @@ from generator.parse.rules.mentions import Mention, MentionFinder
 from generator.parse.rules.orders import Order, OrderReader, is_held_back
 from generator.parse.rules.scope import Scope
 from generator.parse.rules.values import leading_value
+from generator.parse.tables.inline_rolls import InlineRoll, inline_roll
+from generator.parse.tables.vocabulary import TIMES
 
 _MAY_ROLL = re.compile(rf"\[|{p.REROLL}|{p.ROLL}", re.I)
+_SAYS_TO_ROLL = re.compile(r"roll (an? )?$")
 _ROLLER_CALL = re.compile(r"dice(?:-mod|[-+])?: ?")
 _ARTICLE = re.compile(rf"(?<![\w'’-])({p.ARTICLE}) $", re.I)
 _POINTS_AT = re.compile(rf"(?:\b(?:{p.SEE})|→)(?: (?:{p.THE}))?:? $", re.I)
@@ -74,6 +77,7 @@ class CellReader:
         reader, orders = OrderReader(cell, mentions), list[Order]()
         with self._scope.at(self._table.file, self._row.line):
             orders = reader.orders() if self._table.kind != "generator" else []
+        orders = [order for order in orders if not order.is_of_other_dice(self._table)]
         for order in orders:
             self._follow(order)
         ordered = {mention.start for order in orders for mention in order.mentions}
@@ -137,9 +141,24 @@ class CellReader:
                 low <= start < high for low, high in (*self._kept, *self._sources)
             ):
                 before = flat[max(0, start - 120) : start].lower()
-                is_for_a_link = (self._follow_ups or self._offers) and re.search(r"roll (an? )?$", before)
-                if not _names_a_size(node, before) and not is_for_a_link:
+                is_for_a_link = (self._follow_ups or self._offers) and _SAYS_TO_ROLL.search(before)
+                is_repeated = _SAYS_TO_ROLL.search(before) and TIMES.match(
+                    flat, end + 1
+                )  # "Roll 4 twice" says nothing.
+                if options := self._options_after(cell, node, end):
+                    self._sources[options.start, options.end] = Pick(node.written, options.by_face)
+                elif not _names_a_size(node, before) and not is_for_a_link and not is_repeated:
                     self._sources[start, end] = CellDice(node.written, node.dice)
+
+    def _options_after(self, cell: Text, dice: DiceText, end: int) -> InlineRoll | None:
+        """As in `Roll 1d4: on a 1, a hare; on a 2–4, a fox`, unless an option has something of its own to roll."""
+        options = inline_roll(cell.flat, dice.dice, end)
+        if not options:
+            return None
+        inside = cell.slice(options.start, options.end)
+        has_sources = any(options.start < high and low < options.end for low, high in self._sources)
+        rolls_more = inside.find(DiceText) or _MAY_ROLL.search(inside.flat) or self._follow_ups or self._offers
+        return None if has_sources or rolls_more or OBJECT in inside.flat else options
 
     def _with_blanks(self, cell: Text, spans: list[tuple[int, int]]) -> Text:
         """In English, an article before a blank goes with it, to be made to agree."""

@@ -85,9 +85,14 @@ class Order:
     ignores_own_row: bool = False
     ignored_keys: list[str] = field(default_factory=list)
     repeats: bool = False  # Its words ask for the same table.
+    says_again: bool = False  # In so many words, and not only by "twice".
     held_back: bool = False  # By a condition or a denial.
     as_well: bool = False  # "A key, and roll again."
     dice_spans: list[tuple[int, int]] = field(default_factory=list)  # Dice that it uses, which are not the cell's.
+
+    def is_of_other_dice(self, table: RollTable) -> bool:
+        """ "Roll d6 twice" on a d12 table is for something in the cell."""
+        return not self.mentions and not self.says_again and self.dice not in (None, table.dice)
 
     def draws(self, own: Draw, row: int, tables: dict[str, RollTable]) -> Iterator[Draw]:
         """`own` is a plain draw on the cell's table."""
@@ -150,6 +155,7 @@ class OrderReader:
 
     def _read(self, opening: re.Match[str]) -> Order:
         order = Order(*opening.span(), repeats=bool(opening["reroll"]), distinct=bool(opening["different"]))
+        order.says_again = order.repeats
         self._count(order, opening, "count", "count_of")
         while part := next(filter(None, (self._part(order, name) for name in _PARTS)), None):
             order.end = part.end()
@@ -162,7 +168,7 @@ class OrderReader:
         order.distinct = order.distinct or bool(match.groupdict().get("different"))
         match name:
             case "again" | "here":
-                order.repeats = True
+                order.repeats = order.says_again = True
             case "times":
                 self._count(order, match, "count", "number", "after", "many")
                 order.repeats = order.repeats or order.counts[len(order.mentions)] != 1

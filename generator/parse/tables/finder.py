@@ -172,7 +172,8 @@ class TableFinder:
         if inner.candidate is not reading.candidate:  # A list inside a list prints after it.
             self._refs[id(reading.candidate.blocks[0])] += [added.ref for added in self.tables[first:]]
         cells = list(row.cells)
-        cells[row.inner_column] = Text.join([cells[row.inner_column], Text.of(Slot(name, table=ref))])
+        lead = cells[row.inner_column]
+        cells[row.inner_column] = Text.join([lead, Text.of(Slot("…" if lead else name, table=ref))])
         return tuple(cells)
 
     def _annotated(self, blocks: Iterable[Block]) -> Iterator[Block]:

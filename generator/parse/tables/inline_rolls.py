@@ -21,7 +21,7 @@ _MOST_SIDES = 100
 class InlineRoll(NamedTuple):
     start: int
     end: int
-    by_face: tuple[str, ...]  # Empty where the options cannot be told apart, so that all is left to the referee.
+    by_face: tuple[str, ...]  # The option for each face of the die.
 
 
 def inline_roll(words: str, dice: Dice, position: int) -> InlineRoll | None:
@@ -34,7 +34,9 @@ def inline_roll(words: str, dice: Dice, position: int) -> InlineRoll | None:
     options = [_JOINS_ON.sub("", words[low:high]) for low, high in (*edges, (marks[-1][0].end(), end))]
     is_plain = all(option and _end_of_option(option, 0) == len(option) for option in options)
     if not is_plain or TIMES.search(words, position, start):
-        return InlineRoll(start, end, ())
+        return None
+    if words[:start].rstrip().endswith("."):
+        options = [option[0].upper() + option[1:] for option in options]
     by_face = (option for option, (_, faces) in zip(options, marks, strict=True) for _ in range(faces))
     return InlineRoll(start, end, tuple(by_face))
 

@@ -109,7 +109,9 @@ def _when_it_applies(sentence: str, own: Mention | None) -> Applies:
     if words.WHENEVER.search(sentence) or words.QUALIFIED.search(sentence):
         is_situational = words.ADVANTAGE_ON_A_ROLL.search(sentence) and not own
         return "as an exception" if is_situational else "on an occasion"
-    return "always"
+    is_a_command = own or words.COMMAND.search(sentence) or words.THIS_TABLE.search(sentence)
+    is_for_someone = words.ROLLS_MORE.search(sentence) and not words.EXPLODES.search(sentence)
+    return "on a condition" if is_for_someone and not is_a_command else "always"  # "Halflings roll twice and…"
 
 
 def dice_as_instructed(draft: Draft, context: Context, dice: Dice | None) -> list[Dice]:

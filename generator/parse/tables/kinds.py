@@ -148,7 +148,9 @@ def _kinds_said(sentence: str, draft: Draft) -> Iterator[TableKind]:
     ]
     if by_name := _kind_by_names(sentence, draft):
         found.append((len(sentence), by_name))
-    if not found and words.USES_A_COLUMN.search(sentence):
+    names_one = any(f"{heading.plain} column".lower() in sentence.lower() for heading in draft.headings if heading)
+    depends = words.DEPENDS.search(sentence) and not _has_details(draft)
+    if not found and ((words.USES_A_COLUMN.search(sentence) and not names_one) or depends):
         found.append((len(sentence), "choice"))
     is_denied = False
     for start, kind in sorted(found):

@@ -134,8 +134,7 @@ def _by_label(header: Cells, body: list[Line]) -> list[Draft]:
             key_heading=header[1],
             headings=header[2:],
             rows=_rows(group, 1, results, [1]),
-            title=group[0][1][0].plain,
-            prints_as_written=True,
+            title=Text.join([header[0], group[0][1][0]], ": ").plain,
         )
         for group in groups
     ]
@@ -151,14 +150,16 @@ def _cut_at_titles(draft: Draft) -> list[Draft]:
     first_title = ""
     if draft.kind == "other" and not any(draft.headings):  # The header is only the first title.
         first_title, draft = draft.key_heading.plain, replace(draft, key_heading=Text())
-    first = replace(draft, rows=rows[: titles[0]], title=first_title, prints_as_written=True)
+    first = replace(draft, rows=rows[: titles[0]], title=first_title)
     pieces = [first] if first.rows else []
+    # Where the first table has no title row, a single heading is its title, and is not for the rest.
+    shared_headings = [Text()] if first.rows and len(draft.headings) == 1 else draft.headings
     for start, end in pairwise([*titles, len(rows)]):
         names = [rows[start].key_text, *rows[start].cells]
-        piece = replace(draft, line=rows[start].line, rows=rows[start + 1 : end], prints_as_written=True)
-        piece.title = next(filter(None, names)).plain
-        if all(rows[start].cells):
-            piece.headings = rows[start].cells
+        piece = replace(draft, line=rows[start].line, rows=rows[start + 1 : end])
+        is_a_header = all(rows[start].cells)
+        piece.title = (next(filter(None, names)) if is_a_header else Text.join(names)).plain
+        piece.headings = rows[start].cells if is_a_header else shared_headings
         pieces.append(piece)
     return [_with_its_own_die(piece) for piece in pieces]
 

@@ -27,7 +27,7 @@ def phrases(*patterns: str) -> re.Pattern[str]:
 # Numbers
 
 NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10,
-           "twelve": 12, "twenty": 20, "hundred": 100, "a pair of": 2, "a single": 1, "deux": 2, "trois": 3, "zwei": 2,
+           "twelve": 12, "twenty": 20, "hundred": 100, "a pair of": 2, "a couple of": 2, "a single": 1, "deux": 2, "trois": 3, "zwei": 2,
            "drei": 3, "dos": 2, "tres": 3}  # fmt: skip
 FACES = {"ones": 1, "twos": 2, "threes": 3, "fours": 4, "fives": 5, "sixes": 6, "sevens": 7, "eights": 8, "nines": 9,
          "tens": 10}  # fmt: skip
@@ -87,7 +87,9 @@ LEFT_TO_CHANCE = words(
     r"random\w*|oracles?|generators?|encounters?|rumou?rs?|events?|omens?|mishaps?|complications?|weather|loot",
     r"wandering|trinkets?|reactions?",
 )
-A_TEST = words("checks?|saves?|saving throws?|tests?")  # Each game rolls these on dice of its own.
+A_TEST = words(
+    "(?<=make a )\\w+ roll|checks?|saves?|saving throws?|tests?"
+)  # Each game rolls these on dice of its own.
 A_LOG = words("logs?|history|sessions?|examples?|samples?|so far|rolls made|we rolled")
 LOG_COLUMNS = words("sessions?|dates?|players?|roller|rolled by|attempts?")
 SEVERAL_TABLES = words("tables|lists|charts|(?:each|every|any) table")
@@ -112,7 +114,9 @@ COUNTED_DICE = phrases(
     rf"\b(?P<count>{NUMBER})(?: | ?[x×] ?| {_DICE} \()d(?P<sides>[0-9]{{1,3}})(?:'?s)?\b(?: {_DICE})?(?:(?<=s)\))?"
 )
 SIDED_DICE = phrases(rf"\b(?:(?P<count>{NUMBER}) )?(?P<sides>{NUMBER})[- ]sided(?: {_DICE})?")
-PLAIN_DICE = phrases(rf"(?<=roll |hrow |olls |cast |toss )(?:(?P<count>{NUMBER})|a) (?:ordinary |standard )?{_DICE}\b")
+PLAIN_DICE = phrases(
+    rf"(?<=roll |hrow |olls |cast |toss )(?P<count>(?!one |1 |a single){NUMBER}) (?:ordinary |standard )?{_DICE}\b"
+)
 PERCENTILE_DICE = words(rf"percentile(?: {_DICE}|s)")
 TWO_KINDS_ADDED = phrases(r"(?<=[0-9]) (?:and|plus) (?:an? )?(?=[0-9]?d[0-9]+\b[^.]*\b(?:add|sum|total|together))")
 SOME_DICE = words(
@@ -132,7 +136,8 @@ _TAKE = either(
 _TAKE = either(_TAKE, "add(?:ing)?(?: up)?|sum(?:ming)?|total(?:l?ing)?")
 _DROP = either("drop(?:s|ping)?")
 _IGNORE = either(
-    "discard(?:s|ing)?|ignor(?:e|es|ing)|remov(?:e|es|ing)|throw (?:out|away)|set aside", other_words("drop")
+    "discard(?:s|ing)?|ignor(?:e|es|ing)|remov(?:e|es|ing)|throw (?:out|away)|set aside|leav(?:e|ing) out|minus|less|without",
+    other_words("drop"),
 )
 _THE = rf"(?:(?:only|just) )?(?:(?:the|your|whichever is|whichever die is|{other_words('the')}) )?(?:single |(?:dé|dado|résultat|resultado) (?:le )?)?"
 _AMOUNT = rf"{NUMBER}\b(?! times)"
@@ -143,7 +148,7 @@ KEEPS = phrases(rf"\b(?:(?P<drops>{_DROP}|{_IGNORE})|{_KEEP}|{_TAKE}) {_WHICH}{_
 KEEPS_PLAINLY = phrases(rf"\b(?:(?P<drops>{_DROP})|{_KEEP}) {_WHICH}")
 KEPT = phrases(  # "Best of 3d6", "2d6 (highest)", "only the lowest die counts"
     rf"(?:^|(?<=\()|(?<=[0-9] )|(?<=, )|(?<=\bthe ))(?P<drops>(?!))?{_WHICH}"
-    rf"(?= of (?:[0-9]*d[0-9]|the two|them|{NUMBER}\b)| ?[(.)]|$| (?:{_DICE}|rolls?|results?)(?:\W*$|\)| counts?| is used| decides))"
+    rf"(?= of (?:[0-9]*d[0-9]|the two|them|{NUMBER}\b)| ?[(.)]|$| (?:single )?(?:{_DICE}|rolls?|results?)\b)"
 )
 ADVANTAGE = words(r"(?P<worse>disadv(?:antage)?)|adv(?:antage)?")
 WITH_ADVANTAGE = words(r"(?:with|at) (?:dis)?advantage(?! (?:if|when|on|against|unless|while))")
@@ -160,13 +165,13 @@ EXPLODES = words(
     r"(?:roll(?:ing)? (?:it |that die )?again|re-?roll(?:ing)?(?: \w+){0,2}|roll another \w+),? and add(?:ing)?",
 )
 AT_MOST_ONCE = words("once")
-SUCCESSES = words(r"count(?:s|ing)?|success(?:es)?|hits?|how many")
+SUCCESSES = words(r"tally|count(?:s|ing)?|success(?:es)?|hits?|how many")
 COUNTS_SUCCESSES = phrases(r" (?:success|hit)")
 FACE = words(
     rf"(?P<face>[0-9]{{1,2}}|{either(*FACES, 'six', 'five', 'four')})(?:'?s)?"
     rf"(?:(?P<up>\+| {OR} {OR_MORE})|(?P<down> {OR} {OR_LESS})|[-–](?P<to>[0-9]{{1,2}}))?"
 )
-ONE_AT_A_TIME = phrases(r"\b(?:high|low|best|worst|keep|drop|each|twice|times|separately|(?:dis)?advantage)")
+ONE_AT_A_TIME = words("each|twice|times|separately")
 AS_DIGITS = words(
     r"tens? (?:digit|place|die)|(?:as|for|is) (?:the )?tens|tens and (?:units|ones)|(?:as|two)[- ]digits?"
 )
@@ -183,6 +188,7 @@ OTHER_ARITHMETIC = words(
     r"(?<=the )difference(?! between (?!the|them))|(?<=[0-9] )difference|(?<=\()(?:difference|average|middle|median)",
     r"(?:take|use) the average|average (?:them|the|of)|(?:multiply|divide|halve|double) (?:it|them|by|the (?:\w+ )?(?:rolls?|dice|results?|total))",
     r"subtract(?:ing)? (?:the )?(?:lower|smaller|lowest|second|one from)",
+    r"until you (?:get|roll)|keep (?:on )?rolling|as long as you roll|square it",
     r"doubles (?:explode|are re-?rolled|add|roll again)|on doubles,? (?:re-?roll|roll again)",
     r"(?:swap|revers)(?:e|ping|ing)? the (?:digits|dice)|(?:closest|nearest|furthest|farthest) (?:to|from)",
     r"treat(?:ing)? (?:any |all |an? )?(?:[0-9]+'?s?|ones|sixes) as",
@@ -201,6 +207,7 @@ SOMEONE_ROLLS = phrases(
     r"^(?!(?:the )?(?:you|make|this|gm|dm|referee|warden|judge|keeper|players?|party|each|then|to|for|at|on|in|now|always|first|next|simply|just|every|once|after|before|when|if)\b)(?:\w+ ){1,5}rolls? (?:\S+ ){0,4}(?:with|at) (?:dis)?adv",
     r"\b(?:has|have|gets?|gains?|gives?|grants?|imposes?) (?:\w+ )?(?:dis)?advantage",
 )
+ROLLS_MORE = phrases(rf"(?<!the )(?<!er )(?<!est ){_ROLL}")  # As a verb, and not as in "the higher roll".
 IN_A_CIRCUMSTANCE = phrases(r"^(?:in|with|without|under|against|near|inside|outside|as an?|for an?)\b[^,]*,")
 QUALIFIED = phrases(
     r"^(?!on an? (?:[0-9]|six|ten|roll of|result of))(?:at|on|for|after|before|once|each|every)\b[^,]*,|\b(?:in|at|for|against|under) (?:an? )\w+"
@@ -291,7 +298,8 @@ EACH_COLUMN = words(
     rf"(?:for|on|in|per|from|against|down|roll) (?:each|every|both|all)(?: of)?(?: the| these)?(?: {NUMBER})? {_COLUMN}(?! of (?!(?:the|this|these) (?:\w+ ){{0,3}}(?:table|chart)|results))",
     r"(?:^|(?<=\()|(?<=, )|(?<=[0-9] ))(?:each|every) column(?=\W*$)|from column \w+,? and (?:\w+ ){1,2}from column",
     r"(?:left|first|one) column,? (?:and )?then|columns (?:\w+ )?(?:one at a time|one by one|left to right|in order)",
-    r"once (?:per|for each) (?:category|part|heading)",
+    r"(?:once|one die) (?:per|for each) (?:category|part|heading)|roll (?:for|on) both(?=\W*$)",
+    r"(?:columns|rows?) (?:are|is) (?:not |un)(?:linked|related|connected)",
     r"(?:give )?each its own (?:roll|die)",
     r"(?:per|once a|one for each) column",
     rf"{_COLUMN} (?:\w+ ){{0,3}}(?:separately|independent(?:ly)?|individually|in turn|on (?:its|their) own)",
@@ -332,12 +340,14 @@ ONE_COLUMN = words(
     r"(?:use|using|read|consult|check|in|on|under|find) (?:the|your) column (?:for|of|headed|with)",
     r"(?:season|terrain|level|region|class|tier)(?:'s|’s)? column|(?:one|either) (?:of the \w* ?)?columns?(?! at a time)",
     r"(?:the|either) (?:\w+,? ){1,4}or (?:the )?(?:\w+ ){1,2}column|look under the (?:\w+ ){1,2}(?:you|that|which)",
+    r"(?:along|across|at) the top",
     r"cross[- ]?(?:referenc|index)\w+",
 )
 # Any other word of using a single column, as against "the last column shows the price".
 USES_A_COLUMN = phrases(
     rf"(?:{_ROLL}|\b{_CHOOSE}|\b(?:use|read|consult|look|refer|check))[^.;]*(?<!each )(?<!every )\bcolumn\b(?! (?:of|gives|shows|lists|is|tells|has)\b)"
 )
+DEPENDS = phrases(rf"{_ROLL}[^.]*\b(?:according to|depending on|based on)\b")
 EITHER = words(_EITHER)
 ROLLS_A_COLUMN = phrases(
     rf"{_ROLL}[^.]{{0,40}}(?:for|to (?:\w+ )?(?:which|the|a)) (?:the )?column\b(?! (?:of|for|that))"
