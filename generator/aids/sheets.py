@@ -13,7 +13,7 @@ from generator.model.settings import Sheet, SheetBlock
 from generator.model.text import Text, say
 from generator.play.usage import mean_rolls, rolls_until
 from generator.settle.party import party_size
-from generator.words.language import worded
+from generator.words.language import with_decimal_mark, worded
 
 _NARROW, _USUAL, _WIDE = 0.85, 1.0, 2.6
 
@@ -100,7 +100,7 @@ def _block(
         return BlockView("sizes", block.title, tuple(f"d{size}" for size in die.sizes), f"d{size}" if size else "")
     if block.kind == "lasts" and die:
         rows: tuple[tuple[Text | str, ...], ...] = (
-            (say("On average"), *(f"{float(mean_rolls(die, size)):.1f}".removesuffix(".0") for size in die.sizes)),
+            (say("On average"), *(_mean(die, size) for size in die.sizes)),
             (
                 say("Half are {empty} by", empty=die.empty),
                 *(str(rolls_until(die, size, Fraction(1, 2))) for size in die.sizes),
@@ -108,6 +108,10 @@ def _block(
         )
         return BlockView("lasts", block.title, tuple(f"d{size}" for size in die.sizes), rows=rows)
     return BlockView(block.kind, block.title, block.labels, player if names_player else "", block.count)
+
+
+def _mean(die: UsageDie, size: int) -> str:
+    return with_decimal_mark(f"{float(mean_rolls(die, size)):.1f}".removesuffix(".0"))
 
 
 def _columns(block: SheetBlock, party: list[str]) -> tuple[LogColumn, ...]:

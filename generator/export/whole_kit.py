@@ -163,12 +163,12 @@ def _blocks(kit: Kit, blocks: Iterable[pages.Block]) -> list[schema.Block]:
     found = []
     for block in blocks:
         if isinstance(block, pages.Prose | pages.Field):
-            found.append(schema.Block("text", block.line, block.text.plain))
+            found.append(schema.Block("text", block.line, block.text.translated))
         elif isinstance(block, pages.Table):
             header = [cell.plain for cell in block.header.cells] if block.header else []
             rows = [[cell.plain for cell in row.cells] for row in block.rows]
             found.append(schema.Block("table", block.line, block.caption.plain, header, rows, _sound(kit, block.rolls)))
         elif isinstance(block, pages.Group):
             tables, inner = _sound(kit, block.rolls), _blocks(kit, block.blocks)
-            found.append(schema.Block(block.tag, block.line, block.title.plain, tables=tables, blocks=inner))
+            found.append(schema.Block(block.tag, block.line, block.title.translated, tables=tables, blocks=inner))
     return found

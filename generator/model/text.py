@@ -362,3 +362,15 @@ def signed(number: int) -> str:
 def listed(names: Iterable[str], last: str = "and") -> str:
     *rest, final = names
     return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def say_all(names: Iterable[str]) -> Text:
+    """`A, B and C`, in any language. `listed` is for the terminal."""
+    *rest, last = names
+    return say("{others} and {last}", others=", ".join(rest), last=last) if rest else Text.of(last)
+
+
+def say_any(names: Iterable[str]) -> Text:
+    """`A, B or C`."""
+    *rest, last = names
+    return say("{others} or {last}", others=", ".join(rest), last=last) if rest else Text.of(last)

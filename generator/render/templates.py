@@ -16,6 +16,7 @@ from generator.model.problems import Problem, SourceError
 from generator.model.text import Text
 from generator.render.words import template_gettext, template_ngettext
 from generator.resources import TEMPLATES
+from generator.words.language import in_a_sentence
 
 
 @cache
@@ -31,6 +32,7 @@ def environment(overrides: Path | None = None) -> Environment:
         extensions=["jinja2.ext.i18n"],
     )
     env.globals |= {"_": template_gettext, "gettext": template_gettext, "ngettext": template_ngettext}
+    env.filters["in_a_sentence"] = in_a_sentence
     env.filters["mix"] = mix
     env.filters["pt"] = lambda points: f"{points:.2f}".rstrip("0").rstrip(".") + "pt"
     env.filters["css_string"] = css_string

@@ -54,3 +54,8 @@ def message(english: str) -> str:
 
 def with_decimal_mark(number: str) -> str:
     return number.replace(".", current_language().decimal_mark)
+
+
+def in_a_sentence(noun: str) -> str:
+    """A heading such as `Season`, as it stands inside a sentence. German keeps its capital."""
+    return noun if current_language().code.lower().partition("-")[0] == "de" else noun.lower()

@@ -104,7 +104,7 @@ def test_a_private_page_leaves_no_trace(tmp_path):
         "---\nprivate: true\n---\n# Zanzibar\n\n![](zanzibar.svg)\n\n| d2 | Zanzibar |\n|-|-|\n| 1 | a |\n| 2 | b |"
     )
     files = {
-        "index.md": "# Open\n\n| d2 | Door |\n|-|-|\n| 1 | See [more](zanzibar.md#zanzibar) |\n| 2 | Shut |",
+        "index.md": "# Open\n\n| d2 | Door |\n|-|-|\n| 1 | Ajar <i hidden>[[zanzibar]]</i> |\n| 2 | Shut |",
         "zanzibar.md": secret,
         "zanzibar.svg": '<svg xmlns="http://www.w3.org/2000/svg"/>',
     }

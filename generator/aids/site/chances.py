@@ -4,6 +4,8 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from generator.words.language import with_decimal_mark, worded
+
 
 class Bar(Struct, frozen=True):
     percent: str
@@ -14,10 +16,14 @@ class Bar(Struct, frozen=True):
 
 def percent(chance: Fraction, places: int = 1) -> str:
     if 0 < chance < Fraction(1, 1000):
-        return "<0.1%"
+        return _as_printed("<0.1")
     if Fraction(999, 1000) < chance < 1:
-        return ">99.9%"
-    return f"{float(chance * 100):.{places}f}".rstrip("0").removesuffix(".") + "%"
+        return _as_printed(">99.9")
+    return _as_printed(f"{float(chance * 100):.{places}f}".rstrip("0").removesuffix("."))
+
+
+def _as_printed(number: str) -> str:
+    return worded("{number}%", number=with_decimal_mark(number))
 
 
 def bar(chance: Fraction, longest: Fraction = Fraction(1), against: Fraction | None = None) -> Bar:

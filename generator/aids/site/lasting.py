@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from generator.model.rules import UsageDie
 from generator.play.usage import lasting, mean_rolls
+from generator.words.language import with_decimal_mark, worded
 
 _MOST_ROLLS = 400  # Exact fractions grow with every roll.
 _SHARES_EMPTY = (Fraction(1, 10), Fraction(1, 2), Fraction(9, 10))
@@ -52,6 +53,6 @@ def _curve(die: UsageDie, size: int, reach: int) -> Curve:
         f"d{size}",
         " ".join(map(",".join, places)),
         (f"{across}%", f"{down}%"),
-        str(mean) if mean.denominator == 1 else f"{float(mean):.1f} ({mean})",
-        tuple(str(first(share) or f"over {_MOST_ROLLS}") for share in _SHARES_EMPTY),
+        str(mean) if mean.denominator == 1 else with_decimal_mark(f"{float(mean):.1f} ({mean})"),
+        tuple(str(first(share) or worded("over {number}", number=_MOST_ROLLS)) for share in _SHARES_EMPTY),
     )

@@ -8,7 +8,7 @@ from generator.aids.site.chances import Bar, bar, percent
 from generator.aids.tables import key_label
 from generator.model.kit import Kit
 from generator.model.tables import RollTable
-from generator.model.text import Text
+from generator.model.text import Text, say_any
 from generator.play.tint import asked_odds, tinted
 
 
@@ -43,7 +43,7 @@ def picker(kit: Kit, *refs: str) -> Picker | None:
     if not regions:
         return None
     choices = (Choice("", kit.settings.anywhere), *(Choice(region.id, region.name) for region in regions))
-    return Picker(" or ".join(dict.fromkeys(region.axis for region in regions)), choices)
+    return Picker(say_any(dict.fromkeys(region.axis for region in regions)).translated, choices)
 
 
 def variants(kit: Kit, table: RollTable) -> tuple[Variant, ...]:

@@ -16,7 +16,7 @@ from generator.parse.front_matter import LONGEST_YAML, read_yaml
 from generator.parse.hidden.lines import NumberedText
 from generator.parse.languages.english import english_key, other_keys
 from generator.parse.markdown import fences, paragraphs, statblock
-from generator.parse.markdown.boxes import Box, boxed, legacy_stat_block
+from generator.parse.markdown.boxes import Box, boxed, callout_title, legacy_stat_block
 from generator.parse.markdown.directives import Directive
 from generator.parse.markdown.gaps import renumber
 from generator.parse.markdown.inline import InlineReader, note_anchor
@@ -131,7 +131,7 @@ class BlockReader:
 
     def _box(self, opening: Directive, token: Token) -> Box:
         self._waiting_ids.append(opening.anchor)
-        return Box(_line(token), opening.classes, self.inline.read(opening.title, _line(token)))
+        return Box(_line(token), opening.classes, callout_title(self.inline.read(opening.title, _line(token))))
 
     def _obey(self, found: Directive, line: int, blocks: list[Block], boxes: list[tuple[Box, int]]) -> None:
         self._alias(found.anchor)
@@ -191,7 +191,7 @@ class BlockReader:
             return self._fenced(line, "\n".join(each.strip() for each in content.split("\n")))
         elif language.startswith("ad-") and self._open_fences < _DEEPEST_BOX:
             title, text = fences.split_admonition(content)
-            box = Box(line, ("admonition",), self.inline.read(title or language[3:].capitalize(), line))
+            box = Box(line, ("admonition",), callout_title(self.inline.read(title or language[3:].capitalize(), line)))
             return boxed(box, self._fenced(line, text))
         return [Prose(line, Text.of(Code((content,))), "code")]
 
@@ -302,7 +302,7 @@ class BlockReader:
             return Group(line, "blockquote", tuple(self._blocks(iter(inside))))
         inside[1].content = inside[1].content[callout.end() :]
         inside[0].map = [line, inside[0].map[1] if inside[0].map else line]  # Its text starts below the title.
-        title = self.inline.read(callout[2] or callout[1].capitalize(), line)
+        title = callout_title(self.inline.read(callout[2] or callout[1].capitalize(), line))
         return Group(line, "aside", tuple(self._blocks(iter(inside))), title)
 
     def _table(self, token: Token, caption_above: str) -> list[Block]:

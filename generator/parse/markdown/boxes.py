@@ -5,13 +5,18 @@ from itertools import groupby
 from typing import NamedTuple
 
 from generator.model.pages import Block, Group, Heading, Prose, Table, walk
-from generator.model.text import Text, styled
+from generator.model.text import Text, say, styled
+from generator.words.language import message
 
 _CALLOUTS = {"note", "tip", "hint", "info", "warning", "caution", "important", "danger", "example", "admonition",
              "notice", "alert", "descriptive", "sidebar", "aside", "column-margin", "callout"}  # fmt: skip
 _WIDE = ("wide", "column-page", "column-screen", "full-width")
 _STAT_BLOCKS = {"monster", "statblock", "stat-block"}
 _LEFT_OUT = {"toc", "footnote", "pagenumber"}  # Rollpress makes its own contents and folios.
+_USUAL_TITLES = {message("Note"), message("Tip"), message("Hint"), message("Info"), message("Warning"),
+                 message("Caution"), message("Important"), message("Danger"), message("Example"), message("Question"),
+                 message("Quote"), message("Summary"), message("Abstract"),
+                 message("Success"), message("Failure")}  # fmt: skip
 _TITLE_LEVEL = 4  # A heading this small is only the title of its callout. A greater one starts a section.
 
 
@@ -36,6 +41,11 @@ class Box(NamedTuple):
     def shows(self) -> bool:
         """Whether it is more than a name for some blocks."""
         return bool(self.title) or self.is_callout or self.is_wide or self.is_stat_block
+
+
+def callout_title(title: Text) -> Text:
+    """A callout with no title of its own takes that of its kind, which is English in every language's Markdown."""
+    return say(title.flat) if title.flat in _USUAL_TITLES else title
 
 
 def boxed(box: Box, blocks: list[Block]) -> list[Block]:

@@ -12,7 +12,7 @@ from generator.model.pages import Prose, Section
 from generator.model.problems import UnknownName, suggest
 from generator.model.rules import Mark, Procedure, UsageDie
 from generator.model.tables import Column, Range, RollTable, range_label
-from generator.model.text import DiceText, Text, listed, say, signed, slug, styled
+from generator.model.text import DiceText, Text, say, say_any, signed, slug, styled
 from generator.parse.dice import dice_in_prose
 from generator.parse.rules.effect_forms import FORMS, WrittenEffect, find_form
 from generator.parse.rules.mentions import name_forms
@@ -96,7 +96,7 @@ class EffectReader:
         amount, names = signed(written.amount), dict.fromkeys(entry.name for entry in entries if entry.dice)
         sentence = say("{amount} on the next try.", amount=amount)
         if names:
-            sentence = say("{amount} on the next {entry} roll.", amount=amount, entry=listed(names, "or"))
+            sentence = say("{amount} on the next {entry} roll.", amount=amount, entry=say_any(names))
         return fx.NextTry(written.amount, sentence=sentence)
 
     def _shift(self, written: WrittenEffect) -> fx.Effect:

@@ -5,7 +5,7 @@ import re
 from generator.model.dice import Dice
 from generator.model.pages import Block, Group, Prose, Section, walk
 from generator.model.tables import Column, Reason, RollTable, Row
-from generator.model.text import LINE_BREAK, Break, DiceText, Link, Node, Slot, Text
+from generator.model.text import LINE_BREAK, Break, DiceText, Link, Node, Slot, Text, say
 from generator.parse.languages.english import other_words
 from generator.parse.rules import phrases
 
@@ -34,7 +34,7 @@ def read_generator(section: Section) -> RollTable | None:
         anchor=section.anchor,
         dice=Dice.single(1),
         key_heading=Text(),
-        columns=(Column("result", "Result", Text.of("Result")),),
+        columns=(Column("result", "Result", say("Result")),),
         rows=(Row(1, line, Text.of("1"), ((1, 1),), (text,)),),
         kind="generator",
         reasons=(Reason("generator", "its section has a Result line, whose slots and dice are rolled"),),
