@@ -29,14 +29,13 @@ def open_press(style: Style, geometry: Geometry, digits: int = 3, is_galley: boo
 
 def set_passage(passage: Passage, style: Style, geometry: Geometry, digits: int) -> Galley:
     """`digits` is how many to leave room for in a page number."""
+    collect_recent()  # The last passage's boxes and fonts.
     press, addresses = open_press(style, geometry, digits, is_galley=True), dict(passage.addresses)
     press.links = press.links._replace(address_of=addresses.get)
     placer = Placer(press, geometry, References(addresses, "0" * digits))
     bands = [(across, list(band)) for across, band in groupby(placer.place(passage.items), lambda each: each.is_across)]
     furniture = press.macros.furniture(passage.opener) if passage.opener else ""
-    galley = _set(press, geometry, press.macros.passage(passage, bands), furniture)
-    collect_recent()
-    return galley
+    return _set(press, geometry, press.macros.passage(passage, bands), furniture)
 
 
 def set_cover(picture: str, style: Style, geometry: Geometry) -> Galley:
