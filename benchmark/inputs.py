@@ -61,7 +61,9 @@ class Inputs:
         """About 180 pages, with 112 tables."""
         files = {}
         for chapter in range(28):
-            body = "".join(self._sections(5, 3) + self._any_table(4 * chapter + number) for number in range(4))
+            body = "".join(
+                self._sections(5, 3) + self._prose(1) + self._any_table(4 * chapter + number) for number in range(4)
+            )
             files[f"chapter-{chapter:02}.md"] = f"# {self._words(2).title()}\n\n{body}"
         return self._write("book", files)
 

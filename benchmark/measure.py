@@ -13,7 +13,8 @@ from statistics import median
 import psutil
 
 Command = Sequence[str | Path]
-_PATIENCE = 3  # Seconds that a task may take for each turn that is asked for.
+_PATIENCE = 2  # Seconds that a task may take for each turn that is asked for.
+_TOO_SLOW_TO_REPEAT = 15  # Seconds.
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ def compare(tasks: Sequence[Task], runs: int) -> list[Figures]:
     times: list[list[float]] = [[] for _ in tasks]
     for turn in range(1, runs + 1):
         for task, first, seconds in zip(tasks, firsts, times, strict=True):
-            if turn * first.seconds <= _PATIENCE * runs:
+            if turn * first.seconds <= _PATIENCE * runs or (turn == 1 and first.seconds < _TOO_SLOW_TO_REPEAT):
                 seconds.append(_seconds(task))
     return [
         replace(first, seconds=median(seconds or [first.seconds])) for first, seconds in zip(firsts, times, strict=True)

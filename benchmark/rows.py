@@ -78,20 +78,18 @@ class Bench:
             (project / "mkdocs.yml").write_text("site_name: Rules\ntheme:\n  name: material\n", encoding="utf-8")
             peers = [Task(peer, [[tool, "build", "-f", project / "mkdocs.yml"]], clear) for peer, tool in tools.items()]
             ours, *theirs = compare([self._build(name, source, "site"), *peers], self.runs)
-            yield Row(ours, min(theirs, key=lambda peer: peer.seconds), faster=5)
+            fastest = min(theirs, key=lambda peer: peer.seconds)
+            tools = {fastest.name: tools[fastest.name]}  # The other would only add minutes to the later rows.
+            yield Row(ours, fastest, faster=5)
 
     def book(self) -> Iterator[Row]:
         for source in (self._book, *self.games):
-            kept = self._keep_output(source, "booklet")
-            with pikepdf.open(kept / "print/rules.pdf") as pdf:
+            cold, html = self._build("", source, "booklet"), self._out / "print/rules.html"
+            plain = Task("WeasyPrint", [[sys.executable, "-m", "weasyprint", html, self.scratch / "plain.pdf"]])
+            ours, *peer = compare([cold, plain] if source == self._book else [cold], self.runs)
+            with pikepdf.open(html.with_suffix(".pdf")) as pdf:
                 name = f"A {len(pdf.pages)}-page book" + ("" if source == self._book else f" ({source.name})")
-            html, cold = kept / "print/rules.html", self._build(f"{name}, cold", source, "booklet")
-            if source == self._book:
-                plain = Task("WeasyPrint", [[sys.executable, "-m", "weasyprint", html, self.scratch / "plain.pdf"]])
-                ours, theirs = compare([cold, plain], self.runs)
-                yield Row(ours, theirs, faster=3)
-            else:
-                yield self._alone(cold)
+            yield Row(replace(ours, name=f"{name}, cold"), next(iter(peer), None), faster=3)
             edited = Task("That book, after editing one line", cold.commands, _editor(source))
             ours, theirs = compare([edited, Task("Chromium", [browser.print_command(html, self.scratch)])], self.runs)
             yield Row(ours, theirs, faster=2)
