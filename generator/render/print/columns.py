@@ -96,7 +96,7 @@ class Metrics:
         padding = _PADDING.get(kind, _USUAL_PADDING) + _ICON * any(cell.has_icon for cell, _ in cells)
         words, lines = [0.0], []
         for cell, is_header in cells:
-            texts = [line.plain for line in cell.lines]
+            texts = [line.translated for line in cell.lines]
             is_plain = kind == "text" and not is_header and all(isinstance(node, str) for node in cell.text.nodes)
             width = self._regular.width if is_plain and self._regular else self.width
             words += [width(word) for text in texts for word in _BREAKS.split(text)]
@@ -105,7 +105,9 @@ class Metrics:
         most = max(
             least,
             max(lines, default=0) + padding,
-            min(self.width(cells[0][0].text.plain), 5 if kind in ("key", BARE_KEY) else 14) + padding if cells else 0,
+            min(self.width(cells[0][0].text.translated), 5 if kind in ("key", BARE_KEY) else 14) + padding
+            if cells
+            else 0,
         )
         if kind in ("key", BARE_KEY, "figure"):
             least = max(least, min(max(lines, default=0), 5) + padding)

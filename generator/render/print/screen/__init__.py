@@ -22,8 +22,9 @@ if TYPE_CHECKING:
     from generator.render.print.engine import Bookmark, Layout
 
 _LARGE = 2000  # Cells and paragraphs, beyond which a screen is laid out on every core.
+_FOOT_PADDING = 5  # Points above the credits that a panel may run into.
 _PANELS_IN_A_PART = 2
-_ATTEMPTS = 5
+_MARGINS = (0, 3, 12, 24, 48)  # Points left free at the foot of every panel, in each attempt.
 
 
 class Part(Struct, frozen=True):
@@ -55,13 +56,13 @@ def screen_job(view: ScreenView, download: Download, style: Style, paper: Paper)
 def print_screen(view: ScreenView, download: Download, style: Style, paper: Paper) -> Rendered:
     press = _press(style, paper)
     ruler, lost = Ruler(style, press.metrics), 0.0
-    for _ in range(_ATTEMPTS):
-        screen = Screen(view, style, paper, ruler, lost)
+    for margin in _MARGINS:
+        screen = Screen(view, style, paper, ruler, lost + margin)
         body, pdf = press.macros.panels(screen.pages), None
         if style.pdf:
             layout = press.lay_out(body, press.full_title(download))
             if overfull := _overfull(layout, screen.pages):
-                lost += _correct(press, ruler, screen)
+                lost += _correct(press, ruler, screen, overfull)
                 continue
             pdf = press.engine.write(layout)
         return structs.replace(
@@ -116,20 +117,20 @@ def _overfull(layout: "Layout", pages: Sequence[Page]) -> list[int]:
     found = []
     for page in (page for page in pages if page.bands):
         body, end, foot = (layout.boxes.get(f"{part}-{page.id}") for part in ("body", "end", "foot"))
-        if not (body and end and foot and body.page == end.page == foot.page) or end.top > foot.top + 3:
+        if not (body and end and foot and body.page == end.page == foot.page) or end.top > foot.top + _FOOT_PADDING:
             found.append(page.id)
     return found
 
 
-def _correct(press: Press, ruler: Ruler, screen: Screen) -> float:
-    """Measures every piece for real, and tells the ruler. Returns how much less room a panel has than was thought."""
-    for index, panel in screen.panels.items():
-        page = screen.pages[index]
+def _correct(press: Press, ruler: Ruler, screen: Screen, overfull: list[int]) -> float:
+    """Measures these panels' pieces, and tells the ruler. Returns how much less room a panel has than was thought."""
+    for index in overfull:
+        panel, page = screen.panels[index], screen.pages[index]
         boxes = press.lay_out(press.macros.galley(page)).boxes
         placed = [(piece, column.width) for band in panel.bands for column in band.columns for piece in column.pieces]
         for number, (piece, width) in enumerate(placed):
             ruler.correct(piece.unit, panel.packer.shape(piece, width), boxes[f"piece-{number}"].height / panel.size)
-    empty = [structs.replace(screen.pages[index], bands=((),)) for index in screen.panels]
+    empty = [structs.replace(screen.pages[index], bands=((),)) for index in overfull]
     boxes = press.lay_out(press.macros.panels(empty)).boxes
     room = min(boxes[f"foot-{page.id}"].top - boxes[f"body-{page.id}"].top for page in empty)
-    return max(0, screen.room - room) + 2
+    return max(0, screen.room - room)

@@ -26,7 +26,8 @@ _PROSE_LINE, _CELL_LINE, _HEAD_LINE, _HEADING_LINE = 1.18, 1.14, 1.08, 1.1
 _BLOCK_GAP, _INDENT = 0.25, 1.3
 _ROW_PADDING, _HEAD_PADDING, _BADGE = 0.335, 0.45, 0.24  # With their borders.
 _RUNG, _STAGE = 3.05, 3.2
-_PICTURE, _WIDEST_BADGE = 12, 4.6
+_PICTURE, _PICTURE_IN_A_CELL, _WIDEST_BADGE = 12, 3.5, 4.6
+_STAT_BLOCK_FRAME = 1
 
 
 class Shape(Struct, frozen=True):
@@ -111,6 +112,8 @@ class Ruler:
                 height = self._lines(cell.text, min(ems - 0.2, _WIDEST_BADGE), bold) * _CELL_LINE + _BADGE
             else:
                 height = self._lines(cell.text, ems, bold) * (_HEAD_LINE if is_header else _CELL_LINE)
+            if not cell.has_icon and not is_header and self._pictures(cell.text):
+                height += _PICTURE_IN_A_CELL
             tallest = max(tallest, height)
         return tallest
 
@@ -127,19 +130,19 @@ class Ruler:
             if view.tag in ("ul", "ol"):
                 return sum(self._block(item, ems - _INDENT) for item in view.blocks)
             title = _PROSE_LINE + _BLOCK_GAP if view.title and view.tag != "note" else 0
-            return title + self._stack(view.blocks, ems if view.tag == "li" else ems - 1.5)
+            frame = _STAT_BLOCK_FRAME if view.tag == "statblock" else 0
+            return title + frame + self._stack(view.blocks, ems if view.tag == "li" else ems - 1.5)
         if view.text.opens_with(*FIGURES):
             return self._figure(view.text, min(ems, WIDEST_PROSE))
         if view.kind == "code":
             return sum(self._lines(Text.of(line or "-"), ems) for line in view.text.flat.splitlines()) * _PROSE_LINE
-        pictures = [picture for picture in view.text.find(Picture) if self._style.picture(picture.source)]
-        return self._lines(view.element, min(ems, WIDEST_PROSE)) * _PROSE_LINE + _PICTURE * len(pictures)
+        return self._lines(view.element, min(ems, WIDEST_PROSE)) * _PROSE_LINE + _PICTURE * self._pictures(view.text)
 
     def _heading(self, text: Text, ems: float) -> float:
         theme = self._style.theme
         if theme.display_subheads:
             size = 1.2 * theme.heading_scale
-            words = Text.of(text.plain.upper() if theme.heading_case == "uppercase" else text.plain)
+            words = Text.of(text.translated.upper() if theme.heading_case == "uppercase" else text.translated)
             lines = count_lines(self.display.paragraphs(words, theme.heading_weight > 500), ems / size)
         else:
             size, lines = 1.2, self._lines(text, ems / 1.2, bold=True)
@@ -150,11 +153,18 @@ class Ruler:
         words = []
         for part in (node for node in figure.nodes if isinstance(node, Styled)):
             if part.style == "stage":
-                width = 1.15 + max(self.typeface.width(Text.of(line).plain, bold=True) for line in part.nodes)
+                width = 1.15 + max(self.typeface.width(Text.of(line).translated, bold=True) for line in part.nodes)
             else:
-                width = 2.6 if part.style.startswith("rung") else self.typeface.width(Text.of(part).plain, bold=True)
+                width = (
+                    2.6 if part.style.startswith("rung") else self.typeface.width(Text.of(part).translated, bold=True)
+                )
             words.append(Word(width, self.typeface.width(" ", bold=True)))
         return count_lines([Paragraph.of(words)], ems) * (_RUNG if figure.style == "ladder" else _STAGE)
+
+    def _pictures(self, text: Text) -> int:
+        if len(text.nodes) == 1 and isinstance(text.nodes[0], str):  # As nearly every cell is.
+            return 0
+        return sum(bool(self._style.picture(picture.source)) for picture in text.find(Picture))
 
     def _lines(self, text: Text, ems: float, bold: bool = False) -> int:
         if (paragraphs := self._paragraphs.get((text, bold))) is None:

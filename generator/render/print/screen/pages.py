@@ -73,19 +73,20 @@ class Screen:
         if fewest := planner.fill(run, planner.usual, MOST_DEFAULT_PANELS):
             return planner.promised([run], wanted or len(fewest))
         planner.compact = True
-        if self._view.every_table or planner.fill(run, planner.usual, MOST_DEFAULT_PANELS):
+        if self._view.every_table:
             return planner.promised([run], wanted) if wanted else planner.as_needed(run)
         if wanted and planner.fill(run, SMALLEST_TYPE, wanted):
             return planner.promised([run], wanted)
-        if not planner.is_longer_than(run, MOST_DEFAULT_PANELS):
-            return planner.as_needed(run)  # Something is too tall for the usual size.
+        if planner.area(run) <= MOST_DEFAULT_PANELS and len(panels := planner.as_needed(run)) <= MOST_DEFAULT_PANELS:
+            return planner.promised([run], wanted) if wanted else panels
         chosen = planner.most_wanted(run, wanted or CHOSEN_PANELS)
         kept, total = (sum(passage.rank > 0 for passage in each.passages) for each in (chosen, run))
         self.notes.append(
             f"The screen has the {kept} of {total} tables that the rules refer to most. To choose others, list them "
             "under [[screen.panel]] in kit.toml. For all of them, build with --every-table."
         )
-        return planner.fill(chosen, planner.usual, wanted or CHOSEN_PANELS) or planner.as_needed(chosen)
+        needed = planner.as_needed(chosen)
+        return needed if len(needed) >= (wanted or CHOSEN_PANELS) else planner.promised([chosen], wanted or len(needed))
 
     def _add(self, panels: list[Panel], is_listed: bool, is_numbered: bool = True) -> None:
         columns = {passage.place: run.columns for run in self._view.runs for passage in run.passages}
@@ -98,7 +99,7 @@ class Screen:
             page = Page(
                 id=len(self.pages),
                 title=self._shortened(title),
-                title_size=self._title_size(title.plain),
+                title_size=self._title_size(title.translated),
                 number=len(self.pages) + 1 if is_numbered else None,
                 credits=tuple(dict.fromkeys(credit for file in files for credit in self._view.credits[file])),
                 size=panel.size,
@@ -139,8 +140,12 @@ class Screen:
         return self._frame.title_size * max(0.5, self._title_share(title))
 
     def _shortened(self, title: Text) -> Text:
-        share = self._title_share(title.plain)
-        return title if share >= 0.5 else Text.of(title.plain[: int(len(title.plain) * share * 1.8)].rstrip() + "…")
+        share = self._title_share(title.translated)
+        return (
+            title
+            if share >= 0.5
+            else Text.of(title.translated[: int(len(title.translated) * share * 1.8)].rstrip() + "…")
+        )
 
 
 def _spill(extra: list[Panel], promised: int) -> Problem:

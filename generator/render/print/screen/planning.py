@@ -3,8 +3,8 @@
 A number of panels is a promise. To keep it, type goes down to 8 pt, and then sections move to where there is room.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations
+from collections.abc import Callable, Sequence
+from itertools import chain, combinations
 from math import inf
 from typing import NamedTuple, TypeVar
 
@@ -56,10 +56,9 @@ class Planner:
                 self._pieces[passage, ems, badges] = cut_up(passage, self._ruler.metrics, ems, badges)
         return [piece for passage in passages for piece in self._pieces[passage, ems, badges]]
 
-    def is_longer_than(self, run: Run, count: int) -> bool:
-        """As against having a piece that no panel can hold."""
-        panels, rest = self._fill(run, self.usual, count, inf, squeezed=False)
-        return len(panels) == count and bool(rest)
+    def area(self, run: Run) -> float:
+        """The fewest panels that it could take at the usual size, if no room were wasted."""
+        return self.packer(self.usual).area(self._cut_up(run.passages, self.usual))
 
     def packer(self, size: float, columns: int = 0, squeezed: bool = False) -> Packer:
         compact = self.compact or size < 10
@@ -104,7 +103,11 @@ class Planner:
 
     def as_needed(self, run: Run) -> list[Panel]:
         """On as few panels as the usual size allows."""
-        for size in reversed([size for size in _SIZES if size <= self.usual]):
+        return self._at_first_size(run, [size for size in reversed(_SIZES) if size <= self.usual])
+
+    def _at_first_size(self, run: Run, sizes: list[float]) -> list[Panel]:
+        """The first at which nothing is taller than a panel."""
+        for size in sizes:
             panels, rest = self._fill(run, size, limits.SCREEN_PANELS, inf, squeezed=False)
             if not rest:
                 return panels
@@ -129,27 +132,23 @@ class Planner:
         options = [found for way in ways[:2] if (found := _largest(small, way))]
         if options or (options := [found for way in ways[2:] if (found := way(SMALLEST_TYPE))]):
             return max(options, key=lambda panels: panels[0].size)
-        panels, rest = self._fill(whole, SMALLEST_TYPE, limits.SCREEN_PANELS, inf, squeezed=False)
-        if rest:
-            raise _too_many(rest[0]) if len(panels) == limits.SCREEN_PANELS else _too_tall(rest[0])
-        return panels
+        return self._at_first_size(whole, [SMALLEST_TYPE])
 
     def _share_panels(self, runs: list[Run], count: int) -> list[tuple[Run, int]]:
         """Each run with its number of panels. The lightest are joined if there are too few, and the fullest spread."""
-        packer = self.packer(self.usual)
-
-        def area(*chosen: Run) -> float:
-            return sum(packer.area(self._cut_up(run.passages, self.usual)) for run in chosen)
-
         while len(runs) > count:
             pairs = combinations(range(len(runs)), 2)
-            first, second = min(pairs, key=lambda p: area(runs[p[0]], runs[p[1]]) * (1 + 0.03 * (p[1] - p[0])))
+            first, second = min(pairs, key=lambda pair: self._cost_of_joining(runs, *pair))
             runs[first] = Run("", runs[first].passages + runs.pop(second).passages)
         panels = [1] * len(runs)
         for _ in range(count - len(runs)):
             divisible = [index for index, run in enumerate(runs) if panels[index] < len(run.passages)]
-            panels[max(divisible or range(len(runs)), key=lambda index: area(runs[index]) / panels[index])] += 1
+            panels[max(divisible or range(len(runs)), key=lambda index: self.area(runs[index]) / panels[index])] += 1
         return list(zip(runs, panels, strict=True))
+
+    def _cost_of_joining(self, runs: list[Run], first: int, second: int) -> float:
+        """Their area, and a little more for each panel between them."""
+        return (self.area(runs[first]) + self.area(runs[second])) * (1 + 0.03 * (second - first))
 
     def _each_apart(self, shares: list[tuple[Run, int]], size: float) -> list[Panel] | None:
         panels: list[Panel] = []
@@ -191,23 +190,20 @@ class Planner:
         def only(chosen: list[Passage]) -> Run:
             return structs.replace(run, passages=tuple(sorted(chosen, key=places.__getitem__)))
 
-        def ranked() -> Iterator[tuple[Passage, float]]:
-            for passage in sorted(run.passages, key=lambda passage: passage.rank):
-                yield passage, packer.area(self._cut_up([passage], self.usual))
-
+        ranked = sorted(run.passages, key=lambda passage: passage.rank)
         chosen: list[Passage] = []
+        too_large: list[Passage] = []
         area, refused = 0.0, 0
-        for passage, needs in ranked():
-            if (
-                area + needs <= count
-                and needs <= _LARGEST_CHOSEN
-                and self.fill(only([*chosen, passage]), self.usual, count)
-            ):
+        for passage in chain(ranked, too_large):  # The largest get their turn only if room is left.
+            needs = packer.area(self._cut_up([passage], self.usual))
+            if needs > _LARGEST_CHOSEN and passage not in too_large:
+                too_large.append(passage)
+            elif area + needs <= count and self.fill(only([*chosen, passage]), self.usual, count):
                 chosen.append(passage)
                 area += needs
-            elif chosen and (refused := refused + 1) == _RUNNERS_UP:
+            elif (refused := refused + 1) == _RUNNERS_UP:
                 break
-        return only(chosen or [min(run.passages, key=lambda passage: passage.rank)])
+        return only(chosen or ranked[:1])
 
     def polish(self, panel: Panel, any_order: bool, columns: int) -> Panel:
         """The same pieces, arranged as well as they can be, in type up to `SPREAD` larger if that looks better."""

@@ -63,11 +63,11 @@ def _as_many_as_fit(prefix: str, weights: dict[str, float], fits: Callable[[str]
         names = prefix + _SEPARATOR.join(name for name in weights if name in chosen)
         return Text.of(names) if len(chosen) == len(weights) else say("{names} and more", names=names)
 
-    if fits(title(list(weights)).plain):
+    if fits(title(list(weights)).translated):
         return title(list(weights))
     heaviest, *others = sorted(weights, key=lambda name: -weights[name])
     chosen = [heaviest]
     for name in others:
-        if fits(title([*chosen, name]).plain):
+        if fits(title([*chosen, name]).translated):
             chosen.append(name)
     return title(chosen)

@@ -29,6 +29,7 @@ _WORDS = re.compile(rf"[{_WIDE}]|[^ \t\n{_WIDE}]+?(?:[-–—/](?=[^\W\d])|–(?
 _BREAKS_AFTER = re.compile(rf"[-–—/{_WIDE}]$")
 _BOLD, _ITALIC = ("strong", "b"), ("em", "i", "cite", "subtitle", "subheading")
 _STARTS_A_LINE = (*BLOCK_TAGS, "subheading")
+_NEVER_STARTS_A_LINE = "/)]!?,.;:。、」）"
 _SAFETY = 0.03  # A word that only just fits is taken not to.
 
 
@@ -121,7 +122,7 @@ class _Reader:
             elif isinstance(node, DiceText):
                 self._add(self._typeface.width(node.written, bold, italic))
             elif has_style(node, "whole"):
-                self._add(self._typeface.width(Text(node.nodes).plain, bold, italic))
+                self._add(self._typeface.width(Text(node.nodes).translated, bold, italic))
             elif isinstance(node, Container):
                 self._read_container(node, bold, italic)
             elif isinstance(node, Phrase):
@@ -153,6 +154,7 @@ class _Reader:
     def _read_words(self, words: str, bold: bool, italic: bool) -> None:
         for word in _WORDS.findall(words):
             if word[0] not in " \t\n":
+                self._may_break &= word[0] not in _NEVER_STARTS_A_LINE or not self._words
                 self._add(self._typeface.width(word, bold, italic))
                 self._may_break = bool(_BREAKS_AFTER.search(word))
             elif self._words:
@@ -160,5 +162,5 @@ class _Reader:
                 self._may_break = True
 
     def _add(self, width: float) -> None:
-        self._words.append(Word(width if self._may_break else self._words.pop().width + width))
+        self._words.append(Word(width if self._may_break else sum(self._words.pop()) + width))
         self._may_break = False
