@@ -102,7 +102,7 @@ def _listed(kit: Kit, owners: Owners, panel: Panel, elsewhere: list[str]) -> tup
     for section in sections:
         shown = views(kit, section.file, section.blocks, small=True)
         if panel.tables_only:
-            shown = tuple(view for view in shown if isinstance(view, Heading | TableView))
+            shown = tuple(_without_prose(shown))
         if all(isinstance(view, Heading) for view in shown):
             waiting = () if panel.tables_only else waiting + shown
             continue
@@ -115,6 +115,14 @@ def _listed(kit: Kit, owners: Owners, panel: Panel, elsewhere: list[str]) -> tup
         )
         waiting = ()
     return tuple(passages)
+
+
+def _without_prose(shown: Iterable[View]) -> Iterator[View]:
+    for view in shown:
+        if isinstance(view, GroupView):
+            yield from _without_prose(view.blocks)
+        elif isinstance(view, Heading | TableView):
+            yield view
 
 
 def _every_table(kit: Kit, owners: Owners) -> tuple[Passage, ...]:

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from generator.check.report import load
 from generator.model.problems import SourceError
 from generator.output.build import Request, build
+from generator.render.print import screen
 from generator.render.print.press import Press
 from generator.resources import BUNDLED_KIT
 from tests import pdfs
@@ -249,11 +250,12 @@ def test_a_large_game_gets_four_panels_of_its_most_cited_tables(many_tables):
     assert "of 15 tables" in note and "--every-table" in note and "[[screen.panel]]" in note
 
 
-def test_a_large_screen_is_laid_out_in_parts_and_joined(tmp_path):
-    source = write_files(tmp_path / "kit", {"a.md": "".join(table(f"T{n}", 100, "") for n in range(11))})
+def test_a_large_screen_is_laid_out_in_parts_and_joined(tmp_path, monkeypatch):
+    monkeypatch.setattr(screen, "_LARGE", 100)
+    source = write_files(tmp_path / "kit", {"a.md": "".join(table(f"T{n}", 20, PROSE) for n in range(4))})
     pages, result = screen_of(source, screen__every_table=True)
     assert len(result.jobs["screen"].parts) > 1
-    assert not pdfs.missing(pages, [tag for n in range(11) for tag in tags(f"T{n}", 100)])
+    assert not pdfs.missing(pages, [tag for n in range(4) for tag in tags(f"T{n}", 20)])
     assert all(f"panel{number}" in page.text for number, page in enumerate(pages, 1))
     pdfs.assert_accessible(tmp_path / "out/print/screen.pdf")
 
@@ -283,3 +285,11 @@ def test_a_rule_on_no_aid_is_reported(tmp_path):
     for sections, lines in ((["Sky"], [3, 8]), (["Sky", "Trip", "Torch"], [])):
         report = load(write_files(tmp_path, {"a.md": text, "kit.toml": panel("A", *sections) + others}))
         assert [(problem.code, problem.line) for problem in report.problems] == [("unprinted", line) for line in lines]
+
+
+def test_a_game_that_lists_nothing_keeps_to_its_panels_and_names_what_is_left_out(tmp_path):
+    source = write_files(tmp_path / "kit", {"a.md": "".join(table(f"T{n}", 20, PROSE) for n in range(7))})
+    pages, result = screen_of(source, screen__panels=2)
+    [problem] = result.problems
+    assert len(pages) == 2 and "left out" in problem.message
+    assert all((f'"T{n}"' in problem.message) == bool(pdfs.missing(pages, tags(f"T{n}", 20))) for n in range(7))

@@ -65,7 +65,7 @@ class Ruler:
         if not is_widest and ems < max(map(self._narrowest, unit.views[-1:] if table else unit.views)):
             return _CANNOT
         scale = self._corrections.get(unit, 1)
-        above = self._stack(unit.above_rows(piece.start), ems)
+        above = self._stack(piece.above_rows, ems)
         if not table:
             return Shape(above * scale, height=above * scale, scale=scale)
         if table.caption and not piece.start:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from generator.render.print.screen.measure import Ruler, Shape
-from generator.render.print.screen.units import Piece, Unit
+from generator.render.print.screen.units import Piece
 
 GUTTER, BAND_GAP = 1.7, 1.0
 _PASSAGE_GAP, _UNIT_GAP = 0.85, 0.4
@@ -65,7 +65,7 @@ class Packer:
         self._squeezed = squeezed
         self._shapes: dict[tuple[Piece, float], Shape] = {}
         self._areas: dict[Piece, float] = {}
-        self._is_long: dict[Unit, bool] = {}
+        self._is_long: dict[Piece, bool] = {}
         self._tightest: dict[tuple[Piece, ...], Band | None] = {}
         self._usual = self._widths([1] * (columns or max(1, int(width / _USUAL_COLUMN))))
         if columns:
@@ -96,9 +96,14 @@ class Packer:
         return sum(map(self._areas.__getitem__, pieces))
 
     def _may_split(self, piece: Piece) -> bool:
-        if piece.unit not in self._is_long:
-            self._is_long[piece.unit] = all(self.shape(piece, width).height > self.room for width in self._all_widths)
-        return piece.stop - piece.start > 1 and (self._squeezed or not piece.is_whole or self._is_long[piece.unit])
+        """Only a table that no panel could hold whole."""
+        if piece.stop - piece.start < 2:
+            return False
+        if self._squeezed or not piece.is_whole:
+            return True
+        if piece not in self._is_long:
+            self._is_long[piece] = all(self.shape(piece, width).height > self.room for width in self._all_widths)
+        return self._is_long[piece]
 
     def _take(self, column: Column, pieces: Sequence[Piece], room: float) -> tuple[Column, list[Piece]]:
         """The column with as many of the pieces as fit, and the rest."""
@@ -137,11 +142,13 @@ class Packer:
         """Down each column in turn. With `tidy`, a passage that would break starts a column."""
         columns, rest = [], list(pieces)
         for width in widths:
-            column, left = self._take(Column(width, [], 0), rest, room)
+            offered = [rest[0].at_top(), *rest[1:]] if columns and rest else rest
+            column, left = self._take(Column(width, [], 0), offered, room)
+            left = left if column.pieces else rest
             if tidy and left and not left[0].opens:
                 whole = max((index for index, piece in enumerate(column.pieces) if piece.opens), default=0)
                 if whole:
-                    column, left = self._take(Column(width, [], 0), rest[:whole], room)[0], rest[whole:]
+                    column, left = self._take(Column(width, [], 0), offered[:whole], room)[0], rest[whole:]
             columns.append(column)
             rest = left
         return Band(columns), rest

@@ -68,7 +68,8 @@ def _misfit(packer: Packer, piece: Piece, width: float) -> float:
     if not table:
         return shape.height * (max(0, width / WIDEST_PROSE - 0.85) * 2 + max(0, 1 - width / 21))
     fill = packer.ruler.metrics.natural(table) / fold_width(width, shape.folds)
-    return shape.height * (max(0, 0.7 - fill) * 2 + min(0.5, max(0, fill - 1.1) * 0.4))
+    muddle = 0.4 if shape.folds > 1 and table.width > 3 else 0  # It is hard to see where one fold ends.
+    return shape.height * (muddle + max(0, 0.7 - fill) * 2 + min(0.5, max(0, fill - 1.1) * 0.4))
 
 
 def stretch(packer: Packer, bands: list[Band]) -> tuple[tuple[SetColumn, ...], ...]:
@@ -102,7 +103,7 @@ def _chunks(packer: Packer, column: Column, height: float) -> tuple[Chunk, ...]:
         chunks.append(
             Chunk(
                 gap=gap if chunks else 0,
-                above=piece.unit.above_rows(piece.start),
+                above=piece.above_rows,
                 table=piece.unit.table,
                 folds=tuple(folds or [Fold(0, 0)]),
                 fold_width=fold_width(column.width, shape.folds),

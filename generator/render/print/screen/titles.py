@@ -40,11 +40,10 @@ def title_panels(panels: Sequence[Panel], is_listed: bool, fits: Callable[[str],
                 weights[name] += sum(on_panel[passage] for passage in passages) / len(names) + (
                     is_listed and name == topic
                 )
-        topic = next(iter(topics))
-        is_part_of_chapter = not is_listed and len(topics) == 1 < len(spread) and topic not in weights
-        prefix = (
-            f"{topic}: " if is_part_of_chapter and not any(":" in name or topic in name for name in weights) else ""
-        )
+        prefix, topic = "", next(iter(topics))
+        if not is_listed and len(topics) == 1 < len(spread) and topic not in weights:
+            prefix = f"{topic}: "  # The panel is one part of a chapter.
+            weights = {name.removeprefix(prefix): weight for name, weight in weights.items()}
         titles.append(_as_many_as_fit(prefix, weights, fits))
     return titles
 

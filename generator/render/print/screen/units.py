@@ -29,12 +29,6 @@ class Unit(Struct, frozen=True, cache_hash=True):
     def table(self) -> TableView | None:
         return self.views[-1] if isinstance(self.views[-1], TableView) else None
 
-    def above_rows(self, first_row: int) -> tuple[View, ...]:
-        """What is printed before its table. A table that goes on from another column says so."""
-        if not first_row:
-            return self.views[:-1] if self.table else self.views
-        return (Heading(self.passage.line, 2, say("{title} (continued)", title=self.passage.name), ""),)
-
 
 class Piece(Struct, frozen=True, cache_hash=True):
     """A whole unit, or a run of its table's rows."""
@@ -42,6 +36,23 @@ class Piece(Struct, frozen=True, cache_hash=True):
     unit: Unit
     start: int
     stop: int
+    is_parted: bool = False  # From the start of its passage, by the end of a column.
+
+    @property
+    def above_rows(self) -> tuple[View, ...]:
+        """What is printed before its table. A table that is away from its heading says whose it is."""
+        unit = self.unit
+        lead_in = unit.views[:-1] if unit.table else unit.views
+        if not self.start and not self.is_parted:
+            return lead_in
+        again = Heading(unit.passage.line, 2, say("{title} (continued)", title=unit.passage.name), "")
+        return (again,) if self.start else (again, *lead_in)
+
+    def at_top(self) -> "Piece":
+        """As it is when it starts a column."""
+        table = self.unit.table
+        is_unnamed = table and self.unit.number and not table.caption and not isinstance(self.unit.views[0], Heading)
+        return structs.replace(self, is_parted=True) if is_unnamed else self
 
     @property
     def opens(self) -> bool:
@@ -57,7 +68,8 @@ def cut_up(passage: Passage, metrics: Metrics, ems: float, badges: bool) -> list
     """With no table wider than `ems`. Without `badges`, its rolls are bare numbers, which take less room."""
     pieces: list[Piece] = []
     held: list[View] = []
-    shown = passage.views if badges else map(_without_badges, passage.views)
+    unwrapped = [inner for view in passage.views for inner in _unwrapped(view)]
+    shown = unwrapped if badges else map(_without_badges, unwrapped)
     views = [part for view in shown for part in _parted(view, metrics, ems)]
     for view, following in zip(views, [*views[1:], None], strict=True):
         held.append(view)
@@ -72,14 +84,19 @@ def cut_up(passage: Passage, metrics: Metrics, ems: float, badges: bool) -> list
 
 
 def rejoin(pieces: list[Piece]) -> list[Piece]:
-    """With neighbouring runs of one table's rows made one again."""
+    """With neighbouring runs of one table's rows made one again, as before they were put in columns."""
     joined: list[Piece] = []
     for piece in pieces:
         if piece.start and joined and joined[-1].unit == piece.unit:
             joined[-1] = structs.replace(joined[-1], stop=piece.stop)
         else:
-            joined.append(piece)
+            joined.append(structs.replace(piece, is_parted=False) if joined else piece)
     return joined
+
+
+def _unwrapped(view: View) -> tuple[View, ...]:
+    """What spans both columns of the book takes whatever width suits it here."""
+    return view.blocks if isinstance(view, GroupView) and view.tag == "wide" else (view,)
 
 
 def _without_badges(view: View) -> View:
