@@ -117,7 +117,7 @@ class Bench:
         yield Row(Figures("An edit shown under serve", seconds), self._cold, faster=10)
 
     def commands(self) -> Iterator[Row]:
-        name = load(BUNDLED_KIT).kit.procedures[0].id
+        name = _dealt_procedure()
         calls = [("roll", name), ("odds", name), ("deal",), ("check",)]
         tasks = [Task(call[0], [rollpress(*call, BUNDLED_KIT)]) for call in calls]
         importing = Task("import weasyprint", [[sys.executable, "-c", "import weasyprint"]])
@@ -138,7 +138,7 @@ class Bench:
             yield Row(large, small, slower=10)
 
     def features(self) -> Iterator[Row]:
-        procedure, deep = load(BUNDLED_KIT).kit.procedures[0].id, self.inputs.generator(depth=10)
+        procedure, deep = _dealt_procedure(), self.inputs.generator(depth=10)
         for task in (
             self._build("A 300-card spell deck", self.inputs.spells(300), "deck"),
             self._build("A 1,000-row list", self.inputs.generator(depth=2, list_rows=1000), "sheets"),
@@ -171,3 +171,8 @@ def _editor(source: Path) -> Callable[[], None]:
         path.write_text("\n".join(lines), encoding="utf-8")
 
     return edit
+
+
+def _dealt_procedure() -> str:
+    kit = load(BUNDLED_KIT).kit
+    return kit.procedure(kit.settings.deck[0].procedure).id

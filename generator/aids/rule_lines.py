@@ -3,14 +3,18 @@
 A figure is typed text with styles of its own, so every aid and the site can print it. `templates/figures.css` draws it.
 """
 
+from collections.abc import Iterator
+from itertools import zip_longest
+
 from msgspec import structs
 
 from generator.model.dice import Dice
+from generator.model.effects import GoTo, Stop
 from generator.model.kit import Kit
 from generator.model.pages import Field, GridRow, Group, Table, walk
 from generator.model.rules import Procedure, UsageDie
 from generator.model.sections import section_at
-from generator.model.tables import Column, range_label
+from generator.model.tables import Column, RollTable, range_label
 from generator.model.text import Link, Note, Target, Text, say, styled
 from generator.parse.tables.keys import merged
 
@@ -93,13 +97,33 @@ def _draw_ladder(die: UsageDie) -> Text:
 
 def _draw_steps(kit: Kit, procedure: Procedure) -> Text:
     stages = []
-    for number, table in enumerate((kit.tables[ref] for ref in procedure.steps), 1):
-        if table.chosen:
+    for number, tables in enumerate(_stages(kit, procedure), 1):
+        dice = {table.dice.label for table in tables}
+        if all(table.chosen for table in tables):
             how = say("Step {number} · choose", number=number)
-        elif table.kind == "generator":
+        elif len(dice) > 1 or any(table.chosen or table.kind == "generator" for table in tables):
             how = say("Step {number}", number=number)
         else:
-            how = say("Step {number} · {die}", number=number, die=table.dice.label)
-        name = Link(Target(table.file, fragment=table.anchor), (table.name,))
-        stages.append(styled("stage", styled("stage-roll", how), " ", styled("strong", name)))
+            how = say("Step {number} · {die}", number=number, die=dice.pop())
+        names = (Text.of(Link(Target(table.file, fragment=table.anchor), (table.name,))) for table in tables)
+        stages.append(styled("stage", styled("stage-roll", how), " ", styled("strong", Text.join(names, " / "))))
     return styled("stages", Text.join(stages, _ARROW))
+
+
+def _stages(kit: Kit, procedure: Procedure) -> list[list[RollTable]]:
+    """Neighbouring steps are the branches of one stage if none of them leads to another."""
+
+    def leads_to(table: RollTable, following: str) -> Iterator[str]:
+        for effects in map(table.effects_of, table.rows):
+            if not any(isinstance(effect, Stop) for effect in effects):
+                yield next((effect.table for effect in effects if isinstance(effect, GoTo)), following)
+
+    stages: list[list[RollTable]] = []
+    onward: set[str] = set()
+    for ref, following in zip_longest(procedure.steps, procedure.steps[1:], fillvalue=""):
+        if ref in onward or ref in (procedure.steps[start] for start in procedure.starts):
+            stages.append([])
+            onward = set()
+        stages[-1].append(kit.tables[ref])
+        onward.update(leads_to(kit.tables[ref], following))
+    return stages

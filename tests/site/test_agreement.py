@@ -105,7 +105,7 @@ def rolled(run, times):
 
 
 def dealt(kit, region=None):
-    procedure, program = kit.procedures[0], Run(kit, kit.procedures[0]).program
+    procedure, program = kit.procedures[-1], Run(kit, kit.procedures[-1]).program
     for card in deal(kit, procedure, region, "a", 50).cards:
         for start, result in card.results.items():
             case = {"routine": program.run_procedure(procedure, start), "answers": result.answers, "checks": []}

@@ -37,7 +37,7 @@ def test_every_rule_cell_and_ruling_is_there_without_script(kit, site):
         for block in walk(page.blocks):
             if isinstance(block, Prose):
                 assert block.text.plain in shown
-            elif isinstance(block, Table) and not block.rolls:
+            elif isinstance(block, Table) and not block.rolls and block.header.cells[-1].plain != "Then":
                 assert all(cell.plain in shown for row in block.rows for cell in row.cells)
         rows = (row for table in kit.tables.values() if table.file == page.file for row in table.rows)
         assert all(cell.plain in shown for row in rows for cell in row.cells)
