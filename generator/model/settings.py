@@ -177,6 +177,7 @@ class Booklet(Struct, frozen=True):
 class Site(Struct, frozen=True):
     url: Address = ""
     counters: tuple[str, ...] = ()
+    adds: dict[str, str] = {}  # For a counter, the column of a result that one tap adds to it.
 
 
 class Settings(Struct, frozen=True):

@@ -9,7 +9,7 @@ from generator.model.card_tables import find_card_table
 from generator.model.kit import Kit
 from generator.model.names import loose
 from generator.model.problems import Problem, UnknownName, suggest
-from generator.model.settings import Deck, Look, Panel, Reference, Screen, Settings, Sheet, SheetBlock
+from generator.model.settings import Deck, Look, Panel, Reference, Screen, Settings, Sheet, SheetBlock, Site
 from generator.model.text import slug
 from generator.parse.files import SETTINGS_FILE, is_covered
 from generator.parse.settings import KeyPath, SettingsFile
@@ -45,6 +45,7 @@ class NameResolver:
             booklet=structs.replace(settings.booklet, leave_out=left_out),
             screen=self._screen(settings.screen),
             sheets=structs.replace(settings.sheets, sheet=sheets),
+            site=self._site(settings.site),
             deck=self._each(("deck",), settings.deck, self._deck),
         )
 
@@ -108,6 +109,18 @@ class NameResolver:
         return structs.replace(
             look, colours=by_id("colours", look.colours), short_names=by_id("short_names", look.short_names)
         )
+
+    def _site(self, site: Site) -> Site:
+        def column(name: str) -> str:
+            steps = (self._kit.tables[ref] for procedure in self._kit.procedures for ref in procedure.steps)
+            columns = {each.id: each.name for step in steps for each in step.columns}
+            if slug(name) not in columns:
+                hint = suggest(name, columns.values(), "Remove this line.")
+                raise UnknownName(f'no step of a procedure has a column called "{name}"', hint)
+            return slug(name)
+
+        ids = {counter: self._name(("site", "adds", counter), name, column) for counter, name in site.adds.items()}
+        return structs.replace(site, adds={counter: id for counter, id in ids.items() if id})
 
     def _screen(self, screen: Screen) -> Screen:
         return structs.replace(

@@ -13,6 +13,7 @@ def button(page, name):
 def press(page, name):
     """From the keyboard, since a tap rests the buttons for a moment."""
     page.wait_for_selector("[inert]", state="detached")
+    expect(button(page, name)).to_be_enabled()
     button(page, name).press("Enter")
 
 
@@ -66,3 +67,20 @@ def save_file(page, name="Save to a file"):
 def load_file(page, contents):
     file = {"name": "saved.json", "mimeType": "application/json", "buffer": json.dumps(contents).encode()}
     page.locator("[type=file]").set_input_files(file)
+
+
+def type_in(page, *rolls):
+    page.wait_for_selector("[inert]", state="detached")
+    for roll in rolls:
+        page.get_by_label("Your own roll").fill(str(roll))
+        page.keyboard.press("Enter")
+        expect(page.get_by_label("Your own roll")).to_have_value("")
+
+
+def results(page):
+    return page.locator(".sheet .result")
+
+
+def logged(page):
+    """The lines of the log, newest first, without their times."""
+    return page.evaluate("[...rollpress.require('log').showLog().querySelectorAll('li')].map(li => li.lastChild.data)")

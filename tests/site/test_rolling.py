@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from generator.parse.dice import parse_dice
 from tests.site.browsing import load_dice, site_of
+from tests.site.playing import logged, press, second_tab
 from tests.support import FACTS
 
 QUARRY = '[data-table$="#quarry"]'
@@ -85,3 +86,108 @@ def test_every_face_of_every_notation_gives_pythons_total(visit, site):
           return rollpress.require("dice").rollDice(dice).total;
         })"""
         assert Counter(page.evaluate(roll, [str(dice), throws])) == dice.weights, written
+
+
+def test_a_link_and_back_show_the_region_that_was_meant(visit, hosted):
+    def pressed(page):
+        return page.locator("[data-region][aria-pressed=true]").first
+
+    page = visit(hosted + "hunt.html")
+    anywhere = page.url
+    page.locator('[data-region="meltlands"]').first.click()
+    page.goto(hosted + "run-hunt.html")
+    expect(pressed(page)).to_have_text("Meltlands")
+    press(page, "Open Ice")
+    page.evaluate("history.back()")
+    page.wait_for_function("location.href.endsWith('/hunt.html?region=open-ice')")
+    expect(pressed(second_tab(page, anywhere))).to_have_text("Anywhere")
+
+
+def test_a_tap_makes_no_check(visit, site):
+    page = visit(site / "hunt.html")
+    load_dice(page, (2, 10))
+    press(page, "Roll Sign")
+    expect(page.locator(".tray")).to_contain_text("Check to go on")
+    assert "Passed" not in page.locator(".tray").inner_text() + logged(page)[0]
+
+
+TOWN = """# Town
+
+## Sky
+
+| d4  | Sky   | Then        |
+|-----|-------|-------------|
+| 1-2 | Clear |             |
+| 3-4 | Storm | next Sky -2 |
+
+## Street
+
+<!-- roll: one column -->
+
+| d4  | Day    | Night                                    |
+|-----|--------|------------------------------------------|
+| 1-2 | Market | A thief. If caught, roll on [Job](#job). |
+| 3-4 | Parade | Watchmen                                 |
+
+## Stranger
+
+**Result:** A [Job] with 1d6 coins.
+
+## Job
+
+| d2 | Job        |
+|----|------------|
+| 1  | baker      |
+| 2  | apothecary |
+"""
+
+
+@pytest.fixture(scope="module")
+def town(tmp_path_factory):
+    return site_of(tmp_path_factory.mktemp("town"), {"town.md": TOWN}) / "index.html"
+
+
+def test_a_modifier_a_column_and_a_link_under_a_condition(visit, town):
+    page = visit(town)
+    page.get_by_label("Modifier to Street").fill("-2")
+    page.get_by_label("Column of Street").select_option(label="Night")
+    load_dice(page, (3, 4), (1, 2))
+    press(page, "Roll Street")
+    tray = page.locator(".tray")
+    expect(tray).to_contain_text("3 − 2 = 1")
+    expect(tray).not_to_contain_text("Market")
+    expect(tray).not_to_contain_text("baker")
+    tray.get_by_role("button", name="Roll Job").click()
+    expect(tray.locator(".visit .visit")).to_contain_text("baker")
+    assert logged(page)[0].startswith("Street: Night 3 − 2 = 1: A thief")
+
+
+def test_a_next_effect_waits_for_the_next_tap_of_its_table_and_is_spent_there(visit, town):
+    page = visit(town)
+    load_dice(page, (4, 4))
+    press(page, "Roll Sky")
+    expect(page.locator(".tray")).to_contain_text("carries to the next roll")
+    page.reload()
+    load_dice(page, (1, 2), (4, 4), (4, 4), (4, 4))
+    press(page, "Roll Job")
+    expect(page.locator(".tray")).to_contain_text("baker")
+    press(page, "Roll Sky")
+    expect(page.locator(".tray")).to_contain_text("4 − 2 = 2")
+    press(page, "Roll again")
+    press(page, "Start afresh")
+    press(page, "Roll again")
+    expect(page.locator(".tray .result")).to_have_text("Storm")
+
+
+def test_any_part_of_a_result_is_rolled_again_and_the_whole_is_copied(visit, town):
+    page = visit(town, permissions=["clipboard-read", "clipboard-write"])
+    load_dice(page, (1, 2), (3, 6), (2, 2), (6, 6))
+    press(page, "Roll Stranger")
+    parts = page.locator(".tray .part")
+    expect(parts).to_have_text(["A baker", "3 (1d6)"])
+    parts.first.click()
+    expect(parts).to_have_text(["An apothecary", "3 (1d6)"])
+    parts.last.click()
+    press(page, "Copy")
+    expect(page.locator(".tray")).to_contain_text("Copied")
+    assert page.evaluate("navigator.clipboard.readText()") == "An apothecary with 6 coins."

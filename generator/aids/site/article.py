@@ -49,7 +49,16 @@ class Box(Struct, frozen=True):
     citations: tuple[Citation, ...] = ()
 
 
-Part = Title | Passage | SiteTable | Box
+class Roller(Struct, frozen=True):
+    """The button that rolls a generator."""
+
+    kind: ClassVar[str] = "roller"
+    ref: str
+    name: str
+    file: str
+
+
+Part = Title | Passage | SiteTable | Box | Roller
 
 
 class Article(Struct, frozen=True):
@@ -108,10 +117,13 @@ def parts(kit: Kit, file: str, blocks: Iterable[Block], small: bool = False) -> 
     open_levels: list[int] = []
     # The tables whose regions are set out on this page, by the line that names their first region.
     tinted_at = {t.table: t.line for r in reversed(kit.regions.values()) for t in r.tints.values() if t.file == file}
+    generators = {t.line: t for t in kit.tables.values() if t.kind == "generator" and t.file == file and not t.broken}
 
     def convert(shown: Iterable[View]) -> Iterator[Part]:
         for view in shown:
             if isinstance(view, Prose):
+                if generator := generators.pop(view.line, None):
+                    yield Roller(generator.ref, generator.name, file)
                 yield Passage(view.element)
             elif isinstance(view, Heading):
                 open_levels[:] = [*(level for level in open_levels if level < view.level), view.level]
@@ -138,7 +150,7 @@ def words_in(nested: Iterable[Part]) -> Iterator[str]:
     for part in flattened(nested):
         if isinstance(part, SiteTable):
             yield from (words for row in part.rows for words in row.words)
-        else:
+        elif not isinstance(part, Roller):
             yield part.title.translated if isinstance(part, Box) else part.text.translated
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from generator.aids.site.regions import Picker, Share, Variant, picker, variants
 from generator.aids.tables import Cell, RowView, TableView
 from generator.model.kit import Kit
-from generator.model.tables import RollTable
+from generator.model.tables import Column, RollTable
 from generator.model.text import Break, Text, say
 
 _PHONE_LETTERS = 54  # About what fits across 360 px.
@@ -41,6 +41,7 @@ class SiteTable(Struct, frozen=True, dict=True):
     dice: str = ""
     variants: tuple[Variant, ...] = ()
     picker: Picker | None = None
+    columns: tuple[Column, ...] = ()  # To choose from.
     derived: bool = False  # Its words are all in another table.
 
     @cached_property
@@ -89,6 +90,7 @@ def site_table(kit: Kit, view: TableView) -> SiteTable:
         table.dice.label,
         regional,
         picker(kit, table.ref),
+        table.columns if table.kind == "choice" else (),
     )
 
 

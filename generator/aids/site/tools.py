@@ -11,7 +11,11 @@ from generator.aids.site.odds import odds
 from generator.aids.site.procedures import runner
 from generator.aids.site.tracker import TrackerData, counters, tracks
 from generator.model.kit import Kit
-from generator.model.text import listed
+from generator.model.text import say_all
+from generator.words.language import worded
+
+_RUNNERS_IN_BAR = 2
+_MOST_NAMED = 4
 
 
 class Tool(Struct, frozen=True):
@@ -42,14 +46,16 @@ class Tools(Struct, frozen=True):
     def in_bar(self) -> tuple[Tool, ...]:
         """A phone has a bar of shortcuts only if there is something to play with."""
         plays = self.runners or any(tool.kind == "tracker" for tool in self.others)
-        return (*self.runners[:1], *self.others) if plays else ()
+        return (*self.runners[:_RUNNERS_IN_BAR], *self.others) if plays else ()
 
 
 def tools(kit: Kit, addresses: Addresses, downloads: tuple[Download, ...]) -> Tools:
     runners, others = [], []
     for procedure in kit.procedures:
         steps = [kit.tables[ref] for ref in procedure.steps]
-        summary = f"Roll or draw {listed(step.name for step in steps)}, one step at a time."
+        summary = worded("Roll or draw {steps}, one step at a time.", steps=say_all(step.name for step in steps))
+        if any(step.chosen for step in steps):
+            summary = worded("Play it through, one choice at a time.")
         files = (procedure.file, *(step.file for step in steps))
         path = addresses.claim(f"run {procedure.name}")
         runners.append(Tool("run", procedure.name, path, summary, files, runner(kit, procedure, addresses)))
@@ -57,19 +63,21 @@ def tools(kit: Kit, addresses: Addresses, downloads: tuple[Download, ...]) -> To
     own_tracks = tracks(kit)
     tracker = TrackerData(kit.settings.title, tuple(track.data for track in own_tracks), counters(kit))
     if names := [*(die.name for die in tracker.dice), *tracker.counters]:
-        summary = f"Keep count of {listed(names if len(names) < 5 else [*names[:3], 'more'])}."
+        summary = worded("Keep count of {names}.", names=say_all(names))
+        if len(names) > _MOST_NAMED:
+            summary = worded("Keep count of {names} and more.", names=", ".join(names[: _MOST_NAMED - 1]))
         files = tuple(each.file for each in (*kit.usage_dice, *kit.marks.values()))
-        others.append(Tool("tracker", "Tracker", addresses.claim("tracker"), summary, files, own_tracks))
+        others.append(Tool("tracker", worded("Tracker"), addresses.claim("tracker"), summary, files, own_tracks))
 
     charts = odds(kit)
     if charts.files:
-        summary = "See the exact chances behind the dice."
-        others.append(Tool("odds", "Odds", addresses.claim("odds"), summary, charts.files, charts))
+        summary = worded("See the exact chances behind the dice.")
+        others.append(Tool("odds", worded("Odds"), addresses.claim("odds"), summary, charts.files, charts))
 
     if downloads:
         files = tuple(page.file for page in kit.pages)
-        summary = "Print the aids for your table."
-        others.append(Tool("downloads", "Downloads", addresses.claim("downloads"), summary, files, downloads))
+        summary = worded("Print the aids for your table.")
+        others.append(Tool("downloads", worded("Downloads"), addresses.claim("downloads"), summary, files, downloads))
 
     paths = {procedure.ref: addresses.data("procedure", procedure.file, procedure.id) for procedure in kit.procedures}
     return Tools(tuple(runners), tuple(others), tracker, paths | {"tracker": addresses.data("tracker")})

@@ -2,13 +2,14 @@
 
 from msgspec import Struct
 
-from generator.aids.site.procedures import Reminder, reminders
+from generator.aids.site.reminders import Reminder, reminders
 from generator.aids.site.rolling import Data
 from generator.model.effects import Advance
 from generator.model.kit import Kit
 from generator.model.rules import UsageDie
-from generator.model.text import listed, say
+from generator.model.text import say_all
 from generator.settle.party import party_die, party_size
+from generator.words.language import worded
 
 
 class Size(Data, frozen=True):
@@ -46,17 +47,17 @@ def tracks(kit: Kit) -> tuple[Track, ...]:
 
 
 def counters(kit: Kit) -> tuple[str, ...]:
-    effects = [effect for table in kit.tables.values() for row in table.rows for effect in row.effects]
+    effects = [effect for table in kit.tables.values() for effect in table.all_effects]
     effects += [effect for mark in kit.marks.values() for effect in mark.effects]
     advanced = (effect.counter for effect in effects if isinstance(effect, Advance))
-    return tuple(dict.fromkeys((*kit.settings.site.counters, *advanced)))
+    return tuple(dict.fromkeys((*kit.settings.site.counters, *kit.settings.site.adds, *advanced)))
 
 
 def _track(kit: Kit, die: UsageDie) -> Track:
     """The printed sheet for this die, if there is one, says what a turn is called and which rules go with it."""
     sheets = [sheet for sheet in kit.settings.sheets.sheet if sheet.track and kit.usage_die(sheet.track) == die]
     blocks = [block for sheet in sheets for block in sheet.blocks]
-    turn = next((block.numbered for block in blocks if block.numbered), say("Round").plain)
+    turn = next((block.numbered for block in blocks if block.numbered), worded("Round"))
     names = [block.section for block in blocks if block.kind == "rules"] or [die.ref]
     rules = reminders(kit, names)
     further = [rule.title for rule in rules if rule.title != die.name]
@@ -66,7 +67,7 @@ def _track(kit: Kit, die: UsageDie) -> Track:
         id=die.ref,
         name=die.name,
         turn=turn,
-        lacking=say("See {sections}", sections=listed(further)).plain if further else "",
+        lacking=worded("See {sections}", sections=say_all(further)) if further else "",
         sizes=_sizes(die),
         party=_party(kit, die) or ((("", die.sizes[0]),) if is_shared else ()),
         tallies=tuple(dict.fromkeys(block.title for block in tallies if block.title)),

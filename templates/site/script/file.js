@@ -1,5 +1,5 @@
 // The tracker file, which docs/site.md describes.
-import { MOST } from "./ledger.js";
+import { MOST } from "./counters.js";
 import { trackOf } from "./party.js";
 import { KIT } from "./storage.js";
 import { trackerSections } from "./upgrade.js";

@@ -18,7 +18,6 @@ const newestFirst = (state) => Object.entries(state.log).sort(([, a], [, b]) => 
 export function writeLog(state, text, key = newKey()) {
   state.log[key] = { text, time: Date.now() };
   for (const [oldKey] of newestFirst(state).slice(LOG_LENGTH)) delete state.log[oldKey];
-  return key;
 }
 
 /**
@@ -26,14 +25,7 @@ export function writeLog(state, text, key = newKey()) {
  * @param {string} text
  */
 export function log(text) {
-  const key = newKey();
-  note((state) => writeLog(state, text, key));
-  return key;
-}
-
-/** @param {string} key */
-export function unlog(key) {
-  note((state) => delete state.log[key]);
+  note((state) => writeLog(state, text));
 }
 
 function clearLog() {

@@ -28,10 +28,11 @@ document.addEventListener("click", async (event) => {
   /** @type {HTMLElement | null} */
   const table = onRow || target.closest(".roll") ? target.closest("[data-table]") : null;
   if (!dice && !table && !target.matches(".open-log")) return;
-  const [tray] = await Promise.all([retrying(() => import("./tray.js")), load("assets/style/results.css")]);
-  if (dice) tray.rollText(dice.dataset.dice ?? "", dice.textContent ?? "");
-  else if (table) tray.rollTable(table);
-  else tray.openLog();
+  await load("assets/style/results.css");
+  if (target.matches(".open-log")) return (await retrying(() => import("./tray.js"))).openLog();
+  const rolling = await retrying(() => import("./rolling.js"));
+  if (dice) rolling.rollText(dice.dataset.dice ?? "", dice.textContent ?? "");
+  else if (table) rolling.rollTable(table, event);
 });
 
 // A table too wide for the page can be reached, and so scrolled, from the keyboard.

@@ -1,162 +1,177 @@
-// @ts-nocheck
-// biome-ignore-all lint: not yet typed.
-// The page that runs a procedure: its buttons, the deck, and what a run leaves behind.
-import { below, signed, typedTotal } from "./dice.js";
+// The page that runs a procedure. It shows the stored state, and hands each tap to play.js.
+import { signed, typedTotal } from "./dice.js";
 import { $, $$ } from "./dom.js";
-import { addToCounter } from "./ledger.js";
 import { loadRolls } from "./library.js";
 import { load } from "./load.js";
-import { log, unlog } from "./log.js";
-import { makeMove, newRun, replay, usesDeck } from "./run.js";
-import { regionName, showCard, showPrompt, showSheet } from "./sheet.js";
-import { store } from "./storage.js";
-import { deedsIn, summarise, viewResult } from "./view.js";
+import { wakeLookup } from "./lookup.js";
+import { cardMove, cardsLeft, deckPath, decks, loadDeck, pileOf } from "./piles.js";
+import { Play } from "./play.js";
+import { choicePrompt, clearTyping, deedPrompt, endPrompt, form, questionPrompt, showPrompt } from "./prompt.js";
+import "./regions.js";
+import { replay } from "./run.js";
+import { showSheet } from "./sheet.js";
+import { note, readState } from "./state.js";
+import { restAfter } from "./taps.js";
+import { loadTracked, watchTracked } from "./tracked.js";
+import { upgradeRun } from "./upgrade-run.js";
+import { t } from "./words.js";
 
-(async () => {
-  const page = $(".runner");
-  const [sheet, prompt, sourceBox, lookup] = [$(".sheet"), $(".prompt"), $("[name=source]"), $(".lookup")];
-  const entries = $$(".entries button");
-  const procedure = await load(page.dataset.procedure);
+/** @import { State } from "./state.js" */
+
+const MOST_TICKS = 400;
+
+const [page, sheet, entries] = [$(".runner"), $(".sheet"), $$(".entries button")];
+/** @type {HTMLSelectElement} */
+const sourceBox = $("[name=source]");
+/** @type {HTMLSelectElement | null} */
+const columnBox = page.querySelector("[name=column]");
+/** @type {Play} */
+let play;
+
+const refresh = () => dispatchEvent(new Event("statechange"));
+
+/** What the pickers show is what the next roll uses. @returns {import("./play.js").Table} */
+function table() {
+  const region = page.dataset.tint ?? "";
+  const path = deckPath(play.procedure, sourceBox.value, region);
+  return { region, column: columnBox?.value ?? "", path, asksEveryRoll: sourceBox.value === "every" };
+}
+
+/** Makes a move, and brings what came of it into view. @param {Event} event @param {() => void} move */
+function act(event, move) {
+  const wasTyping = document.activeElement === form.typed;
+  restAfter(event, page);
+  move();
+  clearTyping();
+  const latest = $$(":scope > .visit", sheet).at(-1);
+  if (!sheet.hidden) for (const part of [sheet.lastElementChild, latest]) part?.scrollIntoView({ block: "nearest" });
+  $(".runner > [role=status]").textContent = `${latest?.textContent ?? ""} ${$(".question").textContent}`;
+  const stops = [wasTyping && form.typed, form.go, ...$$(".options button:not([aria-disabled])")];
+  stops.find((stop) => stop?.checkVisibility?.())?.focus({ preventScroll: true });
+}
+
+/** @param {State} state @returns {import("./prompt.js").Prompt} */
+function promptFor(state) {
+  const { procedure } = play;
+  const { path } = table();
+  const run = play.openRun(state, table());
+  if (!run) return { words: t("Choose how to begin.") };
+  const { now, deed } = play.look(run);
+  const { question } = now;
+  if (deed && question?.kind !== "roll")
+    return deedPrompt(state, run, deed, (event, ids) => act(event, () => play.pickHolders(ids)));
+  if (!question) return endPrompt(now);
+  const [card, deck] = [cardMove(procedure, run, question, path), decks.get(path)];
+  if (card && !deck) return { words: t("Fetching the deck…") };
+  if (question.kind === "choice" && card !== "draw" && card !== "reveal") {
+    return choicePrompt(procedure, run, now, question, (event, row) => act(event, () => play.answer(table(), row)));
+  }
+  return questionPrompt(now, question, card, Boolean(deck && !cardsLeft(pileOf(state, path, deck)).length));
+}
+
+/** @param {State} state */
+function showPile(state) {
+  const { path } = table();
+  const deck = decks.get(path);
+  if (path && !deck) loadDeck(path).then(refresh);
+  $(".pile").hidden = !deck;
+  if (!deck) return;
+  const values = { left: cardsLeft(pileOf(state, path, deck)).length, size: deck.cards.length, edition: deck.edition };
+  $(".pile span").textContent = t("{left} of {size} left · edition {edition}", values);
+}
+
+/** @param {State} state */
+function showRun(state) {
+  const run = play.storedRun(state);
+  for (const [entry, button] of entries.entries()) button.classList.toggle("current", entry === run?.entry);
+  sheet.hidden = !run?.answers.length && !Object.keys(run?.done ?? {}).length;
+  if (!run || sheet.hidden) return sheet.replaceChildren();
+  const { now, views } = play.look(run);
+  showSheet(play.procedure, run, now, views, {
+    offer: (event, key, routine) => act(event, () => play.takeOffer(key, routine)),
+    take: (event, key, counter, amount) => act(event, () => play.take(key, counter, amount)),
+  });
+}
+
+/** @param {State} state */
+function show(state) {
+  const { ref } = play.procedure;
+  sourceBox.value = state.sources[ref] ?? "dice";
+  sourceBox.value ||= "dice";
+  if (play.seen !== play.stamp(state)) showRun(state);
+  play.seen = play.stamp(state);
+  for (const box of sheet.querySelectorAll("input")) box.checked = state.ticks[ref]?.includes(box.value);
+  showPile(state);
+  form.dataset.tint = table().region;
+  showPrompt(promptFor(state));
+}
+
+/** What the main button and the Enter key do. @param {Event} event @param {boolean} mustBeTyped */
+function go(event, mustBeTyped) {
+  const run = play.openRun(readState(), table());
+  if (!run) return;
+  const { question } = replay(play.procedure, run);
+  if (!question) return act(event, () => play.begin(run.entry));
+  const die = form.typed.hidden ? undefined : question.die;
+  const given = die ? typedTotal(form.typed.value, die) : null;
+  const amount = form.modifier.hidden ? 0 : Number(form.modifier.value);
+  if (die && given === null && (mustBeTyped || form.typed.value.trim())) {
+    const [low, high] = [Math.min(...die.totals.flat()), Math.max(...die.totals.flat())].map(signed);
+    $(".fault", form).textContent = t("Type what the {die} shows, from {low} to {high}.", {
+      die: die.label,
+      low,
+      high,
+    });
+  } else if (!form.modifier.validity.valid) {
+    $(".fault", form).textContent = t("A modifier is a whole number, such as 2 or -1.");
+  } else {
+    /** @type {[string, number] | undefined} */
+    const modifier = amount ? [question.modifiedBy ?? "", amount] : undefined;
+    act(event, () => play.answer({ ...table(), modifier }, question.kind === "check" ? true : given));
+  }
+}
+
+function wake() {
+  const { ref } = play.procedure;
+  for (const [entry, button] of entries.entries()) button.onclick = (event) => act(event, () => play.begin(entry));
+  form.go.onclick = (/** @type {Event} */ event) => go(event, false);
+  form.fail.onclick = (/** @type {Event} */ event) => act(event, () => play.answer(table(), false));
+  form.onsubmit = (event) => event.preventDefault();
+  form.onkeydown = (event) => {
+    if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
+    event.preventDefault(); // Or the key would go on to press whichever button takes the focus.
+    go(event, event.target === form.typed);
+  };
+  sheet.onchange = ({ target }) => {
+    const { value, checked } = /** @type {HTMLInputElement} */ (target);
+    note((state) => {
+      const others = (state.ticks[ref] ?? []).filter((key) => key !== value);
+      state.ticks[ref] = checked ? [...others, value].slice(-MOST_TICKS) : others;
+    });
+  };
+  sourceBox.onchange = () => note((state) => Object.assign(state.sources, { [ref]: sourceBox.value }));
+  columnBox?.addEventListener("change", refresh);
+  addEventListener("regionchange", refresh);
+  $(".pile button").onclick = (event) => {
+    restAfter(event, page);
+    play.reshuffle(table().path);
+  };
+  const { style } = document.documentElement;
+  new ResizeObserver(keepClear).observe($(".dock"));
+  addEventListener("statechange", keepClear);
+  function keepClear() {
+    style.setProperty("--prompt", `${$(".dock").offsetHeight}px`);
+  }
+}
+
+async function start() {
+  const [procedure] = await Promise.all([load(page.dataset.procedure ?? ""), loadTracked()]);
   await loadRolls(procedure.needs);
-
-  // A run cannot be replayed on other tables, so each edition of the rules starts afresh.
-  const key = `run:${procedure.ref}`;
-  const fresh = { version: procedure.version, source: "dice", carried: {}, drawn: {}, run: null, earlier: null };
-  const state = store.get(key, fresh).version === fresh.version ? store.get(key, fresh) : fresh;
-
-  const region = () => page.dataset.tint;
-  const deckPath = (source, id) => new Map(procedure.decks[source].paths).get(id);
-  const deckFor = (source, id) => (usesDeck(source) ? load(deckPath(source, id)) : null);
-  const drawnFrom = (source, id) => (state.drawn[deckPath(source, id)] ??= []);
-
-  function draw(run, deck) {
-    const drawn = drawnFrom(run.source, run.region);
-    if (drawn.length >= deck.cards.length) drawn.length = 0;
-    const left = deck.cards.map((_, index) => index + 1).filter((number) => !drawn.includes(number));
-    drawn.push((run.card = left[below(left.length)]));
-  }
-
-  // What a run leaves behind at this point: counters moved, and any modifier to the next try.
-  // Undo takes it back with `way` -1, and then applies what the shorter run leaves.
-  function applyEffects(run, way) {
-    const { entry, result, question } = replay(procedure, run);
-    if (question) return;
-    state.carried = way > 0 ? result.carried : run.carried;
-    const views = viewResult(result);
-    for (const { kind, target, amount } of deedsIn(views)) if (kind === "counter") addToCounter(target, way * amount);
-    const title = [entry.name, regionName(run.region), run.card && `card ${run.card}`].filter(Boolean).join(", ");
-    if (way > 0) run.logged = log(`${title}. ${summarise(views)}`);
-    else unlog(run.logged);
-  }
-
-  function change(run, how) {
-    applyEffects(run, -1);
-    how();
-    applyEffects(run, 1);
-  }
-
-  async function answer(given) {
-    const { run } = state;
-    const deck = await deckFor(run.source, run.region);
-    const { question } = replay(procedure, run);
-    if (!question) return begin(run.entry);
-    if (deck && !run.card && question.kind === "step") draw(run, deck);
-    change(run, () => makeMove(procedure, run, given, deck));
-    await show(true);
-  }
-
-  // Undoing the start of a run brings back the run before it.
-  function undo() {
-    const { run } = state;
-    if (!run.moves.length) Object.assign(state, { run: state.earlier, earlier: null });
-    else change(run, () => run.moves.pop());
-    if (run.card && !run.moves.some((move) => move.onCard)) {
-      const drawn = drawnFrom(run.source, run.region);
-      state.drawn[deckPath(run.source, run.region)] = drawn.filter((card) => card !== run.card);
-      run.card = 0;
-    }
-    run.ticks = [];
-    show(true);
-  }
-
-  function begin(entry) {
-    if (state.run?.moves.length) state.earlier = state.run;
-    state.run = newRun(entry, region(), state.source, state.carried);
-    show(true);
-  }
-
-  async function show(moved = false) {
-    store.set(key, state);
-    const { run, source } = state;
-    const [pile, deck] = await Promise.all([deckFor(source, region()), run && deckFor(run.source, run.region)]);
-    sourceBox.value = source;
-    $(".pile").hidden = !pile;
-    if (pile) {
-      const left = pile.cards.length - drawnFrom(source, region()).length;
-      $(".pile span").textContent = `${left} of ${pile.cards.length} left · edition ${pile.edition}`;
-    }
-    entries.forEach((button, entry) => button.classList.toggle("current", entry === run?.entry));
-    sheet.hidden = prompt.hidden = !run;
-    if (!run) return moved && entries[0].focus();
-
-    const wasTyping = document.activeElement === prompt.typed;
-    const wasUndoing = document.activeElement === prompt.undo;
-    const now = replay(procedure, run);
-    showSheet(run, now, deck);
-    showPrompt(run, now);
-    if (!moved) return;
-    const latest = $$(":scope > .visit", sheet).at(-1);
-    $("[role=status]", page).textContent = `${latest?.innerText ?? ""} ${$(".question").textContent}`;
-    if (!wasUndoing) (wasTyping && !$(".typed").hidden ? prompt.typed : prompt.go).focus({ preventScroll: true });
-    prompt.scrollIntoView({ block: "nearest" });
-  }
-
-  // A run takes up a new region or source until its first table is rolled.
-  function retarget() {
-    const { run, source } = state;
-    if (run && !replay(procedure, run).result.lines.some((line) => line.layout.kind === "row"))
-      Object.assign(run, { region: region(), source });
-    if (lookup?.number.value) lookUp();
-    show();
-  }
-
-  async function lookUp() {
-    const deck = await deckFor(usesDeck(state.source) ? state.source : "0", region());
-    showCard(procedure, region(), deck, lookup.number.valueAsNumber, Number(lookup.start.value));
-  }
-
-  entries.forEach((button, entry) => (button.onclick = () => begin(entry)));
-  prompt.go.onclick = () => answer(null);
-  prompt.fail.onclick = () => answer(false);
-  prompt.undo.onclick = undo;
-  prompt.onsubmit = (event) => {
-    event.preventDefault();
-    const { die } = replay(procedure, state.run).question;
-    const total = typedTotal(prompt.typed.value, die);
-    if (total !== null) return answer(total);
-    const [low, high] = [die.totals[0][0], die.totals.at(-1)[1]].map(signed);
-    $(".fault").textContent = `Type what the ${die.label} shows, from ${low} to ${high}.`;
-  };
-  sheet.onchange = () => {
-    state.run.ticks = $$(".boxes input", sheet).flatMap((box, index) => (box.checked ? [index] : []));
-    store.set(key, state);
-  };
-  sourceBox.onchange = () => {
-    state.source = sourceBox.value;
-    retarget();
-  };
-  $(".pile button").onclick = () => {
-    drawnFrom(state.source, region()).length = 0;
-    show();
-  };
-  if (lookup) {
-    lookup.start.onchange = () => lookup.number.value && lookUp();
-    lookup.onsubmit = (event) => {
-      event.preventDefault();
-      lookUp().then(() => $(".card").scrollIntoView({ block: "nearest" }));
-    };
-  }
-  addEventListener("regionchange", retarget);
-  await show();
+  play = new Play(procedure);
+  await upgradeRun(play);
+  watchTracked(show);
+  wake();
+  if ($(".lookup")) wakeLookup(procedure, table);
   page.inert = false;
-})();
+}
+start();

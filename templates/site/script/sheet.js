@@ -1,68 +1,88 @@
-// @ts-nocheck
-// biome-ignore-all lint: not yet typed.
-// Shows a run so far, its next question, and any card that is looked up.
-import { signed } from "./dice.js";
+// Shows a run so far, and says under each line what was done about it.
+import { regionName, verdicts } from "./account.js";
+import { deedsOf } from "./deeds.js";
 import { $, $$, el } from "./dom.js";
-import { counterValue } from "./ledger.js";
 import { showLines } from "./reading.js";
-import { readCard, usesDeck } from "./run.js";
-import { deedsIn, viewResult } from "./view.js";
+import { fromHtml } from "./view.js";
+import { t } from "./words.js";
 
-export const regionName = (id) => $$("[data-region]").find((button) => button.dataset.region === id)?.textContent;
-const imprint = ({ cards, seed, edition }, number) =>
-  `Card ${number} of ${cards.length} · seed ${seed} · edition ${edition}`;
-const heading = (...words) => el("p", { class: "label" }, words.filter(Boolean).join(" · "));
+/**
+ * @import { Procedure, Replay, Run } from "./run.js"
+ * @import { LineView } from "./view.js"
+ * @typedef {object} Actions
+ * @property {(event: Event, key: string, routine: string) => void} offer
+ * @property {(event: Event, key: string, counter: string, amount: number) => void} take
+ */
 
-export function showSheet(run, { entry, result, question }, deck) {
-  const sheet = $(".sheet");
-  const views = viewResult(result);
-  const notes = [
-    ...(question ? [] : deedsIn(views)).map(({ target: name }) => `${name} is now at ${counterValue(name)}.`),
-    run.card && imprint(deck, run.card),
+/** @param {Run["cards"][number]} card */
+export const imprint = (card) => t("Card {number} of {size} · seed {seed} · edition {edition}", card);
+
+/** @param {string[]} words */
+export const heading = (...words) => el("p", { class: "label" }, words.filter(Boolean).join(" · "));
+
+/** Its entry, and each region and column that it was played in. @param {Run} run @param {Replay} now */
+export function runTitle(run, { entry }) {
+  const settings = Object.values(run.settings);
+  const columnName = (/** @type {string} */ id) =>
+    (id && $(`[name=column] [value="${CSS.escape(id)}"]`)?.textContent) || "";
+  const inTurn = (/** @type {string[]} */ names) =>
+    names.filter((name, place) => name && name !== names[place - 1]).join(" → ");
+  const [regions, columns] = [
+    settings.map(({ region }) => regionName(region)),
+    settings.map(({ column }) => columnName(column)),
   ];
-  sheet.dataset.tint = run.region;
+  return [fromHtml(entry.name).textContent ?? "", inTurn(regions), inTurn(columns)].filter(Boolean).join(" · ");
+}
+
+/** A name for each box on the sheet, in order. It changes if the line is rolled again. @param {Run} run @param {Replay} now @param {LineView[]} views */
+export function boxKeys(run, now, views) {
+  return views.flatMap(({ line, layout, boxes: [each, sets] }) =>
+    Array.from({ length: each * sets }, (_, box) => `${run.key} ${now.keys.get(line)} ${layout.row} ${each} ${box}`),
+  );
+}
+
+/** @param {Procedure} procedure @param {Run} run @param {Replay} now @param {LineView} view @param {Actions} actions */
+function takings({ takings }, run, now, view, actions) {
+  return takings.map(([column, counter]) => {
+    const [amount, key] = [view.valueIn(column), `${now.keys.get(view.line)} taking ${counter}`];
+    if (run.done[key]) return el("p", { class: "done" }, run.done[key].words);
+    if (typeof amount !== "number" || amount <= 0 || view.layout.again) return null;
+    const onclick = (/** @type {Event} */ event) => actions.take(event, key, counter, amount);
+    return el("button", { class: "offer", onclick }, t("Add {amount} to {counter}", { amount, counter }));
+  });
+}
+
+/** @param {Procedure} procedure @param {Run} run @param {Replay} now @param {LineView} view @param {Actions} actions */
+function outcomes(procedure, run, now, view, actions) {
+  const key = now.keys.get(view.line) ?? "";
+  const deeds = deedsOf(view, now).map(({ key, amount, content }) => {
+    if (run.done[key]) return el("p", { class: "done" }, run.done[key].words);
+    // A column with no number leaves it to the referee. Any other deed is still to come, so it is not asked for.
+    return amount === null && !now.question ? el("p", { class: "effects" }, content) : null;
+  });
+  const offers = (view.layout.offers ?? []).map(({ name, routine }) => {
+    const onclick = (/** @type {Event} */ event) => actions.offer(event, key, routine);
+    return run.offered[`${key} ${routine}`]
+      ? null
+      : el("button", { class: "offer", onclick }, t("Roll {name}", { name }));
+  });
+  const checks = verdicts(view.line).map((verdict) => el("p", { class: "verdict" }, verdict));
+  return [...checks, ...deeds, ...offers, ...takings(procedure, run, now, view, actions)].filter(
+    (each) => each !== null,
+  );
+}
+
+/** @param {Procedure} procedure @param {Run} run @param {Replay} now @param {LineView[]} views @param {Actions} actions */
+export function showSheet(procedure, run, now, views, actions) {
+  const sheet = $(".sheet");
+  /** @param {HTMLElement} element @param {LineView} view */
+  const decorate = (element, view) => element.append(...outcomes(procedure, run, now, view, actions));
+  sheet.dataset.tint = String(now.place.region);
   sheet.replaceChildren(
-    heading(entry.name, regionName(run.region)),
-    ...showLines(views, { withBoxes: true }),
-    ...notes.filter(Boolean).map((note) => el("p", {}, note)),
+    heading(runTitle(run, now)),
+    ...showLines(views, { withBoxes: true, deedsDone: true, decorate }),
+    ...run.cards.map((card) => el("p", {}, imprint(card))),
   );
-  $$(".boxes input", sheet).forEach((box, index) => (box.checked = run.ticks.includes(index)));
-}
-
-// The words of the prompt, and of its main button.
-function wording(run, { entry, result, question }) {
-  const outcome = viewResult(result)
-    .filter((view) => !view.layout.again)
-    .map((view) => view.title)
-    .join(" · ");
-  if (!question) return [`${result.ended ? "It ends here" : "Done"}: ${outcome}`, "Start again"];
-  if (question.kind === "check") return [`Player’s check: ${question.name}.`, "Pass"];
-  const modifier = question.modifier ? ` at ${question.modifier > 0 ? "+" : ""}${signed(question.modifier)}` : "";
-  const next = `${question.name}${question.again ? " again" : ""}${modifier}`;
-  if (question.kind === "try") return [`${next}: ${entry.hint}.`, `Roll ${question.die.label}`];
-  if (usesDeck(run.source)) return [`Next: ${next}.`, run.card ? "Reveal" : "Draw a card"];
-  return [`Next: ${next}.`, `Roll ${question.die.label}`];
-}
-
-export function showPrompt(run, now) {
-  const [prompt, { question }] = [$(".prompt"), now];
-  [$(".question").textContent, prompt.go.textContent] = wording(run, now);
-  prompt.dataset.tint = run.region;
-  prompt.fail.hidden = question?.kind !== "check";
-  $(".typed").hidden = !question?.die || (usesDeck(run.source) && question.kind !== "try");
-  prompt.typed.value = $(".fault").textContent = "";
-  prompt.typed.inputMode = question?.die?.totals[0][0] < 0 ? "text" : "numeric";
-}
-
-export function showCard(procedure, region, deck, number, start) {
-  const card = $(".card");
-  card.dataset.tint = region;
-  if (!deck.cards[number - 1]) {
-    return card.replaceChildren(el("p", {}, `This deck has cards 1 to ${deck.cards.length}.`));
-  }
-  card.replaceChildren(
-    heading(`Card ${number}`, regionName(region)),
-    ...showLines(viewResult(readCard(procedure, region, deck, number, start)), { withBoxes: true }),
-    el("p", {}, imprint(deck, number)),
-  );
+  const keys = boxKeys(run, now, views);
+  for (const [place, box] of $$(".boxes input", sheet).entries()) box.setAttribute("value", keys[place]);
 }

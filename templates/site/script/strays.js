@@ -1,6 +1,7 @@
 // Parties and counters that the rules no longer name. They stay until the referee moves or discards them.
+
+import { moveCounter } from "./counters.js";
 import { $, el } from "./dom.js";
-import { moveCounter } from "./ledger.js";
 import { nameOf, sectionOf, strayTracks, trackOf } from "./party.js";
 import { newKey } from "./state.js";
 import { restAfter } from "./taps.js";

@@ -1,6 +1,6 @@
 // Keeps the second half of a double tap from pressing whatever the first half put under the thumb.
 
-const DOUBLE_TAP = 400; // Milliseconds.
+const DOUBLE_TAP = 450; // Milliseconds.
 
 // A button that is only marked as disabled keeps the focus, which a truly disabled one would drop.
 addEventListener(

@@ -1,7 +1,8 @@
 // Shows each usage die's party, and takes the referee's changes to it.
+
+import { asCount } from "./counters.js";
 import { below } from "./dice.js";
 import { $, $$, el } from "./dom.js";
-import { asCount } from "./ledger.js";
 import { writeLog } from "./log.js";
 import { applyRoll, nameOf, newMember, resize, sizeOf, standing, stepDie, stepped, trackOf } from "./party.js";
 import { newKey } from "./state.js";

@@ -1,78 +1,85 @@
-// @ts-nocheck
-// Rolls a table or some dice from the text, and shows the result in a tray at the foot of the page.
-import { rollDice, signed } from "./dice.js";
-import { $, $$, el } from "./dom.js";
-import { library, loadRolls } from "./library.js";
-import { log, showLog } from "./log.js";
-import { rollBadge, showLines } from "./reading.js";
-import { store } from "./storage.js";
-import { summarise, viewResult } from "./view.js";
-import { everyLine, Walk } from "./walk.js";
+// The tray at the foot of the page, which shows the latest roll or the log.
+import { $, el } from "./dom.js";
+import { showLog } from "./log.js";
+import { restAfter } from "./taps.js";
+import { t } from "./words.js";
 
-const tray = { latest: [], repeat: null, opener: null };
-tray.shown = el("div", { class: "shown", tabindex: 0, role: "status" });
-tray.again = el("button", { onclick: () => tray.repeat() }, "Roll again");
-tray.log = el("button", { onclick: () => fillTray(tray.log.ariaPressed !== "true" || !tray.repeat) }, "Log");
-tray.element = el(
+/** @typedef {{ content: HTMLElement[], text: string, repeat: () => void, tint?: string }} Latest */
+
+/** @type {Latest | null} */
+let latest = null;
+/** @type {Element | null} */
+let opener = null;
+
+const shown = el("div", { class: "shown", tabindex: 0, role: "status" });
+const again = el("button", { onclick: rollAgain }, t("Roll again"));
+const copy = el("button", { onclick: copyResult }, t("Copy"));
+const log = el("button", { onclick: () => fillTray(log.ariaPressed !== "true" || !latest) }, t("Log"));
+const close = el("button", { onclick: closeTray }, t("Close"));
+export const tray = el(
   "aside",
-  { class: "tray", "aria-label": "Rolls", hidden: "" },
-  tray.shown,
-  el("div", { class: "actions" }, tray.again, tray.log, el("button", { onclick: closeTray }, "Close")),
+  { class: "tray", "aria-label": t("Rolls"), hidden: "" },
+  shown,
+  el("div", { class: "actions" }, again, copy, log, close),
 );
-document.body.append(tray.element);
+document.body.append(tray);
 addEventListener("keydown", (event) => event.key === "Escape" && closeTray());
 
-// The page keeps as much room clear as the tray takes.
+/** The page keeps as much room clear as the tray takes. */
 function keepClear() {
-  document.documentElement.style.setProperty("--tray", `${tray.element.offsetHeight}px`);
+  document.documentElement.style.setProperty("--tray", `${tray.offsetHeight}px`);
 }
 
+/** @param {boolean} withLog */
 function fillTray(withLog) {
-  if (!tray.element.contains(document.activeElement)) tray.opener = document.activeElement;
-  tray.element.hidden = false;
-  tray.again.hidden = !tray.repeat;
-  tray.log.ariaPressed = withLog;
-  tray.shown.replaceChildren(...(withLog ? [showLog()] : tray.latest));
-  tray.shown.scrollTop = 0;
+  if (!tray.contains(document.activeElement)) opener = document.activeElement;
+  tray.hidden = false;
+  again.hidden = !latest;
+  copy.hidden = !latest;
+  copy.textContent = t("Copy");
+  log.ariaPressed = String(withLog);
+  shown.replaceChildren(...(withLog || !latest ? [showLog()] : latest.content));
   keepClear();
 }
 
 function closeTray() {
-  if (tray.element.contains(document.activeElement)) tray.opener?.focus({ preventScroll: true });
-  tray.element.hidden = true;
+  if (tray.contains(document.activeElement) && opener instanceof HTMLElement) opener.focus({ preventScroll: true });
+  tray.hidden = true;
   keepClear();
+}
+
+/** @param {Event} event */
+function rollAgain(event) {
+  restAfter(event, tray);
+  latest?.repeat();
+}
+
+/** Over plain HTTP there is no clipboard, so the text is selected for the reader to copy. */
+async function copyResult() {
+  const text = latest?.text ?? "";
+  try {
+    await navigator.clipboard.writeText(text);
+    copy.textContent = t("Copied");
+  } catch {
+    const box = el("textarea", { readonly: "", rows: 4, "aria-label": t("The result, to copy") }, text);
+    shown.replaceChildren(box);
+    box.select();
+    keepClear();
+  }
 }
 
 export function openLog() {
   $(".menu:popover-open")?.hidePopover();
   fillTray(true);
-  tray.shown.focus();
+  shown.scrollTop = 0;
+  shown.focus();
 }
 
-function report(latest, text, repeat, tint = "") {
-  log(text);
-  Object.assign(tray, { latest, repeat });
-  tray.element.dataset.tint = tint;
+/** @param {Latest} result @param {boolean} isRevision Of the result that is there, so the tray keeps its place. */
+export function report(result, isRevision = false) {
+  const top = shown.scrollTop;
+  latest = result;
+  tray.dataset.tint = result.tint ?? "";
   fillTray(false);
-}
-
-export function rollText(notation, label) {
-  const { total, faces } = rollDice(notation);
-  const working = faces.length > 1 || faces[0] !== total ? `Rolled ${faces.map(signed).join(", ")}` : "";
-  const result = el("p", { class: "result" }, `${label} = ${signed(total)}`);
-  const shown = rollBadge(total, "Dice", "", result, el("p", {}, working));
-  report([shown], `${label}: ${signed(total)}`, () => rollText(notation, label));
-}
-
-export async function rollTable(element) {
-  await loadRolls([element.dataset.rolls]);
-  const region = element.dataset.tint ?? store.get("region", "");
-  const result = new Walk({ region }).finish(library.tables.get(element.dataset.table).routine);
-  const views = viewResult(result);
-  report(showLines(views), summarise(views), () => rollTable(element), element.dataset.tint);
-
-  for (const row of $$(".lit")) row.classList.remove("lit");
-  const rowOf = ({ layout }) => $$(`[data-table="${CSS.escape(layout.ref)}"] tbody`)[0]?.rows[layout.row - 1];
-  for (const line of everyLine(result.lines)) rowOf(line)?.classList.add("lit");
-  result.lines.map(rowOf).findLast(Boolean)?.scrollIntoView({ block: "nearest" });
+  shown.scrollTop = isRevision ? top : 0;
 }

@@ -23,12 +23,25 @@ export function trackerSections({ dice, counters }, kit) {
   };
 }
 
+/**
+ * The run is left for upgrade-run.js, and each pile's order for its next draw.
+ * @param {Pick<State, "runs" | "piles" | "carried" | "sources">} state
+ * @param {string} ref
+ * @param {{ source: string, nextTry: number, drawn: Record<string, number[]>, run: object | null }} stored
+ */
+function upgradeProcedure(state, ref, { source, nextTry, drawn, run }) {
+  state.sources[ref] = source;
+  state.carried[ref] = nextTry ? { try: nextTry } : {};
+  if (run) state.runs[ref] = { version1: run };
+  for (const [path, cards] of Object.entries(drawn)) state.piles[path] = { edition: "", order: [], drawn: cards };
+}
+
 /** What was stored under this kit's title, over what was stored at this address under any other. */
 export function upgradedState() {
-  const state = { tracks: {}, counters: {}, log: {} };
+  const state = { tracks: {}, counters: {}, log: {}, runs: {}, piles: {}, carried: {}, sources: {} };
   const keys = storedKeys().toSorted((a, b) => Number(a.startsWith(`${KIT}:`)) - Number(b.startsWith(`${KIT}:`)));
   for (const key of keys) {
-    const [kit, part] = key.split(":");
+    const [kit, part, ...rest] = key.split(":");
     const stored = readJson(key);
     if (part === "tracker" && stored) {
       const { tracks, counters } = trackerSections(stored, kit);
@@ -36,6 +49,8 @@ export function upgradedState() {
       Object.assign(state.counters, counters);
     } else if (part === "log" && stored) {
       for (const { key, text, time } of stored) Object.assign(state.log, { [key]: { text, time } });
+    } else if (part === "run" && stored) {
+      upgradeProcedure(state, rest.join(":"), stored);
     }
   }
   return state;

@@ -230,7 +230,7 @@ function viewLines(lines, steps) {
   return lines.map((line) => new LineView(line, changes, steps));
 }
 
-/** @param {Result} result */
+/** @param {Pick<Result, "lines">} result */
 export const viewResult = ({ lines }) => viewLines(lines, new Set(lines.map(({ layout }) => layout.ref)));
 
 /** A whole result as one line of plain words. @param {LineView[]} views @returns {string} */

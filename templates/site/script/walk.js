@@ -16,6 +16,8 @@ import { library } from "./library.js";
  * @property {Value[]} [options]
  * @property {number} [modifier]
  * @property {boolean} [again]
+ * @property {number} [step] Its place in the procedure.
+ * @property {string} [modifiedBy] Where in memory a modifier to it goes.
  * @typedef {number | boolean} Answer
  *
  * @typedef {{ die: Die, natural: number, modifier: number, total: number }} Throw
@@ -55,6 +57,13 @@ const newFrame = (call, lines, excluded = new Set(), depth = 0) => ({
   rolls: 0,
   throw: null,
 });
+
+/** @param {Layout} layout @returns {Line} */
+export function newLine(layout) {
+  const empty = { fills: {}, slots: {}, filledBy: {}, beneath: [], checks: [], cutShort: false };
+  return { layout, throw: null, step: undefined, ...empty };
+}
+
 const lastLine = (/** @type {Frame} */ frame) => frame.lines[frame.lines.length - 1];
 
 /**
@@ -160,10 +169,10 @@ export class Walk {
     const [die, high] = [call.dice ?? dice, branches[branches.length - 1][0]];
     this.takeModifier(frame);
     frame.modifier = clamp(frame.modifier, low - high - 1, high - low + 1);
-    const { modifier } = frame;
+    const [{ modifier }, { step, modifiedBy }] = [frame, call];
     const kind = choices ? "choice" : call.step === undefined ? "roll" : call.step < 0 ? "try" : "step";
     while (true) {
-      const natural = yield { kind, name, die, modifier, options: choices, again: frame.rolls > 1 };
+      const natural = yield { kind, name, die, modifier, options: choices, again: frame.rolls > 1, step, modifiedBy };
       const total = scale
         ? scale[clamp(scale.filter((each) => each < natural).length + modifier, 0, scale.length - 1)]
         : clamp(natural + modifier, low, high);
@@ -177,8 +186,7 @@ export class Walk {
 
   /** @param {Layout} layout @param {Frame} frame */
   show(layout, frame) {
-    const empty = { fills: {}, slots: {}, filledBy: {}, beneath: [], checks: [], cutShort: false };
-    frame.lines.push({ layout, throw: frame.throw, step: frame.call.step, ...empty });
+    frame.lines.push({ ...newLine(layout), throw: frame.throw, step: frame.call.step });
     frame.throw = null;
   }
 

@@ -20,10 +20,10 @@ export function moveCounter(state, name, amount) {
 }
 
 /** @param {string} name */
-export const counterValue = (name) => readState().counters[name] ?? 0;
+const counterValue = (name) => readState().counters[name] ?? 0;
 
 /** @param {string} name @param {number} amount */
-export function addToCounter(name, amount) {
+function addToCounter(name, amount) {
   change((state) => {
     const before = state.counters[name] ?? 0;
     const after = moveCounter(state, name, amount);
