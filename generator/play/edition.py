@@ -18,7 +18,9 @@ from generator.model.text import OBJECT, Phrase
 from generator.play.sources import tables_behind
 
 _SIMPLE_DICE = re.compile(r"\d*[dD]\d+(?:[-+x×]\d+)?")
-_REPEATED_DICE = re.compile(r"d[0-9]+ (?:twice|thrice|\w+ times)", re.I)
+_DICE_LEFT_AS_WORDS = re.compile(
+    r"d[0-9]+(?:s\b|\S* (?:\w+ )?(?:twice|thrice|times|die|damage|dmg)\b)|\b(?:die|dice)\b.{1,12}\bd[0-9]", re.I
+)
 _NEAR_DICE = re.compile(rf"{OBJECT}(?: ?[-+−–×x*!<>] ?\d|[ ,]\d|k\b|,? \(?(?:drop|keep))|\d[dDwW]\d|#\w*[dD]\d")
 _ONLY_AGAIN = re.compile(r"(?:roll again|re-?roll)\.?", re.I)
 
@@ -84,7 +86,7 @@ def _has_one_reading(kit: Kit, table: RollTable, row: Row, is_step: bool) -> boo
 
 
 def _is_open_to_reading(words: str) -> bool:
-    return bool(_NEAR_DICE.search(words) or _REPEATED_DICE.search(words))
+    return bool(_NEAR_DICE.search(words) or _DICE_LEFT_AS_WORDS.search(words))
 
 
 def _is_a_ladder(table: RollTable) -> bool:

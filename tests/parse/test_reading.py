@@ -173,6 +173,7 @@ def test_the_manual_lists_every_rule_of_reading():
             ("a hare", "2 foxes", "2 foxes", "an elk"),
         ),
         ("A pedlar (d4: 1–3 rope, 4 oil (rancid)) waves.", "1–3 ro…ancid)", ("rope", "rope", "rope", "oil (rancid)")),
+        ("Go d4 (1-2: north, 3-4: south)", "1-2: n… south", ("north", "north", "south", "south")),
         ("Roll d4: 1=M, 2=CC, 3=RC, or 4=W.", "1=M, 2…or 4=W", ("M", "CC", "RC", "W")),
         ("Roll d4. (1-2) the inn (3-4) the mill.", "(1-2) …e mill", ("The inn", "The inn", "The mill", "The mill")),
     ],
@@ -198,3 +199,18 @@ def test_an_option_inside_a_cell_is_picked_in_place(tmp_path):
         "Roll 1d4: a fox.",
         "Roll d4 twice. (1-2) inn (3-4) mill.",
     }
+
+
+@pytest.mark.parametrize(
+    ("cell", "rolled"),
+    [
+        ("A sword (1d8 damage)", 0),
+        ("Dagger, d4 damage", 0),
+        ("Torches, usage die d8", 0),
+        ("A set of d6s", 0),
+        ("Falling rocks (2d6 damage)", 1),
+        ("1d4 daggers", 1),
+    ],
+)
+def test_a_die_that_belongs_to_a_thing_is_not_rolled(tmp_path, cell, rolled):
+    assert len(only_table(tmp_path, table("d2 | Find", f"1-2 | {cell}")).rows[0].recipe.holes) == rolled

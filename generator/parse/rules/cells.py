@@ -15,7 +15,7 @@ from generator.parse.rules.orders import Order, OrderReader, is_held_back
 from generator.parse.rules.scope import Scope
 from generator.parse.rules.values import leading_value
 from generator.parse.tables.inline_rolls import InlineRoll, inline_roll
-from generator.parse.tables.vocabulary import TIMES
+from generator.parse.tables.vocabulary import A_DIE_AFTER, A_DIE_BEFORE, A_WEAPON_BEFORE, DAMAGE, TIMES
 
 _MAY_ROLL = re.compile(rf"\[|{p.REROLL}|{p.ROLL}", re.I)
 _SAYS_TO_ROLL = re.compile(r"roll (an? )?$")
@@ -147,7 +147,7 @@ class CellReader:
                 )  # "Roll 4 twice" says nothing.
                 if options := self._options_after(cell, node, end):
                     self._sources[options.start, options.end] = Pick(node.written, options.by_face)
-                elif not _names_a_size(node, before) and not is_for_a_link and not is_repeated:
+                elif not _names_a_size(node, before, flat[end : end + 20]) and not is_for_a_link and not is_repeated:
                     self._sources[start, end] = CellDice(node.written, node.dice)
 
     def _options_after(self, cell: Text, dice: DiceText, end: int) -> InlineRoll | None:
@@ -201,7 +201,12 @@ def _has_words(flat: str, except_in: list[tuple[int, int]]) -> bool:
     )
 
 
-def _names_a_size(dice: DiceText, before: str) -> bool:
-    """As in `Sword (heavy, d8)`, where the die is the sword's and is not rolled now."""
+def _names_a_size(dice: DiceText, before: str, after: str) -> bool:
+    """As in `Sword (heavy, d8)`, `Dagger, 1d4 damage` and `usage die d8`, where the die is not rolled now."""
     in_brackets = before.rfind("(") > before.rfind(")")
-    return in_brackets and before.endswith(("(", ", ", "/")) and not dice.written[0].isdigit()
+    has_no_count = not dice.written[0].isdigit()
+    if has_no_count and (A_DIE_BEFORE.search(before) or A_DIE_AFTER.match(after)):
+        return True
+    if A_WEAPON_BEFORE.search(before) and DAMAGE.match(after):
+        return True
+    return in_brackets and before.endswith(("(", ", ", "/")) and has_no_count

@@ -10,7 +10,7 @@ from generator.parse.tables.vocabulary import AND_OR, ON_A, TIMES
 
 _KEY = r"[0-9]{1,3}(?: ?[-–] ?[0-9]{1,3}| or [0-9]{1,3})?"
 _OPTION = re.compile(
-    rf"(?<![\w(])(?:\((?P<bracketed>{_KEY})\)|(?:{ON_A} )?(?P<key>{_KEY})(?: ?[=:,.)]| [-–—](?= ))?)(?:(?<==)| )", re.I
+    rf"(?<!\w)(?:\((?P<bracketed>{_KEY})\)|(?:{ON_A} )?(?P<key>{_KEY})(?: ?[=:,.)]| [-–—](?= ))?)(?:(?<==)| )", re.I
 )
 _JOINS_ON = re.compile(rf"(?:[\s,;.|/]|\b{AND_OR}\b)*$", re.I)
 _END = re.compile(r"[()]|[.!?](?=\s|$)|$")

@@ -242,6 +242,13 @@ DEALT = phrases(
     r"\b(?:deal|take|suffer|lose|gain|regain|heal|inflict|cost|last|pay|cause|recover|restore|contain|hold|ha[sv]e?"
     r"|do|doe|are|by|after|within|worth)(?:s|ing)? (?:an? )?(?:extra |additional |further )?$"
 )
+# A die that is spoken of, or that belongs to a weapon, and is not rolled now.
+A_DIE_BEFORE = phrases(r"\b(?:die|dice)(?::|,| of| is| to| becomes)?(?: an?)? \(?$")
+A_DIE_AFTER = phrases(r"s\b| (?:\w+ )?die\b")
+A_WEAPON_BEFORE = phrases(
+    r"(?:sword|dagger|knife|axe|mace|club|spear|bow|sling|staff|hammer|flail|blade|pistol|rifle|weapon)(?:,| \(|:| [-–—]) ?$"
+)
+DAMAGE = phrases(r" (?:\w+ )?(?:damage|dmg)\b")
 NOT_A_SUM = phrases(r"^ (?:of|is|are|in|has|have|will|with|leaders?|chiefs?|captains?|boss|chance)\b")
 
 # Dice that are not meant to explode, in "Lose 2d6! Then run."
