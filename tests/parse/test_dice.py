@@ -61,7 +61,7 @@ def test_odds_equal_a_count_of_every_roll(written, normal, faces, total):
 def test_an_exploding_die_is_rolled_again_until_its_depth():
     term, faces = parse_dice("3d6!2").terms[0], iter([6, 6, 6, 2, 6, 1, 5])
     shown = term.roll(lambda _: next(faces))
-    assert (shown, term.total(shown)) == ([6, 6, 6, 2, 6, 1], 27)
+    assert (list(shown), term.total(shown)) == ([6, 6, 6, 2, 6, 1], 27)
     assert (str(parse_dice("d6!")), parse_dice("d6!").high) == ("1d6!", 60)
 
 

@@ -83,6 +83,8 @@ def _is_about_the_table(sentence: str) -> bool:
 
 
 def _read(draft: Draft, sentence: Sentence, dice: Dice, own: Mention | None) -> Instruction:
+    if sentence.is_title and sentence.words in (dice.label, str(dice)) and dice == draft.stated:  # As most headers are.
+        return Instruction(sentence.words, dice, is_plain=True, is_prose=False, applies="always")
     applies = _when_it_applies(sentence.words, own)
     try:
         worded = as_worded(dice, sentence.words)

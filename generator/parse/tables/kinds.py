@@ -16,6 +16,7 @@ from generator.parse.tables.verdict import quoted
 from generator.parse.tables.wording import mentions, times_said
 
 _SHORT_CELL = 30  # Characters in a part of a name or a prompt.
+_LETTERS = re.compile(r"[^\W\d]{2}")  # A bare die has none.
 _MEANING: dict[TableKind, str] = {
     "record": "one roll gives the whole row",
     "separate": "each column takes a roll of its own",
@@ -132,7 +133,7 @@ _RULES: tuple[Callable[[Draft, Context, Dice], Columns | None], ...] = (
     columns_in_earlier_words,
     unread_words,
 )
-_SAYINGS: tuple[tuple[TableKind, re.Pattern[str]], ...] = (
+_SAYINGS: tuple[tuple[TableKind, words.Wording], ...] = (
     ("record", words.WHOLE_ROW),
     ("separate", words.EACH_COLUMN),
     ("separate", words.EACH_PART),
@@ -142,6 +143,8 @@ _SAYINGS: tuple[tuple[TableKind, re.Pattern[str]], ...] = (
 
 def _kinds_said(sentence: str, draft: Draft) -> Iterator[TableKind]:
     """In the order of the sentence, so that of "read across, or roll for each column" the first is taken."""
+    if not _LETTERS.search(sentence):
+        return
     is_about_rolling = words.ROLL_VERB.search(sentence) or any(mentions(sentence)) or len(sentence) < 2 * _SHORT_CELL
     found: list[tuple[int, TableKind]] = [
         (match.start(), kind) for kind, saying in _SAYINGS if (match := saying.search(sentence))
@@ -170,7 +173,7 @@ def _kind_by_names(sentence: str, draft: Draft) -> TableKind | None:
     found = [match for name in names if name and (match := re.search(rf"\b{name}", sentence, re.I))]
     if len(found) < len(names) or not words.ROLL_VERB.search(sentence):
         return None
-    rolls = max(len(words.ROLL_VERB.findall(sentence)), len(list(mentions(sentence))))
+    rolls = max(len(list(words.ROLL_VERB.finditer(sentence))), len(list(mentions(sentence))))
     if rolls >= len(names) or words.AGAIN_OR_EACH.search(sentence):
         return "separate"
     starts = sorted(match.start() for match in found)

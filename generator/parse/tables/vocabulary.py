@@ -1,27 +1,55 @@
 """Every word by which dice and tables are recognised, in the languages that referees write in.
 
-The readers hold no words of their own. `other_words` brings in those of the phrasebooks in `parse/languages/`.
+The rules of reading hold no words of their own. `other_words` brings in those of the phrasebooks in `parse/languages/`.
 """
 
 # ruff: noqa: E501 (a pattern is easier to read on one line)
 
 import re
+from collections.abc import Callable, Iterator
+from functools import cached_property
 
 from generator.parse.languages.english import other_words
+
+
+class Wording:
+    """A pattern that is compiled when it is first used. Compiling them all would slow every command's start."""
+
+    def __init__(self, pattern: str, flags: int = re.I) -> None:
+        self.pattern, self._flags = pattern, flags
+
+    @cached_property
+    def _compiled(self) -> re.Pattern[str]:
+        return re.compile(self.pattern, self._flags)
+
+    def search(self, text: str, *bounds: int) -> re.Match[str] | None:
+        return self._compiled.search(text, *bounds)
+
+    def match(self, text: str, start: int = 0) -> re.Match[str] | None:
+        return self._compiled.match(text, start)
+
+    def fullmatch(self, text: str) -> re.Match[str] | None:
+        return self._compiled.fullmatch(text)
+
+    def finditer(self, text: str) -> Iterator[re.Match[str]]:
+        return self._compiled.finditer(text)
+
+    def sub(self, replacement: str | Callable[[re.Match[str]], str], text: str) -> str:
+        return self._compiled.sub(replacement, text)
 
 
 def either(*patterns: str) -> str:
     return f"(?:{'|'.join(patterns)})"
 
 
-def words(*patterns: str) -> re.Pattern[str]:
+def words(*patterns: str) -> Wording:
     """Any of these, as whole words in any case."""
-    return re.compile(rf"(?<!\w){either(*patterns)}(?!\w)", re.I)
+    return Wording(rf"(?<!\w){either(*patterns)}(?!\w)")
 
 
-def phrases(*patterns: str) -> re.Pattern[str]:
+def phrases(*patterns: str) -> Wording:
     """Any of these in any case, wherever it starts and ends."""
-    return re.compile(either(*patterns), re.I)
+    return Wording(either(*patterns))
 
 
 # Numbers
@@ -398,7 +426,8 @@ DETAIL_HEADING = words(
 )
 
 # The end of a cell that reads as an effect of a `Then` column.
-EFFECT = re.compile(
+EFFECT = Wording(
     r"""(?:(?<![\w'’])(?<!to )(?<!not )(?<!n't )(?<!will )(?<!must )(?<!they )(?<!you )(?<!never )(?<! a )(?:stop|[Ss]top(?=;)|(?<=\. )Stop|roll again|go to [^.;]+|next [^.;]+ (?:[-+−][0-9]+|becomes .+)|check ["“].+"""
-    r"""|(?:mark|advance|raise|lower|step|shrink|grow) [^.;]{1,40}|set [^.;]+ to [^.;]+|add \S+ to [^.;]+|\w+ [-+−][0-9]+|\w+ [-–0-9]+ becomes .+)(?:; ?|$))+$"""
+    r"""|(?:mark|advance|raise|lower|step|shrink|grow) [^.;]{1,40}|set [^.;]+ to [^.;]+|add \S+ to [^.;]+|\w+ [-+−][0-9]+|\w+ [-–0-9]+ becomes .+)(?:; ?|$))+$""",
+    re.NOFLAG,
 )
