@@ -1,19 +1,31 @@
 """A deck as cards, each a stack of blocks. Cards share most of their blocks, which are laid out only once."""
 
-from msgspec import Struct
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec import Struct, structs
 
 from generator.aids.blocks import View, views
+from generator.aids.entries import Back, Entry, EntryDeck
+from generator.aids.entry_decks import dress, with_credits
 from generator.aids.pages import quoted
+from generator.aids.palette import colours
+from generator.aids.result_text import without_working
 from generator.aids.results import Fact, Marked, Result, Step, Variant, featured_step, marks_of, steps_of
-from generator.model.effects import Advance
+from generator.aids.rulings import point_to_rulings, without_ruling_marks
+from generator.aids.stats import Stat, StatBlock
+from generator.model.effects import Advance, StepDie
 from generator.model.kit import Kit
+from generator.model.names import loose
 from generator.model.pages import Heading
 from generator.model.settings import Deck, Reference
-from generator.model.text import Target, Text, listed, say, styled
-from generator.parse.files import SETTINGS_FILE
+from generator.model.text import Target, Text, say, styled
 from generator.play.deal import Card, Deal
-from generator.play.result import every_line
 from generator.play.sources import tables_behind
+from generator.words.language import worded
+
+_FIGURE = re.compile(r"\S{1,7}(?!\S)")
 
 
 class Block(Struct, frozen=True):
@@ -29,6 +41,7 @@ class Block(Struct, frozen=True):
     boxes: tuple[int, ...] = ()
     views: tuple[View, ...] = ()
     mark: str = ""  # Whose colour it takes.
+    has_badge: bool = False
 
 
 class Slot(Struct, frozen=True):
@@ -36,53 +49,66 @@ class Slot(Struct, frozen=True):
     roll: str = ""  # Printed in a badge beside it.
 
 
-class CardView(Struct, frozen=True):
-    name: str  # For error messages and bookmarks.
-    number: str
+class CardView(Struct, frozen=True, kw_only=True):
+    name: str  # For bookmarks and file names.
+    number: str = ""  # A reference card has none.
     slots: tuple[Slot, ...]
-    sources: tuple[tuple[str, int], ...]  # The file and line of what it prints, the longest text first.
     art: Target | str = ""
     mark: str = ""
-    is_reference: bool = False
+    group: str = ""  # These three are as an `Entry` has them.
+    colour: str = ""
+    back: Back = Back()
+
+    @property
+    def is_reference(self) -> bool:
+        return not self.number
 
 
 class DeckView(Struct, frozen=True):
-    file: str
-    title: str
-    region: str  # Its id, or empty.
-    place: str  # Its name, as printed.
-    imprint: str
+    deck: EntryDeck
     cards: tuple[CardView, ...]
 
 
 def deck_view(kit: Kit, deck: Deck, deal: Deal) -> DeckView:
     feature = featured_step(kit, deck, deal)
-    cards = [_card(kit, deal, card, feature) for card in deal.cards]
-    credits = deal_credits(kit, deal)
-    references = list(deck.reference)
-    if credits and not any(reference.credits for reference in references):
-        references.append(Reference("Credits", credits=True))
+    dealt = [steps_of(deal, card) for card in deal.cards]
+    cards = [_card(kit, deck, deal, card, steps, feature) for card, steps in zip(deal.cards, dealt, strict=True)]
+    if deck.colour or deck.colours or deck.back:
+        looks = zip(cards, dress(kit, deck, list(map(_as_fields, dealt))), strict=True)
+        cards = [structs.replace(card, group=e.group, colour=e.colour, back=e.back) for card, e in looks]
     if not deck.reference and len(deal.procedure.starts) > 1:
         cards.append(_key_card(deal))
-    cards += [_reference(kit, reference, credits) for reference in references]
-    region = deal.region
-    return DeckView(
-        f"{deck.file}-{region.id}" if region else deck.file,
-        deck.title or deal.procedure.name,
-        region.id if region else "",
-        place_of(kit, deal),
-        imprint(deal),
-        tuple(cards),
+    credits = deal_credits(kit, deal)
+    cards += [_reference(kit, reference, credits) for reference in with_credits(deck.reference, credits)]
+    return DeckView(describe_deck(kit, deck, deal), tuple(cards))
+
+
+def describe_deck(kit: Kit, deck: Deck, deal: Deal) -> EntryDeck:
+    region = deal.region.id if deal.region else ""
+    return EntryDeck(
+        file=f"{deck.file}-{region}" if region else deck.file,
+        title=deck.title or ": ".join(filter(None, [deal.procedure.name, deck.column])),
+        colour=colours(kit)[region],
+        place=place_of(kit, deal),
+        imprint=imprint(deck, deal),
+        continues_on_back=deck.continues == "back",
     )
 
 
+def _as_fields(steps: list[Step]) -> Entry:
+    """Each step's result and each of its columns, by name, for the deck's `colour` and `back` to choose from."""
+    stats = [Stat(step.name, step.result.title) for step in steps]
+    stats += [Stat(f.name, without_working(f.text)) for step in steps for f in step.result.stats + step.result.details]
+    return Entry(subtitle=Text.join(step.result.subtitle for step in steps), body=(StatBlock(0, tuple(stats)),))
+
+
 def place_of(kit: Kit, deal: Deal) -> str:
-    untinted = kit.settings.anywhere if kit.regions_of(*deal.procedure.steps) else ""
-    return deal.region.name if deal.region else untinted
+    anywhere = kit.settings.anywhere if kit.regions_of(*deal.procedure.steps) else ""
+    return deal.region.name if deal.region else anywhere
 
 
-def imprint(deal: Deal) -> str:
-    return f"seed {deal.seed} · ed. {deal.edition}"
+def imprint(deck: Deck, deal: Deal) -> Text:
+    return say("seed {seed} · ed. {edition}", seed=deal.seed, edition=deal.edition) if deck.seed_line else Text()
 
 
 def deal_credits(kit: Kit, deal: Deal) -> list[Text]:
@@ -92,57 +118,91 @@ def deal_credits(kit: Kit, deal: Deal) -> list[Text]:
 
 def entry_note(deal: Deal, step: int) -> str:
     names = [entry.name for entry in deal.procedure.entries if entry.start == step]
-    return f"{listed(names, 'or')} starts here" if names and step else ""
+    return worded("{entry} starts here", entry=" / ".join(names)) if names and step else ""
 
 
-def _card(kit: Kit, deal: Deal, card: Card, feature: int) -> CardView:
-    steps, marks = steps_of(deal, card), marks_of(deal, card)
-    always = next((marked.id for marked in marks if not marked.source), "")
+def _card(kit: Kit, deck: Deck, deal: Deal, card: Card, steps: list[Step], feature: int) -> CardView:
+    """A mark colours the whole card, even one that only some readings have: its own box says which."""
+    marks = marks_of(deal, card)
+    mark = marks[0].id if marks else ""
+    featured = next((step for step in steps if step.index == feature and step.result.title), None)
     slots: list[Slot] = []
     closing: list[Slot] = []
-    art: Target | str = ""
     for step in steps:
         result = step.result
-        if step.index == feature and result.title:
-            slots += _featured(deal, step, always)
-            art = result.art
+        if step is featured:
+            slots += _featured(deal, step, mark)
             (closing if result.stats else slots).extend(_details(step))
         else:
-            kind = "step" if slots else "opening"
-            text = Text.join([result.arithmetic and f"{result.arithmetic}.", result.text, result.effects])
-            facts = result.stats + result.details
-            note = entry_note(deal, step.index)
-            block = Block(kind, step.name, result.title, text, note, result.rolls[1:], facts, result.boxes)
-            slots.append(Slot(block, result.rolls[0]))
+            slots.append(_step(deal, step, "step" if slots else "opening"))
             slots += [_variant(variant, result.rolls) for variant in step.variants]
         slots += [Slot(Block("follow_up", facts=(fact,))) for fact in result.follow_ups]
     slots += [Slot(Block("rule")), *closing] if closing else []
     slots += [_mark(kit, marked) for marked in marks]
+    return CardView(
+        name=worded("Card {number}", number=card.number),
+        number=f"{card.number}/{len(deal.cards)}",
+        slots=tuple(_as_printed(kit, deck, slots)),
+        art=featured.result.art if featured else "",
+        mark=mark,
+    )
 
-    layouts = [line.layout for result in card.results.values() for line in every_line(result.lines)]
-    rows = [(kit.tables[each.ref], each.row) for each in layouts if each.kind == "row" and each.row]
-    lengths = {(t.file, t.rows[n - 1].line): sum(len(cell.plain) for cell in t.rows[n - 1].cells) for t, n in rows}
-    lengths |= {(m.file, m.line): len(m.text.plain) for m in (kit.marks[marked.id] for marked in marks)}
-    sources = tuple(sorted(lengths, key=lambda source: -lengths[source]))
-    return CardView(f"card {card.number}", f"{card.number}/{len(deal.cards)}", tuple(slots), sources, art, always)
+
+def _as_printed(kit: Kit, deck: Deck, slots: list[Slot]) -> Iterator[Slot]:
+    """Without the fields that the deck hides, or the marks of rulings."""
+    hidden, bare = {loose(name) for name in deck.hide}, partial(without_ruling_marks, kit)
+    for slot in slots:
+        block = slot.block
+        shown = [fact for fact in block.facts if not hidden or loose(fact.name) not in hidden]
+        if shown or block.text or block.title or not block.facts:
+            facts = tuple(structs.replace(fact, text=bare(fact.text)) for fact in shown)
+            yield Slot(structs.replace(block, title=bare(block.title), text=bare(block.text), facts=facts), slot.roll)
+
+
+def _step(deal: Deal, step: Step, kind: str) -> Slot:
+    result = step.result
+    title, facts = Text.join([result.title, result.count]), result.stats + result.details
+    if result.title_label:
+        title, facts = Text(), (Fact(result.title_label, title), *facts)
+    block = Block(
+        kind,
+        label=step.name,
+        title=title,
+        text=Text.join([result.arithmetic and f"{result.arithmetic}.", result.text, result.effects]),
+        note=entry_note(deal, step.index),
+        rerolls=result.rolls[1:],
+        facts=facts,
+        boxes=result.boxes,
+        has_badge=bool(result.rolls[0]),
+    )
+    return Slot(block, result.rolls[0])
 
 
 def _featured(deal: Deal, step: Step, mark: str) -> list[Slot]:
     result = step.result
-    note = result.arithmetic or entry_note(deal, step.index)
+    note, roll = result.arithmetic or entry_note(deal, step.index), result.rolls[0]
+    label = " · ".join(filter(None, [step.name, result.title_label]))
     slots = [
-        Slot(Block("feature", step.name, note=note, rerolls=result.rolls[1:]), result.rolls[0]),
-        Slot(Block("name", title=result.title, text=result.subtitle, mark=mark)),
+        Slot(Block("feature", label, note=note, rerolls=result.rolls[1:], has_badge=bool(roll)), roll),
+        Slot(Block("name", title=without_working(result.title), text=result.subtitle, note=result.count, mark=mark)),
     ]
-    slots += [Slot(Block("stats", facts=result.stats))] if result.stats else []
-    slots += [Slot(Block("boxes", boxes=result.boxes))] if result.boxes else []
+    beside = result.boxes if len(result.boxes) == 1 and 0 < len(result.stats) <= 2 else ()  # They share a line.
+    slots += [Slot(Block("stats", facts=tuple(map(_set_large, result.stats)), boxes=beside))] if result.stats else []
+    slots += [Slot(Block("boxes", boxes=result.boxes))] if result.boxes and not beside else []
     if text := Text.join([result.text, result.effects]):
         slots.append(Slot(Block("description", text=text)))
     for variant in step.variants:
         changes = tuple(fact for fact in variant.changes if fact.column in {stat.column for stat in result.stats})
-        if variant.result or variant.arithmetic or changes:
-            slots.append(_variant(Variant(variant.source, variant.result, variant.arithmetic, changes), result.rolls))
+        if variant.result or variant.count or changes:
+            slots.append(_variant(structs.replace(variant, changes=changes), result.rolls))
     return slots
+
+
+def _set_large(fact: Fact) -> Fact:
+    """Its figure, but not the words after it, as in "4 each"."""
+    text = without_working(fact.text)
+    end = figure.end() if (figure := _FIGURE.match(text.flat)) else 0
+    return structs.replace(fact, text=styled("large", text.slice(0, end)) + text.slice(end))
 
 
 def _details(step: Step) -> list[Slot]:
@@ -157,10 +217,8 @@ def _details(step: Step) -> list[Slot]:
 def _variant(variant: Variant, rolls: tuple[str, ...]) -> Slot:
     other: Result | None = variant.result
     if not other:
-        is_same = variant.arithmetic and not variant.changes
-        text = say("{sum}, so the same.", sum=variant.arithmetic) if is_same else Text.of(variant.arithmetic)
-        return Slot(Block("variant", variant.source, text=text, facts=variant.changes))
-    title = styled("strong", other.title, ".") if other.title else Text()
+        return Slot(Block("variant", variant.source, text=variant.count, facts=variant.changes))
+    title = styled("strong", Text.join([other.title, other.count]), ".") if other.title else Text()
     text = Text.join([variant.arithmetic and f"{variant.arithmetic}:", title, other.text, other.effects])
     rerolls = other.rolls[1:] if other.rolls != rolls else ()
     facts = other.stats + other.details + other.follow_ups
@@ -170,7 +228,8 @@ def _variant(variant: Variant, rolls: tuple[str, ...]) -> Slot:
 def mark_text(kit: Kit, id: str) -> Text:
     """Effects on values are left out: the values show them."""
     mark = kit.marks[id]
-    return Text.join([mark.text, *(e.sentence for e in mark.effects if isinstance(e, Advance))])
+    sentences = (effect.sentence for effect in mark.effects if isinstance(effect, Advance | StepDie))
+    return without_ruling_marks(kit, Text.join([mark.text, *sentences]))
 
 
 def _mark(kit: Kit, marked: Marked) -> Slot:
@@ -196,17 +255,16 @@ def _key_card(deal: Deal) -> CardView:
         Slot(Block("reference_title", title=say("Using the deck"))),
         *(Slot(Block("paragraph", text=t)) for t in lines),
     )
-    source = (deal.procedure.file, deal.procedure.line)
-    return CardView('the card "Using the deck"', "", slots, (source,), is_reference=True)
+    return CardView(name=worded("Using the deck"), slots=slots)
 
 
 def _reference(kit: Kit, reference: Reference, credits: list[Text]) -> CardView:
     slots = [Slot(Block("reference_title", title=Text.of(reference.title)))]
     sections = quoted(kit, reference.sections)
     for section in sections:
-        own = views(kit, section.file, section.blocks, small=True, regions=False)
+        blocks = views(kit, section.file, section.blocks, small=True, regions=False)
         named = section.name != reference.title
-        shown = tuple(view for view in own if named or not isinstance(view, Heading))
+        shown = tuple(view for view in blocks if named or not isinstance(view, Heading))
         slots.append(Slot(Block("rules", views=shown)))
     slots += [Slot(Block("paragraph", text=kit.texts[reference.text]))] if reference.text else []
     if reference.tally:
@@ -214,8 +272,5 @@ def _reference(kit: Kit, reference: Reference, credits: list[Text]) -> CardView:
             Slot(Block("tally", boxes=tuple(min(6, reference.tally - n) for n in range(0, reference.tally, 6))))
         )
     if reference.credits:
-        rulings = kit.settings.rulings
-        lines = [*credits, *([Text.of(f"{rulings.mark} {rulings.legend}")] if rulings else [])]
-        slots[1:1] = [Slot(Block("paragraph", text=line)) for line in lines]
-    sources = tuple((section.file, section.line) for section in sections) or ((SETTINGS_FILE, 1),)
-    return CardView(f'the card "{reference.title}"', "", tuple(slots), sources, is_reference=True)
+        slots[1:1] = [Slot(Block("paragraph", text=line)) for line in (*credits, point_to_rulings(kit)) if line]
+    return CardView(name=reference.title, slots=tuple(slots))

@@ -1,19 +1,22 @@
-"""The first cards of each deck as rows to cross off."""
+"""A fair sample of each deck, as rows to cross off."""
+
+from collections.abc import Hashable
 
 from msgspec import Struct
 
 from generator.aids.cards import deal_credits, entry_note, imprint, mark_text, place_of
 from generator.aids.results import Marked, Step, featured_step, marks_of, steps_of
+from generator.aids.sampling import fair_sample
 from generator.aids.tables import sentences
 from generator.model.kit import Kit
 from generator.model.settings import Checklist, Deck
 from generator.model.text import Text
-from generator.play.deal import Deal
+from generator.play.deal import Card, Deal
 
 
 class Line(Struct, frozen=True):
     number: int
-    steps: tuple[Step | None, ...]
+    steps: tuple[tuple[Step, ...], ...]  # For each step, each time that it was reached.
     marks: tuple[Marked, ...]
 
 
@@ -34,7 +37,7 @@ class Meaning(Struct, frozen=True):
 class ChecklistView(Struct, frozen=True):
     file: str
     title: str
-    imprint: str
+    imprint: Text
     headings: tuple[tuple[str, str], ...]  # Each step's name, and any entry that starts there.
     feature: int
     shares: tuple[float, ...]  # Each step's percentage of the width.
@@ -46,15 +49,22 @@ class ChecklistView(Struct, frozen=True):
     credits: tuple[Text, ...]
 
 
+def _traits(card: Card) -> frozenset[Hashable]:
+    """Each row and mark that it has, from whichever step it is read."""
+    return frozenset((line.layout.ref, line.layout.row) for result in card.results.values() for line in result.lines)
+
+
 def checklist_view(kit: Kit, deck: Deck, checklist: Checklist, deals: list[Deal]) -> ChecklistView:
     first = deals[0]
     tables, feature = first.tables, featured_step(kit, deck, first)
     parts = []
     for deal in deals:
         lines = []
-        for card in deal.cards[: checklist.rows]:
-            reached = {step.index: step for step in steps_of(deal, card)}
-            lines.append(Line(card.number, tuple(map(reached.get, range(len(tables)))), tuple(marks_of(deal, card))))
+        for place in fair_sample(list(map(_traits, deal.cards)), checklist.rows):
+            card = deal.cards[place]
+            reached = steps_of(deal, card)
+            steps = tuple(tuple(step for step in reached if step.index == index) for index in range(len(tables)))
+            lines.append(Line(card.number, steps, tuple(marks_of(deal, card))))
         parts.append(Part(deal.region.id if deal.region else "", place_of(kit, deal), tuple(lines)))
 
     # A short table of fixed sentences is explained once. Anything with dice in it stays in its row.
@@ -62,6 +72,7 @@ def checklist_view(kit: Kit, deck: Deck, checklist: Checklist, deals: list[Deal]
         index
         for index, table in enumerate(tables)
         if index != feature
+        and table.kind == "record"
         and len(table.columns) == 2
         and len(table.rows) <= 12
         and not any(row.recipe.holes for row in table.rows)
@@ -76,7 +87,7 @@ def checklist_view(kit: Kit, deck: Deck, checklist: Checklist, deals: list[Deal]
     return ChecklistView(
         checklist.file,
         checklist.title,
-        imprint(first),
+        imprint(deck, first),
         tuple((table.name, entry_note(first, index)) for index, table in enumerate(tables)),
         feature,
         tuple(round(94 * weight / sum(weights), 2) for weight in weights),

@@ -97,7 +97,10 @@ def passages(shown: Iterable[View], depth: int = 0) -> Iterator[Passage]:
         elif isinstance(view, TableView):
             yield from [Paragraph(view.caption, "heading")] if view.caption else []
             rows = tuple(RowView(0, _as_a_stat(row.cells)) for row in view.rows)
-            yield structs.replace(view, line=0, caption=Text(), anchor="", rows=rows)
+            header = view.header
+            if not header and view.width > 3 and len(rows) > 3 and rows[0].cells == view.rows[0].cells:
+                header, rows = rows[0].cells, rows[1:]  # It is needed again wherever the table is cut.
+            yield structs.replace(view, line=0, caption=Text(), anchor="", header=header, rows=rows)
         else:
             yield StatBlock(0, view.stats)  # With no line, an edit further up the page leaves this card as it was.
 

@@ -13,16 +13,21 @@ from generator.aids.entries import Back, Entry, EntryDeck, Figures, Paragraph, P
 from generator.aids.entry_sources import page_entries, row_entries, section_entries
 from generator.aids.pages import RULINGS_FILE, quoted
 from generator.aids.palette import colours, group_colours, is_colour
+from generator.aids.rulings import point_to_rulings
 from generator.aids.stats import Stat, StatBlock
 from generator.model.card_tables import find_card_table
 from generator.model.kit import Kit
 from generator.model.names import loose
 from generator.model.settings import Deck, Reference
-from generator.model.text import Picture, Text, say
+from generator.model.tables import RollTable
+from generator.model.text import Picture, Text
 from generator.parse.files import is_covered
+from generator.play.decks import find_rolled
+from generator.words.language import worded
 
 _FIGURE = re.compile(r"[-+−]?\d[\d\s.,/()*+−–%'-]{0,8}|\d*d\d+(?:[-+−]\d+)?")
 _LONGEST_CHOSEN_FIGURE = 12
+_COLOUR_LABELS = ("colour", "color")
 _MOSTLY = 0.75
 
 
@@ -63,6 +68,7 @@ def _is_left_out(deck: Deck, name: str) -> bool:
 
 def dress(kit: Kit, deck: Deck, entries: Sequence[Entry]) -> list[Entry]:
     """Numbers the entries, and gives them what the deck chooses: colours, backs and large figures."""
+    deck = structs.replace(deck, colour=deck.colour or _label_of_colours(entries))
     groups = [_group(deck, entry) for entry in entries]
     backs = [_value(entry, deck.back) for entry in entries]
     palette = group_colours(kit, [*groups, *(back.plain for back in backs)], deck.colours)
@@ -86,6 +92,12 @@ def dress(kit: Kit, deck: Deck, entries: Sequence[Entry]) -> list[Entry]:
     return dressed
 
 
+def _label_of_colours(entries: Sequence[Entry]) -> str:
+    """A field such as `Colour: #a3251f` can only be meant for the card."""
+    stats = (stat for entry in entries for stat in entry.stats if loose(stat.label) in _COLOUR_LABELS)
+    return next((stat.label for stat in stats if is_colour(stat.value.plain)), "")
+
+
 def _value(entry: Entry, label: str) -> Text:
     labelled = [*entry.stats, Stat("subtitle", entry.subtitle)]
     return next((stat.value for stat in labelled if label and loose(stat.label) == loose(label)), Text())
@@ -105,18 +117,27 @@ def _shown(block: StatBlock, hidden: set[str], deck: Deck) -> StatBlock:
 
     def only_chooses(stat: Stat) -> bool:
         chooses = bool(stat.label) and loose(stat.label) in (loose(deck.colour), loose(deck.back))
-        return chooses and (not stat.value.plain or is_colour(stat.value.plain))
+        return chooses and (not stat.value.plain or is_colour(stat.value.plain) or loose(stat.label) in _COLOUR_LABELS)
 
     return StatBlock(0, tuple(s for s in block.stats if loose(s.label) not in hidden and not only_chooses(s)))
 
 
 def _roles_figures(kit: Kit, deck: Deck) -> set[str]:
     """A table's own `stats`, under the labels that they print with."""
-    table = find_card_table(kit, deck.table) if deck.table else None
-    if not table or not table.rolled:
+    if deck.procedure:
+        table: RollTable | None = kit.tables[find_rolled(kit, deck.procedure).steps[0]]
+    else:
+        table = find_card_table(kit, deck.table).rolled if deck.table else None
+    if not table:
         return set()
-    roles = kit.roles_of(table.rolled)
-    return {loose(roles.short.get(id) or table.columns[table.column(id)]) for id in roles.stats}
+    roles = kit.roles_of(table)
+    labels = (
+        roles.short.get(c.id) or name
+        for c in table.columns
+        if c.id in roles.stats
+        for name in (c.name, c.heading.plain)
+    )
+    return set(map(loose, labels))
 
 
 def _usual_figures(entries: Sequence[Entry]) -> set[str]:
@@ -162,16 +183,20 @@ def _figures_in_place(body: list[Passage], labels: set[str]) -> Iterator[Passage
         yield from [StatBlock(0, tuple(small))] if small else []
 
 
+def with_credits(references: Sequence[Reference], credits: list[Text]) -> list[Reference]:
+    """A deck that owes credits always carries them."""
+    if credits and not any(reference.credits for reference in references):
+        return [*references, Reference(worded("Credits"), credits=True)]
+    return list(references)
+
+
 def reference_entries(kit: Kit, deck: Deck, credits: list[Text]) -> list[Entry]:
-    """The cards that are not part of the deck proper. One that owes credits always carries them."""
-    entries = [_reference(kit, reference, credits) for reference in deck.reference]
-    if credits and not any(reference.credits for reference in deck.reference):
-        entries.append(Entry(title=say("Credits"), body=tuple(map(Paragraph, credits))))
-    return entries
+    """The cards that are not part of the deck proper."""
+    return [_reference(kit, reference, credits) for reference in with_credits(deck.reference, credits)]
 
 
 def _reference(kit: Kit, reference: Reference, credits: list[Text]) -> Entry:
-    body: list[Passage] = [Paragraph(line) for line in credits if reference.credits]
+    body: list[Passage] = [Paragraph(line) for line in (*credits, point_to_rulings(kit)) if line and reference.credits]
     for section in quoted(kit, reference.sections):
         blocks = section.blocks[1:] if section.name == reference.title else section.blocks
         body += passages(views(kit, section.file, blocks, small=True, regions=False))

@@ -13,10 +13,11 @@ from generator.aids.entries import Entry, Paragraph, Passage, paragraphs, passag
 from generator.aids.rule_lines import word_cell
 from generator.aids.stats import Stat, StatBlock, take_subtitle
 from generator.aids.tables import TableView, key_label, sentences
-from generator.model.card_tables import CardTable, subsections
+from generator.model.card_tables import CardTable
 from generator.model.kit import Kit
 from generator.model.names import loose
 from generator.model.pages import Heading, Page, Prose, Section
+from generator.model.sections import subsections_of
 from generator.model.settings import Deck, Roles
 from generator.model.text import Break, Note, Picture, Text, styled
 
@@ -137,7 +138,7 @@ def _without_pictures(text: Text) -> Text:
 
 def section_entries(kit: Kit, section: Section) -> Iterator[Entry]:
     """A card for each subsection. A section that has none, or has stats of its own, is itself the card."""
-    beneath = subsections(kit, section)
+    beneath = subsections_of(kit, section)
     if not beneath or (_labels(kit, section) and not any(_is_its_like(kit, each, section) for each in beneath)):
         yield from _entries(kit, section.file, _title_of(section), [section, *beneath])
     else:

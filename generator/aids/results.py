@@ -1,11 +1,11 @@
 """A dealt card's steps, cut from the result view into the pieces that the cards and the checklist print."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
+from generator.aids.result_text import without_working
 from generator.model.kit import Kit
 from generator.model.settings import Deck
-from generator.model.text import Picture, Target, Text
+from generator.model.text import Picture, Target, Text, say
 from generator.play.deal import Card, Deal
 from generator.play.view import CellView, LineView, view_result
 
@@ -17,6 +17,7 @@ class Fact(Struct, frozen=True):
     label: str
     text: Text
     column: str = ""
+    name: str = ""  # Its column's, where the label is a short form.
 
 
 class Result(Struct, frozen=True):
@@ -27,6 +28,8 @@ class Result(Struct, frozen=True):
     title: Text  # Empty where the row is all prose.
     text: Text
     effects: Text
+    title_label: str = ""  # Set where the title is one of several columns of equal standing.
+    count: str = ""  # `×5`, where there is more than one.
     subtitle: Text = Text()
     art: Target | str = ""
     stats: tuple[Fact, ...] = ()
@@ -42,6 +45,7 @@ class Variant(Struct, frozen=True):
     result: Result | None  # Set if it is another row.
     arithmetic: str
     changes: tuple[Fact, ...]
+    count: Text = Text()  # A sentence, if their number is different.
 
 
 class Step(Struct, frozen=True):
@@ -71,12 +75,12 @@ def steps_of(deal: Deal, card: Card) -> list[Step]:
     steps = []
     for visit in _in_order([list(visits) for visits in by_start.values()]):
         (_, base), *others = ((start, visits[visit]) for start, visits in by_start.items() if visit in visits)
+        result = _result(base)
         variants = (
-            _variant(deal.tables[start].name, _result(base), _result(other), other[-1].layout != base[-1].layout)
+            _variant(deal.tables[start].name, result, _result(other), other[-1].layout != base[-1].layout)
             for start, other in others
-            if replace(_result(other), follow_ups=()) != replace(_result(base), follow_ups=())
         )
-        steps.append(Step(visit[0], deal.tables[visit[0]].name, _result(base), tuple(variants)))
+        steps.append(Step(visit[0], deal.tables[visit[0]].name, result, tuple(filter(None, variants))))
     return steps
 
 
@@ -107,19 +111,24 @@ def marks_of(deal: Deal, card: Card) -> list[Marked]:
     return list(found.values())
 
 
-def _variant(source: str, base: Result, other: Result, another_row: bool) -> Variant:
-    arithmetic = (other.arithmetic or "no modifier") if other.arithmetic != base.arithmetic else ""
+def _variant(source: str, base: Result, other: Result, another_row: bool) -> Variant | None:
+    """None if it comes to the same, even by way of a modifier."""
     if another_row or (other.title, other.text) != (base.title, base.text):
-        return Variant(source, other, arithmetic, ())
+        return Variant(source, other, other.arithmetic if other.arithmetic != base.arithmetic else "", ())
     changes = tuple(fact for fact in other.stats + other.details if fact not in base.stats + base.details)
-    return Variant(source, None, arithmetic, changes)
+    count = Text()
+    if other.count != base.count:
+        count = say("There are {number}.", number=other.count[1:]) if other.count else say("There is only one.")
+    return Variant(source, None, "", changes, count) if changes or count else None
 
 
 def _result(views: list[LineView]) -> Result:
     """`views` is a step's line, after any that were rolled past."""
     *passed, view = views
-    title = Text.join(_labelled(cell) for cell in view.cells("title"))
-    is_short = len(title.plain) <= LONGEST_TITLE
+    title, label = view.text("title"), next((cell.layout.short_label for cell in view.cells("title")), "")
+    is_short = bool(label) or len(without_working(title).plain) <= LONGEST_TITLE
+    counted = [cell for cell in view.cells("stat", "detail") if cell.layout.column == view.layout.count]
+    counted = [cell for cell in counted if isinstance(cell.value, int) and cell.words == str(cell.value)]
     art = view.text("art").find(Picture)
     each, sets = view.boxes
     groups = (min(_BOXES_IN_A_GROUP, each - start) for start in range(0, each, _BOXES_IN_A_GROUP))
@@ -133,11 +142,13 @@ def _result(views: list[LineView]) -> Result:
         title=title if is_short else Text(),
         text=Text.join([Text() if is_short else title, view.text("description"), *(e.text for e in view.excerpts)]),
         effects=view.effects,
+        title_label=label,
+        count=next((f"×{cell.words}" for cell in counted if cell.value != 1), ""),
         subtitle=view.text("subtitle"),
         art=art[0].source if art else "",
-        stats=tuple(map(_fact, view.cells("stat"))),
+        stats=tuple(_fact(cell) for cell in view.cells("stat") if cell not in counted),
         boxes=(each,) * sets if sets > 1 else tuple(groups),
-        details=tuple(map(_fact, view.cells("detail"))),
+        details=tuple(_fact(cell) for cell in view.cells("detail") if cell not in counted),
         follow_ups=tuple(Fact(f"{each.layout.name} {each.roll}".strip() + ":", _words(each)) for each in further),
     )
 
@@ -149,7 +160,7 @@ def _lines_of(view: LineView) -> list[LineView]:
 
 
 def _fact(cell: CellView) -> Fact:
-    return Fact(cell.layout.short_label, cell.text, cell.layout.column)
+    return Fact(cell.layout.short_label, cell.text, cell.layout.column, cell.label)
 
 
 def _labelled(cell: CellView) -> Text:

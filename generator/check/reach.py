@@ -1,6 +1,7 @@
 """Rules that were written for play, and that no printed aid shows."""
 
 from generator.model.kit import Kit
+from generator.model.list_sources import WordList, find_list_sources
 from generator.model.problems import Problem
 from generator.model.sections import section_at, subsections_of
 
@@ -12,6 +13,8 @@ def unprinted_rules(kit: Kit) -> list[Problem]:
         return []
     quoted = _quoted_sections(kit)
     in_use = {sheet.track for sheet in settings.sheets.sheet} | {deck.procedure for deck in settings.deck}
+    listed = (source for each in settings.list for name in each.of for source in find_list_sources(kit, name))
+    in_use |= {source.ref for source in listed if not isinstance(source, WordList)}
     kinds = (
         (kit.usage_dice, "usage die", 'give it a sheet with track = "{name}"'),
         (kit.procedures, "procedure", 'give it a [[deck]] with procedure = "{name}"'),

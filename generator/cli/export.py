@@ -1,12 +1,14 @@
 """`rollpress export`."""
 
 from pathlib import Path
+from typing import get_args
 
 import click
 
 from generator.cli.common import default_out, out_option, referee_option, resolve_source, source_argument
 from generator.cli.problems import print_problems
 from generator.cli.terminal import printable
+from generator.model.settings import CardSize
 
 
 @click.command()
@@ -14,7 +16,11 @@ from generator.cli.terminal import printable
 @source_argument
 @out_option
 @referee_option
-def export(form: str, source: Path | None, out: Path | None, referee: bool) -> None:
+@click.option("--seed", metavar="TEXT", help="For cards: deal the decks from this seed.")
+@click.option("--card-size", type=click.Choice(get_args(CardSize)), help="For cards: their size.")
+def export(
+    form: str, source: Path | None, out: Path | None, referee: bool, seed: str | None, card_size: str | None
+) -> None:
     """Write the tables for Foundry VTT, Obsidian or as JSON, or the cards as pictures.
 
     \b
@@ -33,7 +39,11 @@ def export(form: str, source: Path | None, out: Path | None, referee: bool) -> N
     from generator.output.request import EXPORT, Request
 
     aid = EXPORT + form
-    request = Request(resolve_source(source), out or default_out(referee), only=(aid,), referee=referee)
+    settings = {key: value for key, value in {"seed": seed, "cards.size": card_size}.items() if value is not None}
+    if settings and form != "cards":
+        raise click.UsageError("--seed and --card-size are only for export cards.")
+    folder = out or default_out(referee)
+    request = Request(resolve_source(source), folder, only=(aid,), settings=settings, referee=referee)
     with progress_bar() as progress:
         built = build(request, progress)
     print_problems([problem for problem in built.problems if problem.table], request.source)

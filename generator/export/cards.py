@@ -71,6 +71,8 @@ def _photograph(pdf: bytes) -> list[CardShots]:
 
     with pikepdf.open(io.BytesIO(pdf)) as source, source.open_outline() as outline:
         names = [item.title for item in outline.root]
+        for page in source.pages:
+            page.contents_coalesce()
         drawings = [page.obj.Contents.read_bytes() for page in source.pages]
         bleed = round(float(source.pages[0].trimbox[0]) * DPI / 72)
     pages = {drawing: number for number, drawing in enumerate(drawings)}

@@ -1,13 +1,12 @@
 """The table that a deck is made from, whether or not it has a die."""
 
-from itertools import takewhile
-
 from msgspec import Struct
 
 from generator.model.kit import Kit
 from generator.model.names import loose
 from generator.model.pages import GridRow, Section, Table, walk
 from generator.model.problems import UnknownName, suggest
+from generator.model.sections import subsections_of
 from generator.model.tables import RollTable
 from generator.model.text import Text
 
@@ -41,28 +40,28 @@ def find_card_table(kit: Kit, name: str) -> CardTable:
             is_there = not file or page.file == file
             if is_there and isinstance(table, Table) and table.caption and loose(table.caption.plain) == loose(bare):
                 return _without_a_die(table.caption.plain, page.file, [table])
-    try:
-        section = kit.section_names.find(name)
-    except UnknownName:
-        if bare in kit.section_names:
-            raise
-        hint = suggest(name, (table.name for table in kit.tables.values()), "Give the heading above it.")
-        raise UnknownName(f'there is no table called "{name}"', hint) from None
-    blocks = list(walk(block for each in (section, *subsections(kit, section)) for block in each.blocks))
+    if not (sections := sections_called(kit, name)):
+        hint = suggest(name, (table.name for table in kit.tables.values()), "Give the heading above it, or its file.")
+        raise UnknownName(f'there is no table called "{name}"', hint)
+    blocks = list(walk(block for section in sections for block in section.blocks))
     tables = [block for block in blocks if isinstance(block, Table) and block.rows]
     rolls = [ref for block in blocks for ref in getattr(block, "rolls", ())]
     if rolls and (not tables or tables[0].rolls):
         return _with_a_die(kit.tables[rolls[0]])
     if not tables:
         raise UnknownName(f'there is no table under "{name}"', f'For its subsections, write sections = ["{name}"].')
-    return _without_a_die(section.name, section.file, tables)
+    return _without_a_die(sections[0].name or name, sections[0].file, tables)
 
 
-def subsections(kit: Kit, section: Section) -> list[Section]:
-    """All those beneath it, at any depth."""
-    sections = kit.links.pages[section.file].sections
-    start = next(index for index, other in enumerate(sections) if other.id == section.id) + 1
-    return list(takewhile(lambda other: other.level > section.level, sections[start:]))
+def sections_called(kit: Kit, name: str) -> list[Section]:
+    """A section with those beneath it, or else all of a page, by its file or title. Empty if there is neither."""
+    if name.rpartition("#")[2] in kit.section_names:
+        section = kit.section_names.find(name)
+        beneath = subsections_of(kit, section)
+        is_a_pages_opening = not section.level and not beneath  # What comes before its first heading.
+        return list(kit.links.pages[section.file].sections) if is_a_pages_opening else [section, *beneath]
+    pages = (page for page in kit.pages if name == page.file or loose(name) == loose(page.title))
+    return next((list(page.sections) for page in pages), [])
 
 
 def _with_a_die(table: RollTable) -> CardTable:

@@ -1,5 +1,6 @@
 """kit.toml: what to print. It holds no rules."""
 
+import builtins
 import re
 from typing import Annotated, Literal
 
@@ -11,6 +12,7 @@ Colour = Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z", description='a colou
 FileName = Annotated[str, Meta(pattern=r"^[a-z0-9][a-z0-9-]{0,59}\Z", description="lower-case letters, digits and -")]
 Language = Annotated[str, Meta(pattern=r"^[A-Za-z]{2,3}(-[A-Za-z0-9]+)*\Z", description='a code such as "en-GB"')]
 Address = Annotated[str, Meta(pattern=r"^(https?://\S+)?\Z", description="an address that starts with https://")]
+OneOrMore = Annotated[tuple[str, ...], Meta(extra={"or_one": True})]  # A list, or one name without brackets.
 Offset = Annotated[float, Meta(ge=-10, le=10)]
 Orientation = Literal["portrait", "landscape"]
 Backs = Literal["long-edge", "short-edge", "fold", "none", "shop"]
@@ -139,8 +141,8 @@ class Deck(Struct, frozen=True):
 
     procedure: str = ""
     table: str = ""
-    sections: tuple[str, ...] = ()
-    pages: tuple[str, ...] = ()
+    sections: OneOrMore = ()
+    pages: OneOrMore = ()
     title: str = ""
     file: FileName = ""  # Settled as deck, deck-2 and so on.
     cards: Annotated[int, Meta(ge=1, le=limits.CARDS)] = 50
@@ -148,15 +150,30 @@ class Deck(Struct, frozen=True):
     column: str = ""
     independent: bool = False
     seed_line: bool = True
-    leave_out: tuple[str, ...] = ()  # Titles or files.
-    stats: tuple[str, ...] = ()  # Fields to set large.
-    hide: tuple[str, ...] = ()
+    leave_out: OneOrMore = ()  # Titles or files.
+    stats: OneOrMore = ()  # Fields to set large.
+    hide: OneOrMore = ()
     colour: str = ""  # A colour, or the field that chooses one.
     colours: dict[str, Colour] = {}
     back: str = ""  # The field that chooses the back.
     continues: Literal["back", "card"] | None = None
     reference: tuple[Reference, ...] = ()
     checklist: Checklist | None = None
+
+
+class RolledList(Struct, frozen=True):
+    """A sheet of results that are already rolled."""
+
+    of: OneOrMore
+    title: str = ""
+    file: FileName = ""  # Settled as list, list-2 and so on.
+    rows: Annotated[int, Meta(ge=1, le=limits.LIST_ROWS)] | None = None
+    numbered: str = ""
+    first: Annotated[int, Meta(ge=0, le=1_000_000)] = 1
+    series: bool = False
+    column: str = ""
+    region: str = ""
+    seed_line: bool = True
 
 
 class Cards(Struct, frozen=True):
@@ -168,7 +185,7 @@ class Cards(Struct, frozen=True):
 
 class Booklet(Struct, frozen=True):
     cover: str = ""  # A picture that fills the page.
-    leave_out: tuple[str, ...] = ()
+    leave_out: OneOrMore = ()
     index: bool = True
     binding: tuple[Binding, ...] = ()
     spine: Annotated[float, Meta(ge=0, le=150)] = 0  # In millimetres. With 0, it follows the page count.
@@ -200,12 +217,13 @@ class Settings(Struct, frozen=True):
     screen: Screen = Screen()
     sheets: Sheets = Sheets()
     deck: tuple[Deck, ...] = ()
+    list: tuple[RolledList, ...] = ()
     cards: Cards = Cards()
     booklet: Booklet = Booklet()
     site: Site = Site()
     words: dict[str, str | tuple[str, ...]] = {}  # Our words, by their English. A list has the plural forms.
 
-    def markdown(self) -> list[str]:
+    def markdown(self) -> builtins.list[str]:
         """The settings that are written in Markdown."""
         intro = [self.rulings.intro] if self.rulings else []
         return [*self.credits.values(), *(card.text for deck in self.deck for card in deck.reference), *intro]

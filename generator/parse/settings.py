@@ -75,6 +75,7 @@ class SettingsFile:
         name = ".".join(step for step in path if isinstance(step, str))
         described = ""
         if isinstance(kind, inspect.Metadata):
+            value = [value] if isinstance(value, str) and (kind.extra or {}).get("or_one") else value
             described, kind = (kind.extra_json_schema or {}).get("description", ""), kind.type
         if isinstance(kind, inspect.UnionType):
             lists = [each for each in kind.types if isinstance(each, inspect.VarTupleType) and isinstance(value, list)]

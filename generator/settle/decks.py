@@ -1,18 +1,24 @@
 """Settles where each deck's cards come from, and the columns and fields that it names."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 from msgspec import structs
 
 from generator import limits
-from generator.model.card_tables import find_card_table, subsections
+from generator.model.card_tables import find_card_table
 from generator.model.kit import Kit
 from generator.model.names import loose
 from generator.model.pages import Group, Page, Section, Table, walk
-from generator.model.problems import UnknownName
-from generator.model.settings import Deck
+from generator.model.problems import UnknownName, suggest
+from generator.model.rules import Procedure
+from generator.model.sections import subsections_of
+from generator.model.settings import Deck, RolledList
 from generator.model.text import Text, UniqueNames, slug
 from generator.parse.files import is_covered
+
+Aid = TypeVar("Aid", Deck, RolledList)
 
 SOURCES = ("procedure", "table", "sections", "pages")
 _ONLY_FOR = {
@@ -32,16 +38,35 @@ def shape_faults(deck: Deck) -> Iterator[tuple[str, UnknownName]]:
     elif len(sources) > 1:
         yield sources[1], UnknownName(f"a deck cannot have both {sources[0]} and {sources[1]}", "Make it two decks.")
     else:
+        if deck.colour.startswith("#") and not re.fullmatch(r"#[0-9a-fA-F]{6}", deck.colour):
+            yield "colour", UnknownName(f'"{deck.colour}" is not a colour', 'Write one such as "#1f3a4d".')
         for key, allowed in _ONLY_FOR.items():
             if getattr(deck, key) and sources[0] not in allowed:
                 yield key, UnknownName(f"{key} does nothing in a deck made from {sources[0]}", "Remove this line.")
 
 
+def _fields_named(deck: Deck) -> list[tuple[str, str]]:
+    """Each with the key that names it."""
+    named = [("colour", "" if deck.colour.startswith("#") else deck.colour), ("back", deck.back)]
+    named += [(key, name) for key in ("stats", "hide") for name in getattr(deck, key)]
+    return [(key, name) for key, name in named if name and loose(name) != "subtitle"]
+
+
+def rolled_field_faults(kit: Kit, deck: Deck, procedure: Procedure) -> Iterator[tuple[str, UnknownName]]:
+    tables = [kit.tables[ref] for ref in procedure.steps]
+    if deck.stats and len(tables) > 1:
+        hint = 'List them under [tables.NAME], as stats = ["…"].'
+        yield "stats", UnknownName("a deck of several steps takes its large figures from each table", hint)
+    if all(table.kind != "generator" for table in tables):
+        known = [name for table in tables for name in (table.name, *(column.name for column in table.columns))]
+        for key, name in _fields_named(deck):
+            if loose(name) not in map(loose, known):
+                yield key, UnknownName(f'{procedure.name} has no step or column called "{name}"', suggest(name, known))
+
+
 def field_faults(kit: Kit, deck: Deck) -> Iterator[tuple[str, UnknownName]]:
     """For a deck of rows, sections or pages that are known to exist."""
-    named = [(key, getattr(deck, key)) for key in ("feature", "column", "colour", "back")]
-    named += [(key, name) for key in ("stats", "hide") for name in getattr(deck, key)]
-    named = [(key, name) for key, name in named if name and not name.startswith("#") and loose(name) != "subtitle"]
+    named = [(key, getattr(deck, key)) for key in ("feature", "column") if getattr(deck, key)] + _fields_named(deck)
     if deck.table:
         table = find_card_table(kit, deck.table)
         count = len(table.rows)
@@ -52,7 +77,7 @@ def field_faults(kit: Kit, deck: Deck) -> Iterator[tuple[str, UnknownName]]:
                 yield key, error
     else:
         sections = [kit.section_names.find(ref) for ref in deck.sections]
-        sections += [each for section in sections for each in subsections(kit, section)]
+        sections += [each for section in sections for each in subsections_of(kit, section)]
         pages = [page for page in kit.pages if any(is_covered(page.file, pattern) for pattern in deck.pages)]
         count = len(sections) + len(pages)
         words = "-".join(slug(text.plain) for text in _texts(sections, pages)) if named else ""
@@ -74,8 +99,7 @@ def _texts(sections: list[Section], pages: list[Page]) -> Iterator[Text]:
             yield block.text
 
 
-def with_file_names(decks: Iterable[Deck]) -> tuple[Deck, ...]:
-    """A deck that names no file gets the first of `deck`, `deck-2` and so on that is free."""
-    decks = tuple(decks)
-    names = UniqueNames(deck.file for deck in decks if deck.file)
-    return tuple(structs.replace(deck, file=deck.file or names.claim("deck")) for deck in decks)
+def with_file_names(aids: Sequence[Aid], usual: str) -> tuple[Aid, ...]:
+    """A deck that names no file gets the first of `deck`, `deck-2` and so on that is free. So does a list."""
+    names = UniqueNames(aid.file for aid in aids if aid.file)
+    return tuple(structs.replace(aid, file=aid.file or names.claim(usual)) for aid in aids)

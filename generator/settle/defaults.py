@@ -21,7 +21,8 @@ def with_defaults(kit: Kit) -> Settings:
     sheets = settings.sheets.sheet or tuple(_sheet_for(die) for die in kit.usage_dice)
     return structs.replace(
         settings,
-        deck=with_file_names(settings.deck or _deck_for_each_procedure(kit)),
+        deck=with_file_names(settings.deck or _deck_for_each_procedure(kit), "deck"),
+        list=with_file_names(settings.list, "list"),
         sheets=structs.replace(settings.sheets, sheet=sheets),
         screen=structs.replace(settings.screen, paper=settings.screen.paper or settings.paper),
     )
@@ -48,9 +49,11 @@ def _translated(section: Section, *keys: str) -> Section:
 
 
 def _deck_for_each_procedure(kit: Kit) -> tuple[Deck, ...]:
+    """One in which the referee chooses cannot be rolled in advance."""
+    rolled = (each for each in kit.procedures if not any(kit.tables[ref].chosen for ref in each.steps))
     return tuple(
         Deck(procedure=procedure.ref, file=f"deck-{number}" if number > 1 else "deck")
-        for number, procedure in enumerate(kit.procedures, 1)
+        for number, procedure in enumerate(rolled, 1)
     )
 
 

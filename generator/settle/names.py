@@ -1,19 +1,24 @@
 """Turns each name in the settings into the ref of what it means."""
 
 from collections.abc import Callable, Collection, Container, Iterable
+from functools import partial
 from typing import TypeVar
 
 from msgspec import structs
 
 from generator.model.card_tables import find_card_table
 from generator.model.kit import Kit
+from generator.model.list_sources import ListSource, WordList, find_list_sources
 from generator.model.names import loose
 from generator.model.problems import Problem, UnknownName, suggest
-from generator.model.settings import Deck, Look, Panel, Reference, Screen, Settings, Sheet, SheetBlock, Site
+from generator.model.settings import Deck, Look, Panel, Reference, RolledList, Screen, Settings, Sheet, SheetBlock, Site
+from generator.model.tables import RollTable
 from generator.model.text import slug
 from generator.parse.files import SETTINGS_FILE, is_covered
 from generator.parse.settings import KeyPath, SettingsFile
-from generator.settle.decks import SOURCES, field_faults, shape_faults
+from generator.play.decks import find_rolled
+from generator.play.runs import find_column
+from generator.settle.decks import SOURCES, field_faults, rolled_field_faults, shape_faults
 
 Item = TypeVar("Item")
 
@@ -47,6 +52,7 @@ class NameResolver:
             sheets=structs.replace(settings.sheets, sheet=sheets),
             site=self._site(settings.site),
             deck=self._each(("deck",), settings.deck, self._deck),
+            list=self._each(("list",), settings.list, self._list),
         )
 
     def _report(self, path: KeyPath, error: UnknownName) -> None:
@@ -163,6 +169,8 @@ class NameResolver:
             return self._rolled_deck(path, deck)
         if deck.table and not self._name((*path, "table"), deck.table, lambda n: find_card_table(self._kit, n).name):
             return None
+        if deck.table and (rolled := find_card_table(self._kit, deck.table).rolled) and rolled.kind == "generator":
+            return self._rolled_deck(path, structs.replace(deck, table="", procedure=rolled.ref))  # It has no rows.
         sections = self._names((*path, "sections"), deck.sections, self._section)
         pages = self._names((*path, "pages"), deck.pages, self._page_pattern)
         deck = structs.replace(deck, sections=sections, pages=pages)
@@ -178,14 +186,47 @@ class NameResolver:
         return len(self.problems) > before
 
     def _rolled_deck(self, path: KeyPath, deck: Deck) -> Deck | None:
-        procedure = self._name((*path, "procedure"), deck.procedure, lambda name: self._kit.procedure(name).ref)
+        procedure = self._name((*path, "procedure"), deck.procedure, lambda name: find_rolled(self._kit, name).ref)
         if not procedure:
+            return None
+        rolled = find_rolled(self._kit, procedure)
+        if deck.column and not self._name((*path, "column"), deck.column, partial(self._column, [rolled])):
+            return None
+        if self._report_each(path, rolled_field_faults(self._kit, deck, rolled)):
             return None
         feature = deck.feature and self._name((*path, "feature"), deck.feature, lambda n: self._step(procedure, n))
         return structs.replace(deck, procedure=procedure, feature=feature)
 
+    def _list(self, path: KeyPath, wanted: RolledList) -> RolledList | None:
+        def rollable(name: str) -> str:
+            for source in find_list_sources(self._kit, name):
+                if isinstance(source, RollTable) and source.broken:
+                    raise UnknownName(f"{source.name} has a fault, so it cannot be rolled", "Mend that table first.")
+            return name
+
+        if not wanted.of:
+            self._report((*path, "of"), UnknownName("this list is of nothing", 'Name a table: of = "…".'))
+        if not (names := self._names((*path, "of"), wanted.of, rollable)):
+            return None
+        if wanted.region and not self._name((*path, "region"), wanted.region, lambda n: self._kit.region(n).id):
+            return None
+        sources = [source for name in names for source in find_list_sources(self._kit, name)]
+        if wanted.column and not self._name((*path, "column"), wanted.column, partial(self._column, sources)):
+            return None
+        return structs.replace(wanted, of=names)
+
+    def _column(self, sources: Iterable[ListSource], name: str) -> str:
+        """A column that at least one of them can be read by."""
+        errors = [UnknownName(f'there is no column called "{name}"', "Remove this line.")]
+        for source in (source for source in sources if not isinstance(source, WordList)):
+            try:
+                return find_column(self._kit, source, name)
+            except UnknownName as error:
+                errors.append(error)
+        raise errors[-1]
+
     def _step(self, procedure_ref: str, name: str) -> str:
-        procedure = self._kit.procedure(procedure_ref)
+        procedure = find_rolled(self._kit, procedure_ref)
         table = self._kit.table_names.find(name, procedure.file)
         if table.ref not in procedure.steps:
             steps = (self._kit.tables[ref].name for ref in procedure.steps)
@@ -200,6 +241,7 @@ class NameResolver:
         files: list[tuple[KeyPath, str]] = [(("sheets", "file"), settings.sheets.file)]
         for index, deck in enumerate(settings.deck):
             files += [(("deck", index, "file"), aid.file) for aid in (deck, deck.checklist) if aid]
+        files += [(("list", index, "file"), each.file) for index, each in enumerate(settings.list)]
         taken = set(RESERVED_FILES)
         for path, name in files:
             if name in taken:

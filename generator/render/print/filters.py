@@ -6,9 +6,10 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from generator.aids.blocks import GroupView
+from generator.aids.result_text import without_working
 from generator.aids.tables import TableView
 from generator.model.pages import Heading
-from generator.model.text import DiceText, Node, Text, has_style, styled
+from generator.model.text import DiceText, Node, Text, styled
 
 
 def numerals(text: Text | str) -> Text | str:
@@ -25,13 +26,6 @@ def _with_numerals(node: Node) -> Node | Text:
     pieces = enumerate(re.split(r"(\d+)", words))
     marked = Text.of(*(styled("numerals", piece) if index % 2 else piece for index, piece in pieces))
     return styled("dice", marked) if isinstance(node, DiceText) else marked
-
-
-def without_working(text: Text) -> Text:
-    """Also without the space before it."""
-    working = [(start, end) for start, end, node in text.spans() if has_style(node, "working")]
-    starts, ends = [0, *(end for _, end in working)], [*(max(0, start - 1) for start, _ in working), len(text.flat)]
-    return Text.of(*text.pieces(list(zip(starts, ends, strict=True))))
 
 
 def install(environment: Environment) -> Environment:

@@ -14,6 +14,7 @@ from generator.render.job import Job, Rendered
 from generator.render.print.booklet.jobs import booklet_jobs
 from generator.render.print.deck import bind_decks, print_decks
 from generator.render.print.deck.jobs import deck_jobs
+from generator.render.print.lists import list_jobs
 from generator.render.print.regional import print_regional
 from generator.render.print.screen import screen_job
 from generator.render.print.sheets import print_sheets
@@ -58,11 +59,13 @@ def print_jobs(kit: Kit, aids: tuple[str, ...], overrides: Path | None, pdf: boo
     if "sheets" in aids and (sheets := sheet_views(kit)):
         about = f"{listed([copies[0].title for copies in sheets])}. Fill in on screen, or print blank."
         yield job("sheets", settings.sheets.file, settings.sheets.title, about, print_sheets, sheets)
+    if "sheets" in aids:
+        yield from list_jobs(kit, style, paper)
     yield from (each for each in decks if each.function not in _SLOW)
 
 
 def _other_names(kit: Kit) -> list[str]:
-    names = ["screen", "rules", "calibration", kit.settings.sheets.file]
+    names = ["screen", "rules", "calibration", kit.settings.sheets.file, *(each.file for each in kit.settings.list)]
     for deck in kit.settings.deck:
         names += [
             deck.file,

@@ -1,5 +1,7 @@
 import json
+import re
 import shutil
+from collections import Counter
 
 import pikepdf
 import pypdfium2
@@ -7,14 +9,16 @@ import pytest
 from msgspec import structs
 
 from generator.aids.cards import deck_view
-from generator.aids.downloads import Download
 from generator.model.problems import SourceError
 from generator.model.settings import Cards
 from generator.play.chance import Chance
 from generator.play.compiler import Program
 from generator.play.deal import deal, deal_card
+from generator.play.decks import deal_deck
+from generator.play.records import deal_record
 from generator.play.view import view_result
-from generator.render.print.deck import print_decks
+from generator.render.print.deck.rolled import RolledLayout
+from generator.render.print.deck.typesetter import Typesetter
 from generator.render.print.style import Paper, style_of
 from generator.resources import BUNDLED_KIT
 from tests import pdfs
@@ -23,6 +27,7 @@ from tests.support import FACTS, FIXTURES, rollpress, write_files
 TINY = FIXTURES / "night-market"
 POKER, TAROT = (180, 252), (198, 342)
 MM = 72 / 25.4
+LONG_WORD = "Pneumonoultramicroscopicsilicovolcanoxyz"
 
 
 def grid(page, size=POKER, across=3, down=3):
@@ -58,9 +63,10 @@ def expected_phrases(card, dealt):
         name: [s["roll"] for s in card["steps"] if s["table"] == name] for name in ("sign", "quarry", "disposition")
     }
     values, animal = met["values"], FACTS["quarry"][met["rows"]["quarry"] - 1]
+    pack = f"×{values['number']}" if values["number"] > 1 else ""
     rerolls = "".join(f"→{roll}" for roll in rolls["quarry"][1:])
     yield f"{rolls['sign'][0]} sign {found['results']['sign']}"
-    yield f"{rolls['quarry'][0]} {rerolls} quarry encounter starts here {animal['name']}"
+    yield f"{rolls['quarry'][0]} {rerolls} quarry encounter starts here {animal['name']}" + pack
     yield f"{rolls['disposition'][0]} disposition {met['results']['disposition']} {values.get('what-it-does', '')}"
     yield from (
         f"T {values['toughness']}",
@@ -69,16 +75,15 @@ def expected_phrases(card, dealt):
         f"quality {values['quality']}",
     )
     yield f"seed {dealt['seed']} · ed. {dealt['edition']} {card['number']}/50"
-    if animal["number"] != "1":
-        yield f"No. {values['number']}"
+    if pack and found["marks"]:
+        yield "◆ Sign: There is only one."
     if met["marks"] or found["marks"]:
         yield "Wrong. Eyes" if met["marks"] else "◆ Sign: Wrong. Eyes"
     if not found["stopped"] and found["values"]["quality"] != values["quality"]:
         yield f"◆ Sign: Quality {found['values']['quality']}"
-    if rolls["sign"] == [6]:
-        total = str(rolls["disposition"][0] - 2).replace("-", "−")
-        changed = found["rows"]["disposition"] != met["rows"]["disposition"]
-        yield f"◆ Sign: {rolls['disposition'][0]} − 2 = {total}" + f": {found['results']['disposition']}" * changed
+    if rolls["sign"] == [6] and found["rows"]["disposition"] != met["rows"]["disposition"]:
+        roll = rolls["disposition"][0]
+        yield f"◆ Sign: {roll} − 2 = {roll - 2}: {found['results']['disposition']}"
 
 
 @pytest.mark.parametrize("region", [None, *FACTS["regions"]])
@@ -88,6 +93,7 @@ def test_each_printed_card_is_the_card_that_was_dealt(printed, region):
     assert len(cards) == 54
     for dealt, card in zip(listing["cards"], cards, strict=False):
         assert not pdfs.missing([card], list(expected_phrases(dealt, listing))), dealt["number"]
+    assert not [card for card in cards if re.search("†|sothesame|no\\.\\d|qualityroll", card.text)]
     references = ["Reshuffle for each expedition", "Reflex Challenge", "The Dreamer Stirs", "Aaron Carlson"]
     assert [pdfs.missing([card], [phrase]) for card, phrase in zip(cards[50:], references, strict=True)] == [[]] * 4
 
@@ -98,7 +104,7 @@ def test_another_seeds_deal_does_not_match_the_print(printed):
     assert sum(bool(pdfs.missing([card], list(expected_phrases(dealt, listing)))) for dealt, card in pairs) > 45
 
 
-def test_the_fullest_cards_that_any_seed_could_deal_fit(kit):
+def test_the_fullest_cards_that_any_seed_could_deal_fit_one_face(kit):
     procedure, program = kit.procedure("hunt"), Program(kit)
     usual = deal(kit, procedure, None, "thaw", 1)
 
@@ -116,8 +122,10 @@ def test_the_fullest_cards_that_any_seed_could_deal_fit(kit):
         for rerolls in (0, 6)
     ]
     view = deck_view(kit, kit.settings.deck[0], structs.replace(usual, cards=tuple(cards)))
-    download = Download("deck", "deck", "", "")
-    assert download.pdf in print_decks((view,), (download,), style_of(kit, None, True), Paper(612, 792), Cards()).files
+    (laid_out,) = RolledLayout(Typesetter(style_of(kit, None, True), Paper(612, 792), Cards())).lay_out([view])
+    assert len(laid_out) == len(view.cards)
+    bands = {placed.piece for card in laid_out for placed in card.front.placed if 'class="band"' in placed.piece}
+    assert len(bands) == 1
 
 
 def test_no_fill_hides_any_text(printed):
@@ -136,18 +144,47 @@ def test_backs_give_nothing_away(printed):
     assert {page.inside(*corner, *POKER).text for corner in grid(page)} == {"thehuntopenice"}
 
 
-def test_the_checklist_is_one_sheet_of_the_same_hunts(printed):
+@pytest.mark.parametrize("place", range(6))
+def test_the_checklist_is_one_sheet_with_a_fair_sample_of_the_same_hunts(printed, kit, place):
     pages = pdfs.assert_sound(printed / "expedition.pdf")
-    assert len(pages) == 2
-    for region in FACTS["regions"]:
-        cards = json.loads(rollpress("deal", BUNDLED_KIT, "--json", "--region", region).stdout)["cards"][:8]
-        rows = [
-            f"{card['number']} {card['steps'][0]['roll']} {card['readings']['sign']['results']['sign']}"
-            + "→".join(str(step["roll"]) for step in card["steps"][1:-1])
-            + card["readings"]["quarry"]["results"]["quarry"]
-            for card in cards
-        ]
-        assert not pdfs.missing(pages, rows)
+    assert len(pages) == 2 and "†" not in pages[0].text
+    region = [None, *kit.regions.values()][place]
+    cards = deal_record(kit, deal_deck(kit, kit.settings.deck[0], region))["cards"]
+    sample = [
+        card
+        for card in cards
+        if not pdfs.missing(
+            [pages[place // 3]],
+            [
+                f"{card['number']} {card['steps'][0]['roll']} {card['readings']['sign']['results']['sign']}"
+                + "→".join(str(step["roll"]) for step in card["steps"][1:-1])
+                + card["readings"]["quarry"]["results"]["quarry"]
+            ],
+        )
+    ]
+    assert len(sample) == 8
+
+    def traits(card):
+        found, met = card["readings"]["sign"], card["readings"]["quarry"]
+        return {("sign", found["rows"]["sign"]), *met["rows"].items(), *found["marks"], *met["marks"]}
+
+    in_deck, in_sample = (Counter(trait for card in some for trait in traits(card)) for some in (cards, sample))
+    assert all(abs(in_sample[trait] - count * 8 / 50) < 1.25 for trait, count in in_deck.items())
+
+
+def test_toughness_and_hp_are_large_and_an_omens_beast_looks_as_wrong_as_a_rolled_one(printed, kit):
+    dealt = deal_record(kit, deal_deck(kit, kit.settings.deck[0], kit.region("white-march")))["cards"][:9]
+    page = pdfs.read(printed / "deck-white-march.pdf")[0]
+    with pypdfium2.PdfDocument(printed / "deck-white-march.pdf") as document:
+        picture = document[0].render().to_pil()
+    grounds = {}
+    for card, (left, top) in zip(dealt, grid(page), strict=True):
+        large = [char.text for char in page.inside(left, top, *POKER).chars if char.size > 15 and char.text.isdigit()]
+        values = card["readings"]["quarry"]["values"]
+        assert f"{values['toughness']}{values['hp']}" in "".join(large)
+        kind = "rolled" if card["readings"]["quarry"]["marks"] else "omen" if card["readings"]["sign"]["marks"] else ""
+        grounds[kind] = picture.getpixel((left + 5, top + 150))
+    assert grounds["omen"] == grounds["rolled"] != grounds[""]
 
 
 def centre(page):
@@ -262,32 +299,27 @@ def test_a_stylesheet_that_takes_the_pieces_away_is_reported(tmp_path, css):
     assert [problem.code for problem in error.value.problems] == ["template"]
 
 
-def wordy_kit(folder, words):
+def wordy_cards(folder, words):
+    """The fronts of a two-step deck with no art, and what its second card says."""
     text = " ".join(f"q{n}" for n in range(words))
-    long_word = "Pneumonoultramicroscopicsilicovolcanoxyz"
     rules = (
-        f"## Night\n\nRolls in order: Tale\n\n## Tale\n\n| d2 | Tale |\n|-|-|\n| 1 | {long_word} |\n| 2 | {text} |\n"
+        "## Night\n\nRolls in order: Hour, Tale\n\n## Hour\n\n| d2 | Hour |\n|-|-|\n| 1 | Dusk |\n| 2 | Dawn |\n\n"
+        f"## Tale\n\n| d2 | Tale |\n|-|-|\n| 1 | {LONG_WORD} |\n| 2 | {text} |\n"
     )
-    return (
-        write_files(folder, {"a.md": rules, "kit.toml": '[[deck]]\nprocedure = "Night"\ncards = 2\n'}),
-        text,
-        long_word,
-    )
+    source = write_files(folder / "kit", {"a.md": rules, "kit.toml": '[[deck]]\nprocedure = "Night"\ncards = 2\n'})
+    return [card for card in cards_of(pdfs.built(source, folder / "out", "deck") / "deck.pdf") if card.chars], text
 
 
-@pytest.mark.parametrize(("words", "shrinks"), [(40, False), (150, False), (205, True)])
-def test_only_an_overfull_card_shrinks(tmp_path, words, shrinks):
-    source, text, long_word = wordy_kit(tmp_path / "kit", words)
-    cards = [card for card in cards_of(pdfs.built(source, tmp_path / "out", "deck") / "deck.pdf") if card.chars]
+@pytest.mark.parametrize(("words", "sizes"), [(20, (12, 15)), (130, (9, 11)), (190, (8, 8.5))])
+def test_with_no_art_type_takes_the_room_and_only_an_overfull_card_shrinks(tmp_path, words, sizes):
+    cards, text = wordy_cards(tmp_path, words)
     (full,) = [card for card in cards if not pdfs.missing([card], [text])]
-    assert (pdfs.commonest_size(full) < 9) == shrinks
-    assert not pdfs.missing(cards, [long_word])
+    assert sizes[0] <= pdfs.commonest_size(full) <= sizes[1]
+    assert not pdfs.missing(cards, [LONG_WORD])
 
 
-def test_a_card_that_cannot_fit_fails_the_build(tmp_path):
-    with pytest.raises(SourceError) as error:
-        pdfs.built(wordy_kit(tmp_path / "kit", 400)[0], tmp_path / "out", "deck")
-    (problem,) = error.value.problems
-    assert (problem.file, problem.line, problem.code) == ("a.md", 10, "overflow")
-    assert problem.message.startswith(("card 1 of deck", "card 2 of deck"))
-    assert not (tmp_path / "out").exists()
+def test_a_card_that_cannot_fit_continues_on_another(tmp_path):
+    cards, text = wordy_cards(tmp_path, 300)
+    parts = [card for card in cards if re.search(r"[12]of2", card.text)]
+    assert len(cards) == 3 and len(parts) == 2
+    assert [word for card in parts for word in re.findall(r"q\d+", card.text)] == text.split()

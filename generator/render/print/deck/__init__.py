@@ -1,12 +1,15 @@
 """Prints decks: a layout makes faces out of pieces, and the faces are then imposed on sheets."""
 
+from collections.abc import Callable
+from functools import cache
+
 from generator.aids.cards import DeckView
 from generator.aids.downloads import Download
 from generator.aids.entries import Entry, EntryDeck
 from generator.model.settings import Cards
 from generator.model.text import Target
 from generator.render.job import Rendered
-from generator.render.print.deck.faces import PrintedCard, SheetMarks, Typeset
+from generator.render.print.deck.faces import Face, PrintedCard, SheetMarks, Typeset
 from generator.render.print.deck.flowing import EntryLayout, Look
 from generator.render.print.deck.imposition import CARD_SIZES, MM, Side, impose
 from generator.render.print.deck.rolled import RolledLayout
@@ -39,6 +42,7 @@ def bind_decks(downloads: tuple[Download, ...], style: Style, paper: Paper, card
         originals = Originals(part.drawings for part in parts if part.drawings)
 
     files: dict[str, bytes] = {}
+    piece_html = cache(press.macros.placed)  # Many cards have the same piece in the same place.
     for number, download in enumerate(downloads):
         deck = [card for part in parts for card in part.decks[number]]
         sides, pdf = impose(len(deck), paper, cards), None
@@ -47,13 +51,15 @@ def bind_decks(downloads: tuple[Download, ...], style: Style, paper: Paper, card
             pdf = Assembler(press, originals, size=CARD_SIZES[cards.size], marks=marks, title=title).assemble(
                 deck, sides
             )
-        body, css = _for_browser(press, deck, sides, marks)
+        body, css = _for_browser(press, deck, sides, marks, piece_html)
         files |= press.files(download, body, pdf, css)
     missing = "".join(sorted({character for part in parts for character in part.missing}))
     return Rendered(files, missing, tuple(sorted({warning for part in parts for warning in part.warnings})))
 
 
-def _for_browser(press: Press, deck: list[PrintedCard], sides: list[Side], marks: SheetMarks) -> tuple[str, str]:
+def _for_browser(
+    press: Press, deck: list[PrintedCard], sides: list[Side], marks: SheetMarks, piece_html: Callable[..., str]
+) -> tuple[str, str]:
     """The HTML file's body and CSS. Each colour and picture is a class, so the file holds it once."""
     colours: dict[str, int] = {}
     pictures: dict[tuple[Target | str, str], int] = {}
@@ -61,7 +67,14 @@ def _for_browser(press: Press, deck: list[PrintedCard], sides: list[Side], marks
         colours.setdefault(face.colour, len(colours))
         for picture in (placed.picture for placed in face.placed if placed.picture):
             pictures.setdefault((picture.key, picture.colour or face.colour), len(pictures))
-    body = press.macros.deck(deck, sides, marks, colours, pictures)
+
+    def face_html(face: Face) -> str:
+        return "".join(
+            piece_html(each, pictures[each.picture.key, each.picture.colour or face.colour] if each.picture else None)
+            for each in face.placed
+        )
+
+    body = press.macros.deck(deck, sides, marks, colours, face_html)
     tints = {"tint": "var(--tint)", "tint_pale": "var(--tint-pale)"}
     return body, press.stylesheet(sheet=sides[0], colours=colours, pictures=pictures, **tints)
 

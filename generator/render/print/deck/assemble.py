@@ -1,11 +1,12 @@
 """Builds a deck's PDF by placing pieces that are already laid out."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 import pikepdf
 from pikepdf import Dictionary
 
-from generator.render.print.deck.faces import Face, PrintedCard, SheetMarks
+from generator.render.print.deck.faces import Face, Placed, PrintedCard, SheetMarks
 from generator.render.print.deck.forms import Forms, Originals
 from generator.render.print.deck.imposition import CardSize, Side, Spot
 from generator.render.print.press import Press
@@ -40,8 +41,7 @@ class Assembler:
 
     def _draw_side(self, page: pikepdf.Page, side: Side, cards: Sequence[PrintedCard]) -> str:
         drawn = [f"1 0 0 1 0 {side.height:.3f} cm"]
-        # A plain back's fill runs past the cut, so those go first, beneath any face beside them.
-        for spot in sorted(side.spots, key=lambda spot: _is_read(spot.face_of(cards))):
+        for spot in side.in_drawing_order(cards):
             face, x, y = spot.face_of(cards), spot.x, spot.y
             if spot.turn:  # A card is turned about its centre.
                 x, y = x + self._size.width, y + self._size.height
@@ -55,21 +55,21 @@ class Assembler:
         return "\n".join(["q", *drawn, "Q"])
 
     def _draw_face(self, page: pikepdf.Page, face: Face, spot: Spot) -> str:
+        """Neighbouring pieces of text share one tag."""
         drawn = []
-        for placed in face.placed:
-            matrix = f"{placed.scale:.4f} 0 0 {placed.scale:.4f} {placed.left:.3f} {-(placed.top or 0):.3f}"
-            drawing = f"q {matrix} cm {self._forms.name_of(placed.piece, face.colour)} Do Q"
-            if not placed.role:
+        for (role, alt), run in groupby(face.placed, key=lambda placed: (placed.role, placed.alt)):
+            drawing = "\n".join(self._draw_piece(placed, face.colour) for placed in run)
+            if not role:
                 drawn.append(artifact(drawing))
                 continue
             if spot.card not in self._card_tags:  # A back is read straight after its front.
                 self._card_tags[spot.card] = self._tags.group("Sect", title=face.name)
-            drawn.append(self._tags.mark(page, drawing, placed.role, self._card_tags[spot.card], alt=placed.alt))
+            drawn.append(self._tags.mark(page, drawing, role, self._card_tags[spot.card], alt=alt))
         return "\n".join(drawn)
 
-
-def _is_read(face: Face) -> bool:
-    return any(placed.role for placed in face.placed)
+    def _draw_piece(self, placed: Placed, colour: str) -> str:
+        matrix = f"{placed.scale:.4f} 0 0 {placed.scale:.4f} {placed.left:.3f} {-(placed.top or 0):.3f}"
+        return f"q {matrix} cm {self._forms.name_of(placed.piece, colour)} Do Q"
 
 
 def _moved(x: float, y: float, turn: int, drawing: str) -> str:

@@ -29,6 +29,10 @@ class Face(Struct, frozen=True):
     colour: str
     placed: tuple[Placed, ...]
 
+    @property
+    def has_text(self) -> bool:
+        return any(placed.role for placed in self.placed)
+
 
 class PrintedCard(Struct, frozen=True):
     front: Face

@@ -16,8 +16,8 @@ from generator.aids.stats import Stat, StatBlock
 from generator.aids.tables import Cell, TableView
 from generator.model.text import Picture, Text, styled
 from generator.render.print.columns import Metrics
-from generator.render.print.deck.wrapping import Wrapper
 from generator.render.print.reshape import in_slices
+from generator.render.print.wrapping import Wrapper
 
 LINE = 1.15
 _INDENT = 1.2  # For each level of list.
@@ -26,7 +26,8 @@ _FACES = {"heading": "bold", "title": "display", "flavour": "italic"}
 _TITLE_SCALE = 1.75
 _FIGURE_SCALE = 1.45
 _FIGURES_HEIGHT = 2.95
-_CELL_PADDING = (0.5, 0.3)  # Across and down.
+_CELL_PADDING = (0.5, 0.33)  # Across and down.
+_SPARED = 0.4  # `Metrics` allows each column this much more padding than a card gives it.
 _TALLEST_ROW = 12  # A table with a taller one is set as paragraphs, which can be cut.
 _PICTURE_HEIGHT = 7.0
 _BOXES_ACROSS = 6
@@ -39,6 +40,7 @@ class Piece(Struct, frozen=True):
     kind: Literal["paragraph", "pair", "figures", "rule", "table", "picture", "tally"]
     content: Paragraph | tuple[Text, Text] | Figures | TableView | Picture | tuple[int, ...] | None = None
     scale: float = 1  # Of a row of figures.
+    shares: tuple[float, ...] = ()  # Of a table: each column's percentage of the width.
 
 
 class Run(Struct, frozen=True):
@@ -116,7 +118,7 @@ class Flow:
                 case Figures():
                     runs += self._figures(part.stats, ems)
                 case TableView():
-                    runs += (run for each in in_slices(self._metrics, part, ems) for run in self._table(each, ems))
+                    runs += (run for each in self._slices(part, ems) for run in self._table(each, ems))
                 case Tally():
                     rows = [min(_BOXES_ACROSS, part.count - n) for n in range(0, part.count, _BOXES_ACROSS)]
                     runs += (_whole(Piece("tally", (count,)), gap=0.3, height=_BOX_ROW) for count in rows)
@@ -167,14 +169,31 @@ class Flow:
             piece = Piece("figures", Figures(tuple(stats[start : start + across])), round(scale, 1))
             yield _whole(piece, gap=0.25, height=_FIGURES_HEIGHT)
 
+    def _least_width(self, table: TableView) -> float:
+        return self._metrics.least(table) - _SPARED * table.width
+
+    def _slices(self, table: TableView, ems: float) -> list[TableView]:
+        """As few as fit."""
+        for columns in range(min(table.width, 10), 0, -1):
+            slices = in_slices(self._metrics, table, ems + _SPARED * columns)
+            if all(self._least_width(each) <= ems for each in slices):
+                break
+        return slices
+
     def _table(self, table: TableView, ems: float) -> Iterator[Run]:
-        widths = [share * ems / 100 for share in self._metrics.shares(table, ems)]
+        padded = ems + _SPARED * table.width
+        widths = [share * padded / 100 - _SPARED for share in self._metrics.shares(table, padded)]
         height = partial(self._row_height, edges=[0, *accumulate(widths)])
         rows, head = [height(row.cells) for row in table.rows], height(table.header, face="bold")
-        if not rows or head + max(rows) > _TALLEST_ROW or self._metrics.least(table) > ems * 1.25:
+        if not rows or head + max(rows) > _TALLEST_ROW or self._least_width(table) > ems * 1.1:
             yield from (self._paragraph(Paragraph(text), ems) for text in _as_sentences(table))
-        else:
-            yield Run(0.4, rows, lambda start, stop: Piece("table", self._metrics.rows_of(table, start, stop)), head)
+            return
+        shares = tuple(round(100 * width / ems, 2) for width in widths)
+
+        def part(start: int, stop: int) -> Piece:
+            return Piece("table", structs.replace(table, rows=table.rows[start:stop]), shares=shares)
+
+        yield Run(0.4, rows, part, head)
 
     def _row_height(self, cells: Sequence[Cell], edges: list[float], face: str = "plain") -> float:
         lines, column = 0, 0

@@ -36,6 +36,9 @@ class Look(Struct, frozen=True):
     largest_text: float  # Times the card's usual size.
 
 
+PLAIN_LOOK = Look(has_subtitles=False, is_centred=False, largest_text=1)
+
+
 def look_of(entries: Sequence[Entry]) -> Look:
     proper = [entry for entry in entries if entry.number]
     lengths = sorted(map(_length, proper)) or [0]
@@ -105,6 +108,10 @@ class EntryLayout:
         message = f"one line of {name} in {self._deck.file} is taller than a card"
         raise SourceError([Problem(SETTINGS_FILE, 1, "overflow", message, "Check the kit's stylesheet and templates.")])
 
+    def runs_on(self, entry: Entry) -> bool:
+        """Whether it is foreseen to need more than one face."""
+        return len(self._plan(self._as_worded(entry), share=1).faces) > 1
+
     def _as_worded(self, entry: Entry) -> Entry:
         """With our own phrases in the kit's language, so that they can be measured and cut like any other words."""
 
@@ -165,8 +172,7 @@ class EntryLayout:
                 break
         else:
             (size, art), faces = last, tightest
-        ems = self._width / size
-        bodies = [str(self._setter.macros.entry_body(face.pieces(), size, ems, is_centred)) for face in faces]
+        bodies = [str(self._setter.macros.entry_body(face.pieces(), size, is_centred)) for face in faces]
         return Plan(head=head, size=size, is_centred=is_centred, faces=faces, bodies=bodies, art=art)
 
     def _choices(self, entry: Entry, body: list[Passage], is_centred: bool) -> list[tuple[float, float]]:
@@ -204,8 +210,7 @@ class EntryLayout:
 
     def _cards(self, entry: Entry, plan: Plan) -> list[PrintedCard]:
         deck, faces = self._deck, [self._face(entry, plan, number) for number in range(len(plan.faces))]
-        label, colour = entry.back.label or deck.place, entry.back.colour or deck.colour
-        back = self._setter.back(deck.title, label, colour, entry.back.art)
+        back = self._setter.back(deck, entry.back)
         if not self._uses_backs:
             return [PrintedCard(face, back) for face in faces]
         return [PrintedCard(front, behind) for front, behind in zip(faces[::2], [*faces[1::2], back], strict=False)]
@@ -213,6 +218,8 @@ class EntryLayout:
     def _face(self, entry: Entry, plan: Plan, number: int) -> Face:
         setter, deck, count = self._setter, self._deck, len(plan.faces)
         placed = [setter.band(self._band), *self._in_band(entry, plan.head, number)]
+        if self._uses_backs and number % 2:  # It covers what a plain back beside it spills.
+            placed.insert(0, setter.ground(""))
         top, spare = self._band + _BELOW_BAND, self._room - self._height(plan, number)
         art = min(spare, _ART[2] * self._card.height) if plan.art and not number else 0
         if plan.is_centred or (count == 1 and not entry.texts):

@@ -45,6 +45,10 @@ class Side(Struct, frozen=True):
     note: Spot | None = None
     trim: float = 0  # How far inside the paper a print shop cuts.
 
+    def in_drawing_order(self, cards: Sequence[PrintedCard]) -> list[Spot]:
+        """A plain back's fill runs past the cut, so those go first, beneath any face beside them."""
+        return sorted(self.spots, key=lambda spot: spot.face_of(cards).has_text)
+
 
 def bleed_for(cards: Cards) -> float:
     return BLEED if cards.backs == "shop" else 0

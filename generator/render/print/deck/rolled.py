@@ -5,25 +5,27 @@ from functools import cache
 
 from msgspec import Struct, structs
 
-from generator.aids.cards import Block, CardView, DeckView
-from generator.model.problems import Problem, SourceError
-from generator.model.text import Text
+from generator.aids.cards import Block, CardView, DeckView, Slot
+from generator.aids.entries import EntryDeck
+from generator.aids.rolled_entries import overfull_entry
 from generator.render.print.deck.faces import Face, Placed, PrintedCard
-from generator.render.print.deck.typesetter import SAFE, Typesetter
+from generator.render.print.deck.flowing import PLAIN_LOOK, EntryLayout
+from generator.render.print.deck.typesetter import SAFE, SIDE, Typesetter
 
 _SMALLEST_CENTRED_ART = 29.0
 _LARGEST_ART = 0.56  # Of the card's width.
 _TALLEST_BAND = 0.3  # Of the card's height. One wordy opening does not deepen every card's band past this.
-_LARGER_TYPE = (1.45, 1.3, 1.15)  # Times the usual size, for a deck with no art.
+_LARGER_TYPE = (1.65, 1.45, 1.3, 1.15)  # Times the usual size, for a deck with no art.
 _HERO = ("name", "stats", "boxes", "description")
 _OPENS_A_SECTION = ("step", "feature", "rule", "marked", "rules", "paragraph", "tally")
 _IN_THE_BAND = ("opening", "reference_title")
-_ROLES = {"name": "H2", "reference_title": "H2", "rule": "", "boxes": "", "tally": ""}
+_ROLES = {"name": "H2", "reference_title": "H2", "tally": ""}
 
 
 class Fit(Struct, frozen=True):
     size: float
     art: str  # "above" or "beside" the name, or empty.
+    is_tight: bool = False  # Its details run together, and its boxes are smaller.
     full_band: bool = True  # As a last resort, the band is only as deep as its own text.
 
 
@@ -31,42 +33,48 @@ class RolledLayout:
     def __init__(self, setter: Typesetter) -> None:
         self._setter, self._library, self._card = setter, setter.library, setter.card
         self._piece = cache(lambda block, size, art: str(setter.macros.block(block, size, art)))
-        self._badge = cache(lambda roll, size, kind: str(setter.macros.badge(roll, size, kind)))
-        self._ground = cache(lambda mark: Placed(str(setter.macros.ground(mark))))
+        self._badge = cache(lambda roll: str(setter.macros.badge(roll)))
         self._band = self._foot_top = 0.0
 
     def lay_out(self, views: Sequence[DeckView]) -> list[list[PrintedCard]]:
         cards = [card for view in views for card in view.cards]
-        self._foot_top = min(self._setter.foot_top(view.place or view.title, Text.of(view.imprint)) for view in views)
+        self._foot_top = min(self._setter.foot_top(v.deck.place or v.deck.title, v.deck.imprint) for v in views)
         fits = self._fit(cards) if self._setter.style.pdf else {}
-        return [[self._print(view, card, fits.get(id(card))) for card in view.cards] for view in views]
+        return [self._lay_out_deck(view, fits) for view in views]
+
+    def _lay_out_deck(self, view: DeckView, fits: dict[int, Fit]) -> list[PrintedCard]:
+        """A card that does not fit even at the smallest size is set as an entry, which can run on."""
+        entries = {id(card): overfull_entry(card) for card in view.cards if id(card) not in fits}
+        flowing = EntryLayout(self._setter, view.deck, PLAIN_LOOK)
+        if not self._setter.style.pdf:  # Nothing was measured, so go by what can be foreseen.
+            entries = {key: entry for key, entry in entries.items() if flowing.runs_on(entry)}
+        flowed = dict(zip(entries, flowing.lay_out(list(entries.values())), strict=True))
+        each = (flowed.get(id(card)) or [self._print(view.deck, card, fits.get(id(card)))] for card in view.cards)
+        return [card for cards in each for card in cards]
 
     def _has_art(self, card: CardView) -> bool:
         return self._setter.has_picture(card.art) and any(slot.block.kind == "name" for slot in card.slots)
 
     def _pieces(self, card: CardView, fit: Fit) -> list[str]:
         hero = fit.art or "none"
-        return [self._piece(s.block, fit.size, hero if s.block.kind in _HERO else "") for s in card.slots]
+        return [self._piece(s.block, fit.size, hero if s.block.kind in _HERO else "") for s in _slots(card, fit)]
 
     def _fit(self, cards: list[CardView]) -> dict[int, Fit]:
-        """The roomiest way that each card fits, by the card's `id`."""
+        """The roomiest way that each card fits, by the card's `id`. A card that does not fit at all is left out."""
         sizes = self._type_sizes([card for card in cards if not card.is_reference])
-        with_art = [Fit(sizes[0], "above"), *(Fit(size, "beside") for size in sizes), Fit(sizes[-1], "beside", False)]
-        without = [*(Fit(size, "") for size in sizes), Fit(sizes[-1], "", False)]
-        reference = [*(Fit(size, "") for size in self._card.type_sizes), Fit(sizes[-1], "", False)]
+        with_art, without = [Fit(sizes[0], "above"), *_ways(sizes, "beside")], _ways(sizes, "")
+        reference = _ways(self._card.type_sizes, "")
         untried = {
             id(card): iter(reference if card.is_reference else with_art if self._has_art(card) else without)
             for card in cards
         }
         fits: dict[int, Fit] = {}
-        while cards:
-            trying = [(card, next(untried[id(card)], None)) for card in cards]
-            if overfull := [card for card, fit in trying if not fit]:
-                raise SourceError({card.sources[0]: _overfull(card) for card in reversed(overfull)}.values())
-            fits |= {id(card): fit for card, fit in trying if fit}
-            self._library.measure(piece for card in cards for piece in self._pieces(card, fits[id(card)]))
-            self._band = self._band or self._band_height(cards, fits)
-            cards = [card for card in cards if not self._fits(card, fits[id(card)])]
+        while trying := {id(card): fit for card in cards if (fit := next(untried[id(card)], None))}:
+            cards = [card for card in cards if id(card) in trying]
+            self._library.measure(piece for card in cards for piece in self._pieces(card, trying[id(card)]))
+            self._band = self._band or self._band_height(cards, trying)
+            fits |= {id(card): trying[id(card)] for card in cards if self._fits(card, trying[id(card)])}
+            cards = [card for card in cards if id(card) not in fits]
         return fits
 
     def _type_sizes(self, cards: list[CardView]) -> tuple[float, ...]:
@@ -98,22 +106,22 @@ class RolledLayout:
     def _fits(self, card: CardView, fit: Fit) -> bool:
         return self._spare(card, fit) >= (_SMALLEST_CENTRED_ART if fit.art == "above" else 0)
 
-    def _print(self, view: DeckView, card: CardView, fit: Fit | None) -> PrintedCard:
-        setter, colour = self._setter, self._setter.style.colours[view.region]
-        placed = [self._ground(card.mark)] if card.mark else []
+    def _print(self, deck: EntryDeck, card: CardView, fit: Fit | None) -> PrintedCard:
+        setter = self._setter
+        placed = [setter.ground(card.mark)] if card.mark else []
         art_colour = setter.style.colours[card.mark] if card.mark else ""
         placed += self._spread(card, fit, art_colour) if fit else self._stack(card, art_colour)
-        placed += setter.foot(view.place or view.title, Text.of(view.imprint), card.number, self._foot_top)
-        return PrintedCard(Face(card.name, colour, tuple(placed)), setter.back(view.title, view.place, colour))
+        placed += setter.foot(card.group or deck.place or deck.title, deck.imprint, card.number, self._foot_top)
+        return PrintedCard(Face(card.name, card.colour or deck.colour, tuple(placed)), setter.back(deck, card.back))
 
     def _stack(self, card: CardView, art_colour: str) -> list[Placed]:
         """With nothing measured, the browser stacks the blocks, in the smallest type."""
         fit = Fit(self._card.type_sizes[-1], "beside" if self._has_art(card) else "")
         placed = []
-        for slot, piece in zip(card.slots, self._pieces(card, fit), strict=True):
+        for slot, piece in zip(_slots(card, fit), self._pieces(card, fit), strict=True):
             if slot.block.kind == "name" and fit.art:
                 placed.append(structs.replace(self._art_beside(card, fit, 0, art_colour), top=None))
-            badge = self._badge(slot.roll, fit.size, slot.block.kind) if slot.roll else ""
+            badge = self._badge(slot.roll) if slot.roll else ""
             placed.append(Placed(piece + badge, top=None))
         return placed
 
@@ -124,10 +132,10 @@ class RolledLayout:
         art = 0.0
         if fit.art == "above":
             art = min(_LARGEST_ART * self._card.width, max(_SMALLEST_CENTRED_ART, spare - 2.5 * gaps))
-        gap = min(fit.size * (0.5 if card.is_reference else 1.2), (spare - art) / gaps)
+        gap = min(fit.size * (0.5 if card.is_reference else 1.2 if fit.art else 2.4), (spare - art) / gaps)
 
         placed, top = [], _top(card)
-        for index, (slot, piece) in enumerate(zip(card.slots, self._pieces(card, fit), strict=True)):
+        for index, (slot, piece) in enumerate(zip(_slots(card, fit), self._pieces(card, fit), strict=True)):
             kind, drop = slot.block.kind, 0.0
             if kind in _IN_THE_BAND:
                 placed.append(self._setter.band(heights[index]))
@@ -141,10 +149,16 @@ class RolledLayout:
             elif kind == "name" and fit.art == "beside":
                 placed.append(self._art_beside(card, fit, top, art_colour))
             if slot.roll:
-                placed.append(Placed(self._badge(slot.roll, fit.size, kind), top, role="P"))
+                placed.append(self._place_badge(slot, fit, top))
             placed.append(Placed(piece, top + drop, role=_ROLES.get(kind, "P")))
             top += heights[index]
         return placed
+
+    def _place_badge(self, slot: Slot, fit: Fit, top: float) -> Placed:
+        """A badge is laid out at one size, and scaled to the card's type."""
+        scale = max(fit.size, 9 if len(slot.roll) > 3 else 0) / 9
+        top += SAFE if slot.block.kind == "opening" else 0.42 * fit.size
+        return Placed(self._badge(slot.roll), top=top, left=SIDE * (1 - scale), scale=scale, role="P")
 
     def _art_beside(self, card: CardView, fit: Fit, top: float, colour: str) -> Placed:
         size = 3.4 * fit.size
@@ -164,6 +178,24 @@ class RolledLayout:
         ]
 
 
+def _slots(card: CardView, fit: Fit) -> Sequence[Slot]:
+    if not fit.is_tight:
+        return card.slots
+    slots: list[Slot] = []
+    for slot in card.slots:
+        if slot.block.kind == "detail" and slots[-1].block.kind == "detail":
+            slots[-1] = Slot(Block("detail", facts=slots[-1].block.facts + slot.block.facts))
+        else:
+            slots.append(Slot(structs.replace(slot.block, kind="small_boxes")) if slot.block.kind == "boxes" else slot)
+    return slots
+
+
+def _ways(sizes: Sequence[float], art: str) -> list[Fit]:
+    """From the roomiest to the tightest."""
+    tight = Fit(sizes[-1], art, is_tight=True)
+    return [*(Fit(size, art) for size in sizes), tight, structs.replace(tight, full_band=False)]
+
+
 def _top(card: CardView) -> float:
     return 0 if card.slots[0].block.kind in _IN_THE_BAND else SAFE - 3
 
@@ -171,9 +203,3 @@ def _top(card: CardView) -> float:
 def _alt(card: CardView) -> str:
     name: Block = next(slot.block for slot in card.slots if slot.block.kind == "name")
     return name.title.plain
-
-
-def _overfull(card: CardView) -> Problem:
-    message = f"{card.name} of deck does not fit, even at 8 pt; this is its longest text"
-    hint = 'Shorten it, list a column of flavour as "aside" in kit.toml, or use --card-size tarot.'
-    return Problem(*card.sources[0], "overflow", message, hint)

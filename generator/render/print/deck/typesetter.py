@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from functools import cache
 
+from generator.aids.entries import Back, EntryDeck
 from generator.model.settings import Cards
 from generator.model.text import Target, Text, styled
 from generator.render.print.deck.faces import Face, Picture, Placed, PrintedCard, SheetMarks, Typeset
 from generator.render.print.deck.imposition import CARD_SIZES, EDGE, bleed_for, impose
 from generator.render.print.deck.pieces import PALE_STAND_IN, STAND_IN, Library
-from generator.render.print.deck.wrapping import Wrapper
 from generator.render.print.press import Press
 from generator.render.print.style import Paper, Style
+from generator.render.print.wrapping import Wrapper
 
 SAFE = 10.0  # From the card's edge to its text.
 SIDE = 11.0  # The same, to left and right.
@@ -46,6 +47,7 @@ class Typesetter:
         self._footer = cache(lambda name, imprint: str(self.macros.footer(name, imprint)))
         self._number = cache(lambda number, part: str(self.macros.number(number, part)))
         self.band = cache(lambda height: Placed(str(self.macros.band(height))))
+        self.ground = cache(lambda mark: Placed(str(self.macros.ground(mark))))
         self.back = cache(self._back)
 
     def has_picture(self, key: Target | str) -> bool:
@@ -80,7 +82,7 @@ class Typesetter:
 
     def foot_top(self, name: str, imprint: Text) -> float:
         """A long name or seed takes a second line, or more."""
-        words = Text.join([styled("b", name), Text.of(imprint.plain)], " · ")
+        words = Text.join([styled("b", name), Text.of(imprint.translated)], " · ")
         lines = len(self.wrapper.line_starts(words, (self.card.width - 2 * SIDE - _NUMBER_WIDTH) / _FOOT_TYPE))
         return self.card.height - SAFE - 3 - lines * 1.1 * _FOOT_TYPE
 
@@ -88,20 +90,23 @@ class Typesetter:
         """`part` says which of an entry's faces this is. It stands in for the imprint, if both do not fit."""
         room = (self.card.width - 2 * SIDE - _NUMBER_WIDTH * (2.2 if part else 1)) / _FOOT_TYPE
         if part or not imprint:
-            imprint = imprint if self.wrapper.width(Text.of(name, " · ", imprint.plain), "bold") <= room else Text()
+            imprint = (
+                imprint if self.wrapper.width(Text.of(name, " · ", imprint.translated), "bold") <= room else Text()
+            )
             starts = self.wrapper.line_starts(Text.of(name), room - 1, "bold")
             name = name[: starts[1]].rstrip() + "…" if len(starts) > 1 else name
         placed = [Placed(self._footer(name, imprint), top)]
         return [*placed, Placed(self._number(number, part), top, role="P")] if number or part else placed
 
-    def _back(self, title: str, label: str, colour: str, emblem: Target | str = "") -> Face:
-        emblem = emblem if self.has_picture(emblem) else self.style.art
+    def _back(self, deck: EntryDeck, chosen: Back) -> Face:
+        label, colour = chosen.label or deck.place, chosen.colour or deck.colour
+        emblem = chosen.art if self.has_picture(chosen.art) else self.style.art
         size, height = 0.21 * self.card.height, self.card.height
         top = 13 + height * (0.085 if self.style.banner else 0.22)  # Above the banner, or near the middle.
         placed = (
             Placed(str(self.macros.back())),
             self.picture(emblem, "", left=(self.card.width - size) / 2, top=top, size=size),
-            Placed(str(self.macros.back_title(title, label)), top + size + 7),
+            Placed(str(self.macros.back_title(deck.title, label)), top + size + 7),
         )
         return Face(label, colour, placed)
 

@@ -1,6 +1,6 @@
 """Foresees where a paragraph's lines will break, from the fonts' own measurements. Widths are in ems.
 
-That is far cheaper than laying it out at every size. It ignores kerning, so it errs a little towards more lines.
+That is far cheaper than laying it out at every size. A caller still checks the layout that it finally makes.
 """
 
 import re
@@ -16,6 +16,7 @@ _ENDS_A_WORD = rf" \t\n{LINE_BREAK}{_WIDE}"
 _WORD = re.compile(rf"(?P<forced>{LINE_BREAK})|[{_WIDE}]|[^{_ENDS_A_WORD}]+?(?:-(?=[^\W\d])|(?=[{_ENDS_A_WORD}]|$))")
 _BOLD = ("strong", "b", "stat-label")
 _ITALIC = ("em", "i", "cite")
+_MARGIN = 0.08  # A line that only just fits here may not in the layout.
 _OBJECT_WIDTH = 1.3  # A footnote's mark, or a small picture.
 
 
@@ -29,10 +30,10 @@ class Word(NamedTuple):
 class Wrapper:
     def __init__(self, style: Style) -> None:
         self._faces = {
-            "plain": _metrics(style, style.text_font, 400),
-            "bold": _metrics(style, style.text_font, 700),
-            "italic": _metrics(style, style.text_font, 400, italic=True),
-            "display": _metrics(style, style.heading_font, style.theme.heading_weight),
+            "plain": _Ruler(style, style.text_font, 400),
+            "bold": _Ruler(style, style.text_font, 700),
+            "italic": _Ruler(style, style.text_font, 400, italic=True),
+            "display": _Ruler(style, style.heading_font, style.theme.heading_weight),
         }
         self._in_capitals = style.theme.heading_case == "uppercase"
         self._display_scale = style.theme.heading_scale
@@ -46,7 +47,7 @@ class Wrapper:
     def line_starts(self, text: Text, ems: float, face: str = "plain") -> list[int]:
         starts, used = [0], 0.0
         for word in self.words(text, face):
-            if used and used + word.gap + word.width > ems:
+            if used and used + word.gap + word.width > ems - _MARGIN:
                 starts.append(word.start)
                 used = 0
             used += word.width + (word.gap if used else 0)
@@ -87,10 +88,24 @@ def _faces_along(text: Text, face: str) -> list[str]:
     return faces
 
 
-def _metrics(style: Style, stack: str, weight: int, italic: bool = False) -> Metrics:
-    family = stack.partition(",")[0].strip('"')
-    readable = [face for face in style.faces if face.embedded[:3] != b"wOF"]
-    nearest = sorted(
-        readable, key=lambda face: (face.family != family, face.italic != italic, abs(face.weight - weight))
-    )
-    return Metrics(tuple(nearest))
+class _Ruler:
+    """Measures words as Pango will set them: kerned, with ligatures and lining figures."""
+
+    def __init__(self, style: Style, stack: str, weight: int, italic: bool = False) -> None:
+        import uharfbuzz as hb
+
+        family = stack.partition(",")[0].strip('"')
+        readable = [face for face in style.faces if face.embedded[:3] != b"wOF"]
+        readable.sort(key=lambda face: (face.family != family, face.italic != italic, abs(face.weight - weight)))
+        self._font, self._by_letter = hb.Font(hb.Face(readable[0].data)), Metrics(tuple(readable))
+
+    def width(self, word: str) -> float:
+        import uharfbuzz as hb
+
+        glyphs = hb.Buffer()
+        glyphs.add_str(word)
+        glyphs.guess_segment_properties()
+        hb.shape(self._font, glyphs, {"lnum": True})
+        if not word or not all(glyph.codepoint for glyph in glyphs.glyph_infos):  # Another font will stand in.
+            return self._by_letter.width(word)
+        return float(sum(glyph.x_advance for glyph in glyphs.glyph_positions) / self._font.face.upem)
