@@ -176,3 +176,8 @@ def _editor(source: Path) -> Callable[[], None]:
 def _dealt_procedure() -> str:
     kit = load(BUNDLED_KIT).kit
     return kit.procedure(kit.settings.deck[0].procedure).id
+
+
+def _dealt_procedure() -> str:
+    """The one that the bundled kit's deck is dealt from."""
+    return load(BUNDLED_KIT).kit.settings.deck[0].procedure
