@@ -10,7 +10,7 @@ from generator.aids.downloads import Download
 from generator.model.settings import POINTS, Booklet
 from generator.render.job import Rendered
 from generator.render.print.booklet.drawing import BookPdf, Leaf
-from generator.render.print.booklet.galley import Galley
+from generator.render.print.booklet.galley import Galley, unpacked
 from generator.render.print.booklet.geometry import BLEED, Geometry
 from generator.render.print.booklet.imposition import Imposition, folded, for_shop, single_pages
 from generator.render.print.booklet.packing import Piece, pack_chapter
@@ -20,6 +20,7 @@ from generator.render.print.style import Style
 from generator.words.language import worded
 
 _TAB_GAP = 4.0
+_ROOM_FOR_TAILPIECE, _ABOVE_TAILPIECE = 150, 36
 # A perfect-bound paperback on 60 lb paper, in points: the cover's own allowance, and each page's share.
 _SPINE_ALLOWANCE, _SPINE_PER_PAGE = 0.06 * 72, 72 / 444
 _MOST_STAPLED = 20  # Sheets of paper.
@@ -35,7 +36,8 @@ class Plan(Struct, frozen=True):
     contents: tuple[ContentsLine, ...]
 
 
-def bind_book(plan: Plan, settings: Booklet, download: Download, style: Style, *galleys: Galley) -> Rendered:
+def bind_book(plan: Plan, settings: Booklet, download: Download, style: Style, *parts: bytes) -> Rendered:
+    galleys = tuple(map(unpacked, parts))
     press = open_press(style, plan.geometry)
     html = "".join(galley.html for galley in galleys)
     if not style.pdf:
@@ -56,7 +58,8 @@ def bind_book(plan: Plan, settings: Booklet, download: Download, style: Style, *
     return _rendered(files, galleys, notes)
 
 
-def bind_zine(plan: Plan, download: Download, style: Style, *galleys: Galley) -> Rendered:
+def bind_zine(plan: Plan, download: Download, style: Style, *parts: bytes) -> Rendered:
+    galleys = tuple(map(unpacked, parts))
     press = open_press(style, plan.geometry)
     book = _Book(plan, galleys, press.full_title(download), style)
     name, sides = f"{download.name}-zine.pdf", folded(plan.geometry.paper, book.length)
@@ -83,8 +86,7 @@ class _Book:
     def __init__(self, plan: Plan, galleys: tuple[Galley, ...], title: str, style: Style) -> None:
         self._plan, self._title, self._style = plan, title, style
         self._cover, rest = galleys[0], iter(galleys[1:])
-        # The same galley may come twice, and each needs its own place in the structure tree.
-        self._chapters = [[structs.replace(each) for each in islice(rest, count)] for count in plan.galley_counts]
+        self._chapters = [list(islice(rest, count)) for count in plan.galley_counts]
         self._pages = [pack_chapter(chapter, plan.geometry) for chapter in self._chapters]
         self.length = 1 + sum(map(len, self._pages))
 
@@ -94,8 +96,11 @@ class _Book:
             for content in pages:
                 is_right_hand = len(leaves) % 2 == 0
                 left = self._plan.geometry.left(is_right_hand, is_glued)
-                furniture = self._furniture(chapter[0], is_right_hand, content is pages[0], left, tab, is_glued)
-                leaves.append(Leaf(left, content, list(furniture)))
+                furniture = list(self._furniture(chapter[0], is_right_hand, content is pages[0], left, tab, is_glued))
+                end = max((piece.bottom for piece in content), default=0)
+                if content is pages[-1] and end < self._plan.geometry.bottom - _ROOM_FOR_TAILPIECE:
+                    furniture += _pieces(self._cover, "tailpiece", 0, end + _ABOVE_TAILPIECE)
+                leaves.append(Leaf(left, content, furniture))
         names = {CONTENTS: worded("Contents"), INDEX: worded("Index")}
         contents = [structs.replace(line, title=names.get(line.anchor, line.title)) for line in self._plan.contents]
         return BookPdf(leaves, imposition).write(self._title, contents, self._style)

@@ -4,7 +4,9 @@ A galley knows no page number and no other galley, so it can be set on any core 
 points, downwards from the galley's top. Ink is PDF drawing operators, in the layout engine's pixels.
 """
 
-from msgspec import Struct
+import zlib
+
+from msgspec import Struct, msgpack
 
 POINTS_PER_PIXEL = 0.75
 NEVER = 10_000.0  # The hold on a line that may open a column only if nothing else can.
@@ -112,3 +114,12 @@ class Galley(Struct, frozen=True):
     drawings: dict[str, PdfObject] = {}  # By the name that the ink calls them.
     missing: str = ""
     warnings: tuple[str, ...] = ()
+
+
+def packed(galley: Galley) -> bytes:
+    """A long book's galleys wait in memory while the rest are set, and this takes a tenth of the room."""
+    return zlib.compress(msgpack.encode(galley), 1)
+
+
+def unpacked(data: bytes) -> Galley:
+    return msgpack.decode(zlib.decompress(data), type=Galley)

@@ -4,7 +4,7 @@ import hashlib
 from itertools import groupby
 
 from generator.memory import collect_recent
-from generator.render.print.booklet.galley import Galley
+from generator.render.print.booklet.galley import Galley, packed
 from generator.render.print.booklet.geometry import BLEED, Geometry
 from generator.render.print.booklet.passages import Passage
 from generator.render.print.booklet.placing import Placer
@@ -27,9 +27,10 @@ def open_press(style: Style, geometry: Geometry, digits: int = 3, is_galley: boo
     )
 
 
-def set_passage(passage: Passage, style: Style, geometry: Geometry, digits: int) -> Galley:
+def set_passage(passage: Passage, style: Style, geometry: Geometry, digits: int) -> bytes:
     """`digits` is how many to leave room for in a page number."""
-    collect_recent()  # The last passage's boxes and fonts.
+    if digits > 2:  # In a book of hundreds of pages, each passage's boxes and fonts must go before the next.
+        collect_recent()
     press, addresses = open_press(style, geometry, digits, is_galley=True), dict(passage.addresses)
     press.links = press.links._replace(address_of=addresses.get)
     placer = Placer(press, geometry, References(addresses, "0" * digits))
@@ -38,15 +39,15 @@ def set_passage(passage: Passage, style: Style, geometry: Geometry, digits: int)
     return _set(press, geometry, press.macros.passage(passage, bands), furniture)
 
 
-def set_cover(picture: str, style: Style, geometry: Geometry) -> Galley:
-    """The cover, and the title page that takes its place inside a shop's binding."""
+def set_cover(picture: str, style: Style, geometry: Geometry) -> bytes:
+    """The cover, the title page that takes its place inside a shop's binding, and the ornament that ends a chapter."""
     press = open_press(style, geometry, is_galley=True)
-    return _set(press, geometry, press.macros.cover(picture), press.macros.title_page())
+    return _set(press, geometry, press.macros.cover(picture), press.macros.title_page() + press.macros.tailpiece())
 
 
-def _set(press: Press, geometry: Geometry, html: str, only_in_pdf: str) -> Galley:
+def _set(press: Press, geometry: Geometry, html: str, only_in_pdf: str) -> bytes:
     if not press.style.pdf:
-        return Galley(str(html))
+        return packed(Galley(str(html)))
     from generator.render.print.engine.boxes import read_boxes
 
     body = f"{html}{only_in_pdf}"
@@ -54,7 +55,7 @@ def _set(press: Press, geometry: Geometry, html: str, only_in_pdf: str) -> Galle
     with press.engine.opened(press.lay_out(body)) as document:
         blocks, elements, pen = read_boxes(document, press.style.faces, key, geometry.height)
         typefaces = pen.typefaces()
-    return Galley(
+    galley = Galley(
         html=str(html),
         blocks=blocks,
         elements=elements,
@@ -63,3 +64,4 @@ def _set(press: Press, geometry: Geometry, html: str, only_in_pdf: str) -> Galle
         missing="".join(sorted(press.engine.missing)),
         warnings=tuple(sorted(press.engine.warnings)),
     )
+    return packed(galley)

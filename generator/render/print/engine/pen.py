@@ -46,6 +46,8 @@ class Pen(Stream):  # type: ignore[misc]
         sides = [side for side in _SIDES if getattr(box, f"border_{side}_width", 0)]
         if not (box.background or sides or is_collapsed):
             return b""
+        if sides == ["bottom"] and style["border_bottom_style"] == "dotted" and not box.background:
+            return self._dots(box)
         if is_collapsed or not _is_plain(box, sides):
             draw.draw_background(self, box.background)
             (draw.draw_collapsed_borders if is_collapsed else draw.draw_border)(self, box)
@@ -62,6 +64,16 @@ class Pen(Stream):  # type: ignore[misc]
                 "left": (x, y, thickness, height),
             }
             self._fill(get_color(style, f"border_{side}_color"), *area[side])
+        return self.lift()
+
+    def _dots(self, box: Any) -> bytes:
+        """A leader in the contents, as one dashed stroke. WeasyPrint would draw four curves for every dot."""
+        size, right = box.border_bottom_width, box.border_box_x() + box.border_width()
+        y = box.border_box_y() + box.border_height() - size / 2
+        with self.stacked():
+            self.set_color(get_color(box.style, "border_bottom_color"), stroke=True)
+            line = (size, 3 * size, right, y, box.border_box_x(), y)
+            self.stream.append(b"%.2f w 1 J [0 %.2f] 0 d %.2f %.2f m %.2f %.2f l S" % line)
         return self.lift()
 
     def _fill(self, colour: Any, *area: float) -> None:
