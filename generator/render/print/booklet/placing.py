@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from math import ceil
 from typing import Literal
 
@@ -21,6 +21,7 @@ from generator.render.print.press import Press
 
 _LEAD_IN = 260  # The most characters in a sentence that introduces a table.
 _BREAKS = ("page-break", "column-break")
+_RUNNING_TEXT = 90  # Characters.
 _WIDE_PICTURE = 1100  # Pixels.
 _SHORTEST_FOLDED_LIST, _DEEPEST_FOLD = 8, 15  # Items.
 _MARKER = 1.6  # Ems.
@@ -36,7 +37,7 @@ class StatLine(Struct):
 class Placed(Struct):
     """A block, ready for the template."""
 
-    kind: str  # entry, name, heading, lead-in, table, stats, folded-list, picture, text, or a kind of break.
+    kind: str  # entry, name, heading, lead-in, table, stats, folded-list, picture, text, running, or a break.
     view: "View | FittedTable | list[StatLine] | list[GroupView] | list[Placed]"
     is_across: bool = False
 
@@ -48,6 +49,7 @@ class Placer:
     def place(self, items: tuple[Item, ...]) -> list[Placed]:
         placed = [each for item in items for each in self._item(item)]
         _join_lead_ins(placed)
+        _mark_running_text(placed)
         return placed
 
     def _item(self, item: Item, is_across: bool = False) -> Iterator[Placed]:
@@ -57,6 +59,7 @@ class Placer:
             if inner[1:] and isinstance(line := inner[1].view, Prose) and _is_subtitle(line):
                 inner[1].kind = "lead-in"
             _join_lead_ins(inner)
+            _mark_running_text(inner)
             for (is_wide, is_break), group in groupby(inner, lambda each: (each.is_across, each.kind in _BREAKS)):
                 run = list(group)
                 yield from run if is_break else [Placed("entry", run, is_wide)]
@@ -128,6 +131,17 @@ def _join_lead_ins(placed: list[Placed]) -> None:
                 before.kind = "lead-in"
         if led.is_across and (before.kind == "lead-in" or isinstance(before.view, Heading)):
             before.is_across = True
+
+
+def _mark_running_text(placed: list[Placed]) -> None:
+    """Only a paragraph that follows one of some length may be indented, in place of a gap. Short lines look stepped."""
+    for before, each in pairwise(placed):
+        if each.kind == "text" and before.kind in ("text", "running") and _paragraph_length(each):
+            each.kind = "running" if _paragraph_length(before) > _RUNNING_TEXT else each.kind
+
+
+def _paragraph_length(each: Placed) -> int:
+    return len(each.view.text.plain) if isinstance(each.view, Prose) and each.view.kind == "paragraph" else 0
 
 
 def _stat_lines(stats: tuple[Stat, ...]) -> list[StatLine]:
