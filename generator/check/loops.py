@@ -10,7 +10,8 @@ from generator.model.kit import Kit
 from generator.model.problems import Problem
 from generator.model.rules import Procedure
 from generator.model.tables import RollTable, Row
-from generator.play.odds import TooManyStates, chance_of
+from generator.play.equations import TooManyStates
+from generator.play.odds import chance_of
 from generator.play.runs import Run
 from generator.play.sources import effects_behind, leads_to, tables_behind
 from generator.play.table_routines import rolls_again

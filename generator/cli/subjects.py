@@ -44,7 +44,8 @@ class Options(Struct, frozen=True):
     def allow_only(self, name: str, *allowed: str) -> None:
         for option, value in structs.asdict(self).items():
             if value not in (None, ()) and option not in ("kind", *allowed):
-                raise click.UsageError(printable(f'--{option.removesuffix("ing")} does not apply to "{name}".'))
+                flag = "pass" if option == "passing" else option
+                raise click.UsageError(printable(f'--{flag} does not apply to "{name}".'))
 
 
 def find_subject(name: str, source: Path | None, options: Options) -> Dice | Run | Supply:
@@ -86,6 +87,8 @@ def _run(kit: Kit, subject: RollTable | Procedure, options: Options) -> Run:
     )
     if run.region and not any(table.ref in run.region.tints for table in run.tables):
         click.echo(printable(f"{run.region.name} does not change {subject.name}."), err=True)
+    if run.region and run.modifier and run.tables[0].ref in run.region.tints and not run.entry:
+        raise click.UsageError(printable(f"{run.tables[0].name} has regional odds, so a modifier has no one meaning."))
     return structs.replace(run, choices=dict(subjects.find_choice(run.tables, each) for each in options.choose))
 
 

@@ -41,7 +41,7 @@ class Program:
 
     def run_draw(self, draw: Draw) -> str:
         """A table alone is a procedure of one step, and of any that it jumps to."""
-        details = (draw.column, draw.dice, draw.modifier)
+        details = (draw.column, draw.dice, draw.modifier, draw.ignoring)
         name = "|".join([f"run {draw.table}", *(str(detail) for detail in details if detail)])
         return self._named(name, draw.table, partial(self._compile_draw, draw))
 
@@ -59,9 +59,9 @@ class Program:
         table = self.kit.tables[draw.table]
         ignoring = _ignored_rows(table, draw)
         times = draw.times.high if isinstance(draw.times, Dice) else draw.times
-        if draw.distinct and table.kind != "generator":
+        if draw.distinct:
             rows = [row for row in _reached_rows(table, draw) if row not in ignoring]
-            times = min(times, sum(not rolls_again(table.rows[row - 1]) for row in rows))
+            times = min(times, max(1, sum(not rolls_again(table.rows[row - 1]) for row in rows)))
         # A step's modifier waits for that step, and is not spent on a link to the same table.
         is_modified = draw.table not in self.kit.steps and self.kit.effects_on(draw.table)
         return Call(
@@ -159,19 +159,15 @@ def _compile_entry(entry: Entry, dice: Dice) -> Routine:
 
 def _reached_rows(table: RollTable, draw: Draw) -> list[int]:
     """The rows that the draw's dice and modifier can come to."""
-    if not draw.dice and not draw.modifier:
-        return [row.number for row in table.rows if any(table.dice.places(*span) for span in row.ranges)]
-    roll = roll_node(table)
-    return sorted({roll.branch(roll.total(natural, draw.modifier)).row for natural in (draw.dice or table.dice).totals})
+    return [branch.row for branch in roll_node(table).ways(draw.dice or table.dice, draw.modifier)]
 
 
 def _ignored_rows(table: RollTable, draw: Draw) -> tuple[int, ...]:
-    """Those that the row says to ignore, and those that have nothing in the column. Never all of them."""
+    """Those that the row says to ignore, and those that have nothing in the column."""
     ignored = set(draw.ignoring)
     for index, column in enumerate(table.columns):
         if column.id == draw.column and table.kind != "choice":
             ignored |= {row.number for row in table.rows if not row.cells[index].plain.strip("-–—")}
     if draw.distinct:
         ignored |= {row.number for row in table.rows if row.recipe.passes_on and row.effects == (fx.Again(),)}
-    ends = (row for row in _reached_rows(table, draw) if row not in ignored and not rolls_again(table.rows[row - 1]))
-    return tuple(sorted(ignored)) if ignored and any(ends) else ()
+    return tuple(sorted(ignored))

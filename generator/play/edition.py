@@ -68,7 +68,11 @@ def _as_read(kit: Kit, table: RollTable, is_step: bool) -> object:
 
 
 def _has_one_reading(kit: Kit, table: RollTable, row: Row, is_step: bool) -> bool:
-    """It holds only words, simple dice, links that are rolled once, and effects that act once."""
+    """Whether every release has dealt it alike, so that its words are enough for the edition.
+
+    Such a row holds only words, simple dice, links that are rolled once, and effects that act once. Any new reading of
+    a cell must make this false.
+    """
     recipe, kinds = row.recipe, {type(effect) for effect in row.effects}
     if (kinds - {fx.Again} and not is_step) or (fx.Again in kinds and kinds - {fx.Again, fx.AddMark}):
         return False

@@ -6,9 +6,15 @@ from collections.abc import Hashable
 from fractions import Fraction
 from typing import TypeVar
 
+from generator import limits
+
 T = TypeVar("T", bound=Hashable)
 Count = Fraction | float  # A float only for infinity: the count has no bound.
 _START = -1
+
+
+class TooManyStates(ValueError):
+    """There are too many ways for things to go to count them all."""
 
 
 def expected_visits(edges: list[dict[int, Fraction]]) -> list[Count]:
@@ -69,6 +75,8 @@ def inclusion_chances(weights: dict[T, int], draws: int) -> dict[T, Fraction]:
     hands = {tuple(sizes.values()): Fraction(1)}  # By how many of each weight are left.
     for _ in range(draws):
         before, hands = hands, defaultdict(Fraction)
+        if len(before) > limits.PROCEDURE_STATES:
+            raise TooManyStates
         for left, odds in before.items():
             whole = sum(weight * count for weight, count in zip(sizes, left, strict=True))
             for place, weight in enumerate(sizes):

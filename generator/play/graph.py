@@ -5,6 +5,8 @@ of the next node in the same routine, or None to return.
 """
 
 from bisect import bisect_left
+from collections import Counter
+from collections.abc import Container
 from operator import attrgetter
 
 from msgspec import Struct
@@ -37,11 +39,7 @@ class Roll(_Node, frozen=True):
     branches: tuple[Branch, ...]
     scale: tuple[int, ...] = ()  # On dice that skip numbers, the totals that a modifier moves along.
     choices: tuple[str, ...] = ()
-
-    @property
-    def reach(self) -> int:
-        """A modifier of more than this can change nothing further."""
-        return self.branches[-1].high - self.low + 1
+    if_changed: int | None = None  # The roll to make instead with other dice or a modifier, which mean nothing on this one.
 
     def total(self, natural: int, modifier: int) -> int:
         if self.scale:
@@ -51,6 +49,16 @@ class Roll(_Node, frozen=True):
 
     def branch(self, total: int) -> Branch:
         return self.branches[bisect_left(self.branches, total, key=attrgetter("high"))]
+
+    def ways(self, dice: Dice, modifier: int = 0, excluded: Container[int] = ()) -> dict[Branch, int]:
+        """The ways to roll each row, under its first branch. Exclusions lapse if they would leave no result."""
+        firsts: dict[int, Branch] = {}
+        ways = Counter[Branch]()
+        for natural, count in dice.weights.items():
+            branch = self.branch(self.total(natural, modifier))
+            ways[firsts.setdefault(branch.row, branch)] += count
+        left = {branch: count for branch, count in ways.items() if branch.row not in excluded}
+        return left if any(not branch.again for branch in left) else ways
 
 
 class Show(_Node, frozen=True):

@@ -7,6 +7,7 @@ change what follows it, so it is counted on the side, and the states of a genera
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache
 from itertools import accumulate
@@ -20,17 +21,13 @@ from generator.model.rules import Entry
 from generator.model.tables import Range, RollTable
 from generator.play import memory as keys
 from generator.play.compiler import Program
-from generator.play.equations import Count, expected_visits, inclusion_chances
-from generator.play.graph import Branch, Call, Check, Memory, Roll, Show, Store, Test, Value, clamp
+from generator.play.equations import Count, TooManyStates, expected_visits, inclusion_chances
+from generator.play.graph import Call, Check, Memory, Roll, Show, Store, Test, Value, clamp
 from generator.play.layouts import Layout
 from generator.play.table_routines import roll_node
 
 _DEEPEST = 24  # Of draws within draws that write to memory.
 _ROUNDED_TO = 10**9
-
-
-class TooManyStates(ValueError):
-    pass
 
 
 class Shown(NamedTuple):
@@ -92,6 +89,15 @@ class _State(NamedTuple):
     aside: bool = False  # It is a draw that is counted on the side, so its end is not the run's.
 
 
+@dataclass
+class _Leaving:
+    """What one visit to a state leads to: other states, lines, and ends of the run."""
+
+    onward: defaultdict[_State, Fraction] = field(default_factory=lambda: defaultdict(Fraction))
+    shown: defaultdict[Shown, Fraction] = field(default_factory=lambda: defaultdict(Fraction))
+    ends: defaultdict[tuple[Value, ...], Fraction] = field(default_factory=lambda: defaultdict(Fraction))
+
+
 def chance_of(dice: Dice, ranges: tuple[Range, ...]) -> Fraction:
     ways = [0, *accumulate(dice.weights.values())]
     places = (dice.places(*span) for span in ranges)
@@ -112,31 +118,25 @@ class _Explorer:
         self._program, self._passing = program, passing
         self._writes = cache(self._writes_to_memory)
         self._exact = True
-        self._onward: defaultdict[_State, Fraction] = defaultdict(Fraction)  # These three are of one state.
-        self._shown: defaultdict[Shown, Fraction] = defaultdict(Fraction)
-        self._ends: defaultdict[tuple[Value, ...], Fraction] = defaultdict(Fraction)
 
     def solve(self, routine: str, memory: Memory) -> Outcomes:
         states = [_State((self._enter(Call(routine)),), frozenset(memory.items()))]
         numbers = {states[0]: 0}
-        edges: list[dict[int, Fraction]] = []
-        tallies: list[tuple[dict[Shown, Fraction], dict[tuple[Value, ...], Fraction]]] = []
+        leavings = []
         for state in states:  # Grows as new states are met.
-            self._onward, self._shown, self._ends = defaultdict(Fraction), defaultdict(Fraction), defaultdict(Fraction)
-            self._leave(state)
-            for other in [other for other in self._onward if other not in numbers]:
+            leavings.append(self._leave(state))
+            for other in [other for other in leavings[-1].onward if other not in numbers]:
                 numbers[other] = len(states)
                 states.append(other)
             if len(states) > limits.PROCEDURE_STATES:
                 raise TooManyStates
-            edges.append({numbers[other]: weight for other, weight in self._onward.items()})
-            tallies.append((self._shown, self._ends))
+        edges = [{numbers[other]: weight for other, weight in each.onward.items()} for each in leavings]
         lines: defaultdict[Shown, Count] = defaultdict(Fraction)
         ends: defaultdict[tuple[Value, ...], Count] = defaultdict(Fraction)
-        for visits, (shown, ended) in zip(expected_visits(edges), tallies, strict=True):
-            for line, weight in shown.items():
+        for visits, leaving in zip(expected_visits(edges), leavings, strict=True):
+            for line, weight in leaving.shown.items():
                 lines[line] += visits * weight
-            for end, weight in ended.items():
+            for end, weight in leaving.ends.items():
                 ends[end] += visits * weight
         return self._outcomes(lines, ends)
 
@@ -156,27 +156,29 @@ class _Explorer:
             exact=self._exact,
         )
 
-    def _leave(self, state: _State) -> None:
+    def _leave(self, state: _State) -> _Leaving:
         """Follows every way from a state as far as the next ones, which are at rolls and at the starts of routines."""
+        leaving = _Leaving()
         ways = [(state.frames, dict(state.memory), Fraction(1), True)]
         while ways:
             frames, memory, weight, is_first = ways.pop()
             if not frames:
                 if not state.aside:
                     end = (memory.get(keys.ENDED, ""), memory.get(keys.ENDED_BY, ""), memory.get(keys.ENDED_ON, 0))
-                    self._ends[end] += weight
+                    leaving.ends[end] += weight
             elif self._is_at_a_state(frames[-1]) and not is_first:
-                self._onward[_State(frames, frozenset(memory.items()), state.aside)] += weight
+                leaving.onward[_State(frames, frozenset(memory.items()), state.aside)] += weight
             else:
-                onward = self._step(frames, memory, weight)
+                onward = self._step(frames, memory, weight, leaving)
                 ways += [(after, dict(memory), weight * odds, False) for after, odds in onward if odds]
+        return leaving
 
     def _is_at_a_state(self, frame: _Frame) -> bool:
         routine = self._program.routine(frame.routine)
         return frame.at is not None and (frame.at == routine.start or isinstance(routine.nodes[frame.at], Roll))
 
     def _step(
-        self, frames: tuple[_Frame, ...], memory: Memory, weight: Fraction
+        self, frames: tuple[_Frame, ...], memory: Memory, weight: Fraction, leaving: _Leaving
     ) -> list[tuple[tuple[_Frame, ...], Fraction | int]]:
         """Follows one node, and gives the ways on from it with their odds."""
         outer, frame = frames[:-1], frames[-1]
@@ -202,18 +204,24 @@ class _Explorer:
             case Call() if self._is_followed(node, frames):
                 return [((*moved(node.to), *self._draws(node, times)), odds) for times, odds in _times(node).items()]
             case Call():
-                self._count_aside(node, memory, weight)
+                self._count_aside(node, memory, weight, leaving)
             case Store():
                 node.write(memory)
             case Show(layout=layout):
-                self._shown[_as_shown(layout, frame.call.step is not None)] += weight
+                leaving.shown[_as_shown(layout, frame.call.step is not None)] += weight
         return [(moved(node.to), 1)]
 
     def _roll(
         self, node: Roll, outer: tuple[_Frame, ...], frame: _Frame, memory: Memory
     ) -> Iterator[tuple[tuple[_Frame, ...], Fraction]]:
-        modifier = clamp(frame.modifier + int(memory.pop(frame.call.modified_by, 0)), -node.reach, node.reach)
-        ways = _ways(node, frame.call.dice or node.dice, modifier, frame.excluded)
+        dice, modifier = frame.call.dice or node.dice, frame.modifier + int(memory.pop(frame.call.modified_by, 0))
+        if node.if_changed is not None and (frame.call.dice or modifier):
+            yield (*outer, frame._replace(at=node.if_changed, modifier=modifier)), Fraction(1)
+            return
+        # A table that modifies its own re-rolls has no end of states, but past this they are all alike.
+        reach = 2 * max(abs(node.low - dice.high), abs(node.branches[-1].high - dice.low))
+        modifier = clamp(modifier, -reach, reach)
+        ways = node.ways(dice, modifier, frame.excluded)
         whole, waiting = sum(ways.values()), len(outer) - frame.later
         for branch, count in ways.items():
             later = outer[waiting:]
@@ -230,27 +238,29 @@ class _Explorer:
             return False
         return True
 
-    def _count_aside(self, call: Call, memory: Memory, weight: Fraction) -> None:
+    def _count_aside(self, call: Call, memory: Memory, weight: Fraction, leaving: _Leaving) -> None:
         held = frozenset(memory.items())
         roll = self._first_roll(call, memory) if call.distinct else None
-        ways = _ways(roll, call.dice or roll.dice, call.modifier, frozenset(call.ignoring)) if roll else {}
+        ways = roll.ways(call.dice or roll.dice, call.modifier, call.ignoring) if roll else {}
         for times, odds in _times(call).items():
             if not times:
                 continue
             if not call.distinct:
-                self._onward[_State(self._draws(call, 1), held, True)] += weight * odds * times
-            elif ways and not any(branch.again for branch in ways):  # Far fewer states than a set of rows has.
+                leaving.onward[_State(self._draws(call, 1), held, True)] += weight * odds * times
+            elif len(ways) >= times and not any(branch.again for branch in ways):  # Far fewer states than sets of rows.
                 for branch, chance in inclusion_chances(ways, times).items():
                     row = self._enter(call)._replace(at=branch.to)
-                    self._onward[_State((row,), held, True)] += weight * odds * chance
+                    leaving.onward[_State((row,), held, True)] += weight * odds * chance
             else:
-                self._onward[_State(self._draws(call, times), held, True)] += weight * odds
+                leaving.onward[_State(self._draws(call, times), held, True)] += weight * odds
 
     def _first_roll(self, call: Call, memory: Memory) -> Roll | None:
         routine = self._program.routine(call.routine)
         node = None if routine.start is None else routine.nodes[routine.start]
         while isinstance(node, Test) and (at := node.next_node(memory)) is not None:
             node = routine.nodes[at]
+        if isinstance(node, Roll) and node.if_changed is not None and (call.dice or call.modifier):
+            node = routine.nodes[node.if_changed]
         return node if isinstance(node, Roll) else None
 
     def _enter(self, call: Call) -> _Frame:
@@ -276,7 +286,7 @@ class _Explorer:
 
 def row_odds(table: RollTable, modifier: int = 0) -> list[Fraction]:
     """The chance of each row on one roll."""
-    ways = {branch.row: count for branch, count in _ways(roll_node(table), table.dice, modifier, frozenset()).items()}
+    ways = {branch.row: count for branch, count in roll_node(table).ways(table.dice, modifier).items()}
     return [Fraction(ways.get(row.number, 0), sum(ways.values())) for row in table.rows]
 
 
@@ -293,12 +303,3 @@ def _times(call: Call) -> dict[int, Fraction]:
     return {times: Fraction(count, ways.total()) for times, count in ways.items()}
 
 
-def _ways(node: Roll, dice: Dice, modifier: int, excluded: frozenset[int]) -> dict[Branch, int]:
-    """The ways to roll each row. A row with several ranges is counted under its first."""
-    firsts: dict[int, Branch] = {}
-    ways = Counter[Branch]()
-    for natural, count in dice.weights.items():
-        branch = node.branch(node.total(natural, modifier))
-        if branch.row not in excluded:
-            ways[firsts.setdefault(branch.row, branch)] += count
-    return ways

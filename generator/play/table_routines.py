@@ -79,7 +79,8 @@ class _TableCompiler:
             routine.put(start, Test(memory.choice_key(table.ref), tuple(rows.items()), to=plain))
         else:
             regions = self._kit.regions_of(table.ref)
-            cases = tuple((each.id, routine.add(roll_node(tinted(table, each), rows))) for each in regions)
+            rolls = (structs.replace(roll_node(tinted(table, each), rows), if_changed=plain) for each in regions)
+            cases = tuple((region.id, routine.add(roll)) for region, roll in zip(regions, rolls, strict=True))
             routine.put(start, Test(memory.REGION, cases, to=plain))
         return start
 

@@ -11,7 +11,7 @@ from generator import limits
 from generator.model.dice import Dice
 from generator.play.chance import Chance, total
 from generator.play.compiler import Program
-from generator.play.graph import CARRIED, Call, Fill, Memory, Roll, Show, Store, Test, clamp
+from generator.play.graph import CARRIED, Call, Fill, Memory, Roll, Show, Store, Test
 from generator.play.result import Line, RollResult, Throw
 
 StepRolls = Callable[[int, int, Dice], int]  # From a step, how often it has been rolled, and its dice, to the roll.
@@ -79,27 +79,32 @@ class Walker:
 
     def _roll(self, node: Roll, frame: _Frame) -> int | None:
         call, dice = frame.call, frame.call.dice or node.dice
+        frame.modifier += int(self.memory.pop(call.modified_by, 0))
+        if node.if_changed is not None and (call.dice or frame.modifier):
+            return node.if_changed
         frame.rolls += 1
         if frame.rolls > limits.REROLL_DEPTH:
             frame.lines[-1].cut_short = True
             return None
-        if call.modified_by in self.memory:
-            frame.modifier = clamp(frame.modifier + int(self.memory.pop(call.modified_by)), -node.reach, node.reach)
-        while True:
-            faces = None
-            if self.step_rolls and call.step is not None:
-                natural = self.step_rolls(call.step, self._visits[call.step], dice)
-            else:
-                natural = total(dice, faces := frame.chance.faces(dice))
-            self._answers.append(natural)
-            modified = node.total(natural, frame.modifier)
-            branch = node.branch(modified)
-            if branch.row not in frame.excluded:
-                break
+        throw = self._throw(node, dice, frame)
+        if node.branch(throw.total).row in frame.excluded:
+            allowed = {branch.row for branch in node.ways(dice, frame.modifier, frame.excluded)}
+            while node.branch(throw.total).row not in allowed:
+                throw = self._throw(node, dice, frame)
+        branch = node.branch(throw.total)
         if call.distinct and not branch.again:
             frame.excluded.add(branch.row)
-        frame.throw = None if node.choices else Throw(dice, natural, frame.modifier, modified, faces)
+        frame.throw = None if node.choices else throw
         return branch.to
+
+    def _throw(self, node: Roll, dice: Dice, frame: _Frame) -> Throw:
+        faces, step = None, frame.call.step
+        if self.step_rolls and step is not None:
+            natural = self.step_rolls(step, self._visits[step], dice)
+        else:
+            natural = total(dice, faces := frame.chance.faces(dice))
+        self._answers.append(natural)
+        return Throw(dice, natural, frame.modifier, node.total(natural, frame.modifier), faces)
 
     def _show(self, node: Show, frame: _Frame) -> None:
         step, visit = frame.call.step, len(frame.lines)
@@ -129,7 +134,7 @@ class Walker:
             if len(frame.lines) >= limits.STEPS_IN_A_RUN:
                 frame.lines[-1].cut_short = True
                 return False
-            self._follow(call.routine, _Frame(call, frame.chance, frame.lines, set(), modifier=call.modifier))
+            self._follow(call.routine, _Frame(call, frame.chance, frame.lines, set(call.ignoring), modifier=call.modifier))
             return True
         assert frame.row_chance
         if call.as_caller:

@@ -64,7 +64,7 @@ EVERYTHING = (
         "2d6 | Road | Then",
         "2-4 | Roll twice, no duplicates | next Camp +1",
         '5-6 | Roll 1d2 times on [Finds](#finds) | Camp +2; check "Ride" or stop',
-        "7 | Mud. Roll again on a d4 | raise DC by 2",
+        "7 | Mud. Roll again on a d20 at -8, ignoring 7 | raise DC by 2",
         "8-10 | 1d4x10 paces, then 4dF more, a 1d20 foot drop | Camp -1; add DC to Miles; roll again",
         '11+ | A [ghoul](#ghoul) at the [Inn] | next Camp 11-36 becomes "Flood"; go to Stranger',
     )

@@ -13,7 +13,8 @@ from generator.model.rules import Procedure
 from generator.model.text import Text, say
 from generator.play.compiler import Program
 from generator.play.memory import REGION
-from generator.play.odds import Outcomes, TooManyStates, entry_chance, outcomes
+from generator.play.equations import TooManyStates
+from generator.play.odds import Outcomes, entry_chance, outcomes
 from generator.play.runs import Run
 
 _PASSING = {say("Checks passed"): Fraction(1), say("Half passed"): Fraction(1, 2), say("Checks failed"): Fraction(0)}

@@ -9,7 +9,7 @@ import { load } from "./load.js";
  * @typedef {[high: number, row: number, again: boolean, to: number]} Branch
  *
  * @typedef {{ node: "roll", to?: number, name: string, dice: Die, low: number, branches: Branch[], scale?: number[],
- *   choices?: string[] }} Roll
+ *   choices?: string[], ifChanged?: number }} Roll
  * @typedef {{ node: "show", to?: number, layout: Layout }} Show
  * @typedef {{ node: "fill", to?: number, blank: number, name: string, dice?: Die, options?: Value[] }} Fill
  * @typedef {{ node: "call", to?: number, routine: string, blank?: number, step?: number, times?: number,

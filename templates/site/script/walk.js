@@ -66,6 +66,25 @@ export function newLine(layout) {
 
 const lastLine = (/** @type {Frame} */ frame) => frame.lines[frame.lines.length - 1];
 
+/** @param {Roll} node @param {number} natural @param {number} modifier */
+function totalOn({ low, branches, scale }, natural, modifier) {
+  if (!scale) return clamp(natural + modifier, low, branches[branches.length - 1][0]);
+  return scale[clamp(scale.filter((each) => each < natural).length + modifier, 0, scale.length - 1)];
+}
+
+/** @param {Roll} node @param {number} total */
+const branchOn = ({ branches }, total) => branches.find(([high]) => total <= high) ?? branches[0];
+
+/**
+ * Exclusions lapse if they would leave no result.
+ * @param {Roll} node @param {Die} die @param {number} modifier @param {Set<number>} excluded
+ */
+function hasAnotherResult(node, die, modifier, excluded) {
+  const naturals = die.totals.flatMap(([low, high]) => Array.from({ length: high - low + 1 }, (_, n) => low + n));
+  const branches = naturals.map((natural) => branchOn(node, totalOn(node, natural, modifier)));
+  return branches.some(([, row, again]) => !again && !excluded.has(row));
+}
+
 /**
  * What chance says to a question. Where nobody is asked, a check counts as passed.
  * @param {Question} question
@@ -160,24 +179,23 @@ export class Walk {
   }
 
   /** @param {Roll} node @param {Frame} frame @returns {Asking<number | null>} */
-  *roll({ name, dice, low, branches, scale, choices }, frame) {
+  *roll(node, frame) {
+    const { name, choices, ifChanged } = node;
     const { call } = frame;
+    const die = call.dice ?? node.dice;
+    this.takeModifier(frame);
+    const [{ modifier }, { step, modifiedBy }] = [frame, call];
+    if (ifChanged !== undefined && (call.dice || modifier)) return ifChanged;
     if (++frame.rolls > library.limits.followUps) {
       lastLine(frame).cutShort = true;
       return null;
     }
-    const [die, high] = [call.dice ?? dice, branches[branches.length - 1][0]];
-    this.takeModifier(frame);
-    frame.modifier = clamp(frame.modifier, low - high - 1, high - low + 1);
-    const [{ modifier }, { step, modifiedBy }] = [frame, call];
     const kind = choices ? "choice" : call.step === undefined ? "roll" : call.step < 0 ? "try" : "step";
     while (true) {
       const natural = yield { kind, name, die, modifier, options: choices, again: frame.rolls > 1, step, modifiedBy };
-      const total = scale
-        ? scale[clamp(scale.filter((each) => each < natural).length + modifier, 0, scale.length - 1)]
-        : clamp(natural + modifier, low, high);
-      const [, row, again, to] = branches.find(([top]) => total <= top) ?? branches[0];
-      if (frame.excluded.has(row)) continue;
+      const total = totalOn(node, natural, modifier);
+      const [, row, again, to] = branchOn(node, total);
+      if (frame.excluded.has(row) && hasAnotherResult(node, die, modifier, frame.excluded)) continue;
       if (call.distinct && !again) frame.excluded.add(row);
       frame.throw = choices ? null : { die, natural, modifier, total };
       return to;
@@ -213,7 +231,7 @@ export class Walk {
     const line = lastLine(frame);
     if (node.step !== undefined) {
       if (frame.lines.length >= library.limits.steps) line.cutShort = true;
-      else yield* this.follow(node.routine, newFrame(node, frame.lines));
+      else yield* this.follow(node.routine, newFrame(node, frame.lines, new Set(node.ignoring)));
       return frame.lines.length < library.limits.steps || !line.cutShort;
     }
     if (node.asCaller) this.takeModifier(frame);
