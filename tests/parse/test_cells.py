@@ -86,6 +86,23 @@ def last_row(folder, words):
         ("Roll 2x on this table", "main x2"),
         ("Roll again with advantage", "main on 2d6kh1"),
         ("Roll twice on [Loot] and take the lower", "loot on 2d4kl1"),
+        ("Roll 1-3 times on [Loot](more.md#loot)", "loot x1d3"),
+        ("Roll up to three times on [Loot](more.md#loot)", "offer loot"),
+        ("Anyone who looks rolls on [Loot]", "offer loot"),
+        ("Roll on [Loot] twice and [Main] once", "loot x2; main"),
+        ("Roll on [Loot] twice and on [Main]", "loot x2; main"),
+        ("Roll on the Loot and Main tables", "loot; main"),
+        ("1-3: roll on [Loot]; 4-6: nothing", "offer loot"),
+        ("Save vs. poison. Failure: roll on [Loot]", "offer loot"),
+        ("Thieves only: roll on [Loot]", "offer loot"),
+        ("Nothing. Ignore the [Loot](more.md#loot) table", "offer loot"),
+        ("Roll on [Loot] in 1d6 days", "offer loot"),
+        ("Roll on [Loot], treating 4 as 3", "offer loot"),
+        ("Roll on [Loot] but ignore spoons", "offer loot"),
+        ("Roll on [Loot] until you get an urn", "offer loot"),
+        ("Roll again until you get a result", "again"),
+        ("Amulet (roll twice, take best, for initiative)", "offer main on 2d6kh1"),
+        ("[Loot] x2", "slot loot x2"),
         ("Roll again on the weather table", ""),
         ("Wolves. Roll again for their mood.", ""),
         ("You may reroll a failed save", ""),
@@ -104,7 +121,7 @@ def test_what_a_cell_asks_for(tmp_path, words, reading):
 
 
 def test_dice_in_a_result_are_rolled_unless_they_are_a_size(tmp_path):
-    holes = last_row(tmp_path, "2d4 guards with axes (heavy, d8) and d6 dogs").recipe.holes
+    holes = last_row(tmp_path, "2d4 guards with axes (heavy, d8), bows (1d6 damage) and d6 dogs").recipe.holes
     assert [hole.source.label for hole in holes if isinstance(hole.source, CellDice)] == ["2d4", "d6"]
 
 
@@ -142,6 +159,11 @@ def test_slots_name_columns_lists_and_other_generators(tmp_path):
     more = "## Towns\n\n- Ely\n\n## Inn\n\nResult: the [Colour] [Parts: Animal]\n\n"
     results = results_of(tmp_path, "**Result:** [Inn] at [Town]", parts, more)
     assert results == {"the Red Fox at Ely", "the Grey Fox at Ely"}
+
+
+def test_an_order_in_a_generator_is_replaced_by_its_results(tmp_path):
+    results = results_of(tmp_path, "**Result:** Carries: roll twice on [Loot], no duplicates.", LOOT)
+    assert len(results) == 6 and "Carries: nail, urn." in results
 
 
 def test_a_generator_may_be_a_list_of_lines(tmp_path):

@@ -15,7 +15,7 @@ from generator.parse.rules.scope import RuleError, Scope, is_for_effects
 
 _BRACKETS = re.compile(r"\[([^\[\]\n]{1,80})\]")
 _TABLE_AND_COLUMN = re.compile(r"(.+?) ?[:./|›] ?(.+)")
-_IN_WORDS = re.compile(rf"\b(?:{phrases.ON}) (?:the )?(?=[^\W\d])", re.I)
+_IN_WORDS = re.compile(rf"\b(?:{phrases.ON}|{phrases.AND}) (?:the )?(?=[^\W\d])", re.I)
 _NAME_ENDS = re.compile(rf" (?:{phrases.TABLE})\b|[^\w\s'’-]|$| (?:{phrases.TIMES_IN_A_WORD}|{phrases.AND})\b", re.I)
 _SAYS_ROLL = re.compile(rf"\b(?:{phrases.REROLL}|{phrases.ROLL})", re.I)
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"), ("x", ""), ("en", ""),

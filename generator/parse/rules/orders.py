@@ -19,7 +19,8 @@ from generator.parse.tables.keys import parse_key, resolve
 
 # The words are matched with each mention and each dice expression masked, letter for letter, by one of these.
 _TABLE, _DICE = "\x01", "\x02"
-_COUNT = rf"(?:{_DICE}+|(?:[0-9]{{1,4}}|{'|'.join(p.NUMBERS)})(?:\b|(?=x\b)))"
+_BETWEEN = r"([0-9]{1,2})[-–]([0-9]{1,2})"
+_COUNT = rf"(?:{_DICE}+|(?:[0-9]{{1,2}}[-–][0-9]{{1,2}}|[0-9]{{1,4}}|{'|'.join(p.NUMBERS)})(?:\b|(?=x\b)))"
 _SIGNED = r"(?P<sign>[-+−–]?) ?(?P<amount>[0-9]{1,4})\b"
 _KEY = rf"(?:(?:{p.ABOVE}) )?[0-9]{{1,4}}(?: ?[-–] ?[0-9]{{1,4}}|{p.OR_MORE})?(?:['’]?s)?"
 _IGNORED = rf"(?:{p.DUPLICATES}|{p.THIS_ROW}|{p.IF_IT_RECURS}|{p.FILLER})\b|{_KEY}"
@@ -37,7 +38,7 @@ _OPENING = _pattern(
 _PARTS = {
     "again": _pattern(rf" (?:{p.AGAIN})\b"),
     "times": _pattern(
-        rf"(?:,? (?:{p.AND}))? (?:(?P<count>(?:{p.TIMES_IN_A_WORD})\b)(?: (?:{p.MORE})\b)?"
+        rf"(?P<next>,? (?:{p.AND}))? (?:(?P<count>(?:{p.TIMES_IN_A_WORD})\b)(?: (?:{p.MORE})\b)?"
         rf"|(?P<number>{_COUNT}) ?(?:{p.TIMES})(?!\w)"
         rf"|[x×] ?(?P<after>{_COUNT})|(?P<many>{_COUNT}) (?P<different>(?:{p.DIFFERENT}) )?(?:{p.ROLLS})\b)"
     ),
@@ -66,7 +67,10 @@ _ENDS_A_CLAUSE = _pattern(rf"\s*(?:$|[.,;:!()\]*+&—–{LINE_BREAK}{OBJECT}-])|
 _SENTENCE_END = re.compile(rf"[.!?;](?=\s)(?! \(| [Oo]nly\b)|{LINE_BREAK}")
 _CONDITION = _pattern(rf"\b(?:{p.CONDITION})(?!\w)")
 _LEAVE_OR_DENIAL = _pattern(rf"\b(?:{p.LEAVE}|{p.DENIAL})\b[^,:(—–]*$")
-_QUALIFIER = _pattern(rf",? \(?(?:{p.QUALIFIER})(?![^\W\d])|\s?[-+−]\s?(?:your|level|depth|mod)")
+_LABELLED = _pattern(rf"\b(?:{p.LABEL}) ?[:)=,–—-]?\s*$")
+_HARMLESS = _pattern(rf"\s*(?:$|[.;:!)\]*—–{OBJECT}])|[.,]? \(?(?:{p.HARMLESS})(?:\b|(?<=\W))|,? [+&] |,? with [^\W\d]")
+_FOR_SOMETHING = _pattern(rf", (?:{p.PURPOSE})\b")
+_UNTIL = _pattern(rf" (?:{p.UNTIL})\b")
 _AS_WELL = _pattern(rf"\b(?:{p.AND})\s*$")
 _AND_MORE = _pattern(rf",? (?:(?:{p.AND})\b|[+&])")
 
@@ -76,7 +80,8 @@ class Order:
     start: int
     end: int
     mentions: list[Mention] = field(default_factory=list)  # None, where it is for the cell's own table.
-    counts: dict[int, int | Dice] = field(default_factory=dict)  # By the number of mentions that came before.
+    times: int | Dice = 1  # For each table that has no count of its own.
+    counts: dict[int, int | Dice] = field(default_factory=dict)  # By a mention's place among them.
     dice: Dice | None = None
     modifier: int = 0
     keeps: int = 0  # The highest of so many throws, or if negative, the lowest.
@@ -96,11 +101,8 @@ class Order:
 
     def draws(self, own: Draw, row: int, tables: dict[str, RollTable]) -> Iterator[Draw]:
         """`own` is a plain draw on the cell's table."""
-        times: int | Dice = 1
         for place, draw in enumerate([mention.draw for mention in self.mentions] or [own]):
-            times = self.counts.get(place, times)
-            if place == max(len(self.mentions) - 1, 0):
-                times = self.counts.get(len(self.mentions), times)
+            times = self.counts.get(place, self.times)
             table = tables[draw.table]
             ignoring = {each.number for each in rows_within(table, _ranges(self.ignored_keys, table))}
             if draw.table == own.table and (self.ignores_own_row or self.distinct):
@@ -110,6 +112,8 @@ class Order:
                 dice = Dice((Term(self.throws, dice.sides, keep=self.keeps),))
             elif self.keeps:
                 self.held_back = True  # The better of two sums is no dice expression.
+            if self.distinct and (table.kind == "generator" or (table.kind == "separate" and not draw.column)):
+                self.held_back = True  # It has no one row to tell its results apart by.
             yield structs.replace(
                 draw,
                 times=draw.times if times == 1 else times,
@@ -139,7 +143,9 @@ class OrderReader:
             order = self._read(opening)
             before, after = self.sentence_around(order.start, order.end)
             is_a_clause = _STARTS_A_CLAUSE.search(before) and _ENDS_A_CLAUSE.match(after)
+            after = "" if _UNTIL.match(after) and not order.mentions else after  # That is what rolling again means.
             order.held_back = order.held_back or is_held_back(before, after)
+            order.held_back = order.held_back or (not order.mentions and bool(_FOR_SOMETHING.match(after)))
             order.as_well = bool(_AS_WELL.search(before) or _AND_MORE.match(after))
             if order.mentions or (order.repeats and is_a_clause):
                 found.append(order)
@@ -156,7 +162,7 @@ class OrderReader:
     def _read(self, opening: re.Match[str]) -> Order:
         order = Order(*opening.span(), repeats=bool(opening["reroll"]), distinct=bool(opening["different"]))
         order.says_again = order.repeats
-        self._count(order, opening, "count", "count_of")
+        order.times = self._count(order, opening, "count", "count_of") or 1
         while part := next(filter(None, (self._part(order, name) for name in _PARTS)), None):
             order.end = part.end()
         return order
@@ -170,10 +176,14 @@ class OrderReader:
             case "again" | "here":
                 order.repeats = order.says_again = True
             case "times":
-                self._count(order, match, "count", "number", "after", "many")
-                order.repeats = order.repeats or order.counts[len(order.mentions)] != 1
+                count = self._count(order, match, "count", "number", "after", "many") or 1
+                if order.mentions:  # "On Gems twice" is for the last table, and "and once on Coins" for the next.
+                    order.counts[len(order.mentions) - (0 if match["next"] else 1)] = count
+                else:
+                    order.times, order.repeats = count, order.repeats or count != 1
             case "table":
-                self._count(order, match, "count")
+                if own_count := self._count(order, match, "count"):
+                    order.counts[len(order.mentions)] = own_count
                 order.held_back = order.held_back or bool(match["either"])
                 order.mentions.append(self._mentions[match.start("table")])
             case "dice":
@@ -184,29 +194,37 @@ class OrderReader:
                 order.modifier = -int(match["amount"]) if is_less else int(match["amount"])
             case "advantage" | "taking":
                 order.keeps = -1 if match["worse"] else 1
-                times = order.counts.pop(max(order.counts), 2) if name == "taking" and order.counts else 2
-                order.throws = times if isinstance(times, int) else 0
+                throws = order.counts.pop(0, order.times) if name == "taking" else 1
+                order.throws = max(2, throws) if isinstance(throws, int) else 0
+                order.times = 1 if name == "taking" else order.times
             case "ignoring":
                 return match if _read_ignored(order, match) else None
         return match
 
-    def _count(self, order: Order, match: re.Match[str], *groups: str) -> None:
-        for group in (group for group in groups if match[group]):
-            written = match[group].lower()
-            if written.startswith(_DICE):
-                order.counts[len(order.mentions)] = count = self._dice[match.start(group)]
-                order.dice_spans.append(match.span(group))
-                most = count.high
-            else:
-                order.counts[len(order.mentions)] = most = p.NUMBERS.get(written) or int(written)
-            if most > limits.REROLL_DEPTH:
-                message = f"this may roll more than {limits.REROLL_DEPTH} times, so it is left to the referee"
-                raise RuleError("limit", message, "Ask for fewer rolls.", "warning")
+    def _count(self, order: Order, match: re.Match[str], *groups: str) -> int | Dice | None:
+        """The number of rolls in whichever of these groups has one."""
+        group = next((group for group in groups if match[group]), None)
+        if not group:
+            return None
+        written = match[group].lower()
+        count: int | Dice
+        if written.startswith(_DICE):
+            count = self._dice[match.start(group)]
+            order.dice_spans.append(match.span(group))
+        elif (ends := re.fullmatch(_BETWEEN, written)) and int(ends[1]) < int(ends[2]):
+            count = Dice((Term(1, int(ends[2]) - int(ends[1]) + 1),), int(ends[1]) - 1)
+        else:
+            count = p.NUMBERS.get(written) or int(re.split("[-–]", written)[0])
+        if (count if isinstance(count, int) else count.high) > limits.REROLL_DEPTH:
+            message = f"this may roll more than {limits.REROLL_DEPTH} times, so it is left to the referee"
+            raise RuleError("limit", message, "Ask for fewer rolls.", "warning")
+        return count
 
 
 def is_held_back(before: str, after: str) -> bool:
     """Whether the rest of its sentence leaves a roll to the referee."""
-    return bool(_CONDITION.search(f"{before} {after}") or _LEAVE_OR_DENIAL.search(before) or _QUALIFIER.match(after))
+    is_conditional = _CONDITION.search(f"{before} {after}") or _LEAVE_OR_DENIAL.search(before)
+    return bool(is_conditional or _LABELLED.search(before) or not _HARMLESS.match(after))
 
 
 def _read_ignored(order: Order, match: re.Match[str]) -> bool:

@@ -1,7 +1,7 @@
 """The everyday words by which a cell asks for another roll, or holds one back. Each is a pattern that ignores case."""
 
 NUMBERS = {"a": 1, "an": 1, "one": 1, "once": 1, "two": 2, "twice": 2, "three": 3, "thrice": 3, "four": 4, "five": 5,
-           "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10}  # fmt: skip
+           "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10, "twelve": 12}  # fmt: skip
 
 ROLL = r"roll|draw"
 REROLL = r"re-?roll"
@@ -39,25 +39,32 @@ COMBINED = rf"(?:{COMBINE})(?: results| rolls)?|and combine"
 SEE = r"see(?: also)?|consult|refer to|cf\.?|check|use|as per|per|go to|look up|according to|as on"
 # These hold a roll back from anywhere in its sentence,
 CONDITION = (
-    r"(?<!see )(?<!determine )if|when(?:ever)?|unless|otherwise|else|optional(?:ly)?|per|chance"
+    r"(?<!see )(?<!determine )if|when(?:ever)?|unless|otherwise|else|optional(?:ly)?|per|chance|any(?:one|body)|whoever|those who"
     r"|(?:each|every|next|at|by|after|before) (?:time|day|night|dawn|dusk|turn|round|hour|watch|week|session|morning)"
     r"|tomorrow|on an? (?:fail(?:ure|ed)?|success(?:ful)?|hit|miss|\d+)|\d+[- ]in[- ]\d+|\d+ ?%"
     r"|(?:in|during) (?:spring|summer|autumn|fall|winter)|should (?:you|they|the|it|an?)"
 )
 # these from earlier in its own clause,
 LEAVE = r"may|might|can|could|or|either|only|while|during|later|then on"
-# and these from straight after it, where they change the roll in a way that only the referee can work out.
-QUALIFIER = (
-    r"or|only|while|during|later|for (?:each|every)|(?:and )?add(?:ing)? (?:the|your|their|its|[+\d])|plus (?:the|your)"
-    r"|minus|(?:and )?subtract(?:ing)?|modified|a number of times|as many times|times equal|once (?:for|a|each)"
+# or as a label for it: "Thieves only:", "4-6:".
+LABEL = r"only|fail(?:ure|ed|s)?|succe(?:ss|eds)|odds?|evens?|yes|no|night|day|\d+(?: ?[-–] ?\d+|\+)?"
+# Whatever else follows an order in its sentence may change it, unless it starts with one of these.
+HARMLESS = (
+    r"to|for(?! each| every)|as(?! many)|then|which|who|that|too|also|instead|now|immediately|below|above|see|page|pp?\."
+    r"|on page|in (?:the|this|chapter|appendix|section)|only once|both|combining|results?"
+    r"|(?:and|but)(?! (?:add (?:the|your|their|its|[+\d])|subtract|ignore|discard|drop|treat|re-?roll|skip|use (?:a|only)))"
 )
+UNTIL = r"until"
+PURPOSE = r"for|to"  # After a re-roll and a comma, the roll is most likely of something else.
 OR = r"or"
 BETTER, WORSE = r"higher|highest|better|best", r"lower|lowest|worse|worst"
 ADVANTAGE = r"(?:with|at) (?P<worse>dis)?advantage"
 TAKE = r"(?:and )?(?:tak(?:e|ing)|keep(?:ing)?|us(?:e|ing)) (?:the )?"
-DENIAL = r"not|never|no need|cannot|\w+n[’']t|without|instead of|rather than|skip"
+DENIAL = r"ignore|unlike|not|never|no need|cannot|\w+n[’']t|without|instead of|rather than|skip"
 # A link with no word of rolling is a thing in its sentence, which only the plainest of conditions holds back.
-PLAIN_CONDITION = r"^\W*(?:if|when|unless|should|on an? \d+)\b|\bchance\b|\bno $"
+PLAIN_CONDITION = r"^\W*(?:if|when|unless|should|unlike|on an? \d+)\b|\bchance\b|\bno $"
 PART_OF = r"of|some|any"
 ARTICLE = r"a\(n\)|a/an|an?"
+# Dice in brackets before one of these say what a weapon does, and are not rolled now.
+DAMAGE = r"damage|dmg"
 RESULT_KEY = r"result"
