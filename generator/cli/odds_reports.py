@@ -14,8 +14,7 @@ from generator.model.dice import Dice
 from generator.model.problems import UnknownName
 from generator.model.rules import Procedure
 from generator.model.tables import RollTable, range_label
-from generator.play.equations import Count
-from generator.play.equations import TooManyStates
+from generator.play.equations import Count, TooManyStates
 from generator.play.odds import Outcomes, entry_chance
 from generator.play.odds_records import procedure_record, table_record
 from generator.play.runs import Run
@@ -36,8 +35,12 @@ def report_on(subject: Dice | Run | Supply, options: Options, rolls: int) -> Odd
     try:
         found = subject.outcomes()
     except TooManyStates:
-        message = f"{subject.subject.name} has too much to remember: it can go more than {limits.PROCEDURE_STATES:,} ways"
-        raise UnknownName(message, "It can still be rolled. For odds, use fewer marks, modifiers, or draws with no duplicates.") from None
+        message = (
+            f"{subject.subject.name} has too much to remember: it can go more than {limits.PROCEDURE_STATES:,} ways"
+        )
+        raise UnknownName(
+            message, "It can still be rolled. For odds, use fewer marks, modifiers, or draws with no duplicates."
+        ) from None
     if isinstance(subject.subject, Procedure):
         record = procedure_record(subject, subject.subject, found)
         charts = _procedure_charts(subject, subject.subject, record)

@@ -39,7 +39,7 @@ class Roll(_Node, frozen=True):
     branches: tuple[Branch, ...]
     scale: tuple[int, ...] = ()  # On dice that skip numbers, the totals that a modifier moves along.
     choices: tuple[str, ...] = ()
-    if_changed: int | None = None  # The roll to make instead with other dice or a modifier, which mean nothing on this one.
+    if_changed: int | None = None  # The roll to make with other dice or a modifier, where this one takes neither.
 
     def total(self, natural: int, modifier: int) -> int:
         if self.scale:

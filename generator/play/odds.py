@@ -301,5 +301,3 @@ def _times(call: Call) -> dict[int, Fraction]:
     for total, count in (call.times_dice.weights if call.times_dice else {call.times: 1}).items():
         ways[clamp(total, 0, call.times)] += count
     return {times: Fraction(count, ways.total()) for times, count in ways.items()}
-
-

@@ -134,7 +134,9 @@ class Walker:
             if len(frame.lines) >= limits.STEPS_IN_A_RUN:
                 frame.lines[-1].cut_short = True
                 return False
-            self._follow(call.routine, _Frame(call, frame.chance, frame.lines, set(call.ignoring), modifier=call.modifier))
+            self._follow(
+                call.routine, _Frame(call, frame.chance, frame.lines, set(call.ignoring), modifier=call.modifier)
+            )
             return True
         assert frame.row_chance
         if call.as_caller:

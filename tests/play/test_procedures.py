@@ -207,7 +207,12 @@ GEMS = section("Gems", "d6 | Gem", "1 | Jet", "2-5 | Opal", "6 | Ruby")
 
 def shares_of(run, table):
     """Each row's exact odds, and its share of a long run."""
-    rows = [line.layout.row for result in islice(run.rolls("a"), 1500) for line in every_line(result.lines[:1]) if line.layout.ref == table]
+    rows = [
+        line.layout.row
+        for result in islice(run.rolls("a"), 1500)
+        for line in every_line(result.lines[:1])
+        if line.layout.ref == table
+    ]
     exact = run.outcomes().expected[table]
     assert {row: rows.count(row) / 1500 for row in exact} == pytest.approx(exact, abs=0.05)
     return exact
@@ -221,7 +226,10 @@ def test_other_dice_and_a_large_modifier_have_the_odds_that_they_roll(tmp_path):
 def test_a_draw_with_its_own_dice_is_on_the_plain_table_in_any_region(tmp_path):
     text = section("Bag", "d2 | Bag", "1-2 | Roll 1d4 on [Gems]") + GEMS
     kit = kit_of(tmp_path, text + section("Gems by land", "Land | Favours", "Hill | Jet"))
-    assert shares_of(run_of(kit, "bag", region=kit.regions["hill"]), "a.md#gems") == {1: Fraction(1, 4), 2: Fraction(3, 4)}
+    assert shares_of(run_of(kit, "bag", region=kit.regions["hill"]), "a.md#gems") == {
+        1: Fraction(1, 4),
+        2: Fraction(3, 4),
+    }
 
 
 def test_a_row_is_not_ignored_where_it_is_the_only_one_left(tmp_path):

@@ -12,8 +12,8 @@ from generator.model.kit import Kit
 from generator.model.rules import Procedure
 from generator.model.text import Text, say
 from generator.play.compiler import Program
-from generator.play.memory import REGION
 from generator.play.equations import TooManyStates
+from generator.play.memory import REGION
 from generator.play.odds import Outcomes, entry_chance, outcomes
 from generator.play.runs import Run
 

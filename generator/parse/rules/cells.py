@@ -3,6 +3,8 @@
 import re
 from statistics import median
 
+from msgspec import structs
+
 from generator.model.rolls import Cell, CellDice, Draw, Hole, Pick
 from generator.model.tables import Column, RollTable, Row
 from generator.model.text import OBJECT, Blank, Break, Code, DiceText, Text
@@ -23,6 +25,8 @@ _ROLLER_CALL = re.compile(r"dice(?:-mod|[-+])?: ?")
 _ARTICLE = re.compile(rf"(?<![\w'’-])({p.ARTICLE}) $", re.I)
 _POINTS_AT = re.compile(rf"(?:\b(?:{p.SEE})|→)(?: (?:{p.THE}))?:? $", re.I)
 _CALLED_A_TABLE = re.compile(rf" (?:{p.TABLE})\b", re.I)
+_UNREAD_ORDER = re.compile(rf"\b(?:re-?)?roll(?:s|ing)?\b.* (?:on|from|(?:{p.TABLE}) of) (?:the )?$", re.I)
+_TIMES_OVER = re.compile(r" ?[x×] ?([2-9]|1[0-9])\b")
 _PLAIN_CONDITION = re.compile(p.PLAIN_CONDITION, re.I)
 _PART_OF = re.compile(rf"\b(?:{p.PART_OF}) $", re.I)
 _HAS_AN_ARTICLE = re.compile(r"an? ", re.I)
@@ -76,7 +80,7 @@ class CellReader:
     def _read_words(self, cell: Text, mentions: list[Mention]) -> None:
         reader, orders = OrderReader(cell, mentions), list[Order]()
         with self._scope.at(self._table.file, self._row.line):
-            orders = reader.orders() if self._table.kind != "generator" else []
+            orders = reader.orders()
         orders = [order for order in orders if not order.is_of_other_dice(self._table)]
         for order in orders:
             self._follow(order)
@@ -96,6 +100,11 @@ class CellReader:
         own = Draw(table.ref, column=self._column.id if table.kind != "record" else "")
         draws = list(order.draws(own, self._row.number, self._scope.kit.tables))
         self._kept += order.dice_spans
+        if table.kind == "generator" and not order.held_back and len(order.mentions) == 1:
+            self._sources[order.start, order.end] = draws[0]
+            return
+        if table.kind == "generator" and not order.mentions:
+            return
         if order.held_back:
             self._offers += draws
             return
@@ -111,8 +120,12 @@ class CellReader:
         """A link is a slot where it stands for its table. Otherwise it keeps its words, and is rolled beneath."""
         span, draw = (mention.start, mention.end), mention.draw
         see, called = _POINTS_AT.search(before), _CALLED_A_TABLE.match(after)
-        if mention.form == "slot" or (self._table.kind == "generator" and not called):
-            self._sources[span] = draw
+        if _UNREAD_ORDER.search(before):
+            self._offers.append(draw)
+        elif mention.form == "slot" or (self._table.kind == "generator" and not called):
+            times = _TIMES_OVER.match(after)
+            span = (mention.start, mention.end + times.end()) if times else span
+            self._sources[span] = structs.replace(draw, times=int(times[1])) if times else draw
         elif draw == Draw(self._table.ref):
             return
         elif is_held_back(before, after) if see or called else _PLAIN_CONDITION.search(before):
@@ -209,4 +222,4 @@ def _names_a_size(dice: DiceText, before: str, after: str) -> bool:
         return True
     if A_WEAPON_BEFORE.search(before) and DAMAGE.match(after):
         return True
-    return in_brackets and before.endswith(("(", ", ", "/")) and has_no_count
+    return in_brackets and before.endswith(("(", ", ", "/")) and bool(has_no_count or DAMAGE.match(after))

@@ -39,7 +39,8 @@ COMBINED = rf"(?:{COMBINE})(?: results| rolls)?|and combine"
 SEE = r"see(?: also)?|consult|refer to|cf\.?|check|use|as per|per|go to|look up|according to|as on"
 # These hold a roll back from anywhere in its sentence,
 CONDITION = (
-    r"(?<!see )(?<!determine )if|when(?:ever)?|unless|otherwise|else|optional(?:ly)?|per|chance|any(?:one|body)|whoever|those who"
+    r"(?<!see )(?<!determine )if|when(?:ever)?|unless|otherwise|else|optional(?:ly)?|per|chance"
+    r"|any(?:one|body)|whoever|those who"
     r"|(?:each|every|next|at|by|after|before) (?:time|day|night|dawn|dusk|turn|round|hour|watch|week|session|morning)"
     r"|tomorrow|on an? (?:fail(?:ure|ed)?|success(?:ful)?|hit|miss|\d+)|\d+[- ]in[- ]\d+|\d+ ?%"
     r"|(?:in|during) (?:spring|summer|autumn|fall|winter)|should (?:you|they|the|it|an?)"
@@ -50,9 +51,10 @@ LEAVE = r"may|might|can|could|or|either|only|while|during|later|then on"
 LABEL = r"only|fail(?:ure|ed|s)?|succe(?:ss|eds)|odds?|evens?|yes|no|night|day|\d+(?: ?[-–] ?\d+|\+)?"
 # Whatever else follows an order in its sentence may change it, unless it starts with one of these.
 HARMLESS = (
-    r"to|for(?! each| every)|as(?! many)|then|which|who|that|too|also|instead|now|immediately|below|above|see|page|pp?\."
-    r"|on page|in (?:the|this|chapter|appendix|section)|only once|both|combining|results?"
-    r"|(?:and|but)(?! (?:add (?:the|your|their|its|[+\d])|subtract|ignore|discard|drop|treat|re-?roll|skip|use (?:a|only)))"
+    r"to|for(?! each| every)|as(?! many)|then|which|who|that|too|also|instead|now|immediately|below|above"
+    r"|see|page|pp?\.|on page|in (?:the|this|chapter|appendix|section)|only once|both|combining|results?"
+    r"|(?:and|but)(?! (?:add (?:the|your|their|its|[+\d])"
+    r"|subtract|ignore|discard|drop|treat|re-?roll|skip|use (?:a|only)))"
 )
 UNTIL = r"until"
 PURPOSE = r"for|to"  # After a re-roll and a comma, the roll is most likely of something else.
@@ -65,6 +67,4 @@ DENIAL = r"ignore|unlike|not|never|no need|cannot|\w+n[’']t|without|instead of
 PLAIN_CONDITION = r"^\W*(?:if|when|unless|should|unlike|on an? \d+)\b|\bchance\b|\bno $"
 PART_OF = r"of|some|any"
 ARTICLE = r"a\(n\)|a/an|an?"
-# Dice in brackets before one of these say what a weapon does, and are not rolled now.
-DAMAGE = r"damage|dmg"
 RESULT_KEY = r"result"
