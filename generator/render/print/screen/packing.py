@@ -140,7 +140,8 @@ class Packer:
         self, pieces: Sequence[Piece], widths: Widths, room: float, tidy: bool = False
     ) -> tuple[Band, list[Piece]]:
         """Down each column in turn. With `tidy`, a passage that would break starts a column."""
-        columns, rest = [], list(pieces)
+        columns: list[Column] = []
+        rest = list(pieces)
         for width in widths:
             offered = [rest[0].at_top(), *rest[1:]] if columns and rest else rest
             column, left = self._take(Column(width, [], 0), offered, room)
