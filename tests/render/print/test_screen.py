@@ -92,7 +92,7 @@ def test_the_kit_keeps_to_a_number_of_panels(tmp_path, paper, panels):
     assert len(pages) == panels
     assert_well_filled(pages, 8)
     assert not pdfs.missing(
-        pages, ["Finding and the Sign", "Meeting the beast", "Old spoor", "Reflex Challenge", "spills blood"]
+        pages, ["Risk, help and the Sign", "Meeting the beast", "Old spoor", "Reflex Challenge", "spills blood"]
     )
 
 
