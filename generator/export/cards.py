@@ -4,10 +4,12 @@ import io
 import math
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from statistics import mode
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import structs
 
+from generator import limits
 from generator.model.kit import Kit
 from generator.model.problems import Problem, SourceError
 from generator.model.text import Text, say, slug
@@ -25,7 +27,7 @@ class Shot(NamedTuple):
     """One face."""
 
     png: bytes  # With its bleed.
-    trimmed: "Image"  # Without, and small enough for a sheet.
+    trimmed: bytes  # A PNG without it, small enough for a sheet.
 
 
 class CardShots(NamedTuple):
@@ -71,6 +73,9 @@ def _photograph(pdf: bytes) -> list[CardShots]:
 
     with pikepdf.open(io.BytesIO(pdf)) as source, source.open_outline() as outline:
         names = [item.title for item in outline.root]
+        if len(names) > limits.EXPORTED_CARDS:
+            message = f"a deck of {len(names):,} cards is too many pictures; the most is {limits.EXPORTED_CARDS:,}"
+            raise SourceError([Problem(SETTINGS_FILE, 1, "limit", message, "Make it several smaller decks.")])
         for page in source.pages:
             page.contents_coalesce()
         drawings = [page.obj.Contents.read_bytes() for page in source.pages]
@@ -92,7 +97,7 @@ def _shot(picture: "Image", bleed: int) -> Shot:
     width, height = picture.width - 2 * bleed, picture.height - 2 * bleed
     scale = min(_LARGEST_SHEET // _ACROSS / width, _LARGEST_SHEET // _DOWN / height)
     trimmed = picture.crop((bleed, bleed, bleed + width, bleed + height))
-    return Shot(_png(picture), trimmed.resize((round(width * scale), round(height * scale))))
+    return Shot(_png(picture), _png(trimmed.resize((round(width * scale), round(height * scale)))))
 
 
 def _png(picture: "Image") -> bytes:
@@ -117,11 +122,10 @@ def _for_printers(cards: Sequence[CardShots]) -> Iterator[tuple[str, bytes]]:
 
 
 def _for_tabletop_simulator(cards: Sequence[CardShots]) -> Iterator[tuple[str, bytes]]:
-    backs = [card.back for card in cards]
-    hidden = max(backs, key=lambda back: sum(other is back for other in backs)).trimmed  # The commonest back.
+    hidden = mode(card.back.trimmed for card in cards)  # The commonest back.
     notes = [say("In Tabletop Simulator, choose Objects, Components, Custom, Deck. Make one deck for each line here.")]
     if one_back := _share_a_back(cards):
-        yield "back.png", _png(hidden)
+        yield "back.png", hidden
     per_sheet = _ACROSS * _DOWN - 1
     for number, start in enumerate(range(0, len(cards), per_sheet), 1):
         some = cards[start : start + per_sheet]
@@ -137,11 +141,11 @@ def _for_tabletop_simulator(cards: Sequence[CardShots]) -> Iterator[tuple[str, b
     yield "import.txt", "".join(f"{note.translated}\n" for note in notes).encode()
 
 
-def _sheet(faces: Sequence["Image"], hidden: "Image", across: int, down: int) -> bytes:
+def _sheet(faces: Sequence[bytes], hidden: bytes, across: int, down: int) -> bytes:
     from PIL import Image
 
-    width, height = hidden.size
+    width, height = Image.open(io.BytesIO(hidden)).size
     sheet = Image.new("RGB", (across * width, down * height), "white")
     for place, face in [*enumerate(faces), (across * down - 1, hidden)]:
-        sheet.paste(face, (place % across * width, place // across * height))
+        sheet.paste(Image.open(io.BytesIO(face)), (place % across * width, place // across * height))
     return _png(sheet)

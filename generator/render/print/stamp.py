@@ -9,6 +9,8 @@ from generator.render.print.tags import artifact
 
 PAGE_CSS = "@page { size: 200pt 9pt; margin: 0 }"
 _FROM_TOP = 9  # Points: inside the margin of every aid, and outside most printers' dead edge.
+_ON_A_CARD = 1  # A print shop's page is one card, whose own text starts where the stamp would.
+_SHORTEST_PAGE = 5 * 72
 
 
 def stamped(pdf: bytes, stamp: bytes) -> bytes:
@@ -18,7 +20,8 @@ def stamped(pdf: bytes, stamp: bytes) -> bytes:
         form = aid.copy_foreign(source.pages[0].as_form_xobject())
         for page in aid.pages:
             trim = pikepdf.Rectangle(page.trimbox)
-            left, bottom = trim.llx + (trim.width - size.width) / 2, trim.ury - _FROM_TOP - size.height
+            from_top = _ON_A_CARD if trim.height < _SHORTEST_PAGE else _FROM_TOP
+            left, bottom = trim.llx + (trim.width - size.width) / 2, trim.ury - from_top - size.height
             name = page.add_resource(form, pikepdf.Name.XObject, pikepdf.Name("/RefereeCopy"))
             page.contents_add(b"q\n", prepend=True)
             page.contents_add(("\nQ\n" + artifact(f"q 1 0 0 1 {left:.2f} {bottom:.2f} cm {name} Do Q")).encode())

@@ -11,6 +11,8 @@ from PIL import Image
 from generator.aids.entries import stat_text
 from generator.aids.entry_decks import entry_deck
 from generator.check.report import load
+from generator.output.build import build
+from generator.output.request import Request
 from tests import pdfs
 from tests.render.print.test_deck import POKER, assert_inside_its_card, grid
 from tests.support import rollpress, write_files
@@ -209,6 +211,18 @@ def test_front_matter_a_statblock_and_bold_names_become_cards_with_fields(tmp_pa
 def test_a_deck_that_cannot_be_made_is_reported_on_its_line(tmp_path, lines, line, words):
     (problem,) = load(kit_with(tmp_path, f"[[deck]]\n{lines}")).problems
     assert (problem.file, problem.line) == ("kit.toml", line) and words in problem.message
+
+
+def test_secrets_reach_only_the_referees_cards_and_lists(tmp_path):
+    secret = "# Traps\n\n## Pit\n\nDeep.\n\n> [!secret]\n> Spiked.\n"
+    private = "---\nprivate: true\n---\n# Plots\n\n| d2 | Plot |\n|-|-|\n| 1 | Poison |\n| 2 | Arson |\n"
+    settings = '[[deck]]\nsections = "Traps"\n[[deck]]\ntable = "Plots"\n[[list]]\nof = "Plots"\n'
+    source = kit_with(tmp_path, settings + '[cards]\nbacks = "shop"', **{"traps.md": secret, "plots.md": private})
+    for referee in (False, True):
+        out = tmp_path / str(referee)
+        build(Request(source, out, only=("deck", "sheets"), referee=referee, parallel=False))
+        pages = [page for path in out.glob("print/*.pdf") for page in pdfs.assert_sound(path, margin=0)]
+        assert pdfs.missing(pages, ["Deep", "Spiked", "Poison"]) == ([] if referee else ["Spiked", "Poison"])
 
 
 def test_export_writes_each_face_and_a_sheet_for_tabletop_simulator(tmp_path):
