@@ -7,9 +7,22 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from generator.check.report import load
 from generator.play.decks import deal_deck
+from generator.play.view import view_result
 from tests.site.browsing import DESKTOP, PHONE, build_site, load_dice, site_of
-from tests.site.playing import button, counter, double_tap, logged, press, results, second_tab, type_in
+from tests.site.playing import (
+    button,
+    counter,
+    double_tap,
+    load_file,
+    logged,
+    press,
+    results,
+    save_file,
+    second_tab,
+    type_in,
+)
 from tests.support import edited_kit
 
 RELEASED = Path(__file__).parent / "released"
@@ -338,6 +351,57 @@ def test_another_games_columns_offers_counters_and_carried_effects(visit, tmp_pa
     expect(counter(page, "Alarm")).to_have_value("1")
     type_in(page, 4)
     expect(counter(page, "Alarm")).to_have_value("0")  # A run that stops loses its marks.
+
+
+CAMP = """# Camp
+
+## Night
+
+**Rolls in order:** [Guest](#guest), [Sky](#sky)
+
+| Entry | Chance    | Starts at |
+|-------|-----------|-----------|
+| Watch | 5-6 on d6 | Guest     |
+
+## Guest
+
+**Result:** 3d100 pilgrims.
+
+## Sky
+
+<!-- roll: one column -->
+
+| d2 | Summer        | Winter         |
+|----|---------------|----------------|
+| 1  | 1d100 swifts  | 1d100 geese    |
+| 2  | 1d100 midges  | 1d100 ravens   |
+"""
+
+
+def test_a_card_that_starts_with_a_generator_or_keeps_to_a_column_is_the_printed_one(visit, tmp_path):
+    files = {"camp.md": CAMP, "kit.toml": '[[deck]]\nprocedure = "Night"\ncolumn = "Winter"\ncards = 4'}
+    page = visit(site_of(tmp_path, files) / "run-night.html")
+    kit = load(tmp_path / "source").usable_kit()
+    use_the_deck(page)
+    press(page, "Watch")
+    type_in(page, 6)
+    press(page, "Draw a card")
+    press(page, "Reveal")
+    number = int(re.search(r"Card (\d+) of", page.locator(".sheet").inner_text())[1])
+    guest, sky = view_result(deal_deck(kit, kit.settings.deck[0], None).cards[number - 1].results[0])
+    assert guest.title in logged(page)[0] and logged(page)[0].endswith(sky.summary)
+    assert "Summer" not in sky.summary
+
+
+def test_a_deck_and_its_run_travel_in_the_file(page, visit, site):
+    use_the_deck(page)
+    number = draw(page)
+    other = visit(site / "run-hunt.html")
+    load_file(other, save_file(page))
+    use_the_deck(other)
+    press(other, "Reveal")
+    expect(other.locator(".sheet")).to_contain_text(f"Card {number} of 50")
+    assert draw(other) == draw(page)
 
 
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])

@@ -23,6 +23,7 @@ from generator.play.compiler import Program
 from generator.play.deal import Deal
 from generator.play.decks import deal_deck
 from generator.play.edition import edition
+from generator.play.runs import find_column
 from generator.play.sources import effects_behind, tables_behind
 
 
@@ -43,6 +44,7 @@ class DeckData(Data, frozen=True):
 
 class DeckFiles(Data, frozen=True):
     title: str
+    column: str  # That it was dealt from.
     paths: tuple[tuple[str, str], ...]  # By region.
 
 
@@ -87,7 +89,7 @@ def runner(kit: Kit, procedure: Procedure, addresses: Addresses) -> Runner:
         version=hashlib.sha256(msgspec.json.encode(facts)).hexdigest()[:8],
         entries=entries,
         starts=tuple((start, Program(kit).run_procedure(procedure, start)) for start in procedure.starts),
-        decks=tuple(_files(deck, procedure, list(regions), addresses) for deck in own_decks),
+        decks=tuple(_files(kit, deck, procedure, list(regions), addresses) for deck in own_decks),
         marks=_marks(kit, procedure),
         takings=tuple((column, counter) for counter, column in kit.settings.site.adds.items()),
         needs=(rolls_path(addresses, procedure.file),),
@@ -134,9 +136,10 @@ def _marks(kit: Kit, procedure: Procedure) -> tuple[MarkData, ...]:
     return tuple(MarkData(mark, memory.mark_key(mark), step) for mark, step in last_steps.items())
 
 
-def _files(deck: Deck, procedure: Procedure, regions: list[str], addresses: Addresses) -> DeckFiles:
+def _files(kit: Kit, deck: Deck, procedure: Procedure, regions: list[str], addresses: Addresses) -> DeckFiles:
     paths = tuple((id, addresses.data("cards", deck.file, id)) for id in regions)
-    return DeckFiles(deck.title or procedure.name, paths)
+    column = find_column(kit, procedure, deck.column) if deck.column else ""
+    return DeckFiles(deck.title or procedure.name, column, paths)
 
 
 def _entries(kit: Kit, procedure: Procedure) -> tuple[EntryData, ...]:

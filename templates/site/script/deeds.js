@@ -54,7 +54,12 @@ export function addTo(state, name, amount) {
   return { words, moved: [name, value - before] };
 }
 
-/** The die that a deed steps, and those who may still be picked for it. @param {State} state @param {Run} run @param {Deed} deed */
+/**
+ * The die that a deed steps, and those who may still be picked for it.
+ * @param {State} state
+ * @param {Run} run
+ * @param {Deed} deed
+ */
 export function candidates(state, run, deed) {
   const [die] = tracked.dice.filter(({ id }) => id === deed.target);
   const picked = run.done[deed.key]?.picked ?? [];
@@ -63,7 +68,13 @@ export function candidates(state, run, deed) {
   return { die, party, movable, wanted: deed.holders ? deed.holders - picked.length : party.length };
 }
 
-/** Steps these members' dice. With none, the deed is over. @param {State} state @param {Run} run @param {Deed} deed @param {Member[]} members */
+/**
+ * Steps these members' dice. With none, the deed is over.
+ * @param {State} state
+ * @param {Run} run
+ * @param {Deed} deed
+ * @param {Member[]} members
+ */
 export function stepFor(state, run, deed, members) {
   const { die, movable, wanted } = candidates(state, run, deed);
   const { words: earlier = "", picked = [] } = run.done[deed.key] ?? {};

@@ -52,8 +52,18 @@ const isMember = having({
   without: isCount,
   tallies: optional(mapOf(isCount)),
 });
+const isRun = having({
+  key: isText,
+  answers: Array.isArray,
+  settings: mapOf(having({ region: isText, column: isText })),
+  hand: (hand) => hand === null || having({ answers: Array.isArray })(hand),
+  cards: listOf(isObject),
+  offered: mapOf(Array.isArray),
+  done: mapOf(having({ words: isText })),
+  lastChoices: isObject,
+});
 const isPlay = having({
-  runs: mapOf(isObject),
+  runs: mapOf((run) => isRun(run) || isObject(run?.version1)),
   piles: mapOf(having({ edition: isText, order: listOf(isCount), drawn: listOf(isCount) })),
   carried: mapOf(mapOf((value) => isText(value) || Number.isInteger(value))),
   ticks: mapOf(listOf(isText)),

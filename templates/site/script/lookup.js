@@ -15,7 +15,8 @@ export function wakeLookup(procedure, table) {
   const card = $(".card");
 
   async function lookUp() {
-    const { region, path } = table();
+    const { region, path, column } = table();
+    const place = { region, column: path ? column : procedure.decks[0].column };
     if (!form.number.value) return;
     const deck = await loadDeck(path || deckPath(procedure, "0", region));
     const [number, size] = [form.number.valueAsNumber, deck.cards.length];
@@ -24,7 +25,7 @@ export function wakeLookup(procedure, table) {
       return card.replaceChildren(el("p", {}, t("This deck has cards 1 to {size}.", { size })));
     card.replaceChildren(
       heading(t("Card {number}", { number }), regionName(region)),
-      ...showLines(viewResult(readCard(procedure, region, deck, number, Number(form.start.value))), {
+      ...showLines(viewResult(readCard(procedure, place, deck, number, Number(form.start.value))), {
         withBoxes: true,
       }),
       el("p", {}, imprint({ number, size, seed: deck.seed, edition: deck.edition })),

@@ -4,15 +4,19 @@ import { load } from "./load.js";
 import { note, readState } from "./state.js";
 
 /**
- * @import { Deck, Procedure, Run } from "./run.js"
+ * @import { Deck, Procedure, Replay, Run } from "./run.js"
  * @import { Pile, State } from "./state.js"
- * @import { Question } from "./walk.js"
  */
 
 /** @type {Map<string, Deck>} By path, once loaded. */
 export const decks = new Map();
 
-/** Nothing, if the results come from dice. @param {Procedure} procedure @param {string} source @param {string} region */
+/**
+ * Nothing, if the results come from dice.
+ * @param {Procedure} procedure
+ * @param {string} source
+ * @param {string} region
+ */
 export const deckPath = (procedure, source, region) =>
   new Map(procedure.decks[Number(source)]?.paths).get(region) ?? "";
 
@@ -35,14 +39,23 @@ export function shuffled(deck) {
   return { edition: editionOf(deck), order, drawn: [] };
 }
 
-/** The pile as it lies, or a fresh one if the deck has changed. @param {State} state @param {string} path @param {Deck} deck */
+/**
+ * The pile as it lies, or a fresh one if the deck has changed.
+ * @param {State} state
+ * @param {string} path
+ * @param {Deck} deck
+ */
 export function pileOf(state, path, deck) {
   const pile = state.piles[path];
   if (pile?.edition === editionOf(deck)) return pile;
   return { ...shuffled(deck), drawn: pile?.edition === "" ? pile.drawn : [] }; // An upgraded pile has no edition yet.
 }
 
-/** Fixes a fresh pile's order before its first draw, where Undo does not reach. @param {string} path @param {Deck} deck */
+/**
+ * Fixes a fresh pile's order before its first draw, where Undo does not reach.
+ * @param {string} path
+ * @param {Deck} deck
+ */
 export function layPile(path, deck) {
   if (readState().piles[path]?.edition === editionOf(deck)) return;
   note((state) => {
@@ -54,14 +67,23 @@ export function layPile(path, deck) {
 export const cardsLeft = ({ order, drawn }) => order.filter((number) => !drawn.includes(number));
 
 /**
- * What the chosen deck does for this question. A card can be read only from a step where the procedure starts.
- * @param {Procedure} procedure @param {Run} run @param {Question | null} question @param {string} path
+ * The step from which a new card would be read now. A card can be read only from where the procedure starts.
+ * @param {Procedure} procedure @param {Replay} now
+ */
+export function startOfCard({ starts }, { question, entry, isAtStart }) {
+  if (isAtStart) return entry.start;
+  return question?.again ? undefined : starts.find(([start]) => start === question?.step)?.[0];
+}
+
+/**
+ * What the chosen deck does for the open question.
+ * @param {Procedure} procedure @param {Run} run @param {Replay} now @param {string} path
  * @returns {"reveal" | "draw" | "cannot" | ""}
  */
-export function cardMove(procedure, run, question, path) {
-  if (!path || !(question?.kind === "step" || question?.kind === "choice")) return "";
+export function cardMove(procedure, run, now, path) {
+  if (!path || !now.question || now.question.kind === "try" || now.question.kind === "check") return "";
   if (run.hand?.path === path) return "reveal";
-  return !question.again && procedure.starts.some(([start]) => start === question.step) ? "draw" : "cannot";
+  return startOfCard(procedure, now) === undefined ? "cannot" : "draw";
 }
 
 /** @param {Run} run @param {string} path @param {Deck} deck @param {number} number @param {number} step */

@@ -2,8 +2,8 @@
 import { account, withoutDeeds } from "./account.js";
 import { addTo, candidates, doDeeds, dueDeeds, openDeed, stepFor } from "./deeds.js";
 import { writeLog } from "./log.js";
-import { cardMove, cardsLeft, decks, layPile, pileOf, shuffled, takeCard } from "./piles.js";
-import { makeMove, newRun, replay, takeOffer, withSetting } from "./run.js";
+import { cardMove, cardsLeft, decks, layPile, pileOf, shuffled, startOfCard, takeCard } from "./piles.js";
+import { isAStep, makeMove, newRun, replay, takeOffer, withSetting } from "./run.js";
 import { runTitle } from "./sheet.js";
 import { readState } from "./state.js";
 import { changeTracked } from "./tracked.js";
@@ -101,15 +101,23 @@ export class Play {
     if (deck) this.prepareToDraw(table, deck);
     this.change((state) => {
       const run = this.openRun(state, table);
-      const question = run && replay(this.procedure, run).question;
+      if (!run) return undefined;
+      const now = replay(this.procedure, run);
+      const { question } = now;
       if (!question) return undefined;
-      const card = cardMove(this.procedure, run, question, table.path);
+      const card = cardMove(this.procedure, run, now, table.path);
       if (card === "draw" && deck) {
         const [number] = cardsLeft(state.piles[table.path]);
         state.piles[table.path].drawn.push(number);
-        takeCard(run, table.path, deck, number, question.step ?? 0);
+        takeCard(run, table.path, deck, number, startOfCard(this.procedure, now) ?? 0);
       } else if (card !== "reveal" && question.kind !== "check") run.hand = null;
-      makeMove(this.procedure, run, given, table.asksEveryRoll);
+      const mustDrawNext = Boolean(deck) && question.kind === "try";
+      makeMove(
+        this.procedure,
+        run,
+        given,
+        (next) => mustDrawNext || isAStep(next) || (table.asksEveryRoll && next.kind === "roll"),
+      );
       const views = viewResult(this.settle(state, run));
       if (question.kind === "check") return given ? t("Passed the check.") : t("Failed the check.");
       const view = views.findLast(({ layout }) => layout.kind !== "mark");
@@ -117,12 +125,16 @@ export class Play {
     });
   }
 
-  /** An empty pile is reshuffled as an action of its own, so that undoing the draw does not shuffle again. @param {Table} table @param {import("./run.js").Deck} deck */
+  /**
+   * An empty pile is reshuffled as an action of its own, so that undoing the draw does not shuffle again.
+   * @param {Table} table
+   * @param {import("./run.js").Deck} deck
+   */
   prepareToDraw(table, deck) {
     layPile(table.path, deck);
     const state = readState();
     const run = this.stamp(state) === this.seen && this.openRun(state, table);
-    const draws = run && cardMove(this.procedure, run, replay(this.procedure, run).question, table.path) === "draw";
+    const draws = run && cardMove(this.procedure, run, replay(this.procedure, run), table.path) === "draw";
     if (draws && !cardsLeft(pileOf(state, table.path, deck)).length) this.reshuffle(table.path);
   }
 

@@ -30,7 +30,7 @@ export const form = $(".prompt");
 /** @param {Replay} now @returns {Prompt} */
 export function endPrompt({ lines, ended }) {
   const results = viewResult({ lines })
-    .filter(({ layout }) => !layout.again)
+    .filter(({ layout }) => !layout.again && layout.kind !== "entry")
     .map(({ title }) => title)
     .join(" · ");
   return {
@@ -84,7 +84,12 @@ export function questionPrompt(now, question, card, isPileEmpty) {
   if (card === "draw" && isPileEmpty)
     return { words: t("Every card has been drawn. Next: {roll}.", { roll }), go: t("Reshuffle and draw") };
   if (card === "draw") return { words, go: t("Draw a card") };
-  const rolling = { words, go: t("Roll {die}", { die: die?.label ?? "" }), die, takesModifier: kind !== "roll" };
+  const rolling = {
+    words,
+    go: die ? t("Roll {die}", { die: die.label }) : t("Roll"),
+    die,
+    takesModifier: Boolean(question.modifiedBy) && kind !== "roll",
+  };
   if (card) return { ...rolling, words: t("Next: {roll}. A new card cannot start here, so roll it.", { roll }) };
   if (kind !== "try") return rolling;
   return { ...rolling, words: t("{roll}: {chance}.", { roll, chance: fromHtml(now.entry.hint).textContent ?? "" }) };

@@ -33,7 +33,12 @@ export function rollText(notation, label) {
   report({ content, text, repeat: () => rollText(notation, label) });
 }
 
-/** Makes each rolled part of a line a button that rolls it again, and adds one for each offer. @param {Rolled} rolled @param {HTMLElement} element @param {LineView} view */
+/**
+ * Makes each rolled part of a line a button that rolls it again, and adds one for each offer.
+ * @param {Rolled} rolled
+ * @param {HTMLElement} element
+ * @param {LineView} view
+ */
 function addControls(rolled, element, { line }) {
   /** @param {() => unknown} revise */
   const revising = (revise) => (/** @type {Event} */ event) => {

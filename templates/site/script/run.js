@@ -16,7 +16,7 @@ import { chanceAnswer, newLine, Walk } from "./walk.js";
  * @property {string} version
  * @property {Entry[]} entries
  * @property {[number, string][]} starts
- * @property {{ title: string, paths: [string, string][] }[]} decks
+ * @property {{ column: string, paths: [string, string][] }[]} decks
  * @property {{ id: string, key: string, lastStep: number }[]} marks
  * @property {[column: string, counter: string][]} takings
  * @property {string[]} needs
@@ -102,10 +102,12 @@ export function replay(procedure, run) {
   const questions = walk.questions(entry.routine);
   /** @type {Record<string, number>} */
   const choices = {};
+  let isAtStart = true; // Nothing but the entry has been rolled.
   take(walk, run.settings[0]);
   let next = questions.next();
   for (const [number, answer] of run.answers.entries()) {
     if (next.done || !fits(next.value, answer)) throw new RangeError("The run does not fit these rules");
+    isAtStart &&= next.value.kind === "try";
     if (next.value.kind === "choice") choices[next.value.name] = Number(answer);
     take(walk, run.settings[number + 1]); // Now, since the walk finds its next dice before it asks for them.
     next = questions.next(answer);
@@ -116,24 +118,43 @@ export function replay(procedure, run) {
   const marks = question ? marksSoFar(procedure, entry, memory).filter((mark) => !isShown(mark)) : [];
   const lines = [...walk.lines, ...marks];
   const place = { region: memory.region ?? "", column: memory.column ?? "" };
-  return { entry, lines, keys: nameLines(lines, "", run, place), place, carried, ended, choices, question, questions };
+  return {
+    entry,
+    lines,
+    keys: nameLines(lines, "", run, place),
+    place,
+    carried,
+    ended,
+    choices,
+    isAtStart,
+    question,
+    questions,
+  };
 }
 
-/** A copy of the run, which goes on in this region and column. @param {Run} run @param {Setting} setting @returns {Run} */
+/**
+ * A copy of the run, which goes on in this region and column.
+ * @param {Run} run
+ * @param {Setting} setting
+ * @returns {Run}
+ */
 export function withSetting(run, setting) {
   const { region, column } = Object.values(run.settings).at(-1) ?? {};
   const isNew = region !== setting.region || column !== setting.column || setting.modifier;
   return structuredClone(isNew ? { ...run, settings: { ...run.settings, [run.answers.length]: setting } } : run);
 }
 
+/** Rather than dice or a pick within one. @param {Question} question */
+export const isAStep = ({ kind }) => kind !== "roll" && kind !== "pick";
+
 /**
  * Answers the open question, and all that follow it until the referee is needed again.
  * @param {Procedure} procedure
  * @param {Run} run
  * @param {Answer | null} given Without one, the card in hand or else chance answers.
- * @param {boolean} asksEveryRoll
+ * @param {(question: Question) => boolean} isAsked Whether the referee answers it.
  */
-export function makeMove(procedure, run, given, asksEveryRoll = false) {
+export function makeMove(procedure, run, given, isAsked = isAStep) {
   let { question, questions } = replay(procedure, run);
   for (let answer = given; question; answer = null) {
     const printed = question.kind === "check" ? undefined : run.hand?.answers.shift();
@@ -141,11 +162,17 @@ export function makeMove(procedure, run, given, asksEveryRoll = false) {
     run.answers.push(answer);
     const next = questions.next(answer);
     question = next.done ? null : next.value;
-    if (question?.kind === "roll" ? asksEveryRoll : question?.kind !== "pick") return;
+    if (question && isAsked(question)) return;
   }
 }
 
-/** Rolls a table that a line offers. @param {Run} run @param {Replay} now @param {string} key @param {string} routine */
+/**
+ * Rolls a table that a line offers.
+ * @param {Run} run
+ * @param {Replay} now
+ * @param {string} key
+ * @param {string} routine
+ */
 export function takeOffer(run, now, key, routine) {
   /** @type {Answer[]} */
   const answers = [];
@@ -158,10 +185,10 @@ export function takeOffer(run, now, key, routine) {
 
 /**
  * A printed card as it stands. It is read past any check, which nobody has made.
- * @param {Procedure} procedure @param {string} region @param {Deck} deck @param {number} number @param {number} start
+ * @param {Procedure} procedure @param {Memory} place @param {Deck} deck @param {number} number @param {number} start
  */
-export function readCard(procedure, region, deck, number, start) {
+export function readCard(procedure, place, deck, number, start) {
   const answers = [...deck.cards[number - 1][start]];
   const routine = new Map(procedure.starts).get(start) ?? "";
-  return new Walk({ region }).finish(routine, (question) => question.kind === "check" || (answers.shift() ?? 0));
+  return new Walk(place).finish(routine, (question) => question.kind === "check" || (answers.shift() ?? 0));
 }

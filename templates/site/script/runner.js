@@ -34,7 +34,8 @@ const refresh = () => dispatchEvent(new Event("statechange"));
 function table() {
   const region = page.dataset.tint ?? "";
   const path = deckPath(play.procedure, sourceBox.value, region);
-  return { region, column: columnBox?.value ?? "", path, asksEveryRoll: sourceBox.value === "every" };
+  const column = play.procedure.decks[Number(sourceBox.value)]?.column ?? columnBox?.value ?? "";
+  return { region, column, path, asksEveryRoll: sourceBox.value === "every" };
 }
 
 /** Makes a move, and brings what came of it into view. @param {Event} event @param {() => void} move */
@@ -61,7 +62,7 @@ function promptFor(state) {
   if (deed && question?.kind !== "roll")
     return deedPrompt(state, run, deed, (event, ids) => act(event, () => play.pickHolders(ids)));
   if (!question) return endPrompt(now);
-  const [card, deck] = [cardMove(procedure, run, question, path), decks.get(path)];
+  const [card, deck] = [cardMove(procedure, run, now, path), decks.get(path)];
   if (card && !deck) return { words: t("Fetching the deck…") };
   if (question.kind === "choice" && card !== "draw" && card !== "reveal") {
     return choicePrompt(procedure, run, now, question, (event, row) => act(event, () => play.answer(table(), row)));
@@ -102,6 +103,8 @@ function show(state) {
   play.seen = play.stamp(state);
   for (const box of sheet.querySelectorAll("input")) box.checked = state.ticks[ref]?.includes(box.value);
   showPile(state);
+  // A deck was dealt from one column, or from all.
+  if (columnBox) Object.assign(columnBox, { disabled: Boolean(table().path), value: table().column });
   form.dataset.tint = table().region;
   showPrompt(promptFor(state));
 }
@@ -156,12 +159,15 @@ function wake() {
     restAfter(event, page);
     play.reshuffle(table().path);
   };
-  const { style } = document.documentElement;
-  new ResizeObserver(keepClear).observe($(".dock"));
-  addEventListener("statechange", keepClear);
-  function keepClear() {
-    style.setProperty("--prompt", `${$(".dock").offsetHeight}px`);
-  }
+  addEventListener("statechange", fitDock);
+  const sizes = new ResizeObserver(() => requestAnimationFrame(fitDock));
+  for (const part of [page, $(".dock")]) sizes.observe(part);
+}
+
+/** The prompt is fixed to the screen, so it is told the page's width, and the page its height. */
+function fitDock() {
+  $(".dock").style.width = `${page.offsetWidth}px`;
+  document.documentElement.style.setProperty("--prompt", `${$(".dock").offsetHeight}px`);
 }
 
 async function start() {

@@ -34,7 +34,12 @@ export function runTitle(run, { entry }) {
   return [fromHtml(entry.name).textContent ?? "", inTurn(regions), inTurn(columns)].filter(Boolean).join(" · ");
 }
 
-/** A name for each box on the sheet, in order. It changes if the line is rolled again. @param {Run} run @param {Replay} now @param {LineView[]} views */
+/**
+ * A name for each box on the sheet, in order. It changes if the line is rolled again.
+ * @param {Run} run
+ * @param {Replay} now
+ * @param {LineView[]} views
+ */
 export function boxKeys(run, now, views) {
   return views.flatMap(({ line, layout, boxes: [each, sets] }) =>
     Array.from({ length: each * sets }, (_, box) => `${run.key} ${now.keys.get(line)} ${layout.row} ${each} ${box}`),
@@ -72,7 +77,13 @@ function outcomes(procedure, run, now, view, actions) {
   );
 }
 
-/** @param {Procedure} procedure @param {Run} run @param {Replay} now @param {LineView[]} views @param {Actions} actions */
+/**
+ * @param {Procedure} procedure
+ * @param {Run} run
+ * @param {Replay} now
+ * @param {LineView[]} views
+ * @param {Actions} actions
+ */
 export function showSheet(procedure, run, now, views, actions) {
   const sheet = $(".sheet");
   /** @param {HTMLElement} element @param {LineView} view */

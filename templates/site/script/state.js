@@ -26,6 +26,7 @@ import { upgradedState } from "./upgrade.js";
 const KEY = "state";
 const VERSION = 2;
 const UNDO_STEPS = 100;
+const UNDO_STEPS_WHEN_FULL = 10;
 
 /** @type {(keyof State)[]} */
 const SECTIONS = ["tracks", "counters", "runs", "piles", "carried", "ticks", "sources", "log"];
@@ -51,7 +52,9 @@ export const newKey = () => `${Date.now().toString(36)}-${crypto.getRandomValues
 
 /** @param {Home} home */
 function writeHome(home) {
-  writeText(KEY, JSON.stringify({ ...home, version: VERSION }));
+  const write = (/** @type {Home} */ kept) => writeText(KEY, JSON.stringify({ ...kept, version: VERSION }));
+  // Where room is short, the history gives way to the party.
+  if (!write(home)) write({ ...home, undo: home.undo.slice(-UNDO_STEPS_WHEN_FULL) });
   dispatchEvent(new Event("statechange"));
 }
 

@@ -12,7 +12,13 @@ import { t } from "./words.js";
  *   moves: { onCard: boolean, answers: any[] }[], logged?: number }} OldRun
  */
 
-/** Version 1 kept every missed try in one run, and a card's cells as text. @param {Procedure} procedure @param {OldRun} old @param {string} path @param {Deck | null} deck */
+/**
+ * Version 1 kept every missed try in one run, and a card's cells as text.
+ * @param {Procedure} procedure
+ * @param {OldRun} old
+ * @param {string} path
+ * @param {Deck | null} deck
+ */
 function converted(procedure, old, path, deck) {
   const begin = (/** @type {number} */ modifier) => ({
     ...newRun(procedure, old.entry, modifier ? { try: modifier } : {}),
