@@ -59,7 +59,6 @@ class Placer:
             if inner[1:] and isinstance(line := inner[1].view, Prose) and _is_subtitle(line):
                 inner[1].kind = "lead-in"
             _join_lead_ins(inner)
-            _mark_running_text(inner)
             for (is_wide, is_break), group in groupby(inner, lambda each: (each.is_across, each.kind in _BREAKS)):
                 run = list(group)
                 yield from run if is_break else [Placed("entry", run, is_wide)]
