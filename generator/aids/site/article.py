@@ -73,8 +73,9 @@ class Article(Struct, frozen=True):
 def article(kit: Kit, page: Page) -> Article:
     blocks = page.blocks
     title = Title(1, Text.of(page.title), "")
-    if blocks and isinstance(blocks[0], Heading) and blocks[0].text.plain == page.title:
-        title, blocks = Title(1, blocks[0].text, blocks[0].anchor), blocks[1:]
+    first = next((block for block in blocks if isinstance(block, Heading)), None)
+    if first and first.text.plain == page.title and (first is blocks[0] or first.level == 1):  # A logo may be above it.
+        title, blocks = Title(1, first.text, first.anchor), tuple(block for block in blocks if block is not first)
     own = parts(kit, page.file, (*blocks, *page.notes))
     if page.notes or page.file == RULINGS_FILE:
         own = _with_citations(own, [page] if page.notes else kit.pages)
