@@ -11,10 +11,10 @@ def deck_record(deck: EntryDeck, entries: Sequence[Entry]) -> dict[str, Any]:
     cards = [
         {
             "number": number,
-            "title": entry.title.plain,
-            "subtitle": entry.subtitle.plain,
+            "title": entry.title.translated,
+            "subtitle": entry.subtitle.translated,
             "roll": entry.key,
-            "fields": [{"label": stat.label, "value": stat.value.plain} for stat in entry.stats],
+            "fields": [{"label": stat.label, "value": stat.value.translated} for stat in entry.stats],
             "text": "\n".join(_lines(entry)),
         }
         for number, entry in enumerate(entries, 1)
@@ -25,7 +25,7 @@ def deck_record(deck: EntryDeck, entries: Sequence[Entry]) -> dict[str, Any]:
 def _lines(entry: Entry) -> Iterator[str]:
     for part in entry.body:
         if isinstance(part, Paragraph):
-            yield f"{part.marker} {part.text.plain}".strip()
+            yield f"{part.marker} {part.text.translated}".strip()
         elif isinstance(part, TableView):
             rows = filter(None, (part.header, *(row.cells for row in part.rows)))
-            yield from (" | ".join(cell.text.plain for cell in cells) for cells in rows)
+            yield from (" | ".join(cell.text.translated for cell in cells) for cells in rows)

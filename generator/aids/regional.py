@@ -79,7 +79,7 @@ def _words(
     """The art, title, subtitle, stats and other details."""
     roles = kit.roles_of(table)
     facts = {
-        column.id: Fact(roles.short.get(column.id, column.heading.plain), word_cell(kit, column, cell), column.id)
+        column.id: Fact(roles.short.get(column.id, column.heading.translated), word_cell(kit, column, cell), column.id)
         for column, cell in zip(table.columns, row.cells, strict=True)
         if cell and column.id not in roles.aside and (column.id, cell.plain) != (roles.count, "1")
     }

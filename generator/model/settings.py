@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from generator import limits
+from generator.words.language import message
 
 Colour = Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z", description='a colour such as "#1f3a4d"')]
 FileName = Annotated[str, Meta(pattern=r"^[a-z0-9][a-z0-9-]{0,59}\Z", description="lower-case letters, digits and -")]
@@ -54,9 +55,9 @@ class Rulings(Struct, frozen=True):
     """Print every footnote with one mark, and gather them all on one page."""
 
     mark: str = "†"
-    title: str = "Rulings"
+    title: str = message("Rulings")
     intro: str = ""
-    legend: str = "marks a ruling."
+    legend: str = message("marks a ruling.")
 
 
 class Roles(Struct, frozen=True):
@@ -114,7 +115,7 @@ class Sheet(Struct, frozen=True):
 
 class Sheets(Struct, frozen=True):
     file: FileName = "sheets"
-    title: str = "Tracker sheets"
+    title: str = message("Tracker sheets")
     sheet: tuple[Sheet, ...] = ()
 
 
@@ -132,7 +133,7 @@ class Checklist(Struct, frozen=True):
     """The first cards of each deck as rows to cross off."""
 
     file: FileName = "checklist"
-    title: str = "Checklist"
+    title: str = message("Checklist")
     rows: Annotated[int, Meta(ge=1, le=200)] = 8
 
 
@@ -206,7 +207,7 @@ class Settings(Struct, frozen=True):
     orientation: Orientation = "portrait"
     art: str = ""
     banner: str = ""  # A wide picture for covers.
-    anywhere: str = "Anywhere"  # What the untinted table is called.
+    anywhere: str = message("Anywhere")  # What the untinted table is called.
     pages: tuple[str, ...] = ()
     private: tuple[str, ...] = ()
     credits: dict[str, str] = {}  # By file; "*" is every file.

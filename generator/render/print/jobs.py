@@ -9,7 +9,7 @@ from generator.aids.regional import regional_view
 from generator.aids.screen import screen_view
 from generator.aids.sheets import sheet_views
 from generator.model.kit import Kit
-from generator.model.text import UniqueNames, listed
+from generator.model.text import UniqueNames, say_all
 from generator.render.job import Job, Rendered
 from generator.render.print.booklet.jobs import booklet_jobs
 from generator.render.print.deck import bind_decks, print_decks
@@ -19,6 +19,7 @@ from generator.render.print.regional import print_regional
 from generator.render.print.screen import screen_job
 from generator.render.print.sheets import print_sheets
 from generator.render.print.style import Paper, style_of
+from generator.words.language import in_a_sentence, worded
 
 _SLOW = (print_decks, bind_decks)
 
@@ -42,22 +43,23 @@ def print_jobs(kit: Kit, aids: tuple[str, ...], overrides: Path | None, pdf: boo
     decks = list(deck_jobs(kit, style)) if "deck" in aids else []
     yield from (each for each in decks if each.function in _SLOW)
     if "screen" in aids and (screen := screen_view(kit)):
-        download = Download(
-            "screen", "screen", "Referee screen", "The rules and tables for play, on panels.", has_pdf=pdf
-        )
+        about = worded("The rules and tables for play, on panels.")
+        download = Download("screen", "screen", worded("Referee screen"), about, has_pdf=pdf)
         yield screen_job(screen, download, style, Paper.of(settings.screen.paper, settings.screen.orientation))
     if "booklet" in aids and kit.pages:
-        download = Download("booklet", "rules", "Rules booklet", "Everything on this site, to print.", has_pdf=pdf)
+        about = worded("Everything on this site, to print.")
+        download = Download("booklet", "rules", worded("Rules booklet"), about, has_pdf=pdf)
         yield from booklet_jobs(booklet_view(kit), settings.booklet, download, style, paper)
     if "tables" in aids:
         names = UniqueNames(_other_names(kit))
         for table in (table for table in kit.tables.values() if kit.regions_of(table.ref)):
-            axis = kit.regions_of(table.ref)[0].axis.lower()
-            name, title = names.claim(table.id[:60]), f"{table.name} by {axis}"
-            about = f"A page for each {axis}, with the odds of every row."
+            axis = in_a_sentence(kit.regions_of(table.ref)[0].axis)
+            name, title = names.claim(table.id[:60]), worded("{table} by {axis}", table=table.name, axis=axis)
+            about = worded("A page for each {axis}, with the odds of every row.", axis=axis)
             yield job("tables", name, title, about, print_regional, regional_view(kit, table, name))
     if "sheets" in aids and (sheets := sheet_views(kit)):
-        about = f"{listed([copies[0].title for copies in sheets])}. Fill in on screen, or print blank."
+        titles = say_all(copies[0].title for copies in sheets)
+        about = worded("{sheets}. Fill in on screen, or print blank.", sheets=titles)
         yield job("sheets", settings.sheets.file, settings.sheets.title, about, print_sheets, sheets)
     if "sheets" in aids:
         yield from list_jobs(kit, style, paper)

@@ -22,7 +22,7 @@ def print_regional(view: RegionalView, download: Download, style: Style, paper: 
 
 def _settings(press: Press, view: RegionalView) -> Iterator[tuple[float, float]]:
     """Type sizes and row heights to try. One page is measured for all, and a long table simply flows on."""
-    paper, fullest = press.paper, max(view.pages, key=lambda page: (len(page.note.plain), bool(page.region)))
+    paper, fullest = press.paper, max(view.pages, key=lambda page: (len(page.note.translated), bool(page.region)))
     roomy = [_LARGE] if (4.6 * len(fullest.rows) + 13) * _LARGE < paper.height - 2 * paper.margin else []
     for size in (*roomy, *_SIZES):
         if press.style.pdf and size * _NARROWEST < paper.width and len(fullest.rows) * 1.5 * size < paper.height:

@@ -74,7 +74,7 @@ def _stretches(items: list[Item]) -> Iterator[list[Item]]:
         first = item.views[0] if isinstance(item, Entry) else item
         is_cut = length > _LONGEST
         if isinstance(first, Heading) and stretch and not isinstance(stretch[-1], Heading):
-            is_cut |= length > SHORTEST and zlib.crc32(first.text.plain.encode()) % _USUAL < since_heading
+            is_cut |= length > SHORTEST and zlib.crc32(first.text.translated.encode()) % _USUAL < since_heading
             since_heading = 0
         if is_cut:
             yield stretch

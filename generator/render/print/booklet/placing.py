@@ -77,7 +77,7 @@ class Placer:
             yield from (Placed("folded-list", halves) for halves in _folded_list(view))
         elif isinstance(view, Prose) and view.kind in _BREAKS:
             yield Placed(view.kind, view)
-        elif isinstance(view, Prose) and not view.text.plain and (pictures := view.text.find(Picture)):
+        elif isinstance(view, Prose) and not view.text.translated and (pictures := view.text.find(Picture)):
             yield Placed("picture", view, len(pictures) == 1 and self._is_wide(pictures[0]))
         else:
             yield Placed("heading" if isinstance(view, Heading) else "text", view)
@@ -90,7 +90,7 @@ class Placer:
         if len(texts) < len(lines) or any(text.find(Picture) for text in texts):
             return False
         room = self._geometry.column_width / 2 / self._geometry.size - _MARKER
-        widths = sorted(self._press.metrics.width(text.plain) for text in texts)
+        widths = sorted(self._press.metrics.width(text.translated) for text in texts)
         return widths[int(0.85 * len(widths))] <= room and widths[-1] <= 1.8 * room
 
     def _is_wide(self, picture: Picture) -> bool:
@@ -122,11 +122,13 @@ def _join_lead_ins(placed: list[Placed]) -> None:
     """What introduces a table or picture stays with it, and goes across the page if that does."""
     for index in range(len(placed) - 1, 0, -1):
         led, before = placed[index], placed[index - 1]
-        is_short = isinstance(before.view, Prose) and before.kind == "text" and len(before.view.text.plain) < _LEAD_IN
+        is_short = (
+            isinstance(before.view, Prose) and before.kind == "text" and len(before.view.text.translated) < _LEAD_IN
+        )
         if is_short and led.kind in ("table", "picture", "folded-list"):
             above = placed[index - 2] if index > 1 else None
             is_alone = not above or isinstance(above.view, Heading) or above.is_across
-            if is_alone or (isinstance(before.view, Prose) and before.view.text.plain.endswith(":")):
+            if is_alone or (isinstance(before.view, Prose) and before.view.text.translated.endswith(":")):
                 before.kind = "lead-in"
         if led.is_across and (before.kind == "lead-in" or isinstance(before.view, Heading)):
             before.is_across = True
@@ -151,7 +153,7 @@ def _stat_lines(stats: tuple[Stat, ...]) -> list[StatLine]:
             lines.append(StatLine("scores", run))
             continue
         for stat in run:
-            if len(stat.label) + len(stat.value.plain) > _SHORT_STAT:
+            if len(stat.label) + len(stat.value.translated) > _SHORT_STAT:
                 lines.append(StatLine("long", [stat]))
             elif lines and lines[-1].form == "short":
                 lines[-1].stats.append(stat)
@@ -162,9 +164,9 @@ def _stat_lines(stats: tuple[Stat, ...]) -> list[StatLine]:
 
 def _is_subtitle(line: Prose) -> bool:
     """Such as "*Wondrous item, rare*"."""
-    return len(line.text.nodes) == 1 and line.text.opens_with("em", "i") and len(line.text.plain) < _LEAD_IN / 2
+    return len(line.text.nodes) == 1 and line.text.opens_with("em", "i") and len(line.text.translated) < _LEAD_IN / 2
 
 
 def _is_score(stat: Stat) -> bool:
     """Such as `STR 18 (+4)`."""
-    return stat.label.isupper() and len(stat.label) <= 4 and len(stat.value.plain) <= 8
+    return stat.label.isupper() and len(stat.label) <= 4 and len(stat.value.translated) <= 8

@@ -46,7 +46,7 @@ class References:
         if not isinstance(node, Link | Slot) or not isinstance(node.target, Target):
             return node
         address = self._addresses.get(node.target)
-        if not address or address in self._given or not Text((node,)).plain:
+        if not address or address in self._given or not Text((node,)).translated:
             return node
         self._given.add(address)
         words = node.nodes if isinstance(node, Link) else (node.words,)

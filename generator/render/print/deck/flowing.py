@@ -53,13 +53,13 @@ def look_of(entries: Sequence[Entry]) -> Look:
 def _length(entry: Entry) -> int:
     """Roughly, in characters. A stat or a table's row takes most of a line, however short it is."""
     rows = sum(len(part.rows) for part in entry.body if isinstance(part, TableView))
-    stats = sum(max(20, len(stat.value.plain)) for stat in entry.stats)
-    return sum(len(text.plain) for text in entry.texts) + stats + 40 * rows
+    stats = sum(max(20, len(stat.value.translated)) for stat in entry.stats)
+    return sum(len(text.translated) for text in entry.texts) + stats + 40 * rows
 
 
 def _is_short(entry: Entry, longest: int = _SHORT_ENTRY) -> bool:
     only_text = all(isinstance(part, Paragraph) and not part.depth for part in entry.body)
-    return only_text and sum(len(text.plain) for text in entry.texts) <= longest
+    return only_text and sum(len(text.translated) for text in entry.texts) <= longest
 
 
 class Head(Struct, frozen=True):
@@ -104,7 +104,7 @@ class EntryLayout:
             shares = {index: min(shares[index] - 0.015, share) for index, share in fits.items() if share is not None}
             if not shares:
                 return [self._cards(entry, plans[index]) for index, entry in enumerate(entries)]
-        name = entries[next(iter(shares))].title.plain or "a card"
+        name = entries[next(iter(shares))].title.translated or "a card"
         message = f"one line of {name} in {self._deck.file} is taller than a card"
         raise SourceError([Problem(SETTINGS_FILE, 1, "overflow", message, "Check the kit's stylesheet and templates.")])
 
@@ -225,13 +225,13 @@ class EntryLayout:
         if plan.is_centred or (count == 1 and not entry.texts):
             top += (spare - art) * 0.42  # A little above the middle, where the eye expects it.
         if entry.art and art:
-            alt = entry.art.description or entry.title.plain or deck.title
+            alt = entry.art.description or entry.title.translated or deck.title
             source = entry.art.source
             placed.append(setter.picture(source, "", left=SIDE, top=top, size=art - 5, width=self._width, alt=alt))
         placed.append(Placed(plan.bodies[number], top + art, role="P"))
         part = say("{number} of {total}", number=number + 1, total=count) if count > 1 else Text()
         placed += setter.foot(entry.group or deck.place or deck.title, deck.imprint, entry.number, self._foot_top, part)
-        return Face(entry.title.plain or entry.number or deck.title, entry.colour or deck.colour, tuple(placed))
+        return Face(entry.title.translated or entry.number or deck.title, entry.colour or deck.colour, tuple(placed))
 
     def _in_band(self, entry: Entry, head: Head, number: int) -> Iterator[Placed]:
         macros, height = self._setter.macros, head.lines * head.size * 1.05 + (_SUBTITLE * 1.2 if head.subtitle else 0)

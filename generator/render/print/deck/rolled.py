@@ -202,4 +202,4 @@ def _top(card: CardView) -> float:
 
 def _alt(card: CardView) -> str:
     name: Block = next(slot.block for slot in card.slots if slot.block.kind == "name")
-    return name.title.plain
+    return name.title.translated

@@ -83,7 +83,7 @@ class Ruler:
             return self.metrics.comfortable(view)
         if isinstance(view, GroupView):
             return max(map(self._narrowest, view.blocks), default=0)
-        return _NARROWEST_PROSE if isinstance(view, Prose) and len(view.text.plain) > 60 else 0
+        return _NARROWEST_PROSE if isinstance(view, Prose) and len(view.text.translated) > 60 else 0
 
     def _folds(self, table: TableView, rows: int, ems: float, compact: bool) -> int:
         """As many as there is room for without squeezing a row's words."""

@@ -74,7 +74,9 @@ def cut_up(passage: Passage, metrics: Metrics, ems: float, badges: bool) -> list
     for view, following in zip(views, [*views[1:], None], strict=True):
         held.append(view)
         leads_in = (
-            isinstance(view, Prose) and len(view.text.plain) < _SHORT and isinstance(following, TableView | GroupView)
+            isinstance(view, Prose)
+            and len(view.text.translated) < _SHORT
+            and isinstance(following, TableView | GroupView)
         )
         if following is None or not (isinstance(view, Heading) or leads_in):
             unit = Unit(passage, len(pieces), tuple(held))
@@ -121,7 +123,7 @@ def _parted(view: View, metrics: Metrics, ems: float) -> Iterator[View]:
             parts = (part for block in view.blocks for part in _parted(block, metrics, ems))
             for number, part in enumerate(parts):
                 yield structs.replace(view, blocks=(part,), title=Text() if number else view.title)
-    elif isinstance(view, Prose) and len(view.text.plain) > _LONG and view.kind == "paragraph":
+    elif isinstance(view, Prose) and len(view.text.translated) > _LONG and view.kind == "paragraph":
         yield from (Prose(view.line, part) for part in _sentences(view.text))
     else:
         yield view
@@ -130,7 +132,7 @@ def _parted(view: View, metrics: Metrics, ems: float) -> Iterator[View]:
 def _length(view: View) -> int:
     if isinstance(view, GroupView):
         return sum(40 + _length(block) for block in view.blocks)
-    return len(view.text.plain) if isinstance(view, Prose) else _LONG * isinstance(view, TableView)
+    return len(view.text.translated) if isinstance(view, Prose) else _LONG * isinstance(view, TableView)
 
 
 def _sentences(text: Text) -> list[Text]:
