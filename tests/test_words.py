@@ -1,5 +1,6 @@
 """The catalogues, and a kit's own words."""
 
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -8,10 +9,21 @@ import pytest
 
 from generator.check.report import proofread
 from generator.model.text import say
-from generator.words.catalogue import load_language
+from generator.play.decks import deal_deck
+from generator.resources import PACKAGE
+from generator.words.catalogue import (
+    ALL_MESSAGES,
+    as_forms,
+    english_forms,
+    is_translated,
+    load_language,
+    read_catalogue,
+    slots_in,
+)
+from generator.words.extract import extract
 from generator.words.language import worded, writing_in
 from tests.cli.calling import call
-from tests.support import write_files
+from tests.support import FIXTURES, write_files
 
 CARDS = {"{count} card": ("{count} karta", "{count} karty", "{count} kart")}
 
@@ -66,3 +78,39 @@ def test_a_roll_in_a_french_kit_does_not_load_babel(tmp_path):
     command = [sys.executable, "-X", "importtime", "-m", "generator", "roll", "a", str(tmp_path)]
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "generator.words.language" in imported and "babel" not in imported
+
+
+def test_the_list_of_messages_is_that_of_the_source():
+    """If not, run `python -m generator.words.extract`."""
+
+    def listed(catalogue):
+        return {
+            as_forms(each.id): any(file.endswith(".js") for file, _ in each.locations) for each in catalogue if each.id
+        }
+
+    assert listed(read_catalogue(ALL_MESSAGES)) == listed(extract())
+
+
+@pytest.mark.parametrize("code", ["fr", "de", "es"])
+def test_every_message_has_a_translation_with_the_same_slots(code):
+    catalogue = read_catalogue(f"{code}.po")
+    assert "Model-translated" in catalogue.header_comment
+    for english, forms in english_forms().items():
+        assert is_translated(catalogue[english]), english
+        assert [*map(slots_in, as_forms(catalogue[english].string))] == [*map(slots_in, forms)], english
+
+
+def test_layout_never_measures_or_prints_the_english_of_a_text():
+    assert [path.name for path in (PACKAGE / "render").rglob("*.py") if ".plain" in path.read_text("utf-8")] == []
+
+
+def test_an_edition_and_its_cards_do_not_depend_on_the_language(tmp_path):
+    source = shutil.copytree(FIXTURES / "traversee", tmp_path / "kit")
+    settings = (source / "kit.toml").read_text(encoding="utf-8")
+    deals = []
+    for code in ("en", "fr", "de"):
+        write_files(source, {"kit.toml": settings.replace('"fr"', f'"{code}"')})
+        kit = proofread(source).usable_kit()
+        with writing_in(kit.language):
+            deals.append(deal_deck(kit, kit.settings.deck[0], kit.region("hiver")))
+    assert [(deal.edition, deal.cards) for deal in deals[1:]] == [(deals[0].edition, deals[0].cards)] * 2

@@ -6,13 +6,13 @@ from fractions import Fraction
 import msgspec
 
 from generator.export import schema
-from generator.export.tables import ExportedTable, exported_tables
+from generator.export.tables import Column, ExportedTable, exported_tables
 from generator.model import pages
 from generator.model.effects import Advance, Effect
 from generator.model.kit import Kit
 from generator.model.rolls import CellDice, Draw, Hole, Pick
 from generator.model.rules import Named, Procedure, Region
-from generator.model.tables import Column, RollTable, Row
+from generator.model.tables import RollTable, Row
 from generator.model.text import Blank
 from generator.play.odds import entry_chance
 from generator.play.row_layouts import pieces_of
@@ -51,7 +51,7 @@ def _table(kit: Kit, exported: ExportedTable) -> schema.Table:
         *_place(table),
         region=exported.region.id if exported.region else None,
         dice=str(table.dice),
-        columns=[schema.Column(column.id, column.name, column.unit) for column in table.columns],
+        columns=[_column(table, column) for column in table.columns],
         rows=[_row(kit, table, row, odds) for row, odds in zip(table.rows, table.odds(), strict=True)],
         kind=table.kind,
         chosen=table.chosen,
@@ -126,6 +126,13 @@ def _cell_roll(kit: Kit, column: Column, hole: Hole) -> schema.CellRoll | str:
     if table.broken:
         return f"{hole.article} {table.name}".lstrip()
     return schema.CellRoll(column.id, table.dice.label, table=table.ref, draw=_draws(kit, [source])[0], article=article)
+
+
+def _column(table: RollTable, column: Column) -> schema.Column:
+    """A generator's one column is named by us, and not by its author."""
+    return schema.Column(
+        column.id, column.heading.translated if table.kind == "generator" else column.name, column.unit
+    )
 
 
 def _effects(effects: tuple[Effect, ...]) -> list[schema.Effect]:

@@ -32,7 +32,7 @@ def pseudo(wording):
 def words_in(text):
     """Without dice, and without editions and other hashes."""
     text = re.sub(r"\b(?=\w*\d)\w+|\b[a-f]{4}\b", " ", text.lower())
-    return {word for word in re.findall(r"[^\W\d_ž]{3,}", text)}
+    return set(re.findall(r"[^\W\d_ž]{3,}", text))
 
 
 AUTHORS_TEXT = " ".join(path.read_text(encoding="utf-8") for path in FRENCH_KIT.glob("*.md"))

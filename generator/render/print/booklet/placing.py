@@ -142,7 +142,7 @@ def _mark_running_text(placed: list[Placed]) -> None:
 
 
 def _paragraph_length(each: Placed) -> int:
-    return len(each.view.text.plain) if isinstance(each.view, Prose) and each.view.kind == "paragraph" else 0
+    return len(each.view.text.translated) if isinstance(each.view, Prose) and each.view.kind == "paragraph" else 0
 
 
 def _stat_lines(stats: tuple[Stat, ...]) -> list[StatLine]:
