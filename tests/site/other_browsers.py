@@ -20,7 +20,7 @@ from tests.site.browsing import PHONE
 _FIND = """(selector, words) => {
   const named = (each) => (each.ariaLabel ?? each.textContent).trim().startsWith(words);
   const found = [...document.querySelectorAll(selector)].findLast((each) => each.checkVisibility() && named(each));
-  if (!found || found.closest("[inert], [aria-disabled=true]")) return null;
+  if (document.fonts.status !== "loaded" || !found || found.closest("[inert], [aria-disabled=true]")) return null;
   found.scrollIntoView({ block: "center" });
   const { x, y, width, height } = found.getBoundingClientRect();
   return [Math.round(x + width / 2), Math.round(y + height / 2)];

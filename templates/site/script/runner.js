@@ -159,6 +159,7 @@ function wake() {
     restAfter(event, page);
     play.reshuffle(table().path);
   };
+  fitDock();
   addEventListener("statechange", fitDock);
   const sizes = new ResizeObserver(() => requestAnimationFrame(fitDock));
   for (const part of [page, $(".dock")]) sizes.observe(part);
