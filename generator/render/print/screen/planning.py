@@ -142,9 +142,14 @@ class Planner:
             runs[first] = Run("", runs[first].passages + runs.pop(second).passages)
         panels = [1] * len(runs)
         for _ in range(count - len(runs)):
-            divisible = [index for index, run in enumerate(runs) if panels[index] < len(run.passages)]
-            panels[max(divisible or range(len(runs)), key=lambda index: self.area(runs[index]) / panels[index])] += 1
+            panels[max(range(len(runs)), key=lambda index: self._left_for_another(runs[index], panels[index]))] += 1
         return list(zip(runs, panels, strict=True))
+
+    def _left_for_another(self, run: Run, panels: int) -> float:
+        """What one more panel would hold. One large table and a few notes do not divide well."""
+        packer = self.packer(self.usual)
+        areas = [packer.area([piece]) for piece in self._cut_up(run.passages, self.usual)]
+        return min(sum(areas) / (panels + 1), (sum(areas) - min(1, max(areas))) / panels)
 
     def _cost_of_joining(self, runs: list[Run], first: int, second: int) -> float:
         """Their area, and a little more for each panel between them."""

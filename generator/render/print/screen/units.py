@@ -7,6 +7,7 @@ from itertools import pairwise
 from msgspec import Struct, structs
 
 from generator.aids.blocks import GroupView, View
+from generator.aids.rule_lines import FIGURES
 from generator.aids.screen import Passage
 from generator.aids.tables import Cell, TableView
 from generator.model.pages import Heading, Prose
@@ -78,7 +79,8 @@ def cut_up(passage: Passage, metrics: Metrics, ems: float, badges: bool) -> list
             and len(view.text.translated) < _SHORT
             and isinstance(following, TableView | GroupView)
         )
-        if following is None or not (isinstance(view, Heading) or leads_in):
+        opens_with_figure = isinstance(view, Prose) and view.text.opens_with(*FIGURES) and not pieces
+        if following is None or not (isinstance(view, Heading) or leads_in or opens_with_figure):
             unit = Unit(passage, len(pieces), tuple(held))
             pieces.append(Piece(unit, 0, len(unit.table.rows) if unit.table else 0))
             held = []
