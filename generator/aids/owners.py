@@ -25,8 +25,8 @@ class Owners:
         )
         if self._table_names[slug(table.name)] > 1 or table.name.endswith("?"):
             is_needed = slug(owner) not in slug(table.name)
-        elif ":" in table.name:
-            is_needed = False  # It says whose it is already.
+        elif ":" in table.name or any(table.ref in procedure.steps for procedure in self._kit.procedures):
+            is_needed = False  # It says whose it is already, or its procedure does.
         else:
             is_subject = is_whole_kit or self._owned[table.file, owner] > _CHAPTER
             is_needed = not is_subject and _words(owner).isdisjoint(_words(table.name))

@@ -15,6 +15,7 @@ from generator.model.pages import Block, Group, Heading, Table, walk
 from generator.model.rules import Named
 from generator.model.sections import section_at
 from generator.model.settings import Panel
+from generator.model.tables import RollTable
 from generator.model.text import Note, Text
 
 
@@ -138,10 +139,31 @@ def _every_table(kit: Kit, owners: Owners) -> tuple[Passage, ...]:
                     body = structs.replace(view, caption=Text()) if isinstance(view, TableView) else view
                     shown = _with_notes(kit, page.file, (Heading(block.line, 2, Text.of(name), ""), body))
                     passages.append(Passage(page.file, block.line, name, page.title, shown, rank=ranks[table.ref]))
-    return (*_rules(kit, kit.procedures), *passages, *_rules(kit, (*kit.marks.values(), *kit.usage_dice)))
+    for generator in (table for table in kit.tables.values() if table.kind == "generator"):
+        _add_generator(kit, passages, generator, ranks[generator.ref])
+    chosen_steps = (table for table in kit.tables.values() if table.chosen)
+    passages += _rules(kit, (*kit.procedures, *chosen_steps, *kit.marks.values(), *kit.usage_dice))
+    places = {page.file: place for place, page in enumerate(kit.pages)}
+    return tuple(sorted(passages, key=lambda passage: (places[passage.file], passage.line)))
 
 
-def _rules(kit: Kit, rules: Iterable[Named]) -> Iterator[Passage]:
+def _add_generator(kit: Kit, passages: list[Passage], generator: RollTable, rank: int) -> None:
+    """Its sentence goes above the first table in its section, or else stands by itself."""
+    section = section_at(kit, generator.file, generator.line)
+    sentence = views(kit, section.file, [block for block in section.blocks if block.line == generator.line], small=True)
+    on_page = [index for index, passage in enumerate(passages) if passage.file == section.file]
+    for index in on_page:
+        if section_at(kit, section.file, passages[index].line) is section:
+            heading, *rest = passages[index].views
+            best = min(rank, passages[index].rank)
+            passages[index] = structs.replace(passages[index], views=(heading, *sentence, *rest), rank=best)
+            return
+    shown = (Heading(section.line, 2, Text.of(generator.name), ""), *sentence)
+    alone = Passage(section.file, generator.line, generator.name, kit.links.pages[section.file].title, shown, rank=rank)
+    passages.append(alone)
+
+
+def _rules(kit: Kit, rules: Iterable[Named | RollTable]) -> Iterator[Passage]:
     """The sections that state these rules, without the roll tables that the screen has already."""
     stating = (section_at(kit, rule.file, rule.line) for rule in rules)
     for section in {section.ref: section for section in stating}.values():

@@ -18,6 +18,7 @@ RENAMED = {
     "Food": "Meals",
     "Wrong": "Odd",
     "Ration Die": "Supply",
+    "Ration Dice": "Supplies",
     "Hunt": "Foray",
     "Track": "Print",
 }

@@ -293,3 +293,12 @@ def test_a_game_that_lists_nothing_keeps_to_its_panels_and_names_what_is_left_ou
     [problem] = result.problems
     assert len(pages) == 2 and "left out" in problem.message
     assert all((f'"T{n}"' in problem.message) == bool(pdfs.missing(pages, tags(f"T{n}", 20))) for n in range(7))
+
+
+def test_a_default_screen_has_generators_and_the_steps_that_are_chosen(tmp_path):
+    text = "## Camp\n\nRolls in order: Pitch, Sky\n\n## Pitch\n\n"
+    text += "| Ground | Then |\n|-|-|\n| Marsh | Sky +1 |\n| Rock | |\n\n"
+    text += table("Sky", 4, "") + "## Omen\n\n**Result:** Tonight brings [Sky](#sky).\n\n"
+    text += "## Guest\n\n**Result:** Here comes a [Trade].\n\n| d2 | Trade |\n|-|-|\n| 1 | tinker |\n| 2 | monk |\n"
+    pages, _ = screen_of(write_files(tmp_path / "kit", {"a.md": text}))
+    assert not pdfs.missing(pages, ["Marsh", "Tonight brings Sky", "Here comes a", "tinker"])

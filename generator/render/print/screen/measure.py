@@ -26,7 +26,7 @@ _PROSE_LINE, _CELL_LINE, _HEAD_LINE, _HEADING_LINE = 1.18, 1.14, 1.08, 1.1
 _BLOCK_GAP, _INDENT = 0.25, 1.3
 _ROW_PADDING, _HEAD_PADDING, _BADGE = 0.335, 0.45, 0.24  # With their borders.
 _RUNG, _STAGE = 3.05, 3.2
-_PICTURE, _PICTURE_IN_A_CELL, _WIDEST_BADGE = 12, 3.5, 4.6
+_PICTURE, _PICTURE_IN_A_CELL, _WIDEST_BADGE = 12, 2.45, 4.6
 _STAT_BLOCK_FRAME = 1
 
 
@@ -108,12 +108,14 @@ class Ruler:
             if cell.has_icon:
                 lines = self._lines(cell.text, ems - 2.5, bold)
                 height = max(lines * _CELL_LINE, 2.1 if len(cell.lines) > 1 else 0)
+            elif pictures := self._pictures(cell.text):
+                words = cell.text.transform(lambda node: "MMM" if isinstance(node, Picture) else node)
+                lines = self._lines(words, ems, bold)
+                height = lines * _CELL_LINE + min(lines, pictures) * (_PICTURE_IN_A_CELL - _CELL_LINE)
             elif cell.kind == "key" and not is_header and self.has_badges:
                 height = self._lines(cell.text, min(ems - 0.2, _WIDEST_BADGE), bold) * _CELL_LINE + _BADGE
             else:
                 height = self._lines(cell.text, ems, bold) * (_HEAD_LINE if is_header else _CELL_LINE)
-            if not cell.has_icon and not is_header and self._pictures(cell.text):
-                height += _PICTURE_IN_A_CELL
             tallest = max(tallest, height)
         return tallest
 

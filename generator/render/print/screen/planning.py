@@ -94,7 +94,7 @@ class Planner:
             if not bands:
                 break
             panels.append(Panel(size, packer, bands))
-            rest = [left[0].at_top(), *left[1:]] if left else []
+            rest = [left[0].at_top(of_panel=True), *left[1:]] if left else []
         return panels, rest
 
     def _is_wide_enough(self, packer: Packer, pieces: Sequence[Piece]) -> bool:

@@ -49,11 +49,12 @@ class Piece(Struct, frozen=True, cache_hash=True):
         again = Heading(unit.passage.line, 2, say("{title} (continued)", title=unit.passage.name), "")
         return (again,) if self.start else (again, *lead_in)
 
-    def at_top(self) -> "Piece":
-        """As it is when it starts a column."""
+    def at_top(self, of_panel: bool = False) -> "Piece":
+        """As it is when it starts a column. A caption is enough while its heading is on the same panel."""
         table = self.unit.table
-        is_unnamed = table and self.unit.number and not table.caption and not isinstance(self.unit.views[0], Heading)
-        return structs.replace(self, is_parted=True) if is_unnamed else self
+        if not table or not self.unit.number or isinstance(self.unit.views[0], Heading):
+            return self
+        return structs.replace(self, is_parted=True) if of_panel or not table.caption else self
 
     @property
     def opens(self) -> bool:
