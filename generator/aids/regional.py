@@ -13,6 +13,7 @@ from generator.model.rules import Region
 from generator.model.tables import RollTable, Row
 from generator.model.text import Picture, Text
 from generator.play.tint import tinted
+from generator.words.language import with_decimal_mark, worded
 
 
 class OddsRow(Struct, frozen=True):
@@ -45,7 +46,8 @@ class RegionalView(Struct, frozen=True):
 
 
 def percent(odds: Fraction) -> str:
-    return f"{float(odds) * 100:.{1 if odds >= Fraction(1, 100) else 2}f}".rstrip("0").rstrip(".") + "%"
+    number = f"{float(odds) * 100:.{1 if odds >= Fraction(1, 100) else 2}f}".rstrip("0").rstrip(".")
+    return worded("{number}%", number=with_decimal_mark(number))
 
 
 def regional_view(kit: Kit, table: RollTable, file: str) -> RegionalView:

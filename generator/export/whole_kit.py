@@ -6,13 +6,13 @@ from fractions import Fraction
 import msgspec
 
 from generator.export import schema
-from generator.export.tables import Column, ExportedTable, exported_tables
+from generator.export.tables import ExportedTable, exported_tables
 from generator.model import pages
 from generator.model.effects import Advance, Effect
 from generator.model.kit import Kit
 from generator.model.rolls import CellDice, Draw, Hole, Pick
 from generator.model.rules import Named, Procedure, Region
-from generator.model.tables import RollTable, Row
+from generator.model.tables import Column, RollTable, Row
 from generator.model.text import Blank
 from generator.play.odds import entry_chance
 from generator.play.row_layouts import pieces_of

@@ -180,7 +180,9 @@ class Text(Struct, frozen=True, array_like=True, dict=True, cache_hash=True):
     def translated(self) -> str:
         """As `plain`, in the language that is being written. Whatever a reader will see takes this."""
         language = current_language()
-        return self.plain if language is ENGLISH else " ".join(_words(self.nodes, language).split())
+        if language is ENGLISH:
+            return self.plain
+        return re.sub(r"[^\S\u00a0]+", " ", _words(self.nodes, language)).strip()  # French needs its no-break spaces.
 
     def walk(self) -> Iterator[Node]:
         """Every node, each container before what it holds."""

@@ -102,6 +102,7 @@ def test_a_hidden_block_leaves_its_neighbours(hidden):
         ("```\nnever closed %% SECRET %%", "```\nnever closed"),
         ("```ad-note\nOne %% SECRET %%\n```\n%% SECRET %%\n```\n%%\n```", "```ad-note\nOne\n```\n```\n%%\n```"),
         ("---\nsecret: SECRET\nGM only:\n  - SECRET\nac: 3\n---\nOne", "---\nac: 3\n---\nOne"),
+        ("```statblock\nname: One\nsecret: SECRET\n```", "```statblock\nname: One\n```"),
         ("One[^x] %% [^x] %%\n\n[^x]: Two", "One[^x]\n\n[^x]: Two"),
     ],
 )

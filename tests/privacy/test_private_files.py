@@ -97,7 +97,16 @@ def test_a_backup_of_the_settings_is_harmless_and_a_private_part_cannot_be_built
 
 
 @pytest.mark.parametrize(
-    "link", ["[[Plot]]", "[a](gm/plot.md#plot)", "![[map.svg]]", "[a](gm/notes.docx)", "[a](gm)", "![](alias.svg)"]
+    "link",
+    [
+        "[[Plot]]",
+        "![[Plot]]",
+        "[a](gm/plot.md#plot)",
+        "![[map.svg]]",
+        "[a](gm/notes.docx)",
+        "[a](gm)",
+        "![](alias.svg)",
+    ],
 )
 def test_a_public_link_to_a_private_file_is_an_error(tmp_path, link):
     (tmp_path / "alias.svg").symlink_to("gm/map.svg")

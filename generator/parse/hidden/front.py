@@ -16,6 +16,7 @@ _RULE = re.compile(r"[-–—+*_=]{2,}\s*|[–—]\s*|```(?:ya?ml|toml)?\s*|\.\.
 _SETTING = re.compile(r"""[-–—\s{*"'“]*([^\W\d][\w-]*)["'”*]*\s*([:=：;]*)(.*)""")
 _OPENS_NESTED = re.compile(r".*:\s*(?:[|>][-+]?)?\s*")
 _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$", re.S | re.M)
+_STAT_BLOCK = re.compile(r"^(`{3,}|~{3,}) *statblock.*\n((?:(?!\1).*\n)*+)", re.M)
 _ENTRY = re.compile(r"""^["']?([\w-][\w -]{0,30}?)["']? *[:=].*(?:\n+[ \t-].*)*""", re.M)
 _TITLE_LINES = 12  # How far down front matter is looked for, when something was typed above it.
 
@@ -55,9 +56,11 @@ def read_privacy(file: str, text: str) -> tuple[bool, list[Problem]]:
 
 
 def secret_values(text: str) -> Iterator[Edit]:
-    """Cards and stat blocks print front matter, so a value such as `secret: He is a wight` must go."""
-    block = _FRONT_MATTER.match(text)
-    for entry in _ENTRY.finditer(text, *block.span(2)) if block else ():
+    """Cards and stat blocks print YAML, so a value such as `secret: He is a wight` must go."""
+    front = _FRONT_MATTER.match(text)
+    spans = [front.span(2)] if front else []
+    spans += [block.span(2) for block in _STAT_BLOCK.finditer(text)] if "statblock" in text else []
+    for entry in (entry for span in spans for entry in _ENTRY.finditer(text, *span)):
         if is_secret_word(entry[1]) and entry[0].split()[-1].lower() not in _YES | _NO:
             yield Edit(*entry.span())
 

@@ -1,6 +1,6 @@
 // The party's usage dice, as data. The build says what each face does to each size.
 import { KIT } from "./storage.js";
-import { t } from "./words.js";
+import { inASentence, t } from "./words.js";
 
 /**
  * From aids/site/tracker.py:
@@ -145,7 +145,7 @@ export function applyRoll(member, die, face) {
  */
 export function standing(member, die) {
   if (member.without) {
-    const since = t("Going without since {turn} {number}.", { turn: die.turn.toLowerCase(), number: member.without });
+    const since = t("Going without since {turn} {number}.", { turn: inASentence(die.turn), number: member.without });
     return `${since} ${die.lacking}`.trim();
   }
   const gone = [member.size, member.cap].find((sides) => sizeOf(die, sides).sides !== sides);

@@ -31,3 +31,6 @@ export function tn(one, many, values) {
   const form = language.pluralForms[count < 100 ? count : 100 + (count % 100)] ?? forms.length;
   return filled(forms[Math.min(form, forms.length - 1)] ?? many, values);
 }
+
+/** A heading such as "Day", as it stands inside a sentence. German keeps its capital. @param {string} noun */
+export const inASentence = (noun) => (/^de(-|$)/i.test(document.documentElement.lang) ? noun : noun.toLowerCase());
