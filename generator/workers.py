@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from generator.memory import collect_if_large, collect_rarely
+from generator.memory import collect_rarely, never_collect_existing
 
 T = TypeVar("T")
 _MOST_WORKERS = 61  # Windows refuses more.
@@ -24,7 +24,7 @@ def run_all(
 ) -> Iterator[tuple[int, T]]:
     """Each call's index and result, as it finishes. Calls start in order."""
     if not parallel or min(len(calls), cores()) < 2:
-        yield from ((index, _call(function, arguments)) for index, (function, arguments) in enumerate(calls))
+        yield from ((index, function(*arguments)) for index, (function, arguments) in enumerate(calls))
         return
     import multiprocessing
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
@@ -38,7 +38,7 @@ def run_all(
         initargs=(scratch.name,),
     )
     try:
-        futures = {pool.submit(_call, function, arguments): index for index, (function, arguments) in enumerate(calls)}
+        futures = {pool.submit(function, *arguments): index for index, (function, arguments) in enumerate(calls)}
         yield from ((futures[future], future.result()) for future in as_completed(futures))
     except BrokenExecutor:
         raise ChildProcessError(
@@ -72,16 +72,12 @@ def _run_inherited(index: int) -> Any:
     return _inherited[index]()
 
 
-def _call(function: Callable[..., T], arguments: tuple[Any, ...]) -> T:
-    collect_if_large()
-    return function(*arguments)
-
-
 def _prepare_worker(scratch: str) -> None:
     tempfile.tempdir = scratch  # A worker ends without tidying up, and WeasyPrint leaves fonts there.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl-C, and stops the workers.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    never_collect_existing()
     collect_rarely()
 
 

@@ -19,7 +19,7 @@ from generator.cli.roll import roll
 from generator.cli.serve import serve
 from generator.cli.setup import setup
 from generator.cli.words import words
-from generator.memory import collect_rarely, skip_last_collection
+from generator.memory import collect_rarely, never_collect_existing
 
 
 @click.group(
@@ -51,4 +51,4 @@ def main() -> None:
     try:
         cli(prog_name="rollpress")
     finally:
-        skip_last_collection()
+        never_collect_existing()
