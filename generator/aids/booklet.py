@@ -22,6 +22,7 @@ from generator.parse.files import is_covered
 
 # Lengths in characters. A page of the book holds about 5,000.
 _SHORT_PAGE = 2500
+_LONG_PAGE = 9000
 _OWN_CHAPTER = 4000
 _WHOLE_BOOK = 0.8  # The share of all the text that makes one page a book.
 _FEWEST_RUNNING_ON = {"part": 4, "root": 12}
@@ -206,7 +207,7 @@ class _Book:
         for text in texts:
             heading = Heading(0, 2, Text.of(text.page.title), text.anchor)
             lowered = [_lowered(item) for item in text.items]
-            is_whole = text.is_entry or (text.length < _SHORT_PAGE and not any(isinstance(i, Entry) for i in lowered))
+            is_whole = text.is_entry or (text.length < _LONG_PAGE and not any(isinstance(i, Entry) for i in lowered))
             items += [Entry((heading, *unfolded(lowered)))] if is_whole else [heading, *lowered]
         anchor = introduction.anchor if introduction else f"{texts[0].anchor}_all"
         opener = self._opener(part, anchor, title or part.title)

@@ -138,7 +138,8 @@ def _mark_running_text(placed: list[Placed]) -> None:
     """Only a paragraph that follows one of some length may be indented, in place of a gap. Short lines look stepped."""
     for before, each in pairwise(placed):
         if each.kind == "text" and before.kind in ("text", "running") and _paragraph_length(each):
-            each.kind = "running" if _paragraph_length(before) > _RUNNING_TEXT else each.kind
+            is_labelled = isinstance(each.view, Prose) and each.view.text.opens_with("strong", "b", "em", "i")
+            each.kind = "running" if _paragraph_length(before) > _RUNNING_TEXT and not is_labelled else each.kind
 
 
 def _paragraph_length(each: Placed) -> int:
