@@ -36,7 +36,7 @@ class Hole(Struct, frozen=True):
     """What fills one `Blank` in a row."""
 
     source: CellDice | Pick | Draw
-    article: str = ""  # The "a" or "an" that stood before it, and must agree with it.
+    article: str = ""  # The "a" or "an" that stood before it and must agree with it, and any quotation mark between.
 
 
 class Excerpt(Struct, frozen=True):

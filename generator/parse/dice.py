@@ -34,7 +34,10 @@ _WHOLE = re.compile(rf"\((?P<inside>{_SUM})\){_TIMES}|(?:{_NUMBER}{_SIGN}|-)?{_S
 _LETTER = r"[0-9A-Za-zÀ-ÖØ-öø-ԯ]"  # Of the scripts that put spaces between words.
 _UNIT = r"[ceghpsx]?p|[CEGHPSX]P|s|k|k?m|mi|min|ft|yds?|lbs?|kg|hrs?"
 _END = rf"(?:(?!{_LETTER})|(?=(?:{_UNIT})\b))"
-_EXPRESSION = re.compile(rf"(?<!{_LETTER})(?<!#)(?:\({_SUM}\){_ANY_TIMES}|{_SUM}){_END}")
+# `15+2d6` and `100 × 1d4`, but not the key of `6+ 2d6 wolves`, or the three rolls of `3 × 1d6`.
+_NUMBER_FIRST = rf"(?<![-+−–/.,:])(?<![Ll]evel )(?:{_NUMBER}(?:\+| \+ ){_SUM}|{_NUMBER}(?<=0) ?[x×*] ?{_ANY_DICE})"
+_FACTOR_FIRST = re.compile(rf"^({_NUMBER}) ?[x×*] ?({_ANY_DICE})$")
+_EXPRESSION = re.compile(rf"(?<!{_LETTER})(?<!#)(?:\({_SUM}\){_ANY_TIMES}|{_NUMBER_FIRST}|{_SUM}){_END}")
 _ANY_DIE = re.compile(r"[dDwWкКдД](?:[0-9%]|[Ff](?![a-ce-jl-z]))")  # A quick test, which most text fails.
 _LAST_NUMBER = re.compile(rf"(?P<gap> ?)(?P<sign>[-+−–xX×*])(?P<second_gap> ?){_NUMBER}$")
 _NUMBER_GOES_ON = re.compile(r"[./:][0-9]|-in-|[-–][0-9]")
@@ -59,7 +62,7 @@ class DiceLimitError(DiceError):
 @lru_cache(maxsize=2048)
 def parse_dice(text: str) -> Dice:
     text = re.sub(r" ?([-+−–×*≥≤]|[<>]=?) ?", r"\1", " ".join(text.split()))
-    text = _with_words_in_notation(text)
+    text = _FACTOR_FIRST.sub(r"\2×\1", _with_words_in_notation(text))
     whole = _WHOLE.fullmatch(text)
     if not whole:
         raise DiceError(f'"{text[:80]}" is not dice; write them like 2d6+1, d66, 4dF, 4d6kh3, d6! or 5d6>=5')

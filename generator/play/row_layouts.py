@@ -79,8 +79,8 @@ def pieces_of(text: Text) -> Pieces:
 def lay_out_blank(kit: Kit, hole: Hole, unit: str) -> BlankLayout:
     source = hole.source
     units = (unit.removesuffix("s") if len(unit) >= _SHORTEST_PLURAL else unit, unit)
-    a = hole.article[:1]
-    articles = ("", f"{a}n ", f"{a} ") if a else ()
+    a, quote = hole.article[:1], hole.article.partition(" ")[2]
+    articles = (quote, f"{a}n {quote}", f"{a} {quote}") if a else ()
     if isinstance(source, Pick) and len(source.options) == 1:
         return BlankLayout(fixed=source.options[0], written=source.label, units=units, articles=articles)
     if isinstance(source, CellDice | Pick):

@@ -153,7 +153,8 @@ class InlineReader:
             return (Code((code,)),)
         if slot := read_slot(code, partial(self._target, inlined=True)):
             return (slot,)
-        return with_dice(read_formula(code)) or (Code(with_dice(code)),)
+        formula = read_formula(code)  # As plain words, so that it joins a `×100` after it.
+        return (formula or Code(with_dice(code)),)
 
     def _add_picture(self, address: str, label: str, tree: TreeBuilder) -> None:
         """Obsidian puts a size in the label, and embeds a note that is written as a picture."""

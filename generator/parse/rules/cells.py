@@ -22,7 +22,7 @@ from generator.parse.tables.vocabulary import A_DIE_AFTER, A_DIE_BEFORE, A_WEAPO
 _MAY_ROLL = re.compile(rf"\[|{p.REROLL}|{p.ROLL}", re.I)
 _SAYS_TO_ROLL = re.compile(r"roll (an? )?$")
 _ROLLER_CALL = re.compile(r"dice(?:-mod|[-+])?: ?")
-_ARTICLE = re.compile(rf"(?<![\w'’-])({p.ARTICLE}) $", re.I)
+_ARTICLE = re.compile(rf"(?<![\w'’-])({p.ARTICLE}) ([\"“‘'(]?)$", re.I)
 _POINTS_AT = re.compile(rf"(?:\b(?:{p.SEE})|→)(?: (?:{p.THE}))?:? $", re.I)
 _CALLED_A_TABLE = re.compile(rf" (?:{p.TABLE})\b", re.I)
 _UNREAD_ORDER = re.compile(rf"\b(?:re-?)?roll(?:s|ing)?\b.* (?:on|from|(?:{p.TABLE}) of) (?:the )?$", re.I)
@@ -120,10 +120,10 @@ class CellReader:
         """A link is a slot where it stands for its table. Otherwise it keeps its words, and is rolled beneath."""
         span, draw = (mention.start, mention.end), mention.draw
         see, called = _POINTS_AT.search(before), _CALLED_A_TABLE.match(after)
+        times = _TIMES_OVER.match(after)
         if _UNREAD_ORDER.search(before):
             self._offers.append(draw)
-        elif mention.form == "slot" or (self._table.kind == "generator" and not called):
-            times = _TIMES_OVER.match(after)
+        elif mention.form == "slot" or (self._table.kind == "generator" and not called) or (times and mention.by_name):
             span = (mention.start, mention.end + times.end()) if times else span
             self._sources[span] = structs.replace(draw, times=int(times[1])) if times else draw
         elif draw == Draw(self._table.ref):
@@ -183,7 +183,7 @@ class CellReader:
             if article and article[1] == "A" and re.search(r"\w $", flat[: position + article.start()]):
                 article = None  # As in "Type A".
             blanks[start - len(article[0]) if article else start, end] = Blank(len(self._holes))
-            self._holes.append(Hole(source, article[1] if article else ""))
+            self._holes.append(Hole(source, article[0].rstrip() if article else ""))
             position = end
         return cell.replacing(blanks)
 

@@ -16,63 +16,73 @@ from generator.parse.rules.mentions import Mention
 from generator.parse.rules.row_names import rows_within
 from generator.parse.rules.scope import RuleError
 from generator.parse.tables.keys import parse_key, resolve
+from generator.parse.tables.vocabulary import FACES, Wording
 
 # The words are matched with each mention and each dice expression masked, letter for letter, by one of these.
 _TABLE, _DICE = "\x01", "\x02"
 _BETWEEN = r"([0-9]{1,2})[-–]([0-9]{1,2})"
-_COUNT = rf"(?:{_DICE}+|(?:[0-9]{{1,2}}[-–][0-9]{{1,2}}|[0-9]{{1,4}}|{'|'.join(p.NUMBERS)})(?:\b|(?=x\b)))"
-_SIGNED = r"(?P<sign>[-+−–]?) ?(?P<amount>[0-9]{1,4})\b"
-_KEY = rf"(?:(?:{p.ABOVE}) )?[0-9]{{1,4}}(?: ?[-–] ?[0-9]{{1,4}}|{p.OR_MORE})?(?:['’]?s)?"
+_NUMBER_WORDS = "|".join(sorted(p.NUMBERS, key=len, reverse=True))
+_COUNT = rf"(?:{_DICE}+|(?:[0-9]{{1,2}}[-–][0-9]{{1,2}}|[0-9]{{1,4}}|{_NUMBER_WORDS})(?:\b|(?=x\b)))"
+_SIGNED = r"(?P<sign>[-+−–]?) ?(?P<amount>[0-9]{1,4}|one|two|three)\b"
+_KEY = rf"(?:(?:{p.ABOVE}) )?[0-9]{{1,4}}(?: ?[-–] ?[0-9]{{1,4}}|{p.OR_MORE})?(?:['’]?s)?|{'|'.join(FACES)}"
 _IGNORED = rf"(?:{p.DUPLICATES}|{p.THIS_ROW}|{p.IF_IT_RECURS}|{p.FILLER})\b|{_KEY}"
 
 
-def _pattern(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.I)
-
-
-_OPENING = _pattern(
+_OPENING = Wording(
     rf"(?<![\w-])(?:(?P<count>{_COUNT}) (?P<different>(?:{p.DIFFERENT}) )?(?:{p.ROLLS})(?= (?:{p.ON}) )"
-    rf"|(?P<count_of>{_COUNT}) ?[x×](?= ?{_TABLE})|(?P<reroll>{p.REROLL})\b|(?:{p.ROLL})\b)"
+    rf"|(?P<count_of>{_COUNT})(?: ?[x×]| (?P<unlike>{p.DIFFERENT}))(?= ?{_TABLE})"
+    rf"|(?:(?:{p.TAKE_FROM}) |(?=.{{1,40}}{_TABLE} (?:{p.TABLE})))(?P<taken>{_COUNT})(?: at random| \w+s)?"
+    rf"(?= from (?:the )?{_TABLE})"
+    rf"|(?P<reroll>{p.REROLL}|(?:make )?(?:{p.ANOTHER}) roll)\b|(?:{p.ROLL})\b"
+    rf"|(?:(?:{p.SEE}) )?(?={_TABLE}+,? \(?(?:roll(?:ing)? )?(?:twice|thrice|{_COUNT} times)\)?\.?$))"
 )
 # What may follow the opening, in any order.
 _PARTS = {
-    "again": _pattern(rf" (?:{p.AGAIN})\b"),
-    "times": _pattern(
-        rf"(?P<next>,? (?:{p.AND}))? (?:(?P<count>(?:{p.TIMES_IN_A_WORD})\b)(?: (?:{p.MORE})\b)?"
+    "again": Wording(rf" (?:{p.AGAIN})\b"),
+    "times": Wording(
+        rf"(?P<next>,? (?:{p.AND}))?(?:,? \(?roll(?:ing)?(?= ))?(?:,(?! once))? (?P<bracket>\()?(?:(?P<count>(?:{p.TIMES_IN_A_WORD})\b)(?: (?:{p.MORE})\b)?"
         rf"|(?P<number>{_COUNT}) ?(?:{p.TIMES})(?!\w)"
         rf"|[x×] ?(?P<after>{_COUNT})|(?P<many>{_COUNT}) (?P<different>(?:{p.DIFFERENT}) )?(?:{p.ROLLS})\b)"
+        r"(?:(?(bracket)\))|\)(?=\.?$))"
     ),
-    "here": _pattern(rf" (?:{p.THIS_TABLE})\b(?! of)"),
-    "table": _pattern(
+    "here": Wording(rf" (?:{p.THIS_TABLE})\b(?! of)"),
+    "table": Wording(
         rf",?(?: (?:{p.AND})| &|(?P<either> (?:{p.OR})))?(?: (?:{p.ON}))?"
         rf"(?: for)?(?: (?:{p.THE}))?(?: (?P<count>{_COUNT}))?"
         rf"(?P<different> (?:{p.DIFFERENT}))?(?: random)? ?(?P<table>{_TABLE}+)"
         rf"(?: (?:{p.TABLE})\b)?(?: (?:{p.WHERE})\b)?"
     ),
-    "dice": _pattern(rf",? \(?(?:(?:{p.WITH_DICE}) )?(?:(?:{p.THE}) )?(?P<dice>{_DICE}+)(?: (?:{p.WHERE})\b)?\)?"),
-    "modifier": _pattern(
-        rf",? \(?(?:(?:{p.ADD}) |(?P<less>{p.SUBTRACT}) |(?=[-+−][0-9])){_SIGNED}"
+    "dice": Wording(rf",? \(?(?:(?:{p.WITH_DICE}) )?(?:(?:{p.THE}) )?(?P<dice>{_DICE}+)(?: (?:{p.WHERE})\b)?\)?"),
+    "modifier": Wording(
+        rf"[,.]? \(?(?:(?:{p.ADD}) |(?P<less>{p.SUBTRACT}) |(?=[-+−][0-9])){_SIGNED}"
         rf"(?: (?:{p.TO_THE_ROLL})\b)*(?=[.,;:)]|$| (?:{p.ON}|{p.AND}|{p.IGNORE})\b)\)?"
     ),
-    "ignoring": _pattern(
+    "ignoring": Wording(
         rf"(?:[,;.:]| [-–—])? \(?(?:(?:{p.AND}|but) )?(?:(?P<recurs>{p.IF_IT_RECURS}),? (?:{p.IGNORE})\b(?: it)?"
         rf"|(?:{p.IGNORE})(?P<items>(?:,? (?:{_IGNORED}))+))\)?"
     ),
-    "advantage": _pattern(rf",? \(?(?:{p.ADVANTAGE})\)?"),
-    "taking": _pattern(rf",? \(?(?:{p.TAKE})(?:{p.BETTER}|(?P<worse>{p.WORSE}))(?: roll| result| one)?\)?"),
-    "combined": _pattern(rf",? (?:{p.COMBINED})\b"),
+    "distinct": Wording(
+        rf"[,;.:]? \(?(?P<clause>(?: ?\b(?:{p.DIFFER}|{p.SAME}|{p.REFUSED}|{p.ABOUT_RESULTS})\b)+)(?:\)|(?=[.,;]|$))"
+    ),
+    "advantage": Wording(rf",? \(?(?:{p.ADVANTAGE})\)?"),
+    "taking": Wording(rf",? \(?(?:{p.TAKE})(?:{p.BETTER}|(?P<worse>{p.WORSE}))(?: roll| result| one)?\)?"),
+    "combined": Wording(rf",? (?:{p.COMBINED})\b"),
 }
-_STARTS_A_CLAUSE = _pattern(rf"(?:^|[.;:!,(\[*—–{LINE_BREAK}{OBJECT}-]|\b(?:{p.AND}|but))\s*$")
-_ENDS_A_CLAUSE = _pattern(rf"\s*(?:$|[.,;:!()\]*+&—–{LINE_BREAK}{OBJECT}-])| (?:{p.GOES_ON}|{p.IGNORE})\b")
-_SENTENCE_END = re.compile(rf"[.!?;](?=\s)(?! \(| [Oo]nly\b)|{LINE_BREAK}")
-_CONDITION = _pattern(rf"\b(?:{p.CONDITION})(?!\w)")
-_LEAVE_OR_DENIAL = _pattern(rf"\b(?:{p.LEAVE}|{p.DENIAL})\b[^,:(—–]*$")
-_LABELLED = _pattern(rf"\b(?:{p.LABEL}) ?[:)=,–—-]?\s*$")
-_HARMLESS = _pattern(rf"\s*(?:$|[.;:!)\]*—–{OBJECT}])|[.,]? \(?(?:{p.HARMLESS})(?:\b|(?<=\W))|,? [+&] |,? with [^\W\d]")
-_FOR_SOMETHING = _pattern(rf", (?:{p.PURPOSE})\b")
-_UNTIL = _pattern(rf" (?:{p.UNTIL})\b")
-_AS_WELL = _pattern(rf"\b(?:{p.AND})\s*$")
-_AND_MORE = _pattern(rf",? (?:(?:{p.AND})\b|[+&])")
+_STARTS_A_CLAUSE = Wording(rf"(?:^|[.;:!,(\[*+&—–{LINE_BREAK}{OBJECT}-]|\b(?:{p.AND}|but|also))\s*$")
+_ENDS_A_CLAUSE = Wording(rf"\s*(?:$|[.,;:!()\]*+&—–{LINE_BREAK}{OBJECT}-])| (?:{p.GOES_ON}|{p.IGNORE})\b")
+_SENTENCE_END = re.compile(rf"[.!;](?=\s)(?! \(| [Oo]nly\b)|{LINE_BREAK}")
+_CONDITION = Wording(rf"\b(?:{p.CONDITION})(?!\w)")
+_LEAVE_OR_DENIAL = Wording(rf"\b(?:{p.LEAVE}|{p.DENIAL})\b[^,:(—–]*$")
+_LABELLED = Wording(rf"\b(?:{p.LABEL}) ?[:)=,–—-]?\s*$")
+_HARMLESS = Wording(rf"\s*(?:$|[.;:!)\]*—–{OBJECT}])|[.,]? \(?(?:{p.HARMLESS})(?:\b|(?<=\W))|,? [+&] |,? with [^\W\d]")
+_FOR_SOMETHING = Wording(rf", (?:{p.PURPOSE})\b")
+_ONLY_ANOTHER_DIE = Wording(rf"(?:{p.ROLL}) (?:an? )?{_DICE}+ (?:{p.INSTEAD})\W*")
+_UNTIL = Wording(rf" (?:{p.UNTIL})\b")
+_AS_WELL = Wording(rf"(?:(?<!ignore )\b(?:{p.AND}|also)|[+&])\s*$")
+_CIRCUMSTANCE = Wording(rf"(?:^|[,:(—–])\s*(?:{p.SETS_A_SCENE})|\?\W*(?:\w+ )?$|\b(?:{p.MODIFIES}) $")
+_OF_THE_ROLL = Wording(rf"\b(?:{p.OF_THE_ROLL})(?!\w)")
+_ASKS_TO_DIFFER = Wording(rf"^(?!.*\b(?:{p.REFUSED})\b).*\b(?:{p.DIFFER})|^(?=.*\b(?:{p.REFUSED})\b).*\b(?:{p.SAME})")
+_AND_MORE = Wording(rf",? (?:(?:{p.AND})\b|[+&])")
 
 
 @dataclass
@@ -144,8 +154,9 @@ class OrderReader:
             before, after = self.sentence_around(order.start, order.end)
             is_a_clause = _STARTS_A_CLAUSE.search(before) and _ENDS_A_CLAUSE.match(after)
             after = "" if _UNTIL.match(after) and not order.mentions else after  # That is what rolling again means.
-            order.held_back = order.held_back or is_held_back(before, after)
-            order.held_back = order.held_back or (not order.mentions and bool(_FOR_SOMETHING.match(after)))
+            is_for_something = not order.mentions and _FOR_SOMETHING.match(after)
+            if is_held_back(before, after) or is_for_something or _OF_THE_ROLL.search(self.words[order.end :][:120]):
+                order.held_back = True
             order.as_well = bool(_AS_WELL.search(before) or _AND_MORE.match(after))
             if order.mentions or (order.repeats and is_a_clause):
                 found.append(order)
@@ -160,9 +171,11 @@ class OrderReader:
         return self.words[max(opens, start - 300) : start], self.words[end : closes.start() if closes else None][:300]
 
     def _read(self, opening: re.Match[str]) -> Order:
-        order = Order(*opening.span(), repeats=bool(opening["reroll"]), distinct=bool(opening["different"]))
+        order = Order(
+            *opening.span(), repeats=bool(opening["reroll"]), distinct=bool(opening["different"] or opening["unlike"])
+        )
         order.says_again = order.repeats
-        order.times = self._count(order, opening, "count", "count_of") or 1
+        order.times = self._count(order, opening, "count", "count_of", "taken") or 1
         while part := next(filter(None, (self._part(order, name) for name in _PARTS)), None):
             order.end = part.end()
         return order
@@ -189,14 +202,21 @@ class OrderReader:
             case "dice":
                 order.dice = self._dice[match.start("dice")]
                 order.dice_spans.append(match.span("dice"))
+                if _ONLY_ANOTHER_DIE.fullmatch(self.words):
+                    order.repeats = order.says_again = True
             case "modifier":
                 is_less = match["less"] or match["sign"] not in ("", "+")
-                order.modifier = -int(match["amount"]) if is_less else int(match["amount"])
+                amount = p.NUMBERS.get(match["amount"].lower()) or int(match["amount"])
+                order.modifier = -amount if is_less else amount
             case "advantage" | "taking":
                 order.keeps = -1 if match["worse"] else 1
                 throws = order.counts.pop(0, order.times) if name == "taking" else 1
                 order.throws = max(2, throws) if isinstance(throws, int) else 0
                 order.times = 1 if name == "taking" else order.times
+            case "distinct":
+                if not _ASKS_TO_DIFFER.search(match["clause"]):
+                    return None
+                order.distinct = True
             case "ignoring":
                 return match if _read_ignored(order, match) else None
         return match
@@ -223,14 +243,16 @@ class OrderReader:
 
 def is_held_back(before: str, after: str) -> bool:
     """Whether the rest of its sentence leaves a roll to the referee."""
-    is_conditional = _CONDITION.search(f"{before} {after}") or _LEAVE_OR_DENIAL.search(before)
+    is_conditional = (
+        _CONDITION.search(f"{before} {after}") or _CIRCUMSTANCE.search(before) or _LEAVE_OR_DENIAL.search(before)
+    )
     return bool(is_conditional or _LABELLED.search(before) or not _HARMLESS.match(after))
 
 
 def _read_ignored(order: Order, match: re.Match[str]) -> bool:
     """False if it names nothing that can be ignored."""
     items = match["items"] or ""
-    keys = re.findall(_KEY, items, re.I)
+    keys = [str(FACES.get(key.lower(), key)) for key in re.findall(_KEY, items, re.I)]
     duplicates = bool(re.search(rf"\b(?:{p.DUPLICATES})\b", items, re.I))
     own_row = bool(match["recurs"] or re.search(rf"\b(?:{p.THIS_ROW}|{p.IF_IT_RECURS})\b", items, re.I))
     order.ignored_keys += keys

@@ -16,6 +16,7 @@ from generator.parse.tables.wording import (
     UnreadWords,
     as_a_pool,
     as_worded,
+    clauses_that_keep,
     in_notation,
     mentions,
     with_number_added,
@@ -55,7 +56,7 @@ def instructions(draft: Draft, context: Context, dice: Dice | None) -> Iterator[
         elif named:
             in_hand, follows_a_roll = None, False
             continue
-        elif not (follows_a_roll or sentence is header or _is_about_the_table(sentence.words)):
+        elif not (follows_a_roll or sentence is header or _is_about_the_table(sentence)):
             continue
         if in_hand:
             instruction = _read(draft, sentence, in_hand, own)
@@ -69,17 +70,17 @@ def _are_alike(said: Dice, dice: Dice) -> bool:
     return said.sides == dice.sides
 
 
-def _is_about_the_table(sentence: str) -> bool:
+def _is_about_the_table(sentence: Sentence) -> bool:
     """For a sentence that names no dice."""
-    if words.ANOTHER_ROLL.search(sentence):
+    said = sentence.words
+    if words.ANOTHER_ROLL.search(said):
         return False
-    if words.ROLL_VERB.search(sentence):
-        return bool(
-            words.COMMAND.search(sentence) or words.THIS_TABLE.search(sentence) or words.SOME_DICE.search(sentence)
-        )
-    return bool(
-        words.KEEPS.match(sentence) or words.OTHER_ARITHMETIC.match(sentence) or words.EXPLODING_FACES.search(sentence)
-    )
+    if not sentence.is_title and any(clauses_that_keep(said)):
+        return True
+    if words.ROLL_VERB.search(said):
+        signs = (words.COMMAND, words.THIS_TABLE, words.SOME_DICE)
+        return (sentence.is_title and "(" in said) or any(sign.search(said) for sign in signs)
+    return bool(words.KEEPS.match(said) or words.OTHER_ARITHMETIC.match(said) or words.EXPLODING_FACES.search(said))
 
 
 def _read(draft: Draft, sentence: Sentence, dice: Dice, own: Mention | None) -> Instruction:
@@ -111,8 +112,10 @@ def _when_it_applies(sentence: str, own: Mention | None) -> Applies:
     if words.WHENEVER.search(sentence) or words.QUALIFIED.search(sentence):
         is_situational = words.ADVANTAGE_ON_A_ROLL.search(sentence) and not own
         return "as an exception" if is_situational else "on an occasion"
-    is_a_command = own or words.COMMAND.search(sentence) or words.THIS_TABLE.search(sentence)
-    is_for_someone = words.ROLLS_MORE.search(sentence) and not words.EXPLODES.search(sentence)
+    is_a_command = (
+        own or "(roll" in sentence.lower() or words.COMMAND.search(sentence) or words.THIS_TABLE.search(sentence)
+    )
+    is_for_someone = words.SOMEONE_ELSE_ROLLS.search(sentence) and not words.EXPLODES.search(sentence)
     return "on a condition" if is_for_someone and not is_a_command else "always"  # "Halflings roll twice and…"
 
 
@@ -162,7 +165,7 @@ def _builds_up_to(earlier: Dice, later: Dice | None) -> bool:
 
 def contradicting_dice(draft: Draft, context: Context, dice: Dice) -> Dice | None:
     """The dice that the sentence above says to roll, if they cannot be this table's."""
-    told = next(iter(context.instructed), None) or _commanded(draft, context, dice)
+    told = next(iter(context.instructed), None) or _commanded(draft, context, dice) or _more_dice(context, dice)
     if draft.shares_results or not told:
         return None
     in_prose = [said.dice for said in instructions(draft, context, None) if said.dice and said.is_prose]
@@ -175,6 +178,13 @@ def contradicting_dice(draft: Draft, context: Context, dice: Dice) -> Dice | Non
     is_digits = term.kind == "digits" or (dice.sides, told.label) == (100, "2d10")
     same_faces = told.sides == dice.sides or told.label == "2d10"
     return None if same_faces and (is_digits or (one_at_a_time and told.sides == dice.sides)) else told
+
+
+def _more_dice(context: Context, dice: Dice) -> Dice | None:
+    """A bare "Roll 2d6." anywhere beside a d6 table, with no word of what the second die is for."""
+    commands = (line.words for line in context.sentences if words.COMMAND.search(line.words))
+    named = (said.dice for line in commands for said in mentions(line) if not words.FOR_A_PURPOSE.search(line))
+    return next((said for said in named if said.sides == dice.sides and said.high > dice.high + said.constant), None)
 
 
 def _commanded(draft: Draft, context: Context, dice: Dice) -> Dice | None:

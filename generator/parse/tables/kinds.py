@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from generator.model.dice import Dice
@@ -17,6 +18,7 @@ from generator.parse.tables.wording import mentions, times_said
 
 _SHORT_CELL = 30  # Characters in a part of a name or a prompt.
 _LETTERS = re.compile(r"[^\W\d]{2}")  # A bare die has none.
+_WORD = re.compile(r"[^\W\d]{4}")
 _MEANING: dict[TableKind, str] = {
     "record": "one roll gives the whole row",
     "separate": "each column takes a roll of its own",
@@ -65,9 +67,7 @@ def a_die_each(draft: Draft, context: Context, dice: Dice) -> Columns | None:
         return None
     if all(dice_named(heading.plain) == (dice,) for heading in draft.headings) and _is_all_words(draft):
         return decided("separate", "a-die-each", f"the header of every column names {dice.label}")
-    beside = [
-        sentence.words for sentence in context.sentences if sentence.is_title or words.ROLL_VERB.search(sentence.words)
-    ]
+    beside = [line.words for line in context.sentences if line.is_title or words.ROLL_VERB.search(line.words)]
     for sentence in (draft.key_heading.plain, *beside):
         named = [said.dice for said in mentions(sentence)] or list(dice_named(sentence))
         count = sum(term.count * term.times for said in named for term in said.terms if term.sides == dice.sides)
@@ -109,6 +109,8 @@ def parts(draft: Draft, context: Context, dice: Dice) -> Columns | None:
     belong = [is_part or words.GOES_WITH_PARTS.search(name) for is_part, name in zip(are_parts, headings, strict=True)]
     if (any(are_parts) and all(belong)) or are_parts.count(True) >= 2:
         return decided("separate", "parts", "its columns are the parts of a name or a prompt")
+    if len(headings) > 2 and all(map(words.TRAITS.fullmatch, headings)):
+        return decided("separate", "parts", "its columns are traits, and none says whose they are")
     for sentence in (line.words for line in context.sentences if words.ROLL_VERB.search(line.words)):
         if words.COMBINES.search(sentence) and not words.OPTIONAL.search(sentence):
             return decided("separate", "parts", f"the text says {quoted(sentence)}")
@@ -116,9 +118,13 @@ def parts(draft: Draft, context: Context, dice: Dice) -> Columns | None:
 
 
 def unread_words(draft: Draft, context: Context, dice: Dice) -> Columns | None:
+    """Words about using its columns, or about more rolls than one, are never passed over."""
     for sentence in (line.words for line in context.sentences):
-        is_about_rolling = words.ROLL_VERB.search(sentence) and not words.OPTIONAL.search(sentence)
-        if is_about_rolling and words.SEVERAL_COLUMNS.search(sentence) and not any(_kinds_said(sentence, draft)):
+        if words.OPTIONAL.search(sentence) or not words.OF_A_TABLE.search(sentence):
+            continue
+        is_of_columns = words.SEVERAL_COLUMNS.search(sentence) and not words.DESCRIBES_A_COLUMN.search(sentence)
+        is_of_more_rolls = words.ROLLS_AFRESH.search(sentence) and not words.HAS_A_CONDITION.search(sentence)
+        if (is_of_columns or (is_of_more_rolls and _is_all_short(draft))) and not any(_kinds_said(sentence, draft)):
             because = f"{quoted(sentence)} seems to say how its columns are rolled, in a way that cannot be read"
             return Columns(None, Reason("unread-words", because))
     return None
@@ -139,6 +145,11 @@ _SAYINGS: tuple[tuple[TableKind, words.Wording], ...] = (
     ("separate", words.EACH_PART),
     ("choice", words.ONE_COLUMN),
 )
+_SENSES: tuple[tuple[TableKind, words.Wording], ...] = (
+    ("separate", words.APART),
+    ("record", words.TOGETHER),
+    ("choice", words.SELECTS),
+)
 
 
 def _kinds_said(sentence: str, draft: Draft) -> Iterator[TableKind]:
@@ -149,6 +160,8 @@ def _kinds_said(sentence: str, draft: Draft) -> Iterator[TableKind]:
     found: list[tuple[int, TableKind]] = [
         (match.start(), kind) for kind, saying in _SAYINGS if (match := saying.search(sentence))
     ]
+    if not found and words.COLUMN.search(sentence):
+        found = [(match.start(), kind) for kind, sense in _SENSES if (match := sense.search(sentence))][:1]
     if by_name := _kind_by_names(sentence, draft):
         found.append((len(sentence), by_name))
     names_one = any(f"{heading.plain} column".lower() in sentence.lower() for heading in draft.headings if heading)
@@ -171,9 +184,12 @@ def _kind_by_names(sentence: str, draft: Draft) -> TableKind | None:
     """As in "Roll for the mood, then again for the goal", and "Roll under Varn or Ost"."""
     names = [re.escape(heading.plain.removesuffix("s")) for heading in draft.headings]
     found = [match for name in names if name and (match := re.search(rf"\b{name}", sentence, re.I))]
-    if len(found) < len(names) or not words.ROLL_VERB.search(sentence):
+    if len(found) < len(names):
         return None
-    rolls = max(len(list(words.ROLL_VERB.finditer(sentence))), len(list(mentions(sentence))))
+    signs = (words.ROLL_VERB.finditer(sentence), words.RANDOM.finditer(sentence), mentions(sentence))
+    rolls = max(len(list(each)) for each in signs)
+    if not rolls:
+        return None
     if rolls >= len(names) or words.AGAIN_OR_EACH.search(sentence):
         return "separate"
     starts = sorted(match.start() for match in found)
@@ -194,7 +210,16 @@ def _alternatives(draft: Draft) -> str:
             return family
     stems = {re.sub(r"[0-9]+(?: ?[-–] ?[0-9]+|\+)?|\b[A-Z]$", "#", heading) for heading in headings}
     is_numbered = len(stems) == 1 and len(set(headings)) > 1 and not words.PARTS.search(headings[0])
-    return "numbered alike" if is_numbered else ""
+    if is_numbered:
+        return "numbered alike"
+    return "lists that share their entries" if _share_entries(draft) and not _has_details(draft) else ""
+
+
+def _share_entries(draft: Draft) -> bool:
+    """A record's columns hold things of different sorts. Alternatives repeat one another's."""
+    cells = zip(*(row.cells for row in draft.rows), strict=False)
+    columns = [{cell.plain for cell in column if _WORD.match(cell.plain)} for column in cells]
+    return all(len(one & other) >= 2 and len(one) > 2 for one, other in pairwise(columns)) and len(columns) > 1
 
 
 def _is_all_short(draft: Draft) -> bool:

@@ -15,6 +15,7 @@ from generator.parse.tables.list_rules import LIST_RULES
 from generator.parse.tables.scan import Candidate
 from generator.parse.tables.table_rules import TABLE_RULES
 from generator.parse.tables.verdict import Verdict, first_verdict, in_doubt, not_rolled, quoted, rolled
+from generator.parse.tables.vocabulary import INVITES_BELOW
 
 
 @dataclass
@@ -84,6 +85,10 @@ def _judge(candidate: Candidate, draft: Draft, hint: Hint) -> Verdict:
         if hint.by_roller:
             return rolled(dice, "roller", f"a Dice Roller button rolls it, and its rows fit {dice.label}")
         return rolled(dice, "comment", f"the comment above it says to roll, and its rows fit {dice.label}")
+    if not (verdict.dice or verdict.doubt or candidate.has_siblings) and draft.form == "keyed":
+        sentence = candidate.context.sentence
+        if INVITES_BELOW.search(sentence) and verdict.reasons[0].rule != "statistic":
+            return in_doubt("no-die-stated", f"the text says {quoted(sentence)}, but no die fits its rows")
     return verdict
 
 

@@ -74,7 +74,7 @@ def number_of(word: str) -> int:
 # Saying to roll
 
 _ROLL = either(
-    r"\broll|\bthrow|\b(?:cast|toss)(?= \w+ (?:dice|die)\b| [0-9]*d[0-9])",
+    r"\broll|\bthrow|\b(?:cast|toss|use)(?= \w+ (?:dice|die)\b| (?:an? )?[0-9]*d[0-9])",
     r"würf|\bwirf|\bwurf|брос|\bки(?:нь|дай)|\blan[czç](?:e[rz]?|a[rd]?)\b|\btir(?:a[rd]?|ate|e[rz]|ada)\b",
     r"\bjet(?:ez|te)\b|\brol(?:e um|e \d|ar\b|agem)|\brzu[cćt]|\bgooi|\bslå\b|\bheitä",
 )
@@ -141,7 +141,7 @@ _DICE = either("dice|die")
 COUNTED_DICE = phrases(
     rf"\b(?P<count>{NUMBER})(?: | ?[x×] ?| {_DICE} \()d(?P<sides>[0-9]{{1,3}})(?:'?s)?\b(?: {_DICE})?(?:(?<=s)\))?"
 )
-SIDED_DICE = phrases(rf"\b(?:(?P<count>{NUMBER}) )?(?P<sides>{NUMBER})[- ]sided(?: {_DICE})?")
+SIDED_DICE = phrases(rf"\b(?:(?P<count>{NUMBER}) )?(?P<sides>{NUMBER})[- ]side(?:d(?: {_DICE})?|rs?)")
 PLAIN_DICE = phrases(
     rf"(?<=roll |hrow |olls |cast |toss )(?P<count>(?!one |1 |a single){NUMBER}) (?:ordinary |standard )?{_DICE}\b"
 )
@@ -152,6 +152,11 @@ SOME_DICE = words(
     rf"(?:[0-9]*d[0-9]+s?|{_DICE}) (?:per|for (?:each|every)) (?:points?|levels?|ranks?|dots?)",
 )
 TIMES = words(rf"(?P<word>{either(*REPEATS)})|(?P<count>{NUMBER}) times")
+THROWS = words(rf"(?P<word>{either(*REPEATS)})|(?P<count>{NUMBER}) (?:times|(?:separate )?(?:rolls|throws|dice))")
+ONE_MORE_DIE = words(r"(?:extra|additional|second|another) (?:die|1?d[0-9]+)")
+ADDS_ANOTHER_DIE = phrases(r"\b1?(d[0-9]+),? (?:and |then )*(?:add|plus) (?:another|a second)(?: 1?\1\b|(?= ?[.,:]))")
+DICE_AND_A_LETTER = phrases(r"[0-9]d[0-9]+(?: ?[-−] ?)?[hl]\b")
+LETTER_FOR_A_DIE = Wording(r"(?<=[0-9])(?P<drops> ?[-−] ?)?(?:(?P<high>H)|L)\b", re.NOFLAG)  # `2d20H`, `4d6-L`
 
 _HIGH = either(
     "high(?:est|er)?|best|better|larg(?:est|er)|great(?:est|er)|bigg(?:est|er)|top|max", other_words("highest")
@@ -174,14 +179,33 @@ _OF_THE_DICE = rf"(?: (?:{_DICE}|rolls?|results?|numbers?|values?|faces?|{other_
 # "Take the lower path" is not about dice, so the looser verbs must be followed by no other noun.
 KEEPS = phrases(rf"\b(?:(?P<drops>{_DROP}|{_IGNORE})|{_KEEP}|{_TAKE}) {_WHICH}{_OF_THE_DICE}")
 KEEPS_PLAINLY = phrases(rf"\b(?:(?P<drops>{_DROP})|{_KEEP}) {_WHICH}")
-KEPT = phrases(  # "Best of 3d6", "2d6 (highest)", "only the lowest die counts"
-    rf"(?:^|(?<=\()|(?<=[0-9] )|(?<=, )|(?<=\bthe ))(?P<drops>(?!))?{_WHICH}"
-    rf"(?= of (?:[0-9]*d[0-9]|the two|them|{NUMBER}\b)| ?[(.)]|$| (?:single )?(?:{_DICE}|rolls?|results?)\b)"
+# Any other clause about the high or low dice is read only if every word in it is one of these.
+HIGH_OR_LOW = words(rf"{_WHICH}(?! the )|(?<=shows )(?:(?P<more>more|most)|less|fewer)")
+DROPPING = words(
+    _DROP,
+    _IGNORE,
+    r"(?:dropp|discard|ignor|remov)ed|(?:ditch|omit|scratch|exclud|disregard|eliminat|reject|forget|skip)\w*|lose|all but|except",
+    r"toss(?:ing)?(?: out| away)?(?= +the)|(?:cross|strik|throw|tak)\w* (?:out|off|away)|(?:does ?n[o'’]t|do ?n[o'’]t|never) count",
 )
-ADVANTAGE = words(r"(?P<worse>disadv(?:antage)?)|adv(?:antage)?")
+KEEPING = words(
+    _KEEP,
+    _TAKE,
+    r"kept|taken|used|counts|counted|wins?|stands?|applies|matters?|decides?|retain\w*|favou?r\w*|prefer\w*|look(?:ing)?(?: at| up)?",
+    r"go by|consult\w*|find|note|check",
+)
+SAYS_NO_MORE = words(
+    rf"{_ROLL}\w*",
+    NUMBER,
+    r"and|but|so|the|an?|of|on|with|from|is|are|be|only|just|always|simply|then|your?|it|them|they|s?he|we|that|which(?:ever)?|out|off|as|to|for",
+    r"dice|die|results?|numbers?|values?|faces?|scores?|single|shows?|showing|pair|both|twice|thrice|times|make|this|table|below|here",
+    r"gm|dm|referee|players?|note|extra|additional|second|another",
+)
+CLAUSE = phrases(r"(?:(?! (?:and|but|so) )[^,;:.()—–])+")
+ADVANTAGE = words(r"(?P<worse>disadv(?:antaged?)?)|adv(?:antaged?)?")
 WITH_ADVANTAGE = words(r"(?:with|at) (?:dis)?advantage(?! (?:if|when|on|against|unless|while))")
 ADVANTAGE_ON_A_ROLL = words(
-    r"(?:(?:with|at|w/|has|have|gets?) ?|(?<=[0-9] )|(?<=[0-9], )|(?<=\())(?:dis)?adv(?:antage)?(?! (?:of|over))"
+    r"(?:(?:with|at|w/|has|have|gets?) ?|(?<=[0-9] )|(?<=[0-9], )|(?<=\())(?:dis)?adv(?:antage)?(?! (?:of|over))",
+    r"^(?:dis)?adv(?:antaged?)?(?=\W+[0-9]*d[0-9])",
 )
 BOTH_ENDS = words(rf"{_HIGH} and (?:the )?{_LOW}|{_LOW} and (?:the )?{_HIGH}")
 _EXPLODES = rf"exploding(?= (?:[0-9]*d[0-9]|{_DICE}|on\b|[0-9]|six|ten)|\W*$|[,)])|(?:(?<=[0-9]s )|(?<=xes )|(?<=tens )|(?<=[0-9] )|(?<=dice )|(?<=die )|(?<=\()|(?<=, )|(?<=which )|(?<=it )|(?<=they ))explodes?"
@@ -193,9 +217,10 @@ EXPLODES = words(
     r"(?:roll(?:ing)? (?:it |that die )?again|re-?roll(?:ing)?(?: \w+){0,2}|roll another \w+),? and add(?:ing)?",
 )
 AT_MOST_ONCE = words("once")
-SUCCESSES = words(r"tally|count(?:s|ing)?|success(?:es)?|hits?|how many")
-COUNTS_SUCCESSES = phrases(r" (?:success|hit)")
+SUCCESSES = words(r"tally|count(?:s|ing)?|success(?:es)?|succeeds?|scores|hits?|how many")
+COUNTS_SUCCESSES = phrases(r"(?<!\+) (?:success|hit)")
 FACE = words(
+    r"(?:(?P<above>above|over|beats?|(?:higher|greater|more) than) |(?P<below>below|under|(?:lower|less) than) |(?P<least>at least) )?(?:an? )?"
     rf"(?P<face>[0-9]{{1,2}}|{either(*FACES, 'six', 'five', 'four')})(?:'?s)?"
     rf"(?:(?P<up>\+| {OR} {OR_MORE})|(?P<down> {OR} {OR_LESS})|[-–](?P<to>[0-9]{{1,2}}))?"
 )
@@ -219,12 +244,29 @@ OTHER_ARITHMETIC = words(
     r"until you (?:get|roll)|keep (?:on )?rolling|as long as you roll|square it",
     r"doubles (?:explode|are re-?rolled|add|roll again)|on doubles,? (?:re-?roll|roll again)",
     r"(?:swap|revers)(?:e|ping|ing)? the (?:digits|dice)|(?:closest|nearest|furthest|farthest) (?:to|from)",
-    r"treat(?:ing)? (?:any |all |an? )?(?:[0-9]+'?s?|ones|sixes) as",
+    r"treat(?:ing)? (?:any |all |an? )?(?:[0-9]+'?s?|ones|sixes) as|(?:counts?|treated|read) as (?:an? )?(?:[0-9]+'?s?|ones|sixes)(?= ?[.,;)])",
+    r"most (?:common|frequent)|in between|either die|d[0-9]+s equal to",
     rf"second[- ](?:{_HIGH}|{_LOW})|keep(?:ing)? (?:any )?{NUMBER}(?! (?:{_HIGH}|{_LOW}))",
 )
 HIGH_OR_LOW_DIE = words(
-    rf"(?:{_HIGH}|{_LOW}) (?:{_DICE}|of the (?:two|three|dice))|(?:highest|lowest){_OF_THE_DICE}|(?:the|whichever is) (?:{_HIGH}|{_LOW})(?= (?:one|stands?|wins?|counts?|applies|decides)|\W*$)"
+    rf"(?:{_HIGH}|{_LOW}) (?:{_DICE}|of the (?:two|three|dice))|(?:highest|lowest){_OF_THE_DICE}|(?:the|whichever is) (?:{_HIGH}|{_LOW})(?= (?:one|stands?|wins?|counts?|applies|decides)|\W*$)",
+    rf"the (?:{_HIGH}|{_LOW}) (?:roll|number|result|of)|is (?:higher|lower)",
 )
+# Whatever else is done with a roll is taken to change it, unless its verb is known not to.
+_HARMLESS_VERB = either(
+    _TAKE,
+    _KEEP,
+    r"consult|compar|look|check|find|see|refer|match|locat|cross|mark|tick|strik|not|record|writ|jot|interpret|describ|narrat|tell|announc|reveal|show|shar|hid",
+    r"combin|join|put|mix|pair|merg|blend|weav|assign|resolv|follow|accept|enjoy|play|let|giv|plac|modif|adjust|ignor|re-?roll|roll|throw|repeat|continu|proceed",
+    r"go|mov|decid|determin|improvis|ask|answer|explain|run|work|mak|hav|get|gain|tak|us|choos|tally|index|remov|replac|eras|treat|consider|adapt|build|draw",
+    r"the|on|in|with|for|to|if|when|as|at|of|by|from|then|and|or|so|but|that|where|wh\w+|again|once|twice|below",
+)
+DOES_SOMETHING_ELSE = phrases(
+    rf"(?:\b(?:and|then)|[,;]) (?!{_HARMLESS_VERB}(?:e|es|s|ing)?\b)[a-z]+ (?:them|it|(?:the|your) (?:{_DICE}|rolls?|results?|sum|total|numbers?|digits))\b",
+    rf"(?:[0-9]|twice|times) (?:and|then) (?!{_HARMLESS_VERB}(?:e|es|s|ing)?\b)[a-z]+\.?$",
+    r"\broll (?:it|them) (?:over|again) (?:if|when|on)",
+)
+FOR_A_PURPOSE = words(r"for|to|on|per|each|every|against")
 ONLY_IF = words(r"if|unless|while|during|in case|should|except|at night|by day|in (?:winter|summer|spring|autumn)")
 IF_A_FACE_SHOWS = phrases(r"\b(?:if|when(?:ever)?) (?:\w+ ){1,4}(?:[0-9]+|six|ten|max\w*)\b")
 NO_CONDITION = words(
@@ -233,9 +275,10 @@ NO_CONDITION = words(
 # "Rangers roll with advantage" and "those with a map have advantage" are true only of some.
 SOMEONE_ROLLS = phrases(
     r"^(?!(?:the )?(?:you|make|this|gm|dm|referee|warden|judge|keeper|players?|party|each|then|to|for|at|on|in|now|always|first|next|simply|just|every|once|after|before|when|if)\b)(?:\w+ ){1,5}rolls? (?:\S+ ){0,4}(?:with|at) (?:dis)?adv",
-    r"\b(?:has|have|gets?|gains?|gives?|grants?|imposes?) (?:\w+ )?(?:dis)?advantage",
+    r"^(?!(?:this|the|all|every) rolls?\b).*\b(?:has|have|gets?|gains?|gives?|grants?|imposes?) (?:\w+ )?(?:dis)?advantage",
 )
-ROLLS_MORE = phrases(rf"(?<!the )(?<!er )(?<!est ){_ROLL}")  # As a verb, and not as in "the higher roll".
+# As a verb, and not as in "the higher roll" or "two rolls".
+SOMEONE_ELSE_ROLLS = phrases(rf"(?<!the )(?<!so )(?<!er )(?<!est )(?<!two )(?<!three )(?<![0-9] ){_ROLL}")
 IN_A_CIRCUMSTANCE = phrases(r"^(?:in|with|without|under|against|near|inside|outside|as an?|for an?)\b[^,]*,")
 QUALIFIED = phrases(
     r"^(?!on an? (?:[0-9]|six|ten|roll of|result of))(?:at|on|for|after|before|once|each|every)\b[^,]*,|\b(?:in|at|for|against|under) (?:an? )\w+"
@@ -311,7 +354,7 @@ LEFT_BY_DICE = phrases(r"[(\[] ?(?:roll)? ?[)\]]|\b(?:roll(?: an?)?|dice:)\W*$|^
 # Shares in place of a die
 
 CHANCE_HEADING = words(r"chances?|probability|prob|odds|likelihood|percent(?:age)?|frequency|freq")
-WEIGHT_HEADING = words(r"weight(?:s|ing)?|wt")
+WEIGHT_HEADING = words(r"weight(?:s|ing)?|wt|shares?")
 MASS = words(r"lbs?|pounds|kg|g|oz|stones?|slots?|coins|cn|tons?")
 PRICED = words(r"slots?|cost|price|encumbrance")
 GOODS = words(r"items?|weapons?|armou?r|slots?|cost|price|value|encumbrance|gear|equipment|inventory|carry|load")
@@ -342,14 +385,37 @@ EACH_COLUMN = words(
     r"column by column|(?:separate|independent|different) (?:rolls?|dice|die|d[0-9]+) for",
 )
 EACH_PART = words(  # These need no word for a column, but only count right beside the table.
+    r"^\S*d[0-9]+ \(?(?:each|apiece)\)?$|one (?:die |roll )?at a time|(?:need ?n[o'’]t|not have to) \w+ (?:from|on|in) the same (?:row|line)",
     r"(?:separately|independently|individually)(?! (?:for|per|by|from))",
     r"mix(?:ing)? (?:and|&) match(?:ing)?|spark tables?",
-    rf"{_ROLL} (?:\S+ ){{0,2}}(?:(?:for|on) (?:each|every)|per) (?:part|half|category|aspect|trait|element|heading|detail|word)",
+    rf"{_ROLL} (?:\S+ ){{0,3}}(?:(?:for|on) (?:each|every)|per) (?:part|half|category|aspect|trait|element|heading|header|detail|word)",
     rf"{_ROLL} (?:\S+ ){{0,2}}(?:for|on) each(?= ?[.:,)]|$| and)",
     r"(?:once|one|first)(?: roll| die)? for [^.]{1,40}\b(?:once|one|again|second|another|other|then) for",
 )
-SEVERAL_COLUMNS = words(r"columns|(?:each|every|next|other|another) column")
-AGAIN_OR_EACH = words("again|another|the second|(?:for|on) each(?= of|\\W*$)|each(?=\\W*$)|apiece|separately")
+# A sentence about columns that is in none of the usual phrases is read by the words that it holds.
+SEVERAL_COLUMNS = words(r"columns|(?:each|every|next|other|another|second) column")
+APART = words(
+    r"separate\w*|independent\w*|individual\w*|own|itself|themselves|unrelated|unconnected|nothing to do|anew|afresh|fresh|alone",
+    r"(?:each|every) column (?:gets|needs|takes|requires|has|uses|is) (?:an? |one )?(?:roll(?:ed)?|die|1?d[0-9]+)|re-?roll for",
+)
+TOGETHER = words(
+    r"(?:go|belong|read|stay|kept)s? together|(?:use|read|take|gives?) (?:both|all)(?: the| of the)?(?: \w+)? columns|linked"
+)
+SELECTS = words(
+    r"which column|your (?:\S+ ){0,2}column|depend\w*|(?:are|is) by|only one column|column applies|whichever"
+)
+OF_A_TABLE = words(
+    rf"{_ROLL}\w*|re-?roll\w*|rows?|tables?|results?|entry|entries|read|use|pick|choose|dice|die|random\w*|[0-9]*d[0-9]+"
+)
+DESCRIBES_A_COLUMN = words(
+    r"columns? (?:\w+ )?(?:gives?|shows?|lists?|tells?|indicates?|describes?|contains?|holds?|notes?|provides?|suggests?|is|are for)"
+)
+ROLLS_AFRESH = words(
+    r"anew|afresh|(?:another|second|new|fresh|separate|different|own) (?:roll|die|throw)|(?:several|multiple) (?:rolls|times)|mix"
+)
+AGAIN_OR_EACH = words(
+    "(?<=roll )an? \\w+,? (?:and )?an?|again|another|the second|(?:for|on) each(?= of|\\W*$)|each(?=\\W*$)|apiece|separately"
+)
 AS_A_VARIATION = words(
     r"for (?:more|extra|greater) \w+|optionally|alternatively|(?:can|may|could) also|if you (?:like|prefer|want|wish)|instead(?! of)|^or"
 )
@@ -375,7 +441,8 @@ ONE_COLUMN = words(
     r"(?:use|using|read|consult|check|in|on|under|find) (?:the|your) column (?:for|of|headed|with)",
     r"(?:season|terrain|level|region|class|tier)(?:'s|’s)? column|(?:one|either) (?:of the \w* ?)?columns?(?! at a time)",
     r"(?:the|either) (?:\w+,? ){1,4}or (?:the )?(?:\w+ ){1,2}column|look under the (?:\w+ ){1,2}(?:you|that|which)",
-    r"(?:along|across|at) the top",
+    r"(?:along|across|at) the top|(?:look|read)(?: \w+){0,2} under (?:the|your)",
+    rf"^(?:first,? )?(?:{_CHOOSE}) (?:an?|the|your) \w+,? (?:and|then|and then) roll(?= ?[.:]| an? | [0-9]*d[0-9])",
     r"cross[- ]?(?:referenc|index)\w+",
 )
 # Any other word of using a single column, as against "the last column shows the price".
@@ -389,7 +456,7 @@ ROLLS_A_COLUMN = phrases(
 )
 # Headings that are alternatives, of which one applies at a time.
 ALTERNATIVES = {
-    "seasons": words("spring|summer|autumn|fall|winter|wet season|dry season|monsoon", other_words("seasons")),
+    "seasons": words("spring|summer|autumn|fall|winter|\\w+ season|monsoon", other_words("seasons")),
     "months": words("jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?",
                     "oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"),
     "times of day": words("day(?:time|light)?|night(?:time)?|dawn|dusk|morning|noon|afternoon|evening|midnight", other_words("times of day")),
@@ -410,6 +477,9 @@ ALTERNATIVES = {
     "opposites": words("success|failure|good|bad|evil|boons?|banes?|mishaps?|fortunes?|friendly|hostile|lawful|chaotic",
                        "positive|negative|neutral|blessings?|curses?"),
     "kinds of attack": words("melee|ranged|missile|slashing|piercing|bludgeoning"),
+    "climates": words("hot|warm|cold|cool|temperate|tropical|wet|dry|calm|stormy|fair|foul|rainy|sunny"),
+    "surroundings": words("indoors?|outdoors?|inside|outside|land|sea|air|water|surface|underground|above|below|near|far"),
+    "ranks": words("novice|apprentice|journeyman|veteran|expert|master|elite|young|adult|old|ancient"),
     "directions": words("north|south|east|west"),
 }  # fmt: skip
 # Headings that are parts of one name or prompt.
@@ -419,6 +489,11 @@ PARTS = words(
     r"adjectives?|nouns?|verbs?|adverbs?|descriptors?|focus|themes?|subjects?",
     r"(?:part|word|half) ?(?:[0-9]|[a-d]|one|two|three)|^(?:first|second|third|last)(?: (?:part|word|half))?$",
     r"^(?:beginning|start|middle|end|ending)$",
+)
+# Headings that describe someone, where no column says who.
+TRAITS = words(
+    r"appearance|looks?|physique|build|face|skin|hair|eyes|clothing|clothes|speech|voice|manner(?:ism)?s?|quirks?|habits?|traits?",
+    r"personality|demeanou?r|virtues?|vices?|flaws?|bonds?|ideals?|motivations?|motives?|goals?|secrets?|reputation|misfortunes?",
 )
 GOES_WITH_PARTS = words(r"names?|actions?|titles?", ALTERNATIVES["sexes"].pattern)
 DETAIL_HEADING = words(

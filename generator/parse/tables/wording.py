@@ -9,7 +9,15 @@ from msgspec import structs
 
 from generator import limits
 from generator.model.dice import Dice, Term
-from generator.parse.dice import DiceError, find_dice, keeping_as_said, with_advantage, within_limits, without_dice
+from generator.parse.dice import (
+    DiceError,
+    find_dice,
+    keeping,
+    keeping_as_said,
+    with_advantage,
+    within_limits,
+    without_dice,
+)
 from generator.parse.tables import vocabulary as words
 from generator.parse.tables.vocabulary import number_of
 
@@ -35,7 +43,11 @@ def in_notation(sentence: str) -> str:
         sides = match.groupdict().get("sides") or "6"
         return f"{number_of(match['count'] or '1')}d{number_of(sides)}"
 
-    sentence = words.PERCENTILE_DICE.sub("1d100", sentence)
+    def in_words(match: re.Match[str]) -> str:
+        return f" {'drop' if match['drops'] else 'keep'} {'highest' if match['high'] else 'lowest'}"
+
+    sentence = words.LETTER_FOR_A_DIE.sub(in_words, sentence) if words.DICE_AND_A_LETTER.search(sentence) else sentence
+    sentence = words.PERCENTILE_DICE.sub("1d100", words.ADDS_ANOTHER_DIE.sub(r"2\1", sentence))
     for pattern in (words.SIDED_DICE, words.COUNTED_DICE, words.PLAIN_DICE):
         sentence = pattern.sub(notation, sentence)
     return words.TWO_KINDS_ADDED.sub("+", sentence)
@@ -71,6 +83,8 @@ def as_worded(dice: Dice, sentence: str) -> Dice:
     try:
         for read in (_exploding, _kept, _added_up, _as_digits):
             term = read(term, sentence)
+        if term == dice.terms[0] and words.COMMAND.search(sentence) and words.DOES_SOMETHING_ELSE.search(sentence):
+            raise UnreadWords(sentence)
         if term == dice.terms[0]:
             return dice
         if len(dice.terms) > 1 or dice.terms[0].kind == "digits":
@@ -103,7 +117,7 @@ def with_number_added(mention: Mention) -> Dice:
 
 def times_said(sentence: str) -> int:
     """How many times it says to roll."""
-    said = words.TIMES.search(sentence)
+    said = words.THROWS.search(sentence)
     return number_of(said["word"] or said["count"]) if said else 1
 
 
@@ -113,7 +127,11 @@ def _faces_named(sentence: str, sides: int) -> set[int]:
         if words.COUNTS_SUCCESSES.match(said.string, said.end()):
             continue
         face = number_of(said["face"])
-        faces.update(range(1 if said["down"] else face, (sides if said["up"] else int(said["to"] or face)) + 1))
+        if said["above"] or said["below"]:
+            faces.update(range(face + 1, sides + 1) if said["above"] else range(1, face))
+        else:
+            highest = sides if said["up"] or said["least"] else int(said["to"] or face)
+            faces.update(range(1 if said["down"] else face, highest + 1))
     return faces if all(1 <= face <= sides for face in faces) else set()
 
 
@@ -131,35 +149,54 @@ def _exploding(term: Term, sentence: str) -> Term:
     )
 
 
+def clauses_that_keep(sentence: str) -> Iterator[tuple[re.Match[str], bool]]:
+    """Those like "only the better one matters", each with whether it drops its dice. Every word must be known."""
+    for clause in words.CLAUSE.finditer(sentence) if words.HIGH_OR_LOW.search(sentence) else ():
+        if which := words.HIGH_OR_LOW.search(clause[0]):
+            rest = without_dice(f"{clause[0][: which.start()]} the {clause[0][which.end() :]}")
+            unknown = words.SAYS_NO_MORE.sub("", words.KEEPING.sub("", words.DROPPING.sub("", rest)))
+            if not any(map(str.isalpha, unknown)):
+                yield which, bool(words.DROPPING.search(rest))
+
+
 def _kept(term: Term, sentence: str) -> Term:
     said = [*words.KEEPS.finditer(sentence)] or [*words.KEEPS_PLAINLY.finditer(sentence)]
-    said = said or [*words.KEPT.finditer(sentence)]
-    if not said:
+    clauses = [] if said else [*clauses_that_keep(sentence)]
+    throws = 1 if term.keep or term.explosions else times_said(sentence)
+    if not said and not clauses:
         if not term.keep and words.ADVANTAGE_ON_A_ROLL.search(sentence):
             return with_advantage(term, sentence)
-        if not term.keep and term.count > 1 and words.HIGH_OR_LOW_DIE.search(sentence):
+        if not term.keep and term.count * throws > 1 and words.HIGH_OR_LOW_DIE.search(sentence):
             raise UnreadWords(sentence)
         return term
     if words.BOTH_ENDS.search(sentence):
         raise UnreadWords(sentence)
-    if (times := times_said(sentence)) > 1 and not term.keep and not term.explosions:
-        if term.count > 1:  # The better of two totals is not the best of their dice.
-            raise UnreadWords(sentence)
-        term = structs.replace(term, count=times)
+    if term.count == 1:
+        term = structs.replace(term, count=2 if words.ONE_MORE_DIE.search(sentence) else throws)
+    elif throws > 1 and words.TIMES.search(sentence):  # The better of two totals is not the best of their dice.
+        raise UnreadWords(sentence)
     readings = {keeping_as_said(term, match) for match in said}
+    for which, drops in clauses:
+        amount = number_of(which["before"] or which["after"] or "1")
+        readings.add(keeping(term, amount, highest=bool(which["high"] or which["more"]), drop=drops))
     if len(readings) > 1 or term.count == 1:
         raise UnreadWords(sentence)
     return readings.pop()
+
+
+def _dice_thrown(term: Term, sentence: str) -> int:
+    """The "two dice" of "roll 2d6 and add the two dice" are the same two."""
+    return term.count * times_said(sentence) if term.count == 1 or words.TIMES.search(sentence) else term.count
 
 
 def _added_up(term: Term, sentence: str) -> Term:
     """`Roll a d6 twice and add them`."""
     if term.keep or term.explosions or not words.SUMMED.search(sentence) or words.COLUMN.search(sentence):
         return term
-    return structs.replace(term, count=term.count * times_said(sentence))
+    return structs.replace(term, count=_dice_thrown(term, sentence))
 
 
 def _as_digits(term: Term, sentence: str) -> Term:
-    if term.count * times_said(sentence) != 2 or not words.AS_DIGITS.search(sentence):
+    if _dice_thrown(term, sentence) != 2 or not words.AS_DIGITS.search(sentence):
         return term
     return Term(1, 100) if term.sides == 10 else Term(2, term.sides, "digits")
