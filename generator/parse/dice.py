@@ -37,10 +37,12 @@ _END = rf"(?:(?!{_LETTER})|(?=(?:{_UNIT})\b))"
 # `15+2d6` and `100 × 1d4`, but not the key of `6+ 2d6 wolves`, or the three rolls of `3 × 1d6`.
 _NUMBER_FIRST = rf"(?<![-+−–/.,:])(?<![Ll]evel )(?:{_NUMBER}(?:\+| \+ ){_SUM}|{_NUMBER}(?<=0) ?[x×*] ?{_ANY_DICE})"
 _FACTOR_FIRST = re.compile(rf"^({_NUMBER}) ?[x×*] ?({_ANY_DICE})$")
-_EXPRESSION = re.compile(rf"(?<!{_LETTER})(?<!#)(?:\({_SUM}\){_ANY_TIMES}|{_NUMBER_FIRST}|{_SUM}){_END}")
+_EXPRESSION = re.compile(
+    rf"(?<!{_LETTER})(?<!#)(?!(?<=[A-Z]{{2}}-)[0-9]+D)(?:\({_SUM}\){_ANY_TIMES}|{_NUMBER_FIRST}|{_SUM}){_END}"
+)
 _ANY_DIE = re.compile(r"[dDwWкКдД](?:[0-9%]|[Ff](?![a-ce-jl-z]))")  # A quick test, which most text fails.
 _LAST_NUMBER = re.compile(rf"(?P<gap> ?)(?P<sign>[-+−–xX×*])(?P<second_gap> ?){_NUMBER}$")
-_NUMBER_GOES_ON = re.compile(r"[./:][0-9]|-in-|[-–][0-9]")
+_NUMBER_GOES_ON = re.compile(r"[./:][0-9]|/[-+]|-in-|[-–][0-9]")
 _COMPARISON = re.compile(r"(?:cs)?[<>≥≤]")
 _BEFORE_WORDS = re.compile(r",? (?:and )?(?P<bracket>\()?(?=[^\W\d])")
 _ADDED_LATER = re.compile(r"(?: ?[-+−] ?[0-9]+(?![0-9%]))?")

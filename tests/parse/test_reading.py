@@ -208,7 +208,7 @@ def test_an_option_inside_a_cell_is_picked_in_place(tmp_path):
         ("Dagger, d4 damage", 0),
         ("Torches, usage die d8", 0),
         ("A set of d6s", 0),
-        ("Falling rocks (2d6 damage)", 1),
+        ("Falling rocks deal 2d6 damage", 1),
         ("1d4 daggers", 1),
     ],
 )

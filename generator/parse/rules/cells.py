@@ -17,10 +17,18 @@ from generator.parse.rules.orders import Order, OrderReader, is_held_back
 from generator.parse.rules.scope import Scope
 from generator.parse.rules.values import leading_value
 from generator.parse.tables.inline_rolls import InlineRoll, inline_roll
-from generator.parse.tables.vocabulary import A_DIE_AFTER, A_DIE_BEFORE, A_WEAPON_BEFORE, DAMAGE, TIMES
+from generator.parse.tables.vocabulary import (
+    A_DIE_AFTER,
+    A_DIE_BEFORE,
+    A_WEAPON_BEFORE,
+    COUNTS_SOMETHING,
+    DAMAGE,
+    TIMES,
+)
 
 _MAY_ROLL = re.compile(rf"\[|{p.REROLL}|{p.ROLL}", re.I)
 _SAYS_TO_ROLL = re.compile(r"roll (an? )?$")
+_WITH_A_DIE = re.compile(r"\b(?:use|using|on|with) an? $")
 _ROLLER_CALL = re.compile(r"dice(?:-mod|[-+])?: ?")
 _ARTICLE = re.compile(rf"(?<![\w'’-])({p.ARTICLE}) ([\"“‘'(]?)$", re.I)
 _POINTS_AT = re.compile(rf"(?:\b(?:{p.SEE})|→)(?: (?:{p.THE}))?:? $", re.I)
@@ -161,7 +169,9 @@ class CellReader:
                 if options := self._options_after(cell, node, end):
                     self._sources[options.start, options.end] = Pick(node.written, options.by_face)
                 elif not _names_a_size(node, before, flat[end : end + 20]) and not is_for_a_link and not is_repeated:
-                    self._sources[start, end] = CellDice(node.written, node.dice)
+                    is_marked = flat[start - 1 : start] + flat[end : end + 1] in ("[]", "{}")
+                    span = (start - 1, end + 1) if is_marked else (start, end)
+                    self._sources[span] = CellDice(node.written, node.dice)
 
     def _options_after(self, cell: Text, dice: DiceText, end: int) -> InlineRoll | None:
         """As in `Roll 1d4: on a 1, a hare; on a 2–4, a fox`, unless an option has something of its own to roll."""
@@ -217,8 +227,10 @@ def _has_words(flat: str, except_in: list[tuple[int, int]]) -> bool:
 def _names_a_size(dice: DiceText, before: str, after: str) -> bool:
     """As in `Sword (heavy, d8)`, `Dagger, 1d4 damage` and `usage die d8`, where the die is not rolled now."""
     in_brackets = before.rfind("(") > before.rfind(")")
-    has_no_count = not dice.written[0].isdigit()
+    has_no_count, is_measured = not dice.written[0].isdigit(), COUNTS_SOMETHING.match(after)
     if has_no_count and (A_DIE_BEFORE.search(before) or A_DIE_AFTER.match(after)):
+        return True
+    if _WITH_A_DIE.search(before) and not is_measured:
         return True
     if A_WEAPON_BEFORE.search(before) and DAMAGE.match(after):
         return True

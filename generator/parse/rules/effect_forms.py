@@ -19,7 +19,10 @@ FORMS = {
     "stop": ("stop", "_stop"),
     "roll again": ("roll again|re-?roll", "_again"),
     'check "…" or stop': (rf"check {_QUOTED},? or stop", "_check"),
-    "go to TABLE": (r"(?:go ?to|go back to|skip to|jump to) (?P<name>.+)", "_go_to"),
+    "go to TABLE": (
+        r"(?:goto|(?:go|skip|jump|proceed|continue|return)(?: back| on| straight)? to) (?P<name>.+)",
+        "_go_to",
+    ),
     "mark NAME": ("mark (?P<name>.+)", "_add_mark"),
     "next try -1": (rf"next try {_AMOUNT}", "_next_try"),
     "raise COLUMN": (rf"(?:raise|(?P<down>lower)) (?P<name>.+?){_BY}", "_shift"),

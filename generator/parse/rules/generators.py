@@ -3,26 +3,30 @@
 import re
 
 from generator.model.dice import Dice
-from generator.model.pages import Block, Group, Prose, Section, walk
+from generator.model.pages import Block, Group, Prose, Section, Table, walk
 from generator.model.tables import Column, Reason, RollTable, Row
 from generator.model.text import LINE_BREAK, Break, DiceText, Link, Node, Slot, Text, say
 from generator.parse.languages.english import other_words
 from generator.parse.rules import phrases
 
 _RESULT = re.compile(rf"(?:^|(?<=[\n{LINE_BREAK}]))(?:{phrases.RESULT_KEY}|{other_words('result')}) ?:\s*", re.I)
+_SCORES = 3  # So many dice make a character, and not the outcome of a trap.
 _SLOT = re.compile(r"\[[^\W\d][^\[\]]*\]")
 
 
 def read_generator(section: Section) -> RollTable | None:
-    """A `Result:` line with nothing to roll is prose, and so is one with only dice, unless its key is in bold."""
+    """A `Result:` line with nothing to roll is prose. So is one with a roll or two of dice, unless its key is bold."""
     lines: list[Text] = []
     line = 0
     for place, block in enumerate(section.blocks):
-        if isinstance(block, Prose) and block.kind == "paragraph" and (key := _RESULT.search(block.text.flat)):
-            own = [block.text.slice(key.end()).strip(), *_continuation(block, key, section.blocks[place + 1 :])]
-            is_bold = block.text.slice(key.start()).opens_with("strong", "b")
-            if any(_has_slots(each) or (is_bold and each.find(DiceText)) for each in own):
-                lines, line = [*lines, *own], line or block.line
+        paragraph = _opening_paragraph(block)
+        if paragraph and (key := _RESULT.search(paragraph.text.flat)):
+            following = section.blocks[place + 1 :]
+            own = [paragraph.text.slice(key.end()).strip(), *_continuation(paragraph, key, following)]
+            is_bold = paragraph.text.slice(key.start()).opens_with("strong", "b")
+            rolls = sum(len(each.find(DiceText)) for each in own)
+            if any(map(_has_slots, own)) or rolls >= (1 if is_bold else _SCORES):
+                lines, line = [*lines, *own], line or paragraph.line
     if not lines:
         return None
     text = Text.join(lines, Break()).transform(_keep_line_ends)
@@ -41,12 +45,21 @@ def read_generator(section: Section) -> RollTable | None:
     )
 
 
+def _opening_paragraph(block: Block) -> Prose | None:
+    """The block itself, or the only paragraph of a quotation, a callout or a list."""
+    paragraphs = [each for each in walk([block]) if isinstance(each, Prose)]
+    is_alone = len(paragraphs) == 1 and paragraphs[0].kind != "code" and not getattr(block, "rolls", ())
+    return paragraphs[0] if is_alone else None
+
+
 def _continuation(block: Prose, key: re.Match[str], following: tuple[Block, ...]) -> list[Text]:
     """A list under the line is part of it if there is more to roll there, and so is a paragraph under a bare key."""
     below = following[0] if following else None
     is_bare = not block.text.flat[key.end() :].strip()
     if isinstance(below, Prose) and is_bare:
         return [below.text]
+    if isinstance(below, Table) and below.header and len(below.rows) == 1 and is_bare:
+        return [Text.join(pair, " ") for pair in zip(below.header.cells, below.rows[0].cells, strict=False)]
     if not isinstance(below, Group) or below.rolls or below.tag not in ("ul", "ol", "blockquote"):
         return []
     items = [each.text for each in walk(below.blocks) if isinstance(each, Prose)]

@@ -33,14 +33,16 @@ _OPENING = Wording(
     rf"|(?P<count_of>{_COUNT})(?: ?[x×]| (?P<unlike>{p.DIFFERENT}))(?= ?{_TABLE})"
     rf"|(?:(?:{p.TAKE_FROM}) |(?=.{{1,40}}{_TABLE} (?:{p.TABLE})))(?P<taken>{_COUNT})(?: at random| \w+s)?"
     rf"(?= from (?:the )?{_TABLE})"
-    rf"|(?P<reroll>{p.REROLL}|(?:make )?(?:{p.ANOTHER}) roll)\b|(?:{p.ROLL})\b"
-    rf"|(?:(?:{p.SEE}) )?(?={_TABLE}+,? \(?(?:roll(?:ing)? )?(?:twice|thrice|{_COUNT} times)\)?\.?$))"
+    rf"|(?P<reroll>{p.REROLL}|(?:make )?(?:{p.ANOTHER}) roll)\b|(?P<verb>{p.ROLL})\b"
+    rf"|(?:(?:{p.SEE}) )?(?={_TABLE}+,? \(?(?:roll(?:ing)? )?"
+    rf"(?:twice|thrice|{_COUNT} times|(?:on|using|with) an? {_DICE}+)\)?\.?$))"
 )
 # What may follow the opening, in any order.
 _PARTS = {
     "again": Wording(rf" (?:{p.AGAIN})\b"),
     "times": Wording(
-        rf"(?P<next>,? (?:{p.AND}))?(?:,? \(?roll(?:ing)?(?= ))?(?:,(?! once))? (?P<bracket>\()?(?:(?P<count>(?:{p.TIMES_IN_A_WORD})\b)(?: (?:{p.MORE})\b)?"
+        rf"(?P<next>,? (?:{p.AND}))?(?:,? \(?roll(?:ing)?(?= ))?(?:,(?! once))? (?P<bracket>\()?"
+        rf"(?:(?P<count>(?:{p.TIMES_IN_A_WORD})\b)(?: (?:{p.MORE})\b)?"
         rf"|(?P<number>{_COUNT}) ?(?:{p.TIMES})(?!\w)"
         rf"|[x×] ?(?P<after>{_COUNT})|(?P<many>{_COUNT}) (?P<different>(?:{p.DIFFERENT}) )?(?:{p.ROLLS})\b)"
         r"(?:(?(bracket)\))|\)(?=\.?$))"
@@ -77,6 +79,8 @@ _LABELLED = Wording(rf"\b(?:{p.LABEL}) ?[:)=,–—-]?\s*$")
 _HARMLESS = Wording(rf"\s*(?:$|[.;:!)\]*—–{OBJECT}])|[.,]? \(?(?:{p.HARMLESS})(?:\b|(?<=\W))|,? [+&] |,? with [^\W\d]")
 _FOR_SOMETHING = Wording(rf", (?:{p.PURPOSE})\b")
 _ONLY_ANOTHER_DIE = Wording(rf"(?:{p.ROLL}) (?:an? )?{_DICE}+ (?:{p.INSTEAD})\W*")
+_LEADS_IN = Wording(rf"(?:^|[^\w\s'’]|\b(?:{p.AND}|but|so))\s*(?:(?:{p.LEADS_IN}) )*$")
+_ANOTHER_DIE = Wording(rf"\b(?:use|using) an? {_DICE}")
 _UNTIL = Wording(rf" (?:{p.UNTIL})\b")
 _AS_WELL = Wording(rf"(?:(?<!ignore )\b(?:{p.AND}|also)|[+&])\s*$")
 _CIRCUMSTANCE = Wording(rf"(?:^|[,:(—–])\s*(?:{p.SETS_A_SCENE})|\?\W*(?:\w+ )?$|\b(?:{p.MODIFIES}) $")
@@ -155,7 +159,9 @@ class OrderReader:
             is_a_clause = _STARTS_A_CLAUSE.search(before) and _ENDS_A_CLAUSE.match(after)
             after = "" if _UNTIL.match(after) and not order.mentions else after  # That is what rolling again means.
             is_for_something = not order.mentions and _FOR_SOMETHING.match(after)
-            if is_held_back(before, after) or is_for_something or _OF_THE_ROLL.search(self.words[order.end :][:120]):
+            is_led_in = not opening["verb"] or _LEADS_IN.search(before)
+            is_spoken_of = _OF_THE_ROLL.search(self.words[order.end :][:120]) or _ANOTHER_DIE.search(before)
+            if is_held_back(before, after) or is_for_something or is_spoken_of or not is_led_in:
                 order.held_back = True
             order.as_well = bool(_AS_WELL.search(before) or _AND_MORE.match(after))
             if order.mentions or (order.repeats and is_a_clause):

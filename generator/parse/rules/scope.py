@@ -20,6 +20,7 @@ from generator.parse.rules.generators import read_generator
 from generator.parse.tables.chosen import chosen_table
 from generator.parse.tables.keys import parse_key
 
+_THE_TABLE = re.compile(r"(?:the )?(.+?)(?: table)?", re.I)
 _QUOTED = r'"[^"]{0,500}"|“[^”]{0,500}”'
 
 
@@ -166,6 +167,8 @@ class Scope:
         name = written.plain if name is None else name
         if linked := self.linked_tables(written, whole_pages=True):
             return linked[0]
+        if name not in self.kit.table_names and (bare := _THE_TABLE.fullmatch(name)):
+            name = bare[1] if bare[1] in self.kit.table_names else name
         try:
             return self.kit.table_names.find(name, near)
         except UnknownName as error:

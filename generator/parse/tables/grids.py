@@ -8,6 +8,7 @@ from generator.model.pages import GridRow
 from generator.model.text import Break, Text
 from generator.parse.tables.headings import dice_named, heading_kind
 from generator.parse.tables.keys import bounds, parse_key, split_key
+from generator.parse.tables.vocabulary import UNIT
 
 Cells = list[Text]
 Line = tuple[int, Cells]
@@ -77,7 +78,13 @@ def with_one_header(lines: list[Line]) -> list[Line]:
     if is_title and lower[0]:  # It names the results, unless the keys run across.
         title, upper = Text.join(upper), [Text()] * len(upper)
         upper[0 if _is_key_row(lower) else 1] = title
-    return [(line, [Text.join(tiers, ": ") for tiers in zip(upper, lower, strict=True)]), *lines[2:]]
+    return [(line, [_one_heading(*tiers) for tiers in zip(upper, lower, strict=True)]), *lines[2:]]
+
+
+def _one_heading(upper: Text, lower: Text) -> Text:
+    if upper and UNIT.fullmatch(lower.plain.strip("()")):
+        return Text.of(upper, f" ({lower.plain.strip('()')})")
+    return Text.join([upper, lower], ": ")
 
 
 def _titles_the_first_of_a_stack(lines: list[Line]) -> bool:

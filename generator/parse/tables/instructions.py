@@ -23,6 +23,7 @@ from generator.parse.tables.wording import (
     without_asides,
 )
 
+_SHORT_SENTENCE = 40  # Characters. One this short needs no verb to be an instruction.
 # "When you camp, roll…" may be the only way to roll the table; "If tired, roll… instead" never is.
 Applies = Literal["always", "on an occasion", "on a condition", "as an exception"]
 
@@ -50,7 +51,7 @@ def instructions(draft: Draft, context: Context, dice: Dice | None) -> Iterator[
         own = next((mention for mention in named if not dice or _are_alike(mention.dice, dice)), None)
         if sentence.opens_paragraph or sentence.is_title:
             follows_a_roll, in_hand = False, in_hand or dice
-        if own and (sentence.is_title or words.ROLL_VERB.search(sentence.words) or len(sentence.words) < 40):
+        if own and _is_an_instruction(sentence):
             is_restated = sentence is header and dice and own.dice.terms[0] == structs.replace(dice.terms[0], times=1)
             in_hand, follows_a_roll = dice if is_restated else with_number_added(own), True
         elif named:
@@ -70,12 +71,19 @@ def _are_alike(said: Dice, dice: Dice) -> bool:
     return said.sides == dice.sides
 
 
+def _is_an_instruction(sentence: Sentence) -> bool:
+    """For a sentence that names dice of the table's size."""
+    said = sentence.words
+    is_worded = words.ROLL_VERB.search(said) or words.HIGH_OR_LOW_DIE.search(said) or any(clauses_that_keep(said))
+    return sentence.is_title or len(said) < _SHORT_SENTENCE or bool(is_worded)
+
+
 def _is_about_the_table(sentence: Sentence) -> bool:
     """For a sentence that names no dice."""
     said = sentence.words
     if words.ANOTHER_ROLL.search(said):
         return False
-    if not sentence.is_title and any(clauses_that_keep(said)):
+    if any(clauses_that_keep(said)) and (words.A_DICE_WORD.search(said) or words.KEEPING.search(said)):
         return True
     if words.ROLL_VERB.search(said):
         signs = (words.COMMAND, words.THIS_TABLE, words.SOME_DICE)

@@ -18,7 +18,7 @@ _SPAN = re.compile(rf"{_NUMBER}(?: ?(--|[-–—‒‑‐―−~〜]|\.\.\.?|to|
 _AT_LEAST = re.compile(rf"{_NUMBER} ?(?:\+|以上|{OR} {OR_MORE})|(?:≥|>=) ?{_NUMBER}")
 _AT_MOST = re.compile(rf"{_NUMBER} ?(?:[-−–]|以下|{OR} {OR_LESS})|(?:≤|<=|up to) ?{_NUMBER}")
 _BEYOND = re.compile(rf"(?:(>|over|above|more than)|<|under|below|less than) ?{_NUMBER}")
-_DECORATION = re.compile(r"^nat(?:ural)? |(?<=[^ (]) ?\([^\d()]*\)$|%|,(?=000)")
+_DECORATION = re.compile(r"^nat(?:ural)? |(?<=[^ (]) ?\([^\d()]*\)$|%|,(?=000)|(?<=[0-9])\.0$")
 _ODD_OR_EVEN = re.compile(r"(?:odds?|evens?|(?:un)?gerade|(?:im)?pa[i]?r|(?:dis)?pari|(?:не)?ч[её]т\w*) ?\((.+)\)")
 _ZEROS = {"00": 100, "000": 1000}
 _PLAIN_FIGURES = str.maketrans("⚀⚁⚂⚃⚄⚅、", "123456,", "⁰¹²³⁴⁵⁶⁷⁸⁹\u200e\u200f")

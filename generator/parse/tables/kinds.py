@@ -67,7 +67,11 @@ def a_die_each(draft: Draft, context: Context, dice: Dice) -> Columns | None:
         return None
     if all(dice_named(heading.plain) == (dice,) for heading in draft.headings) and _is_all_words(draft):
         return decided("separate", "a-die-each", f"the header of every column names {dice.label}")
-    beside = [line.words for line in context.sentences if line.is_title or words.ROLL_VERB.search(line.words)]
+    beside = [
+        line.words
+        for line in context.sentences
+        if line.is_title or words.A_DICE_WORD.search(line.words) or words.ROLL_VERB.search(line.words)
+    ]
     for sentence in (draft.key_heading.plain, *beside):
         named = [said.dice for said in mentions(sentence)] or list(dice_named(sentence))
         count = sum(term.count * term.times for said in named for term in said.terms if term.sides == dice.sides)
@@ -122,7 +126,8 @@ def unread_words(draft: Draft, context: Context, dice: Dice) -> Columns | None:
     for sentence in (line.words for line in context.sentences):
         if words.OPTIONAL.search(sentence) or not words.OF_A_TABLE.search(sentence):
             continue
-        is_of_columns = words.SEVERAL_COLUMNS.search(sentence) and not words.DESCRIBES_A_COLUMN.search(sentence)
+        names_them = words.SEVERAL_COLUMNS.search(sentence) or (words.A_PART.search(sentence) and _is_all_short(draft))
+        is_of_columns = names_them and not words.DESCRIBES_A_COLUMN.search(sentence)
         is_of_more_rolls = words.ROLLS_AFRESH.search(sentence) and not words.HAS_A_CONDITION.search(sentence)
         if (is_of_columns or (is_of_more_rolls and _is_all_short(draft))) and not any(_kinds_said(sentence, draft)):
             because = f"{quoted(sentence)} seems to say how its columns are rolled, in a way that cannot be read"
@@ -143,6 +148,7 @@ _SAYINGS: tuple[tuple[TableKind, words.Wording], ...] = (
     ("record", words.WHOLE_ROW),
     ("separate", words.EACH_COLUMN),
     ("separate", words.EACH_PART),
+    ("separate", words.EACH_IN_TURN),
     ("choice", words.ONE_COLUMN),
 )
 _SENSES: tuple[tuple[TableKind, words.Wording], ...] = (
@@ -160,7 +166,7 @@ def _kinds_said(sentence: str, draft: Draft) -> Iterator[TableKind]:
     found: list[tuple[int, TableKind]] = [
         (match.start(), kind) for kind, saying in _SAYINGS if (match := saying.search(sentence))
     ]
-    if not found and words.COLUMN.search(sentence):
+    if not found and (words.COLUMN.search(sentence) or (is_about_rolling and words.A_PART.search(sentence))):
         found = [(match.start(), kind) for kind, sense in _SENSES if (match := sense.search(sentence))][:1]
     if by_name := _kind_by_names(sentence, draft):
         found.append((len(sentence), by_name))
@@ -168,16 +174,18 @@ def _kinds_said(sentence: str, draft: Draft) -> Iterator[TableKind]:
     depends = words.DEPENDS.search(sentence) and not _has_details(draft)
     if not found and ((words.USES_A_COLUMN.search(sentence) and not names_one) or depends):
         found.append((len(sentence), "choice"))
-    is_denied = False
+    denied: list[TableKind] = []
     for start, kind in sorted(found):
         if words.DENIED.search(sentence[:start]):
-            is_denied = is_denied or kind == "separate"
+            denied.append(kind)
         elif kind == "record" and any(other == "choice" for _, other in found):
             continue  # "Read across to the column for the season."
         elif is_about_rolling or words.COLUMN.search(sentence):
             yield kind
-    if is_denied:
+    if "separate" in denied and "record" not in denied:
         yield "record"
+    elif "record" in denied:
+        yield "separate"
 
 
 def _kind_by_names(sentence: str, draft: Draft) -> TableKind | None:
@@ -188,10 +196,10 @@ def _kind_by_names(sentence: str, draft: Draft) -> TableKind | None:
         return None
     signs = (words.ROLL_VERB.finditer(sentence), words.RANDOM.finditer(sentence), mentions(sentence))
     rolls = max(len(list(each)) for each in signs)
-    if not rolls:
-        return None
-    if rolls >= len(names) or words.AGAIN_OR_EACH.search(sentence):
+    if rolls >= len(names) or (rolls and words.AGAIN_OR_EACH.search(sentence)):
         return "separate"
+    if not rolls and not words.LOOKS_UP.search(sentence):
+        return None
     starts = sorted(match.start() for match in found)
     return "choice" if words.EITHER.search(sentence[starts[0] : starts[-1]]) else None
 

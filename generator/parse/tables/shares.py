@@ -24,6 +24,7 @@ _SHARE_FIRST = re.compile(rf"\(?({_AMOUNT} ?%)\)?(?::| [-–—])?\s+")
 _SHARE_LAST = re.compile(rf"(?::| [-–—])?\s+\(?({_AMOUNT} ?%)\)?\.?$")
 _WEIGHT_LAST = re.compile(r"\s+\(([x×][0-9]{1,3})\)$")
 _ROUNDING = Fraction(1, 200)  # Of each percentage, so that three of 33% are a whole.
+_SLIP = Fraction(1, 10)  # Chances this near to a whole were probably meant as one.
 
 
 def is_share(cell: Text) -> bool:
@@ -45,7 +46,7 @@ def of_table(lines: list[Line], line: int) -> Draft | None:
         draft = _draft(
             line, heading, _without(header, column), [(at, row[column], _without(row, column)) for at, row in body]
         )
-        if draft and (is_named or (_are_chances(draft) and _is_whole(draft))):
+        if draft and (is_named or heading.plain == "%" or (_are_chances(draft) and _is_whole(draft))):
             return draft
     return None
 
@@ -84,7 +85,10 @@ def judge(draft: Draft, context: Context, is_stated: bool) -> Verdict:
             return not_rolled("shares", "each row has a chance of its own")
         if _is_whole(draft) and (is_invited or is_likely or words.CHANCE_HEADING.search(heading) or heading == "%"):
             return rolled(dice, "shares", f"its chances add up to {total}, and share out {dice.label}")
-        if (is_invited or words.COMMAND.search(context.sentence)) and not words.A_TEST.search(around):
+        is_nearly_whole = abs(sum(_shares(draft), Fraction(-1))) <= _SLIP and len(draft.headings) == 1
+        if (is_invited or is_nearly_whole or words.COMMAND.search(context.sentence)) and not words.A_TEST.search(
+            around
+        ):
             return in_doubt("shares", f"its chances add up to {total}, not 100%")
         return not_rolled("shares", f"its figures add up to {total}, and nothing says to roll on it")
     is_of_goods = words.PRICED.search(others) or (words.GOODS.search(f"{others} {around}") and not is_invited)

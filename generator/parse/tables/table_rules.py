@@ -169,6 +169,9 @@ def no_die_stated(draft: Draft, context: Context) -> Verdict | None:
     dice = draft.implied_dice
     if _LIKE_DICE.fullmatch(draft.key_heading.plain):
         return in_doubt("unread-words", f"{quoted(draft.key_heading.plain)} looks like dice, but cannot be read")
+    rolled_above = dice_in(context.lead) if words.ROLL_VERB.search(context.lead) else []
+    if draft.bounds[0] == 0 and any(1 < draft.bounds[1] <= said.terms[0].count for said in rolled_above):
+        return in_doubt("unread-words", "its rows seem to count dice, but which faces count cannot be read")
     if draft.kind == "roll" and draft.is_a_run(Dice.single(2)):
         return in_doubt("no-die-stated", "its rows fit no usual die, and none is stated")
     if draft.is_unnamed and any(not said.dice for said in instructions(draft, context, None)) and draft.bounds[0] <= 1:

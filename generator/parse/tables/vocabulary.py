@@ -152,8 +152,10 @@ SOME_DICE = words(
     rf"(?:[0-9]*d[0-9]+s?|{_DICE}) (?:per|for (?:each|every)) (?:points?|levels?|ranks?|dots?)",
 )
 TIMES = words(rf"(?P<word>{either(*REPEATS)})|(?P<count>{NUMBER}) times")
-THROWS = words(rf"(?P<word>{either(*REPEATS)})|(?P<count>{NUMBER}) (?:times|(?:separate )?(?:rolls|throws|dice))")
-ONE_MORE_DIE = words(r"(?:extra|additional|second|another) (?:die|1?d[0-9]+)")
+THROWS = words(
+    rf"(?P<word>{either(*REPEATS)})|(?P<count>{NUMBER}) (?:times|(?:\S+ ){{0,2}}(?:rolls|throws|tries|dice))"
+)
+ONE_MORE_DIE = words(r"(?:extra|additional|second|another|bonus|penalty) (?:die|1?d[0-9]+)")
 ADDS_ANOTHER_DIE = phrases(r"\b1?(d[0-9]+),? (?:and |then )*(?:add|plus) (?:another|a second)(?: 1?\1\b|(?= ?[.,:]))")
 DICE_AND_A_LETTER = phrases(r"[0-9]d[0-9]+(?: ?[-−] ?)?[hl]\b")
 LETTER_FOR_A_DIE = Wording(r"(?<=[0-9])(?P<drops> ?[-−] ?)?(?:(?P<high>H)|L)\b", re.NOFLAG)  # `2d20H`, `4d6-L`
@@ -185,7 +187,7 @@ DROPPING = words(
     _DROP,
     _IGNORE,
     r"(?:dropp|discard|ignor|remov)ed|(?:ditch|omit|scratch|exclud|disregard|eliminat|reject|forget|skip)\w*|lose|all but|except",
-    r"toss(?:ing)?(?: out| away)?(?= +the)|(?:cross|strik|throw|tak)\w* (?:out|off|away)|(?:does ?n[o'’]t|do ?n[o'’]t|never) count",
+    r"toss(?:ing)?(?: out| away)?(?= +the)|(?:cross|strik|throw|tak)\w* (?:out|off|away)|(?:set|put) +the +aside|(?:does ?n[o'’]t|do ?n[o'’]t|never) count",
 )
 KEEPING = words(
     _KEEP,
@@ -200,6 +202,12 @@ SAYS_NO_MORE = words(
     r"dice|die|results?|numbers?|values?|faces?|scores?|single|shows?|showing|pair|both|twice|thrice|times|make|this|table|below|here",
     r"gm|dm|referee|players?|note|extra|additional|second|another",
 )
+# Or if its grammar leaves no doubt: "heed only the greater", "the top die sets the outcome".
+SINGLES_OUT = phrases(r"(?:^|\bonly|^ ?(?:and|but|so)) ?$")
+A_DIE_OR_NOTHING = phrases(rf" ?(?:$|(?:{_DICE}|one|roll|result|number|of the two)\b(?! of))")
+REVERSES = words(r"not|never|\w+n['’]t|no|out|away|off|aside|(?:is|are|gets?) \w+(?:ed|en|wn)|lost|loses")
+A_DICE_WORD = words(rf"{_DICE}|rolls?|[0-9]*d[0-9]+")
+OF_SO_MANY = phrases(rf"(?:{_HIGH}|{_LOW}) of (?P<count>{NUMBER})\b|roll (?P<rolled>{NUMBER})(?=,| and)")
 CLAUSE = phrases(r"(?:(?! (?:and|but|so) )[^,;:.()—–])+")
 ADVANTAGE = words(r"(?P<worse>disadv(?:antaged?)?)|adv(?:antaged?)?")
 WITH_ADVANTAGE = words(r"(?:with|at) (?:dis)?advantage(?! (?:if|when|on|against|unless|while))")
@@ -245,25 +253,29 @@ OTHER_ARITHMETIC = words(
     r"doubles (?:explode|are re-?rolled|add|roll again)|on doubles,? (?:re-?roll|roll again)",
     r"(?:swap|revers)(?:e|ping|ing)? the (?:digits|dice)|(?:closest|nearest|furthest|farthest) (?:to|from)",
     r"treat(?:ing)? (?:any |all |an? )?(?:[0-9]+'?s?|ones|sixes) as|(?:counts?|treated|read) as (?:an? )?(?:[0-9]+'?s?|ones|sixes)(?= ?[.,;)])",
-    r"most (?:common|frequent)|in between|either die|d[0-9]+s equal to",
+    r"(?:in place of|rather than) (?:the|an?) [0-9]*d[0-9]+|most (?:common|frequent)|in between|either die|d[0-9]+s equal to",
     rf"second[- ](?:{_HIGH}|{_LOW})|keep(?:ing)? (?:any )?{NUMBER}(?! (?:{_HIGH}|{_LOW}))",
 )
 HIGH_OR_LOW_DIE = words(
     rf"(?:{_HIGH}|{_LOW}) (?:{_DICE}|of the (?:two|three|dice))|(?:highest|lowest){_OF_THE_DICE}|(?:the|whichever is) (?:{_HIGH}|{_LOW})(?= (?:one|stands?|wins?|counts?|applies|decides)|\W*$)",
     rf"the (?:{_HIGH}|{_LOW}) (?:roll|number|result|of)|is (?:higher|lower)",
 )
-# Whatever else is done with a roll is taken to change it, unless its verb is known not to.
+# Whatever else is done with the dice is taken to change the roll, unless its verb is known not to.
 _HARMLESS_VERB = either(
     _TAKE,
     _KEEP,
-    r"consult|compar|look|check|find|see|refer|match|locat|cross|mark|tick|strik|not|record|writ|jot|interpret|describ|narrat|tell|announc|reveal|show|shar|hid",
-    r"combin|join|put|mix|pair|merg|blend|weav|assign|resolv|follow|accept|enjoy|play|let|giv|plac|modif|adjust|ignor|re-?roll|roll|throw|repeat|continu|proceed",
-    r"go|mov|decid|determin|improvis|ask|answer|explain|run|work|mak|hav|get|gain|tak|us|choos|tally|index|remov|replac|eras|treat|consider|adapt|build|draw",
-    r"the|on|in|with|for|to|if|when|as|at|of|by|from|then|and|or|so|but|that|where|wh\w+|again|once|twice|below",
+    r"consult|compar|look|check|find|see|refer|match|locat|not|record|writ|interpret|combin|join|put|mix|pair|merg|assign|resolv",
+    r"follow|modif|adjust|ignor|re-?roll|roll|throw|repeat|mov|decid|determin|tak|us|choos|tally|index|subtract|start|includ|depend",
+    r"the|on|in|with|for|to|if|when|as|at|of|by|from|then|and|or|so|but|that|wh\w+|again|once|twice|below|dur|accord|someth|noth",
 )
+_OTHER_VERB = rf"(?!{_HARMLESS_VERB}(?:e|es|ed|s|ing)?\b)[a-z]+"
+_A_FACE = rf"(?:(?<![-+−.\w])[0-9]{{1,2}}(?:'?s)?(?= ?(?:$|[.,;:)]))|{either(*FACES)}|odds?|evens?)\b"
 DOES_SOMETHING_ELSE = phrases(
-    rf"(?:\b(?:and|then)|[,;]) (?!{_HARMLESS_VERB}(?:e|es|s|ing)?\b)[a-z]+ (?:them|it|(?:the|your) (?:{_DICE}|rolls?|results?|sum|total|numbers?|digits))\b",
-    rf"(?:[0-9]|twice|times) (?:and|then) (?!{_HARMLESS_VERB}(?:e|es|s|ing)?\b)[a-z]+\.?$",
+    rf"(?:\b(?:and|then)|[,;]) {_OTHER_VERB} (?:(?:the|your) (?:{_DICE}|sum|total|digits))\b",
+    rf"(?:[2-9]d[0-9]+|twice|times) (?:and|then) {_OTHER_VERB}(?: them)?\.?$",
+    rf"d[0-9]+(?:,| \(|, \w+ \(?) ?{_OTHER_VERB}(?:ing|ed) [^.,;()]{{0,20}}?\b{_A_FACE}",  # "Roll a d6, capped at 4."
+    rf"\b{_A_FACE} (?:\w+ ){{1,2}}re-?rolled|\b(?:minimum|maximum|min|max)\.?(?: of| is)? {_A_FACE}",
+    r"\b(?:invert|flip|square|round|halv|doubl|tripl|revers|averag|multipl|divid)\w* (?:it|them|the (?:\w+ )?(?:roll|result|number))",
     r"\broll (?:it|them) (?:over|again) (?:if|when|on)",
 )
 FOR_A_PURPOSE = words(r"for|to|on|per|each|every|against")
@@ -332,7 +344,7 @@ ROLL_WORDS = {"roll", "rolls", "rolled", "die", "dice", "throw", "percentile", "
               "worp", "出目", "ダイス", "骰子", "掷骰"}  # fmt: skip
 FILLER_WORDS = {"a", "d", "n", "no", "nr", "on", "or", "of", "de", "the", "your", "result", "results", "total",
                 "number", "range", "adjusted", "modified", "natural", "final", "value", "face", "faces", "side",
-                "outcome", "sum", "highest", "lowest", "best", "worst", "ergebnis", "résultat", "resultado",
+                "first", "second", "st", "nd", "outcome", "sum", "highest", "lowest", "best", "worst", "ergebnis", "résultat", "resultado",
                 "risultato", "результат", "du", "del", "do"}  # fmt: skip
 STATISTIC = words(
     r"levels?|lvl|lv|scores?|dc|cr|hd|hp|ac|xp|hit (?:dice|die)|ranks?|tiers?|steps?|days?|hours?|rounds?|turns?|age",
@@ -356,6 +368,7 @@ LEFT_BY_DICE = phrases(r"[(\[] ?(?:roll)? ?[)\]]|\b(?:roll(?: an?)?|dice:)\W*$|^
 CHANCE_HEADING = words(r"chances?|probability|prob|odds|likelihood|percent(?:age)?|frequency|freq")
 WEIGHT_HEADING = words(r"weight(?:s|ing)?|wt|shares?")
 MASS = words(r"lbs?|pounds|kg|g|oz|stones?|slots?|coins|cn|tons?")
+UNIT = words(MASS.pattern, r"[cegps]p|xp|ft|feet|k?m|miles|days|hours|turns|rounds")
 PRICED = words(r"slots?|cost|price|encumbrance")
 GOODS = words(r"items?|weapons?|armou?r|slots?|cost|price|value|encumbrance|gear|equipment|inventory|carry|load")
 A_CIRCUMSTANCE = words(
@@ -393,16 +406,24 @@ EACH_PART = words(  # These need no word for a column, but only count right besi
     r"(?:once|one|first)(?: roll| die)? for [^.]{1,40}\b(?:once|one|again|second|another|other|then) for",
 )
 # A sentence about columns that is in none of the usual phrases is read by the words that it holds.
-SEVERAL_COLUMNS = words(r"columns|(?:each|every|next|other|another|second) column")
+SEVERAL_COLUMNS = words(r"columns|(?<!is in the )(?:each|every|next|other|another|second) column")
+# What a column may be called, where the sentence also speaks of rolling.
+A_PART = words(
+    rf"(?:each|every|both|either|{NUMBER}|left|right)(?: \w+)? (?:columns?|headings?|headers?|lists|sides?|halves)"
+)
 APART = words(
-    r"separate\w*|independent\w*|individual\w*|own|itself|themselves|unrelated|unconnected|nothing to do|anew|afresh|fresh|alone",
+    r"separate\w*|independent\w*|individual\w*|apart|own(?! column)|itself|themselves|unrelated|unconnected|nothing to do|anew|afresh|fresh|alone",
     r"(?:each|every) column (?:gets|needs|takes|requires|has|uses|is) (?:an? |one )?(?:roll(?:ed)?|die|1?d[0-9]+)|re-?roll for",
 )
 TOGETHER = words(
     r"(?:go|belong|read|stay|kept)s? together|(?:use|read|take|gives?) (?:both|all)(?: the| of the)?(?: \w+)? columns|linked"
 )
+EACH_IN_TURN = words(
+    r"(?:one|a) (?:roll|die|1?d[0-9]+) (?:each|apiece)|rolled apart|(?:from|on) (?:both|each|the two) (?:lists?|sides?)|for each one",
+    r"left(?: \w+)?,? (?:and )?then (?:\w+ ){0,3}right|(?:tables|lists) (?:side by side|in one)|times as there are columns|mix freely",
+)
 SELECTS = words(
-    r"which column|your (?:\S+ ){0,2}column|depend\w*|(?:are|is) by|only one column|column applies|whichever"
+    r"own column|column (?:for each|per)|which column|your (?:\S+ ){0,2}column|depend\w*|(?:are|is) by|only one column|column applies|whichever"
 )
 OF_A_TABLE = words(
     rf"{_ROLL}\w*|re-?roll\w*|rows?|tables?|results?|entry|entries|read|use|pick|choose|dice|die|random\w*|[0-9]*d[0-9]+"
@@ -411,7 +432,7 @@ DESCRIBES_A_COLUMN = words(
     r"columns? (?:\w+ )?(?:gives?|shows?|lists?|tells?|indicates?|describes?|contains?|holds?|notes?|provides?|suggests?|is|are for)"
 )
 ROLLS_AFRESH = words(
-    r"anew|afresh|(?:another|second|new|fresh|separate|different|own) (?:roll|die|throw)|(?:several|multiple) (?:rolls|times)|mix"
+    r"anew|afresh|(?:another|second|new|fresh|separate|different|own) (?:roll|die|throw)(?! (?:on the|each|every|per)\b)|(?:several|multiple) (?:rolls|times)|mix"
 )
 AGAIN_OR_EACH = words(
     "(?<=roll )an? \\w+,? (?:and )?an?|again|another|the second|(?:for|on) each(?= of|\\W*$)|each(?=\\W*$)|apiece|separately"
@@ -426,6 +447,7 @@ FOR_SOME_CASES = words(r"for (?:an?|each|every|large|big|\w+er)|per")
 COMBINES = words(
     r"(?:combine|join|pair)(?: up)?(?: (?:them|both|the (?:two )?(?:results|words|rolls|parts|halves|entries)|results))?(?= ?(?:$|[.,:;)])| to | into )|put (?:\w+ ){1,2}together"
 )
+LOOKS_UP = words("use|read|consult|look|see|choose|pick|under")
 WHOLE_ROW = words(
     other_words("whole row"),
     r"read(?:ing)? (?:\w+ ){0,3}across|(?:whole|entire|full|same|single|complete) (?:row|line)|across the row",
@@ -441,6 +463,7 @@ ONE_COLUMN = words(
     r"(?:use|using|read|consult|check|in|on|under|find) (?:the|your) column (?:for|of|headed|with)",
     r"(?:season|terrain|level|region|class|tier)(?:'s|’s)? column|(?:one|either) (?:of the \w* ?)?columns?(?! at a time)",
     r"(?:the|either) (?:\w+,? ){1,4}or (?:the )?(?:\w+ ){1,2}column|look under the (?:\w+ ){1,2}(?:you|that|which)",
+    r"across to (?:the|your)|results (?:differ|vary) (?:by|with)",
     r"(?:along|across|at) the top|(?:look|read)(?: \w+){0,2} under (?:the|your)",
     rf"^(?:first,? )?(?:{_CHOOSE}) (?:an?|the|your) \w+,? (?:and|then|and then) roll(?= ?[.:]| an? | [0-9]*d[0-9])",
     r"cross[- ]?(?:referenc|index)\w+",

@@ -150,13 +150,21 @@ def _exploding(term: Term, sentence: str) -> Term:
 
 
 def clauses_that_keep(sentence: str) -> Iterator[tuple[re.Match[str], bool]]:
-    """Those like "only the better one matters", each with whether it drops its dice. Every word must be known."""
+    """Those like "only the better one matters", each with whether it drops its dice."""
     for clause in words.CLAUSE.finditer(sentence) if words.HIGH_OR_LOW.search(sentence) else ():
         if which := words.HIGH_OR_LOW.search(clause[0]):
             rest = without_dice(f"{clause[0][: which.start()]} the {clause[0][which.end() :]}")
             unknown = words.SAYS_NO_MORE.sub("", words.KEEPING.sub("", words.DROPPING.sub("", rest)))
             if not any(map(str.isalpha, unknown)):
                 yield which, bool(words.DROPPING.search(rest))
+            elif _plainly_keeps(which, rest):
+                yield which, False
+
+
+def _plainly_keeps(which: re.Match[str], rest: str) -> bool:
+    is_singled_out = words.SINGLES_OUT.search(which.string, 0, which.start()) or which[0].startswith("only")
+    is_of_a_die = words.A_DIE_OR_NOTHING.match(which.string, which.end())
+    return bool(is_singled_out and is_of_a_die) and not (words.REVERSES.search(rest) or words.DROPPING.search(rest))
 
 
 def _kept(term: Term, sentence: str) -> Term:
@@ -172,6 +180,8 @@ def _kept(term: Term, sentence: str) -> Term:
     if words.BOTH_ENDS.search(sentence):
         raise UnreadWords(sentence)
     if term.count == 1:
+        if so_many := words.OF_SO_MANY.search(sentence):
+            throws = number_of(so_many["count"] or so_many["rolled"])
         term = structs.replace(term, count=2 if words.ONE_MORE_DIE.search(sentence) else throws)
     elif throws > 1 and words.TIMES.search(sentence):  # The better of two totals is not the best of their dice.
         raise UnreadWords(sentence)
