@@ -97,9 +97,12 @@ class Bench:
             yield Row(measure_once(self._build(f"The book of {self.large.name}", self.large, "booklet")), megabytes=500)
 
     def screen(self) -> Iterator[Row]:
-        task = self._build("A screen of 112 tables", self._book, "screen")
+        plain = self._build("A screen of 112 tables", self._book, "screen")
+        task = replace(plain, commands=[[*plain.commands[0], "--every-table"]])
         if self.baseline:
-            earlier = replace(task, name="The baseline", commands=[[self.baseline, *task.commands[0][1:]]])
+            earlier = replace(
+                task, name="The baseline", commands=[[self.baseline, *plain.commands[0][1:]]]
+            )  # It printed every table.
             ours, theirs = compare([task, earlier], self.runs)
             yield Row(ours, theirs, faster=4)
         else:
@@ -171,11 +174,6 @@ def _editor(source: Path) -> Callable[[], None]:
         path.write_text("\n".join(lines), encoding="utf-8")
 
     return edit
-
-
-def _dealt_procedure() -> str:
-    kit = load(BUNDLED_KIT).kit
-    return kit.procedure(kit.settings.deck[0].procedure).id
 
 
 def _dealt_procedure() -> str:

@@ -180,7 +180,7 @@ class Text(Struct, frozen=True, array_like=True, dict=True, cache_hash=True):
     def translated(self) -> str:
         """As `plain`, in the language that is being written. Whatever a reader will see takes this."""
         language = current_language()
-        if language is ENGLISH:
+        if not language.wordings:  # Not `is ENGLISH`: a worker has a copy.
             return self.plain
         return re.sub(r"[^\S\u00a0]+", " ", _words(self.nodes, language)).strip()  # French needs its no-break spaces.
 

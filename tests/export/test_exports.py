@@ -141,7 +141,7 @@ def test_the_json_holds_the_whole_model(kit):
     assert {e.id: e.odds for e in whole.procedures[-1].entries if e.dice} == FACTS["find"]
     assert whole.usage_dice[0].sizes == FACTS["rations"]["chain"]
     prey = next(section for page in whole.pages for section in page.sections if section.id == "hunting").blocks[1]
-    assert {size: int(dc) for size, dc in prey.rows} == FACTS["gathering"]["hunting"]
+    assert {size: int(dc) for size, dc, _ in prey.rows} == FACTS["gathering"]["hunting"]
 
 
 @pytest.mark.parametrize("form", FORMS)
