@@ -5,6 +5,7 @@ from collections import Counter
 from generator.check.report import Report
 from generator.output.keys import key_of
 from generator.parse.files import Source
+from generator.parse.hidden.cut import shown_to_players
 
 
 def hidden_keys(source: Source, report: Report) -> frozenset[str]:
@@ -13,8 +14,10 @@ def hidden_keys(source: Source, report: Report) -> frozenset[str]:
         return frozenset()
     keys = {key_of(name) for name in report.private_files}
     for name in source.markdown_files:
-        written, shown = source.text(name), report.texts.get(name, "")
+        written = source.text(name)
+        shown = "" if name in report.private_files else report.texts.get(name, "")
         if written != shown:
             lines = Counter(written.splitlines()) - Counter(shown.splitlines())
             keys |= {key_of(name, line, copy) for line, count in lines.items() for copy in range(count)}
+    keys |= {key_of(text) for text in report.kit.settings.markdown() if shown_to_players(text) != text}
     return frozenset(keys)

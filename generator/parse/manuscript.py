@@ -1,13 +1,44 @@
 """The source as its author keeps it, and which of it is for the referee alone. Each edition is read from this."""
 
-from msgspec import structs
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import structs, to_builtins
 
 from generator.model.problems import Problem, SourceError, UnknownName, suggest
 from generator.parse.files import SETTINGS_FILE, Source, is_covered
-from generator.parse.hidden.cut import Cut, cut_hidden
+from generator.parse.hidden.cut import Cut, cut_hidden, shown_to_players
 from generator.parse.hidden.front import read_privacy
 from generator.parse.hidden.strays import stray_settings
 from generator.parse.settings import SettingsFile
+
+# GitHub shows front matter, so some keep it in a comment.
+_OPENING_COMMENT = re.compile(r"\s*(?:<!--|%%)(.*?)(?:-->|%%)", re.S)
+_FRONT_MATTER = re.compile(r"\A\s*---\n.*?^---$", re.S | re.M)
+
+
+def _is_all_secret(cut: Cut) -> bool:
+    """A page whose one top heading is secret. Its file name or title would give it away."""
+    if not cut.secret_lines:
+        return False
+    public, whole = (_FRONT_MATTER.sub("", text).strip("\0 \t\n") for text in (cut.for_players, cut.for_referee))
+    return not public and whole.startswith("#")
+
+
+def _read_commented_privacy(name: str, comment: str) -> tuple[bool, list[Problem]] | None:
+    """Only a setting that can be read counts, since `<!-- draft: finish this -->` is a note."""
+    is_private, problems = read_privacy(name, comment)
+    is_plain = is_private and all(problem.severity == "warning" for problem in problems)
+    return (True, problems) if is_plain else None
+
+
+def _strings(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _strings(inner)
 
 
 class Manuscript:
@@ -21,7 +52,7 @@ class Manuscript:
             except SourceError as error:
                 self.problems += error.problems
         self.settings_file = SettingsFile(self.written.get(SETTINGS_FILE, ""))
-        self.problems += self.settings_file.problems + self._idle_patterns()
+        self.problems += self.settings_file.problems + self._idle_patterns() + self._hidden_in_labels()
 
         self.pages = {name: cut_hidden(name, text) for name, text in self.written.items() if name != SETTINGS_FILE}
         self.problems += [problem for cut in self.pages.values() for problem in cut.problems]
@@ -49,9 +80,23 @@ class Manuscript:
         is_private, problems = read_privacy(name, cut.for_referee)
         if not is_private and cut.for_referee != self.written[name] and self.written[name].startswith(("---", "+++")):
             is_private, problems = read_privacy(name, self.written[name])
+        if not is_private and (comment := _OPENING_COMMENT.match(self.written[name])):
+            is_private, problems = _read_commented_privacy(name, comment[1]) or (is_private, problems)
         if not any(is_covered(name, pattern) for pattern in self.settings_file.settings.private):
             self.problems += problems
-        return is_private
+        return is_private or _is_all_secret(cut)
+
+    def _hidden_in_labels(self) -> list[Problem]:
+        """Titles and labels are not Markdown, so they would be printed with whatever they hide."""
+        settings = self.settings_file.settings
+        labels = set(_strings(to_builtins(settings))) - set(settings.markdown())
+        message = "this setting is printed as it is typed, so it cannot hold a comment or a secret"
+        hint = "Take that out. In kit.toml, a comment starts with # outside the quotes."
+        return [
+            Problem(SETTINGS_FILE, self.settings_file.line_holding(label.split("\n")[0]), "private", message, hint)
+            for label in sorted(labels)
+            if shown_to_players(label) != label
+        ]
 
     def _cut_setting(self, text: str) -> Cut:
         cut = cut_hidden(SETTINGS_FILE, text)

@@ -14,6 +14,7 @@ from generator.model.problems import Problem, SourceError
 from generator.model.settings import Settings
 from generator.model.text import Link, Target
 from generator.parse.files import Source, decode
+from generator.parse.hidden.cut import shown_to_players
 from generator.parse.markdown.spans import IMAGE_SUFFIXES
 
 _SUMMARY = "SUMMARY.md"
@@ -91,7 +92,7 @@ def _get(data: Any, *keys: str) -> Any:
 
 def _words(data: Any, *keys: str) -> str:
     value = _get(data, *keys)
-    return " ".join(value.split()) if isinstance(value, str) else ""
+    return " ".join(shown_to_players(value).split()) if isinstance(value, str) else ""
 
 
 def _path(folder: str, name: str) -> str:
@@ -127,9 +128,9 @@ class _Lists:
         for item in self._items(value):
             for title, inner in item.items() if isinstance(item, dict) else [("", item)]:
                 if isinstance(inner, str):
-                    yield Branch(title, _path(self._folder, inner))
+                    yield Branch(shown_to_players(title), _path(self._folder, inner))
                 else:
-                    yield Branch(title, children=tuple(self.mkdocs(inner)))
+                    yield Branch(shown_to_players(title), children=tuple(self.mkdocs(inner)))
 
 
 def _read_quarto(data: Any, folder: str) -> Declared:

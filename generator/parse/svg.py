@@ -24,6 +24,7 @@ def clean_svg(data: bytes) -> bytes:
     if _local_name(root.tag) != "svg":
         raise ValueError("it is not an SVG picture")
     _clean(root, 0)
+    _drop_unseen(root)
     _shapes(root, {element.get("id"): element for element in root.iter()}, {}, 0)
     root.set("xmlns", _NAMESPACE)
     return ElementTree.tostring(root, encoding="unicode").encode()
@@ -50,6 +51,19 @@ def _clean(element: ElementTree.Element, depth: int) -> None:
         _clean(child, depth + 1)
 
 
+def _drop_unseen(root: ElementTree.Element) -> None:
+    """A layer that is switched off is often the referee's. One that other shapes draw on must stay."""
+    written = " ".join(value for each in root.iter() for value in (*each.attrib.values(), each.text or ""))
+    used = set(re.findall(r"#([\w.:-]+)", written))
+
+    def is_unseen(element: ElementTree.Element) -> bool:
+        is_off = element.get("display") == "none" or re.search(r"display\s*:\s*none", element.get("style", ""))
+        return bool(is_off) and not any(inner.get("id") in used for inner in element.iter())
+
+    for parent in list(root.iter()):
+        parent[:] = [child for child in parent if not is_unseen(child)]
+
+
 def _is_local(address: str) -> bool:
     if address.startswith("#"):
         return True
@@ -61,7 +75,7 @@ def _is_local(address: str) -> bool:
 
 
 def _without_fetches(value: str) -> str:
-    if not re.search(r"url|image|src|[@\\]", value, re.I):
+    if not re.search(r"url|image|src|[@\\]|/\*", value, re.I):
         return value
     from generator.parse.css import clean_css
 

@@ -40,6 +40,14 @@ INLINE = [
     "**SECRET**{.secret}",
     "{{secret,color:red SECRET {{b SECRET}} SECRET}}",
     "{{< secret >}}SECRET{{< /secret >}}",
+    "{::comment}SECRET{:/}",
+    "{# SECRET #}",
+    "{>> SECRET <<}",
+    "<!-- Search: DC 15 finds SECRET. -->",
+    "<!-- search: a good look under the bed finds SECRET -->",
+    '[SECRET]{class="secret"}',
+    "[SECRET]{hidden}",
+    "<span class=secert>SECRET</span>",
 ]
 BLOCKS = [
     "> [!secret]\n> SECRET",
@@ -66,6 +74,25 @@ BLOCKS = [
     "{: .secret }\nSECRET",
     "{{note,secret\nSECRET\n\nSECRET\n}}",
     "[//]: # (SECRET)",
+    "[note]: # (SECRET\nSECRET)",
+    '{% hint style="secret" %}\nSECRET\n{% hint style="info" %}\nSECRET\n{% endhint %}\nSECRET\n{% endhint %}',
+    "{{% notice secret %}}\nSECRET\n{{% /notice %}}",
+    "/// details | SECRET\n    type: secret\n\nSECRET\n///",
+    '!!! note secret "SECRET"\n    SECRET',
+    "!!! secert\n\nSECRET",
+    "~~~ad-secret\nSECRET\n~~~",
+    "```text {.secret}\nSECRET\n```",
+    ":::{admonition} SECRET\n:class: secret\nSECRET\n:::",
+    '::: {.content-visible when-profile="gm"}\nSECRET\n:::',
+    "```statblock\nname: SECRET\nprivate: true\n```",
+    "> \\[!secret\\]\n> SECRET",
+    "> [!secret\n> SECRET",
+    "> [!note|secret]\n> SECRET",
+    "> [!gm]\n> SECRET",
+    "> [!secret]\n\n> SECRET",
+    "```\nSECRET\n\nSECRET\n```\n{: .secret}",
+    "| d2 | a |\n|-|-|\n| 1-2 | SECRET |\n\n: SECRET {.secret}",
+    "%% [^Plot] %%\n\n[^plot]: SECRET",
     "%% [^x] %%\n\n[^x]: SECRET[^y]\n\n    SECRET\n\n[^y]: SECRET",
     "> [!secret]\n> SECRET[^x]\n\n[^x]: SECRET",
 ]
@@ -97,6 +124,13 @@ def test_a_hidden_block_leaves_its_neighbours(hidden):
         ("# One\n## SECRET {.secret}\nSECRET\n### SECRET\n## Two", "# One\n## Two"),
         ("| 1 | One [!secret] SECRET | Two |", "| 1 | One | Two |"),
         ('<tr><td class="secret">SECRET</td><td>One</td></tr>', "<tr><td></td><td>One</td></tr>"),
+        ("|1|One [!secret] SECRET|Two|", "|1|One |Two|"),
+        ("|a|SECRET {.secret}|c|\n|-|-|-|\n|1|SECRET [[a|b]]|3|\n\nb|c", "|a|c|\n|-|-|\n|1|3|\n\nb|c"),
+        ("## [!secret] SECRET\n\nSECRET\n## Two", "## Two"),
+        ("## A {- .secret}\n- SECRET\n---\n::: note\n## SECRET\n:::\nSECRET\n## Two", "## Two"),
+        ("- One\n\n    !!! secret\n        SECRET\n- Two", "- One\n\n- Two"),
+        ("---\nnpc:\n  secret: |\n    SECRET\n  ac: 3\ngm_notes: SECRET\n---\n", "---\nnpc:\n  ac: 3\n---\n"),
+        ("```\nOne %% SECRET %%\n```ad-secret\nSECRET\n```\nTwo", "```\nOne\nTwo"),
         ("Don`t %% SECRET %% won`t", "Don`t won`t"),
         ("- a `\n- %% SECRET %% b `", "- a `\n- b `"),
         ("```\nnever closed %% SECRET %%", "```\nnever closed"),
@@ -119,6 +153,10 @@ def test_only_the_hidden_part_goes(text, left):
         "> ~~~\n> <!--\n> ~~~",
         "- ```\n  %%\n  ```",
         "<!-- roll: each column -->",
+        "<!-- search: starving, day without food-->",
+        "Roll d%% and then 1d%%.",
+        'An innkeeper with {secret}.\n\n::: note A secret\nOne\n:::\n\n!!! note "secret"\n    Two',
+        '<div class="secure">a</div>\n\n| d2 | Secret |\n|-|-|\n| 1-2 | a |',
         "The <secret> of the <hidden thing>, a [secret](door.md), [[secret]] and [secret] door.",
         '<p aria-hidden="true" class="not-secret" title="hidden">a</p><input type="hidden">',
         "> [!note] A secret\n> Doors are hidden.",
@@ -142,6 +180,21 @@ def test_a_table_goes_on_past_a_hidden_row_and_lines_keep_their_numbers(tmp_path
     assert [row.line for row in hats.rows] == [7, 11, 12]
     assert faults(report) == [("page.md", 11, "dead-link")]
     assert report.problems[0].source == "| 2 | [[Hood]] |"
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ('d2,a\n1,"One, <i style=""display:none"">SECRET</i>"\n2,Two', 'd2,a\n1,"One,"\n2,Two'),
+        ("d2,a\n1,One [!secret] SECRET\n2,Two", 'd2,a\n1,"One"\n2,Two'),
+        ("d2;a;SECRET {.secret}\n1;One;SECRET", 'd2;a;""\n1;One;""'),
+        ("[!secret]\nd2,a\n1,SECRET", '""\n"",""\n"",""'),
+    ],
+)
+def test_a_secret_in_a_spreadsheet_keeps_to_its_cell_or_column(text, left):
+    cut = cut_hidden("a.csv", text)
+    assert cut.for_players == left
+    assert cut.for_referee.count("SECRET") == text.count("SECRET")
 
 
 def test_an_empty_comment_still_parts_two_lists(tmp_path):

@@ -1,5 +1,7 @@
 """Private pages and files: how they are asked for, and what may point at them."""
 
+import json
+
 import pytest
 
 from generator.check.report import load, proofread
@@ -42,6 +44,10 @@ GM = {"kit.toml": 'private = ["gm"]', "gm/plot.md": "# Plot\n\nSECRET", "gm/map.
         ("---\nprivte: true\n---\n", "warning"),
         ("---\nsecret: true\n---\n", "warning"),
         ("---\nvisibility: private\n---\n", "warning"),
+        ("---\nGM only: yes\n---\n", "warning"),
+        ("---\ntags:\n  - npc\n  - private\n---\n", "warning"),
+        ("<!-- private: true -->\n", "warning"),
+        ("# Plot {.secret}\n\n", None),
         ("---\nprivate: ture\n---\n", "error"),
         ("---\nprivate: ture\n\n", "error"),
         ("---\nprivate:\n---\n", "error"),
@@ -128,3 +134,50 @@ def test_a_private_page_is_checked_and_rolled_but_not_dealt(tmp_path):
     assert "SECRET" in call("roll", "fate", source).stdout
     assert "SECRET" in call("deal", source, "--referee").stdout
     assert "no deck" in call("deal", source, code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("mkdocs.yml", "draft_docs: |\n  gm/\n"),
+        ("_quarto.yml", "website:\n  drafts: [gm/plot.md]"),
+        ("gm/_metadata.yml", "draft: true"),
+        ("gm/kit.toml", "private = true"),
+        ("kit.toml", 'subtitle = "A tale %% SECRET %%"'),
+    ],
+)
+def test_settings_that_would_not_hide_what_they_ask_to_are_refused(tmp_path, name, text):
+    source = write_files(tmp_path / "kit", {"a.md": "# A", "gm/plot.md": "# Plot", name: text})
+    problems = call("check", source, "--json", code=1).stdout
+    assert [(each["file"], each["code"]) for each in json.loads(problems)["problems"]] == [(name, "private")]
+
+
+def test_hidden_layers_and_comments_leave_pictures_and_titles(tmp_path):
+    layers = '<g style="display:none"><text>SECRET</text></g><style>/* SECRET */</style><use href="#kept"/>'
+    sprite = '<g display="none"><text id="kept">Tavern</text></g>'
+    files = {
+        "a.md": "![](map.svg)",
+        "map.svg": f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{layers}{sprite}</svg>',
+        "mkdocs.yml": "docs_dir: .\nsite_name: Town <!-- SECRET -->\nnav:\n- A %% SECRET %%: a.md",
+    }
+    call("build", write_files(tmp_path / "kit", files), "--only", "site", "--out", tmp_path / "out")
+    published = b"".join(path.read_bytes() for path in (tmp_path / "out").rglob("*") if path.is_file())
+    assert b"SECRET" not in published
+    assert b"Tavern" in published
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ({"a.md": "# A\n\nSECRET"}, {"a.md": "# A", "b.md": PRIVATE + "Plot\n\nSECRET"}),
+        ({"kit.toml": 'credits = {"*" = "By SECRET"}'}, {"kit.toml": 'credits = {"*" = "By %% SECRET %%"}'}),
+    ],
+    ids=["moved to a page that was already private", "hidden in the settings"],
+)
+def test_an_aid_that_was_not_asked_for_loses_what_has_become_private(tmp_path, before, after):
+    source, out = tmp_path / "kit", tmp_path / "out"
+    write_files(source, {"t.md": table("d2 | Hat", "1-2 | Cap"), "b.md": PRIVATE + "Plot"} | before)
+    call("build", source, "--only", "site", "--out", out)
+    assert any(b"SECRET" in page.read_bytes() for page in out.glob("*.html"))
+    call("export", "json", write_files(source, after), "--out", out)
+    assert not any(b"SECRET" in page.read_bytes() for page in out.glob("*.html"))

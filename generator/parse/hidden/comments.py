@@ -7,21 +7,36 @@ from generator.parse.hidden.lines import Edit
 from generator.parse.hidden.scan import Scanner, containers_before, line_end
 
 # Word processors turn two hyphens into a dash.
-_HTML_OPENING = r"<!(?:--|-?[–—]|-(?=\s))"
+_HTML_OPENING = r"<(?: ?! ?--|!-?[–—]|!-(?=\s))"
+_ENDS_A_DIE = r"(?<=(?<![^\W\d])[dD]%%)\B"  # `d%%` is a percentile die.
 _OPENING = re.compile(
-    rf"(?P<html>{_HTML_OPENING})|(?P<obsidian>%%)|<(?P<element>(?i:script|style))\b|(?P<mdx>\{{\{{?/\*)"
-    r"|(?P<liquid>\{%-?\s*comment\s*-?%\})|(?P<definition>\[(?://|comment)\]: *(?:#|<>))"
+    r"(?=[<%{\[])(?:"
+    rf"(?P<html>{_HTML_OPENING})|(?P<obsidian>%%(?!{_ENDS_A_DIE}))|<(?P<element>(?i:script|style))\b|(?P<mdx>\{{\{{?/\*)"
+    r"|(?P<liquid>\{%-?\s*comment\s*-?%\})|(?P<kramdown>\{::comment\})|(?P<hugo>\{\{[<%] *comment *[>%]\}\})"
+    r"|(?P<jinja>\{#(?=\s))|(?P<critic>\{>>)|(?P<handlebars>\{\{!--)"
+    r"|(?P<definition>\[(?://|comment)\]: *(?:#|<>)|\[[\w ]{0,30}\]: *(?:#|<>) +(?=[(\"])))"
 )
 _CLOSINGS = {  # A mark between backticks is being talked about.
     "html": re.compile(r"(?:--!?|[–—])>(?!(?<=`-->)`)"),
     "obsidian": re.compile(r"%%(?!(?<=`%%)`)(?:%(?!%))?"),
     "mdx": re.compile(r"\*/\}\}?"),
     "liquid": re.compile(r"\{%-?\s*endcomment\s*-?%\}"),
+    "kramdown": re.compile(r"\{:/(?:comment)?\}"),
+    "hugo": re.compile(r"\{\{[<%] */ *comment *[>%]\}\}"),
+    "jinja": re.compile(r"#\}"),
+    "critic": re.compile(r"<<\}"),
+    "handlebars": re.compile(r"--\}\}"),
 }
 _HTML_MARK = re.compile(rf"(?P<opening>{_HTML_OPENING})|{_CLOSINGS['html'].pattern}")
-_INSTRUCTION = re.compile(r"<!--\s*(?:roll|search):[^\n<>%]{0,200}-->", re.I)
+# Words for the search are published, so a note such as "Search: DC 15 finds the key." must not pass for them.
+_FEW_WORDS = r"(?: *+(?:(?!-->)[^\s<>%.,:;!?()])++){1,5} *+"
+_INSTRUCTION = re.compile(
+    rf"<!--\s*(?:(?i:roll):[^\n<>%]{{0,200}}-->|search:(?! *DC)(?:{_FEW_WORDS},)*+(?:{_FEW_WORDS})?-->)"
+)
+_BRACKETED = re.compile(r" *\([^()]*\)[ \t]*(?=\n|\Z)")
 _LIST_BELOW = re.compile(r"[ \t]*\n\s*(?:1[.)]|[-+*])[ \t]")
-_CLOSE_WITH = {"html": "-->", "obsidian": "%%", "mdx": "*/}", "liquid": "{% endcomment %}"}
+_CLOSE_WITH = {"html": "-->", "obsidian": "%%", "mdx": "*/}", "liquid": "{% endcomment %}", "kramdown": "{:/comment}",
+               "hugo": "{{< /comment >}}", "jinja": "#}", "critic": "<<}", "handlebars": "--}}"}  # fmt: skip
 
 
 class NeverClosed(Exception):
@@ -45,7 +60,8 @@ def find_comments(text: str) -> Iterator[Edit]:
                 continue
             end = closing.end()
         elif kind == "definition":
-            end = line_end(text, start)
+            bracketed = _BRACKETED.match(text, opening.end())
+            end = bracketed.end() if bracketed else line_end(text, start)
         else:
             end = _comment_end(text, opening, kind)
         scanner.position = end

@@ -4,15 +4,17 @@ import re
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from generator.model.links import SPREADSHEET_SUFFIXES
 from generator.model.problems import Problem
+from generator.parse.hidden.columns import secret_columns
 from generator.parse.hidden.comments import NeverClosed, find_comments
 from generator.parse.hidden.front import secret_values
 from generator.parse.hidden.lines import Edit, NumberedText
 from generator.parse.hidden.marking import marks_for
 from generator.parse.hidden.scan import Scanner, containers_before, indent_of, line_end, lines_after
-from generator.parse.hidden.secrets import find_secrets
+from generator.parse.hidden.secrets import find_secrets, may_hold_secret
 
 Found = TypeVar("Found")
 
@@ -49,16 +51,38 @@ def cut_hidden(file: str, text: str) -> Cut:
     whole = NumberedText.of(text)
     comments, rest = search(whole, find_comments)
     uncommented = _without(whole, comments + rest)
+    if file.lower().endswith(SPREADSHEET_SUFFIXES):
+        return _cut_spreadsheet(file, uncommented, problems)
     secrets, rest = search(uncommented, find_secrets)
     values = list(secret_values(uncommented.text))
     if uncommented is whole and not (secrets or values or rest):
         return Cut(text, text)
 
     cuts = [Edit(s.start, s.end, f"<{s.element}></{s.element}>" if s.element in ("td", "th") else "") for s in secrets]
-    for_players = _without(uncommented, values + cuts + rest)
-    marks, secret_lines = marks_for(uncommented, secrets)
+    cells, columns = secret_columns(uncommented.text, secrets)
+    for_players = _without(uncommented, values + cuts + columns + rest)
+    marks, secret_lines = marks_for(uncommented, secrets + cells)
     for_referee = uncommented.edited(marks + rest)
     return Cut(for_players.with_gaps(), for_referee.with_gaps(), secret_lines, tuple(problems))
+
+
+def shown_to_players(text: str) -> str:
+    """For a title or a label that is kept outside the pages."""
+    return NumberedText.of(cut_hidden("", text).for_players).text
+
+
+def _cut_spreadsheet(file: str, source: NumberedText, problems: list[Problem]) -> Cut:
+    def cut_cell(text: str, position: int) -> tuple[str, str]:
+        cut = cut_hidden("", text)
+        problems.extend(structs.replace(each, file=file, line=source.line_at(position)) for each in cut.problems)
+        return NumberedText.of(cut.for_players).text, NumberedText.of(cut.for_referee).text
+
+    for_players = for_referee = source
+    if may_hold_secret(source.text):
+        from generator.parse.hidden.cells import cut_cells
+
+        for_players, for_referee = map(source.edited, cut_cells(file, source, cut_cell))
+    return Cut(for_players.with_gaps(), for_referee.with_gaps(), problems=tuple(problems))
 
 
 def _without(source: NumberedText, cuts: list[Edit]) -> NumberedText:
@@ -66,7 +90,7 @@ def _without(source: NumberedText, cuts: list[Edit]) -> NumberedText:
     while cuts:
         taken = [source.text[cut.start : cut.end] for cut in cuts]
         source = source.edited(cuts)
-        cuts = _unused_notes(source.text, {note[1] for words in taken for note in _NOTE.finditer(words)})
+        cuts = _unused_notes(source.text, {note[1].lower() for words in taken for note in _NOTE.finditer(words)})
     return source
 
 
@@ -76,8 +100,8 @@ def _unused_notes(text: str, labels: set[str]) -> list[Edit]:
         if note[2] and containers_before(text, note.start()) is not None:
             definitions.append(note)
         else:
-            labels.discard(note[1])
-    return [Edit(note.start(), _note_end(text, note.start())) for note in definitions if note[1] in labels]
+            labels.discard(note[1].lower())
+    return [Edit(note.start(), _note_end(text, note.start())) for note in definitions if note[1].lower() in labels]
 
 
 def _note_end(text: str, start: int) -> int:

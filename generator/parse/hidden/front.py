@@ -2,22 +2,29 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from generator.model.problems import Problem
 from generator.parse.hidden.lines import Edit
-from generator.parse.hidden.words import is_secret_word, is_slip_of
+from generator.parse.hidden.scan import indent_of, lines_after
+from generator.parse.hidden.words import REFEREE_WORDS, is_secret_word, is_slip_of
 
 _YES = {"true", "yes", "y", "on", "1", "oui", "vrai", "ja", "wahr", "sí", "si"}
 _NO = {"false", "no", "n", "off", "0", "non", "faux", "nein", "falsch"}
 _HIDING_VALUES = {"private": _YES, "draft": _YES, "publish": _NO, "published": _NO, "dg-publish": _NO}
-_STATUS_KEYS = ("visibility", "access")
+_NEAR_DRAFT = ("drafts", "darft", "drfat", "draf", "brouillon", "entwurf", "borrador")
+_STATUS_KEYS = ("visibility", "access", "audience")
+_TAG_KEYS = ("tags", "tag", "cssclass", "cssclasses", "status")
 
 _RULE = re.compile(r"[-–—+*_=]{2,}\s*|[–—]\s*|```(?:ya?ml|toml)?\s*|\.\.\.\s*")
-_SETTING = re.compile(r"""[-–—\s{*"'“]*([^\W\d][\w-]*)["'”*]*\s*([:=：;]*)(.*)""")
+_SETTING = re.compile(r"""[-–—\s{*"'“]*([^\W\d][\w-]*(?: (?i:only|private)(?=:))?)["'”*]*\s*([:=：;]*)(.*)""")
 _OPENS_NESTED = re.compile(r".*:\s*(?:[|>][-+]?)?\s*")
-_FRONT_MATTER = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$", re.S | re.M)
-_STAT_BLOCK = re.compile(r"^(`{3,}|~{3,}) *statblock.*\n((?:(?!\1).*\n)*+)", re.M)
-_ENTRY = re.compile(r"""^["']?([\w-][\w -]{0,30}?)["']? *[:=].*(?:\n+[ \t-].*)*""", re.M)
+_FRONT_MATTER = re.compile(  # One that is never closed runs to its first blank line.
+    r"\s*(?P<rule>-{2,}|\+\+\+)[ \t]*\n(?P<yaml>.*?(?=^(?:(?P=rule)|\.\.\.)[ \t]*$)|.*?(?=\n\n|\Z))", re.S | re.M
+)
+_STAT_BLOCK = re.compile(r"(?P<fence>```|~~~) *statblock[ \t]*\n(?P<yaml>.*?)(?=^[ \t>]*(?P=fence)|\Z)", re.S | re.M)
+_KEY = re.compile(r"""^(?P<indent>[ \t>]*(?:- +)?)["']?(?P<key>\w[\w -]{0,30}?)["']? *[:=](?P<value>.*)""", re.M)
+_LONGEST_LIST = 50  # Lines.
 _TITLE_LINES = 12  # How far down front matter is looked for, when something was typed above it.
 
 
@@ -29,7 +36,7 @@ def read_privacy(file: str, text: str) -> tuple[bool, list[Problem]]:
         setting = _SETTING.fullmatch(line)
         if not setting:
             continue
-        key, separator = setting[1].lower().replace("_", "-"), setting[2]
+        key, separator = re.sub("[_ ]", "-", setting[1].lower()), setting[2]
         value = re.sub(r"(?:^|\s)#.*", "", setting[3]).strip("\"'“”‘’*[]{},.;- \t").lower()
         is_typed_as_setting = is_front_matter or line.lstrip().startswith(key)
         if not is_typed_as_setting and is_under_title and value != "true":
@@ -57,12 +64,24 @@ def read_privacy(file: str, text: str) -> tuple[bool, list[Problem]]:
 
 def secret_values(text: str) -> Iterator[Edit]:
     """Cards and stat blocks print YAML, so a value such as `secret: He is a wight` must go."""
-    front = _FRONT_MATTER.match(text)
-    spans = [front.span(2)] if front else []
-    spans += [block.span(2) for block in _STAT_BLOCK.finditer(text)] if "statblock" in text else []
-    for entry in (entry for span in spans for entry in _ENTRY.finditer(text, *span)):
-        if is_secret_word(entry[1]) and entry[0].split()[-1].lower() not in _YES | _NO:
-            yield Edit(*entry.span())
+    stat_blocks = _STAT_BLOCK.finditer(text) if "statblock" in text else ()
+    for block in filter(None, [_FRONT_MATTER.match(text), *stat_blocks]):
+        for entry in _KEY.finditer(text, *block.span("yaml")):
+            is_secret = is_secret_word(entry["key"], typos=True) or entry["key"].lower() in ("comment", "comments")
+            if is_secret and entry["value"].strip().lower() not in _YES | _NO:
+                yield Edit(entry.end("indent"), _value_end(text, entry, block.end("yaml")))
+
+
+def _value_end(text: str, entry: re.Match[str], limit: int) -> int:
+    """A value runs on until the next key that is no deeper than its own, or the next item of an outer list."""
+    end, depth = entry.end(), len(entry["indent"])
+    for line, end_of_line in lines_after(text, entry.start()):
+        words, indent = line.lstrip(" \t>"), indent_of(line)
+        is_next_key = indent <= depth and _KEY.match(words) and not words.startswith("-")
+        if end_of_line > limit or (words and (indent < depth or is_next_key)):
+            break
+        end = end_of_line if words and not words.startswith("#") else end
+    return end
 
 
 def _is_public(key: str, value: str) -> bool:
@@ -72,11 +91,14 @@ def _is_public(key: str, value: str) -> bool:
 
 def _means_private(key: str, value: str) -> bool:
     if key in _STATUS_KEYS:
-        return is_secret_word(value) or value in ("gm", "dm", "referee")
+        return is_secret_word(value) or value in REFEREE_WORDS
+    if key in _TAG_KEYS:
+        return any(tag in ("private", "secret", "gm-only", "dm-only") for tag in re.findall(r"\w[\w/-]*", value))
     key = key.removeprefix("is-").removeprefix("is")
-    if value in _YES:
-        return is_secret_word(key) or is_slip_of(key, "private") or key in ("drafts", "darft", "drfat", "draf")
-    return value in _NO and (key == "public" or is_slip_of(key, "publish") or is_slip_of(key, "published"))
+    if value in _YES or is_slip_of(value, "true"):
+        return is_secret_word(key) or is_slip_of(key, "private") or key in (*_NEAR_DRAFT, *REFEREE_WORDS, "hide")
+    is_near_publish = any(is_slip_of(key, word) for word in ("publish", "published", "dg-publish"))
+    return value in _NO and (key in ("public", "share") or is_near_publish)
 
 
 def _top_lines(text: str) -> Iterator[tuple[int, str, bool]]:
@@ -119,7 +141,8 @@ def _outer_lines(lines: list[str], indexes: range, is_front_matter: bool) -> Ite
         if not line.strip() or (nested_beyond is not None and indent > nested_beyond):
             continue
         nested_beyond = indent if _OPENS_NESTED.fullmatch(line) else None
-        if nested_beyond is not None and index + 1 in indexes and lines[index + 1].startswith((" ", "\t", "- ")):
-            line += lines[index + 1]
+        if nested_beyond is not None:
+            below = (lines[later] for later in range(index + 1, min(index + _LONGEST_LIST, indexes.stop)))
+            line += "".join(takewhile(lambda each: each.startswith((" ", "\t", "- ")), below))
         for setting in line.split(",") if line.lstrip().startswith("{") else [line]:
             yield index + 1, setting, is_front_matter

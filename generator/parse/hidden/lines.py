@@ -57,7 +57,7 @@ class NumberedText(NamedTuple):
 def _tidied(text: str, edits: Iterable[Edit]) -> list[Edit]:
     """Joins cuts that touch, and widens each over the lines that it would leave empty."""
     joined: list[Edit] = []
-    for edit in sorted(edits):
+    for edit in sorted(edits, key=lambda edit: (edit.start, -edit.end)):
         last = joined[-1] if joined else None
         if last and edit.end <= last.end:
             continue

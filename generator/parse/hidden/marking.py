@@ -20,15 +20,15 @@ _BETWEEN_RUNS = re.compile(
     rf"(\n{CONTAINERS.pattern}(?:#+ )?|(?<!\S)\|(?!\S)|</?(?:p|div|{'|'.join(sorted(_PARTS_OF_BLOCKS))})\b[^<>]*>)"
 )
 _HEADING = re.compile(r"^( {0,3}#{1,6}[ \t]+)([^{\n]*[^{\s])", re.M)
-_CLASSES = re.compile(r" ?\{:?[ \t]*\.[^{}\n]*\}")
-_CALLOUT = re.compile(r"\A[*_!\\]*\[[^\]]*\][*_]*[+-]?")
+_CLASSES = re.compile(r" ?\{:?[ \t]*(?:\.|- |class=|visibility=)[^{}\n]*\}")
+_CALLOUT = re.compile(r"\A[*_!\\]*\[[^\]\n]*\][*_]*[+-]?")
 
 
 def marks_for(source: NumberedText, secrets: list[Secret]) -> tuple[list[Edit], LineRanges]:
     """Edits that leave each secret as ordinary Markdown, and the lines of those that are whole blocks."""
     edits, ranges = [], []
     position = line = 0
-    for secret in secrets:
+    for secret in sorted(secrets):
         text = source.text
         inner = text[secret.inner_start : secret.inner_end]
         if secret.is_block and secret.element not in _PARTS_OF_BLOCKS and not _is_one_row(inner):

@@ -9,7 +9,9 @@ _LONGEST_CODE_SPAN = 2000
 
 CONTAINERS = re.compile(r"(?:[ \t>]|[-+*][ \t]|[0-9]{1,9}[.)][ \t])*")  # The quotations and list items round a line.
 _ESCAPE_OR_CODE = re.compile(r"\\[^\n]|`+|~{3,}")
-_MARKDOWN_FENCE = re.compile(r"(?:`{3,}|~{3,}) *(?:ad-|statblock|\{=html\})", re.I)
+_MARKDOWN_FENCE = re.compile(r"(?:`{3,}|~{3,}) *(?:ad-|statblock|\{ *=html[45]? *\})", re.I)
+_PIPE = re.compile(r"\\.|\[\[[^\[\]\n]*\]\]|\|")
+_RULE_OF_A_TABLE = re.compile(r"\n(?=[^\n]*\|)(?=[^\n]*-)[-|:> \t]+(?=\n|\Z)")
 _ENDS_PARAGRAPH = re.compile(r"\n[ \t>]*(?:\n|[-+*][ \t]|[0-9]{1,9}[.)][ \t]|#|\||<|%%|\[!|:::|```|~~~|---|===)")
 
 
@@ -36,6 +38,24 @@ def lines_after(text: str, position: int) -> Iterator[tuple[str, int]]:
     while end < len(text):
         start, end = end + 1, line_end(text, end + 1)
         yield text[start:end], end
+
+
+def cells_of(text: str, position: int) -> list[tuple[int, int]]:
+    """Where each cell starts and ends, in the row of a pipe table that holds this position."""
+    start, end = line_start(text, position), line_end(text, position)
+    start += len(text[start:end]) - len(text[start:end].lstrip(" \t>"))
+    pipes = [mark.start() for mark in _PIPE.finditer(text, start, end) if mark[0] == "|"]
+    cells = list(zip([start, *(pipe + 1 for pipe in pipes)], [*pipes, end], strict=True))
+    return [(left, right) for left, right in cells if text[left:right].strip() or (left != start and right != end)]
+
+
+def cell_end(text: str, position: int) -> int:
+    end = line_end(text, position)
+    return next((mark.start() for mark in _PIPE.finditer(text, position, end) if mark[0] == "|"), end)
+
+
+def is_header_row(text: str, position: int) -> bool:
+    return bool(_RULE_OF_A_TABLE.match(text, line_end(text, position)))
 
 
 def indent_of(line: str) -> int:
@@ -102,6 +122,8 @@ class Scanner:
                 return None
             if words.startswith(fence) and not words.strip(fence[0]):
                 return end
+            if words.startswith(fence) and indent_of(line) < indent_of(prefix) + 4:
+                return None  # Another fence opens, so the mark that closes next is that one's.
         self._unclosed_fences.add(fence)
         return None
 
@@ -114,4 +136,6 @@ class Scanner:
         closing = re.search(f"(?<!`){ticks[0]}(?!`)", paragraph)
         if not closing or re.search(r"\s\|\s", paragraph[: closing.start()]):  # A table's cell ends at its pipe.
             return None
-        return ticks.end() + closing.end()
+        end = ticks.end() + closing.end()
+        is_raw_html = text.startswith("{=html}", end)
+        return None if is_raw_html else end

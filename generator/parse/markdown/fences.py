@@ -4,7 +4,7 @@ import re
 
 _NEVER_SHOWN = {"{ojs}", "{=latex}", "{=tex}", "{=typst}", "{=openxml}", "dataview", "dataviewjs", "datacorejsx",
                 "tasks", "query", "button", "meta-bind", "meta-bind-button", "leaflet", "base", "toc",
-                "table-of-contents"}  # fmt: skip
+                "table-of-contents", "{=comment}", "{comment}"}  # fmt: skip
 _NO_ECHO = re.compile(r"^(?:#|//|%%)\| *(?:echo|include): *false", re.M)
 _ADMONITION_SETTING = re.compile(r"(title|collapse|icon|color): *(.*)\n?")
 

@@ -100,7 +100,7 @@ def _records(file: str, text: str) -> list[Record]:
     source = NumberedText.of(text)
     named = _NAMES_A_SEPARATOR.match(source.text)
     source = source._replace(text=source.text[named.end() :]) if named else source
-    separator = named[1] if named and named[1] != '"' else _separator(file, source)
+    separator = named[1] if named and named[1] != '"' else separator_of(file, source)
     records = list(islice(_rows(file, source, separator), limits.SPREADSHEET_ROWS + 1))
     if len(records) > limits.SPREADSHEET_ROWS:
         message = f"this spreadsheet has more than {limits.SPREADSHEET_ROWS:,} rows"
@@ -137,7 +137,7 @@ def _is_quoted(tabbed: str) -> bool:
         return False
 
 
-def _separator(file: str, source: NumberedText) -> str:
+def separator_of(file: str, source: NumberedText) -> str:
     """Spreadsheets save a `.csv` with semicolons wherever the comma is the decimal point."""
     if file.lower().endswith(".tsv"):
         return "\t"
