@@ -70,7 +70,7 @@ def views(
                     yield Prose(block.line, block.caption, "subtitle")
                 yield from rolled(block)
             elif isinstance(block, Table):
-                view = grid_view(file, word_choices(kit, file, block))
+                view = grid_view(file, word_choices(kit, file, block, small))
                 yield view if view.width else Prose(block.line, block.caption)
             elif isinstance(block, Field):
                 yield Prose(block.line, worded(block) or block.text)

@@ -15,7 +15,7 @@ from generator.model.pages import Field, GridRow, Group, Table, walk
 from generator.model.rules import Procedure, UsageDie
 from generator.model.sections import section_at
 from generator.model.tables import Column, RollTable, range_label
-from generator.model.text import Link, Note, Target, Text, say, styled
+from generator.model.text import Link, Note, Target, Text, say, slug, styled
 from generator.parse.tables.keys import merged
 
 FIGURES = ("ladder", "stages")  # The styles of a whole figure.
@@ -67,8 +67,11 @@ def word_cell(kit: Kit, column: Column, cell: Text) -> Text:
     return cell
 
 
-def word_choices(kit: Kit, file: str, grid: Table) -> Table:
-    """A table that the referee chooses from prints as written, but with its `Then` cells as sentences."""
+def word_choices(kit: Kit, file: str, grid: Table, small: bool) -> Table:
+    """A table that the referee chooses from prints as written, but with its `Then` cells as sentences.
+
+    Where every row stops or jumps, only the jumps need saying. Small aids leave the column out if it is an aside.
+    """
     steps = (kit.tables[ref] for ref in kit.steps)
     table = next((each for each in steps if each.chosen and (each.file, each.line) == (file, grid.line)), None)
     if not table or not grid.header:
@@ -77,12 +80,18 @@ def word_choices(kit: Kit, file: str, grid: Table) -> Table:
     place = next((place for place, heading in enumerate(grid.header.cells) if heading not in kept), None)
     if place is None or not any(row.effects for row in table.rows):
         return grid
-    sentences = {row.line: Text.join(effect.sentence for effect in row.effects) for row in table.rows}
+    is_left_out = small and slug(grid.header.cells[place].plain) in kit.roles_of(table).aside
+    never_runs_on = all(any(isinstance(effect, Stop | GoTo) for effect in row.effects) for row in table.rows)
+    sentences = {
+        row.line: Text.join(each.sentence for each in row.effects if not (never_runs_on and isinstance(each, Stop)))
+        for row in table.rows
+    }
 
     def worded(row: GridRow, words: Text) -> GridRow:
-        return structs.replace(row, cells=(*row.cells[:place], words, *row.cells[place + 1 :]))
+        kept = () if is_left_out else (words,)
+        return structs.replace(row, cells=(*row.cells[:place], *kept, *row.cells[place + 1 :]))
 
-    rows = tuple(worded(row, sentences[row.line]) if row.line in sentences else row for row in grid.rows)
+    rows = tuple(worded(row, sentences.get(row.line, Text())) for row in grid.rows)
     return structs.replace(grid, header=worded(grid.header, say("What follows")), rows=rows)
 
 
