@@ -12,7 +12,7 @@ from generator.model.kit import Kit
 from generator.model.rules import Region
 from generator.model.tables import RollTable, Row
 from generator.model.text import Picture, Text
-from generator.play.tint import tinted
+from generator.play.regions import in_region
 from generator.words.language import with_decimal_mark, worded
 
 
@@ -52,20 +52,20 @@ def percent(odds: Fraction) -> str:
 
 def regional_view(kit: Kit, table: RollTable, file: str) -> RegionalView:
     regions: list[Region | None] = [None, *kit.regions_of(table.ref)]
-    longest = max(odds for region in regions for odds in tinted(table, region).odds())
-    files = {table.file, *(region.tints[table.ref].file for region in regions if region)}
+    longest = max(odds for region in regions for odds in in_region(table, region).odds())
+    files = {table.file, *(region.odds[table.ref].file for region in regions if region)}
     pages = tuple(_page(kit, table, region, longest) for region in regions)
     return RegionalView(file, table.name, pages, tuple(kit.credits(files)))
 
 
 def _page(kit: Kit, table: RollTable, region: Region | None, longest: Fraction) -> OddsPage:
-    regional, base = tinted(table, region), table.odds()
-    tint = region.tints[table.ref] if region else None
+    regional, base = in_region(table, region), table.odds()
+    stated = region.odds[table.ref] if region else None
     rows = []
     for row, odds, usual in zip(regional.rows, regional.odds(), base, strict=True):
         row = structs.replace(row, cells=tuple(without_ruling_marks(kit, cell) for cell in row.cells))
         effects = without_ruling_marks(kit, sentences(row))
-        favoured = bool(tint and row.number in tint.favoured)
+        favoured = bool(stated and row.number in stated.favoured)
         bars = round(float(odds / longest) * 100, 2), round(float(usual / longest) * 100, 2)
         rows.append(
             OddsRow(key_label(regional, row), *_words(kit, table, row), effects, favoured, percent(odds), *bars)

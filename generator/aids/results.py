@@ -155,8 +155,8 @@ def _result(views: list[LineView]) -> Result:
 
 def _lines_of(view: LineView) -> list[LineView]:
     """A line and all beneath it. One that is rolled past is left out if the mark that it gives speaks for it."""
-    own = [] if view.layout.stands_for_a_mark else [view]
-    return [*own, *(line for further in view.beneath for line in _lines_of(further))]
+    first = [] if view.layout.stands_for_a_mark else [view]
+    return [*first, *(line for further in view.beneath for line in _lines_of(further))]
 
 
 def _fact(cell: CellView) -> Fact:

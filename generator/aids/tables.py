@@ -10,7 +10,7 @@ from generator.model.pages import GridRow, Table
 from generator.model.rules import Region
 from generator.model.tables import RollTable, Row, range_label
 from generator.model.text import Break, Link, Node, Note, Text, has_style, slug, styled
-from generator.play.tint import tinted
+from generator.play.regions import in_region
 
 _FIGURES = re.compile(r"[-+−–—\d\s,.%×x/d]*(?: \w{1,4})?")
 _OPEN_ENDED = re.compile(r"[^\W\d]|[+<>≤≥]|[-−–]$")
@@ -82,23 +82,23 @@ def roll_view(
     lengths = [len(row.cells[shown[0]].plain) for row in table.rows]
     if len(shown) > 1 and kinds[shown[0]] == "text" and (table.ref in kit.roles or _has_titles(table, shown, lengths)):
         kinds[shown[0]] = "title"
-    variants = [(region, tinted(table, region)) for region in kit.regions_of(table.ref) if regions]
+    variants = [(region, in_region(table, region)) for region in kit.regions_of(table.ref) if regions]
 
     header = [Cell(_key_heading(table), "key")]
     has_shares = table.printed == "with shares"
     if has_shares:
         header.append(Cell(table.key_heading, "figure"))
     names = {slug(region): name for region, name in kit.settings.look.short_names.items()}
-    for region, own in variants:
+    for region, there in variants:
         name = names.get(region.id, region.name)
-        header.append(Cell(Text.of(name, Break(), own.dice.label), "region", region=region.id))
+        header.append(Cell(Text.of(name, Break(), there.dice.label), "region", region=region.id))
     for index in shown:
         short = roles.short.get(table.columns[index].id)
         header.append(Cell(Text.of(short) if short else table.columns[index].heading, kinds[index]))
 
     rows = []
     for row in table.rows:
-        cells = [Cell(key_label(table, row), "key"), *(_region_cell(region, own, row) for region, own in variants)]
+        cells = [Cell(key_label(table, row), "key"), *(_region_cell(region, there, row) for region, there in variants)]
         if has_shares:
             cells.insert(1, Cell(row.key, "figure"))
         texts = _texts(kit, table, row, shown)
@@ -125,7 +125,7 @@ def _has_titles(table: RollTable, shown: list[int], lengths: list[int]) -> bool:
 
 
 def _region_cell(region: Region, table: RollTable, row: Row) -> Cell:
-    favoured = row.number in region.tints[table.ref].favoured
+    favoured = row.number in region.odds[table.ref].favoured
     return Cell(table.rows[row.number - 1].key, "region", region=region.id, favoured=favoured)
 
 
@@ -162,8 +162,8 @@ def grid_view(file: str, table: Table) -> TableView:
 
     def cells(row: GridRow) -> tuple[Cell, ...]:
         spans = row.spans or (1,) * len(row.cells)
-        own = [Cell(cell, kind, span) for cell, kind, span in zip(row.cells, kinds, spans, strict=False) if span]
-        return (*own, *(Cell(Text(), kind) for kind in kinds[len(row.cells) :]))
+        typed = [Cell(cell, kind, span) for cell, kind, span in zip(row.cells, kinds, spans, strict=False) if span]
+        return (*typed, *(Cell(Text(), kind) for kind in kinds[len(row.cells) :]))
 
     rows = tuple(RowView(row.line, cells(row)) for row in written)
     return TableView(file, table.line, table.anchor, table.caption, cells(header) if header else (), rows)

@@ -17,8 +17,8 @@ from generator.parse.files import SETTINGS_FILE, Source
 from generator.parse.hidden.lines import GAP
 from generator.parse.kit import KitReader, PagesReader, page_sources, read_pages
 from generator.parse.manuscript import Manuscript
+from generator.play.regions import ImpossibleOdds, in_region
 from generator.play.sources import tables_behind
-from generator.play.tint import TintError, tinted
 from generator.settle.kit import settle
 from generator.settle.language import Wording, read_language
 from generator.words.language import ENGLISH
@@ -125,7 +125,7 @@ def _with_broken_tables(kit: Kit) -> tuple[Kit, list[Problem]]:
     sound = [table for ref, table in kit.tables.items() if not faults[ref]]
     for table, problem in endless_tables(sound):
         faults[table.ref].append(problem)
-    roots = steps + [ref for region in kit.regions.values() for ref in region.tints]
+    roots = steps + [ref for region in kit.regions.values() for ref in region.odds]
     needed = {table.ref for table in tables_behind(kit, roots)}
     problems = [
         problem if ref in needed else structs.replace(problem, severity="warning")
@@ -138,12 +138,14 @@ def _with_broken_tables(kit: Kit) -> tuple[Kit, list[Problem]]:
 
 def _region_faults(kit: Kit) -> list[Problem]:
     problems = []
-    for region, tint in ((r, t) for r in kit.regions.values() for t in r.tints.values()):
+    for region, stated in ((r, t) for r in kit.regions.values() for t in r.odds.values()):
         try:
-            if not kit.tables[tint.table].broken:
-                tinted(kit.tables[tint.table], region)
-        except TintError as error:
-            problems.append(Problem(tint.file, tint.line, "region", f"{region.name}: {error.args[0]}", error.args[1]))
+            if not kit.tables[stated.table].broken:
+                in_region(kit.tables[stated.table], region)
+        except ImpossibleOdds as error:
+            problems.append(
+                Problem(stated.file, stated.line, "region", f"{region.name}: {error.args[0]}", error.args[1])
+            )
     return problems
 
 

@@ -85,9 +85,9 @@ def _run(kit: Kit, subject: RollTable | Procedure, options: Options) -> Run:
         modifier=options.modifier or 0,
         passing=Fraction(1) if options.passing is None else options.passing,
     )
-    if run.region and not any(table.ref in run.region.tints for table in run.tables):
+    if run.region and not any(table.ref in run.region.odds for table in run.tables):
         click.echo(printable(f"{run.region.name} does not change {subject.name}."), err=True)
-    if run.region and run.modifier and run.tables[0].ref in run.region.tints and not run.entry:
+    if run.region and run.modifier and run.tables[0].ref in run.region.odds and not run.entry:
         raise click.UsageError(printable(f"{run.tables[0].name} has regional odds, so a modifier has no one meaning."))
     return structs.replace(run, choices=dict(subjects.find_choice(run.tables, each) for each in options.choose))
 

@@ -53,7 +53,7 @@ class Flattener:
         ref, column = self._program.tables[node.routine]
         table = self._kit.tables[ref]
         names = [each.name for each in table.columns if each.id == column and len(table.columns) > 1]
-        if region and not any(each.ref in self._kit.regions[region].tints for each in tables_behind(self._kit, [ref])):
+        if region and not any(each.ref in self._kit.regions[region].odds for each in tables_behind(self._kit, [ref])):
             region = ""
         return TableCall(
             name=": ".join([table.name, *names]),

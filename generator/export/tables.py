@@ -11,7 +11,7 @@ from generator.model.pages import Prose
 from generator.model.rules import Region
 from generator.model.tables import Column, RollTable
 from generator.model.text import UniqueNames, slug
-from generator.play.tint import tinted
+from generator.play.regions import in_region
 from generator.words.language import worded
 
 _NAME_BYTES = 100
@@ -43,7 +43,7 @@ def exported_tables(kit: Kit) -> list[ExportedTable]:
         for region in (None, *kit.regions_of(table.ref)):
             stem = slug(" ".join([name, *(part.id for part in (column, region) if part)]))
             stem = stem.encode()[:_NAME_BYTES].decode(errors="ignore")
-            found.append(ExportedTable(tinted(table, region), region, column, stems.claim(stem or "table")))
+            found.append(ExportedTable(in_region(table, region), region, column, stems.claim(stem or "table")))
     return found
 
 

@@ -155,7 +155,7 @@ def _procedure(procedure: Procedure) -> schema.Procedure:
 def _region(region: Region) -> schema.Region:
     tints = [
         schema.Tint(t.table, [*t.favoured], {row: str(odds) for row, odds in t.exact.items()}, [*t.held], str(t.keep))
-        for t in region.tints.values()
+        for t in region.odds.values()
     ]
     return schema.Region(*_place(region), region.axis, region.note.plain, tints)
 

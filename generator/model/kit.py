@@ -78,7 +78,7 @@ class Kit(Struct, frozen=True, dict=True):
         return self.regions[ids[0]]
 
     def regions_of(self, *tables: str) -> list[Region]:
-        return [region for region in self.regions.values() if any(ref in region.tints for ref in tables)]
+        return [region for region in self.regions.values() if any(ref in region.odds for ref in tables)]
 
     def roles_of(self, table: RollTable) -> Roles:
         return self.roles.get(table.ref, Roles())

@@ -50,7 +50,7 @@ class Mark(Named, frozen=True):
     effects_line: int = 0
 
 
-class Tint(Struct, frozen=True):
+class RegionalOdds(Struct, frozen=True):
     """How one region bends one table's odds. Rows are given by number."""
 
     table: str
@@ -65,7 +65,7 @@ class Tint(Struct, frozen=True):
 class Region(Named, frozen=True):
     axis: str  # What its table calls it: Region, Season.
     note: Text
-    tints: dict[str, Tint]  # By table.
+    odds: dict[str, RegionalOdds]  # By table.
 
 
 class UsageDie(Named, frozen=True):

@@ -13,9 +13,9 @@ from generator.play.compiler import Program
 from generator.play.edition import edition
 from generator.play.graph import Memory
 from generator.play.memory import COLUMN, REGION
+from generator.play.regions import in_region
 from generator.play.result import RollResult
 from generator.play.table_routines import rolls_again
-from generator.play.tint import tinted
 from generator.play.walker import Walker
 
 
@@ -44,7 +44,7 @@ def deal(
     column: str = "",
 ) -> Deal:
     """`column` is read in every table that has a choice of columns."""
-    tables = tuple(tinted(kit.tables[ref], region) for ref in procedure.steps)
+    tables = tuple(in_region(kit.tables[ref], region) for ref in procedure.steps)
     chance = Chance(seed).fork("deck", region.id if region else "")
     firsts = [_first_rolls(table, count, chance.fork("first", step), independent) for step, table in enumerate(tables)]
     program = Program(kit)

@@ -47,7 +47,7 @@ def _as_written(kit: Kit, table: RollTable) -> object:
     regions = [
         (id, odds.favoured, [(row, str(share)) for row, share in odds.exact.items()], odds.held, str(odds.keep))
         for id, region in kit.regions.items()
-        if (odds := region.tints.get(table.ref))
+        if (odds := region.odds.get(table.ref))
     ]
     columns = [(column.heading.plain, column.rolled) for column in table.columns]
     return table.name, str(table.dice), columns, rows, regions

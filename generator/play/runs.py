@@ -19,9 +19,9 @@ from generator.play.chance import Chance
 from generator.play.compiler import Program
 from generator.play.graph import Memory
 from generator.play.odds import Outcomes, outcomes
+from generator.play.regions import in_region
 from generator.play.result import RollResult, every_line
 from generator.play.sources import tables_behind
-from generator.play.tint import tinted
 from generator.play.view import summarise, view_result
 from generator.play.walker import Walker
 
@@ -61,7 +61,7 @@ class Run(Struct, frozen=True, dict=True):
         return any(isinstance(effect, Check) for table in self.tables for effect in table.all_effects)
 
     def as_rolled(self, table: RollTable) -> RollTable:
-        return tinted(table, self.region)
+        return in_region(table, self.region)
 
     def memory(self, carried: Memory) -> Memory:
         """What a run starts with."""

@@ -14,9 +14,9 @@ from generator.play import memory
 from generator.play.effects import CompiledEffects, compile_effects, end_run
 from generator.play.graph import Branch, Call, Check, Fill, Node, Roll, Routine, Show, Test
 from generator.play.layouts import BlankLayout, CellLayout, Layout, Offer, Sentence
+from generator.play.regions import in_region
 from generator.play.routines import RoutineBuilder
 from generator.play.row_layouts import lay_out_blank, lay_out_cells
-from generator.play.tint import tinted
 
 
 class Linker(Protocol):
@@ -79,7 +79,7 @@ class _TableCompiler:
             routine.put(start, Test(memory.choice_key(table.ref), tuple(rows.items()), to=plain))
         else:
             regions = self._kit.regions_of(table.ref)
-            rolls = (structs.replace(roll_node(tinted(table, each), rows), if_changed=plain) for each in regions)
+            rolls = (structs.replace(roll_node(in_region(table, each), rows), if_changed=plain) for each in regions)
             cases = tuple((region.id, routine.add(roll)) for region, roll in zip(regions, rolls, strict=True))
             routine.put(start, Test(memory.REGION, cases, to=plain))
         return start

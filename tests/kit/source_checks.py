@@ -7,7 +7,7 @@ from generator.model.pages import Table, walk
 from generator.play import usage
 from generator.play.compiler import Program
 from generator.play.odds import entry_chance, outcomes
-from generator.play.tint import tinted
+from generator.play.regions import in_region
 from tests.support import FACTS
 
 GRADES = list(FACTS["quality"])
@@ -56,8 +56,8 @@ def check_regions(kit):
     table = kit.table_names.find("quarry")
     derived = {
         id: {
-            "favours": list(region.tints[table.ref].favoured),
-            "d100_faces": [high - low + 1 for low, high in tinted(table, region).ranges],
+            "favours": list(region.odds[table.ref].favoured),
+            "d100_faces": [high - low + 1 for low, high in in_region(table, region).ranges],
         }
         for id, region in kit.regions.items()
     }

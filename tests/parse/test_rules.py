@@ -44,8 +44,8 @@ def test_a_kit_of_rules_is_read(tmp_path):
     assert (type(stop), next_try.amount, check.label) == (fx.Stop, 1, "Steer; DC 9")
     assert (modify.table, modify.amount, mark.mark, replace.rows, replace.result) == (catch, -2, "soaked", (1,), "Cod")
     assert [(effect.column, effect.value) for effect in kit.marks["soaked"].effects] == [("weight", 9)]
-    tint = kit.regions["winter"].tints["page.md#wind"]
-    assert (tint.favoured, tint.exact, tint.keep) == ((2, 4), {4: Fraction(3, 10)}, Fraction(1, 4))
+    stated = kit.regions["winter"].odds["page.md#wind"]
+    assert (stated.favoured, stated.exact, stated.keep) == ((2, 4), {4: Fraction(3, 10)}, Fraction(1, 4))
     assert [(die.sizes, die.shrinks_on, die.empty) for die in kit.usage_dice] == [((8, 6), (1, 2), "dark")]
 
 

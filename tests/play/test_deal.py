@@ -13,7 +13,7 @@ from generator.play.deal import balanced, deal
 from generator.play.decks import deal_deck
 from generator.play.edition import edition
 from generator.play.records import deal_record
-from generator.play.tint import tinted
+from generator.play.regions import in_region
 from generator.resources import BUNDLED_KIT
 from tests.play.rolling import kit_of, section
 from tests.support import FACTS, FIXTURES, edited_kit
@@ -32,7 +32,7 @@ def test_every_face_of_a_d10_comes_up_five_times(kit, seed):
 
 @given(st.text(max_size=8), st.integers(1, 130), st.sampled_from(list(FACTS["regions"])))
 def test_a_regional_row_gets_its_share_rounded_up_or_down(kit, seed, count, region):
-    table = tinted(kit.table_names.find("quarry"), kit.regions[region])
+    table = in_region(kit.table_names.find("quarry"), kit.regions[region])
     rows = Counter(table.row_for(roll).number for roll in balanced(table, count, Chance(seed)))
     for number, faces in enumerate(FACTS["regions"][region]["d100_faces"], 1):
         assert math.floor(count * faces / 100) <= rows[number] <= math.ceil(count * faces / 100)
@@ -44,7 +44,7 @@ def test_dice_with_a_curve_are_balanced_by_their_ways():
 
 
 def test_rounding_has_no_bias_across_seeds(kit):
-    table = tinted(kit.table_names.find("quarry"), kit.regions["white-march"])
+    table = in_region(kit.table_names.find("quarry"), kit.regions["white-march"])
     rolls = Counter(roll for seed in range(1000) for roll in balanced(table, 50, Chance(str(seed))))
     assert all(abs(rolls[face] - 500) < 65 for face in range(1, 101))
     for row, faces in zip(table.rows, FACTS["regions"]["white-march"]["d100_faces"], strict=True):

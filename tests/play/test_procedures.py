@@ -5,9 +5,9 @@ from itertools import islice
 import pytest
 
 from generator.check.report import load
+from generator.play.regions import asked_odds, in_region
 from generator.play.result import every_line
 from generator.play.runs import Run
-from generator.play.tint import asked_odds, tinted
 from generator.play.view import deeds_in, view_result
 from tests.play.rolling import kit_of, run_of, section, texts, with_step_rolls
 from tests.support import write_files
@@ -187,8 +187,8 @@ def test_a_rare_row_keeps_a_face_on_a_d1000(tmp_path):
     text = "## Sea\n| 3d6 | Sea |\n|-|-|\n| 3 | Kraken |\n| 4-11 | Calm |\n| 12-18 | Rough |\n"
     kit = kit_of(tmp_path, text + "## Sea by season\n| Season | Favours |\n|-|-|\n| Winter | Rough |\n")
     table, winter = kit.table_names.find("sea"), kit.regions["winter"]
-    assert asked_odds(table, winter.tints[table.ref]) == [Fraction(1, 432), Fraction(134, 432), Fraction(297, 432)]
-    assert (str(tinted(table, winter).dice), tinted(table, winter).ranges) == (
+    assert asked_odds(table, winter.odds[table.ref]) == [Fraction(1, 432), Fraction(134, 432), Fraction(297, 432)]
+    assert (str(in_region(table, winter).dice), in_region(table, winter).ranges) == (
         "1d1000",
         [(1, 2), (3, 312), (313, 1000)],
     )

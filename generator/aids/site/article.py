@@ -76,24 +76,24 @@ def article(kit: Kit, page: Page) -> Article:
     first = next((block for block in blocks if isinstance(block, Heading)), None)
     if first and first.text.plain == page.title and (first is blocks[0] or first.level == 1):  # A logo may be above it.
         title, blocks = Title(1, first.text, first.anchor), tuple(block for block in blocks if block is not first)
-    own = parts(kit, page.file, (*blocks, *page.notes))
+    body = parts(kit, page.file, (*blocks, *page.notes))
     if page.notes or page.file == RULINGS_FILE:
-        own = _with_citations(own, [page] if page.notes else kit.pages)
-    headings = [part for part in own if isinstance(part, Title) and part.level <= 3]
+        body = _with_citations(body, [page] if page.notes else kit.pages)
+    headings = [part for part in body if isinstance(part, Title) and part.level <= 3]
     if len(headings) > _LONGEST_CONTENTS and sum(heading.level == 2 for heading in headings) > 3:
         headings = [heading for heading in headings if heading.level == 2]
-    direction = direction_of([page.title, *words_in(own)], direction_of_language(kit.settings.language))
+    direction = direction_of([page.title, *words_in(body)], direction_of_language(kit.settings.language))
     return Article(
         page=page,
         title=title,
-        description=page.description or _opening(own),
-        parts=tuple(_with_directions(own, direction)),
+        description=page.description or _opening(body),
+        parts=tuple(_with_directions(body, direction)),
         contents=tuple(headings) if len(headings) > 1 else (),
         direction=direction,
     )
 
 
-def _with_citations(own: tuple[Part, ...], citing: Iterable[Page]) -> tuple[Part, ...]:
+def _with_citations(body: tuple[Part, ...], citing: Iterable[Page]) -> tuple[Part, ...]:
     """Each ruling or footnote, with the way back to the rules that it explains."""
     found: dict[str, list[Citation]] = {}
     for page in citing:
@@ -104,12 +104,12 @@ def _with_citations(own: tuple[Part, ...], citing: Iterable[Page]) -> tuple[Part
         structs.replace(part, citations=tuple(dict.fromkeys(found.get(part.anchor, ()))))
         if isinstance(part, Box)
         else part
-        for part in own
+        for part in body
     )
 
 
-def _with_directions(own: tuple[Part, ...], around: str) -> Iterator[Part]:
-    for direction, run in groupby(own, lambda part: direction_of(words_in([part]), around)):
+def _with_directions(body: tuple[Part, ...], around: str) -> Iterator[Part]:
+    for direction, run in groupby(body, lambda part: direction_of(words_in([part]), around)):
         inside = tuple(run)
         yield from inside if direction == around else [Box(direction, inside)]
 
@@ -117,7 +117,7 @@ def _with_directions(own: tuple[Part, ...], around: str) -> Iterator[Part]:
 def parts(kit: Kit, file: str, blocks: Iterable[Block], small: bool = False) -> tuple[Part, ...]:
     open_levels: list[int] = []
     # The tables whose regions are set out on this page, by the line that names their first region.
-    tinted_at = {t.table: t.line for r in reversed(kit.regions.values()) for t in r.tints.values() if t.file == file}
+    shown_at = {t.table: t.line for r in reversed(kit.regions.values()) for t in r.odds.values() if t.file == file}
     generators = {t.line: t for t in kit.tables.values() if t.kind == "generator" and t.file == file and not t.broken}
 
     def convert(shown: Iterable[View]) -> Iterator[Part]:
@@ -133,7 +133,7 @@ def parts(kit: Kit, file: str, blocks: Iterable[Block], small: bool = False) -> 
                 yield Box(view.tag, tuple(convert(view.blocks)), view.title, view.anchor, view.start)
             elif isinstance(view, TableView):
                 yield site_table(kit, view)
-                for number, (ref, line) in enumerate(tinted_at.items(), 1):
+                for number, (ref, line) in enumerate(shown_at.items(), 1):
                     if any(row.line == line for row in view.rows) and not kit.tables[ref].broken:
                         yield regions_table(kit, kit.tables[ref], f"{view.anchor}:rolls-{number}")
 
@@ -155,8 +155,8 @@ def words_in(nested: Iterable[Part]) -> Iterator[str]:
             yield part.title.translated if isinstance(part, Box) else part.text.translated
 
 
-def _opening(own: tuple[Part, ...]) -> str:
-    words = Text.join(part.text for part in own[:8] if isinstance(part, Passage)).translated
+def _opening(body: tuple[Part, ...]) -> str:
+    words = Text.join(part.text for part in body[:8] if isinstance(part, Passage)).translated
     if len(words) <= _DESCRIPTION_LETTERS:
         return words
     cut = words[:_DESCRIPTION_LETTERS]

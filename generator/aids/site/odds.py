@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from generator.aids.site.chances import Bar, bar
 from generator.aids.site.lasting import Lasting, lasting_chart
-from generator.aids.site.regions import Picker, Variant, picker, variants
+from generator.aids.site.regions import Picker, RegionColumn, picker, variants
 from generator.model.kit import Kit
 from generator.model.rules import Procedure
 from generator.model.text import Text, say
@@ -33,7 +33,7 @@ class StartOdds(Struct, frozen=True):
     charts: tuple[Chart, ...]
 
 
-class RegionOdds(Struct, frozen=True):
+class ChartsInRegion(Struct, frozen=True):
     region: str
     columns: tuple[Text, ...]
     entries: tuple[tuple[str, tuple[Bar, ...]], ...]  # The chance that one try goes all the way, for each column.
@@ -43,14 +43,14 @@ class RegionOdds(Struct, frozen=True):
 class ProcedureOdds(Struct, frozen=True):
     name: str
     picker: Picker | None
-    regions: tuple[RegionOdds, ...]
+    regions: tuple[ChartsInRegion, ...]
 
 
 class TableOdds(Struct, frozen=True):
     name: str
     axis: str
     titles: tuple[str, ...]
-    variants: tuple[Variant, ...]
+    variants: tuple[RegionColumn, ...]
 
 
 class Odds(Struct, frozen=True):
@@ -61,8 +61,10 @@ class Odds(Struct, frozen=True):
 
 
 def odds(kit: Kit) -> Odds:
-    regional = [(table, own) for table in kit.tables.values() if not table.broken and (own := picker(kit, table.ref))]
-    tables = (TableOdds(t.name, own.axis, tuple(row.title for row in t.rows), variants(kit, t)) for t, own in regional)
+    regional = [(table, pick) for table in kit.tables.values() if not table.broken and (pick := picker(kit, table.ref))]
+    tables = (
+        TableOdds(t.name, pick.axis, tuple(row.title for row in t.rows), variants(kit, t)) for t, pick in regional
+    )
     files = (*(table.file for table, _ in regional), *(each.file for each in (*kit.procedures, *kit.usage_dice)))
     procedures = filter(None, (_procedure(kit, procedure) for procedure in kit.procedures))
     return Odds(tuple(tables), tuple(procedures), tuple(map(lasting_chart, kit.usage_dice)), files)
@@ -83,7 +85,7 @@ def _procedure(kit: Kit, procedure: Procedure) -> ProcedureOdds | None:
     return ProcedureOdds(procedure.name, picker(kit, *reached), each)
 
 
-def _region(program: Program, procedure: Procedure, region: str, passing: dict[Text, Fraction]) -> RegionOdds:
+def _region(program: Program, procedure: Procedure, region: str, passing: dict[Text, Fraction]) -> ChartsInRegion:
     kit = program.kit
     found = {
         start: [
@@ -103,7 +105,7 @@ def _region(program: Program, procedure: Procedure, region: str, passing: dict[T
         )
         for start, each in found.items()
     )
-    return RegionOdds(region, tuple(passing), entries, starts)
+    return ChartsInRegion(region, tuple(passing), entries, starts)
 
 
 def _charts(kit: Kit, procedure: Procedure, passed: Outcomes, failed: Outcomes) -> Iterator[Chart]:

@@ -9,7 +9,7 @@ from generator.aids.tables import key_label
 from generator.model.kit import Kit
 from generator.model.tables import RollTable
 from generator.model.text import Text, say_any
-from generator.play.tint import asked_odds, tinted
+from generator.play.regions import asked_odds, in_region
 
 
 class Choice(Struct, frozen=True):
@@ -32,7 +32,7 @@ class Share(Struct, frozen=True):
     asked: str = ""  # The odds that the rule gives, where the die cannot match them.
 
 
-class Variant(Struct, frozen=True):
+class RegionColumn(Struct, frozen=True):
     region: Choice
     dice: str
     shares: tuple[Share, ...]
@@ -46,27 +46,27 @@ def picker(kit: Kit, *refs: str) -> Picker | None:
     return Picker(say_any(dict.fromkeys(region.axis for region in regions)).translated, choices)
 
 
-def variants(kit: Kit, table: RollTable) -> tuple[Variant, ...]:
+def variants(kit: Kit, table: RollTable) -> tuple[RegionColumn, ...]:
     """The base table and then each region's, with every bar on one scale. Empty if no region changes it."""
-    regional = [(region, tinted(table, region)) for region in kit.regions_of(table.ref)]
+    regional = [(region, in_region(table, region)) for region in kit.regions_of(table.ref)]
     if not regional:
         return ()
     base = table.odds()
-    odds = [own.odds() for _, own in regional]
+    odds = [there.odds() for _, there in regional]
     longest = max(max(each, default=Fraction(0)) for each in (base, *odds))
     plain = (Share("", key_label(table, row), bar(base[row.number - 1], longest)) for row in table.rows)
-    found = [Variant(Choice("", kit.settings.anywhere), table.dice.label, tuple(plain))]
-    for (region, own), achieved in zip(regional, odds, strict=True):
-        tint = region.tints[table.ref]
+    found = [RegionColumn(Choice("", kit.settings.anywhere), table.dice.label, tuple(plain))]
+    for (region, there), achieved in zip(regional, odds, strict=True):
+        stated = region.odds[table.ref]
         shares = (
             Share(
                 region.id,
                 row.key,
                 bar(got, longest, usual),
-                row.number in tint.favoured,
+                row.number in stated.favoured,
                 percent(asked, 2) if asked != got else "",
             )
-            for row, got, usual, asked in zip(own.rows, achieved, base, asked_odds(table, tint), strict=True)
+            for row, got, usual, asked in zip(there.rows, achieved, base, asked_odds(table, stated), strict=True)
         )
-        found.append(Variant(Choice(region.id, region.name), own.dice.label, tuple(shares)))
+        found.append(RegionColumn(Choice(region.id, region.name), there.dice.label, tuple(shares)))
     return tuple(found)

@@ -13,7 +13,7 @@ _LONGEST_HEADING = 70
 _FIRST_SENTENCE = re.compile(r".+?(?:[.!?](?=\s|$)|[。！？]|$)")
 
 
-class Entry(Struct, frozen=True, array_like=True):
+class SearchItem(Struct, frozen=True, array_like=True):
     anchor: str
     heading: str
     words: str
@@ -31,21 +31,21 @@ class IndexedPage(Struct, frozen=True, array_like=True):
     path: str
     title: str
     folder: str
-    entries: tuple[Entry, ...]
+    entries: tuple[SearchItem, ...]
     tables: tuple[IndexedTable, ...] = ()
 
 
 def index_tools(tools: Tools) -> list[IndexedPage]:
     pages = []
     for tool in tools.all:
-        entries = [Entry("", str(tool.title), str(tool.summary))]
+        entries = [SearchItem("", str(tool.title), str(tool.summary))]
         entries += map(_download, tool.view) if tool.kind == "downloads" else ()
         pages.append(IndexedPage(tool.path, str(tool.title), "", tuple(entries)))
     return pages
 
 
-def _download(download: Download) -> Entry:
-    return Entry(
+def _download(download: Download) -> SearchItem:
+    return SearchItem(
         download.anchor, download.label.translated, str(download.description), "PDF" if download.has_pdf else ""
     )
 
@@ -70,17 +70,17 @@ def index_article(article: Article, path: str) -> IndexedPage:
     of_page = (words for anchor, words in page.keywords.items() if anchor in ("", article.title.anchor))
     keywords = page.keywords | {"": ", ".join(of_page)}
     entries = [
-        Entry(anchor, heading, " ".join(filter(None, passages)), keywords.get(anchor, ""))
+        SearchItem(anchor, heading, " ".join(filter(None, passages)), keywords.get(anchor, ""))
         for anchor, heading, passages in sections
     ]
     return IndexedPage(path, page.title, page.file.rpartition("/")[0], (*entries, *notes), tuple(tables))
 
 
-def _note(note: Box) -> Entry:
+def _note(note: Box) -> SearchItem:
     """A ruling or footnote has no heading, so its first sentence stands as one."""
     words = " ".join(filter(None, words_in(note.parts)))
     opening = "".join(_FIRST_SENTENCE.findall(words[:200])[:1])
-    return Entry(
+    return SearchItem(
         note.anchor, _brief(opening), words if len(opening) > _LONGEST_HEADING else words[len(opening) :].strip()
     )
 

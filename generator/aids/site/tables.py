@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from msgspec import Struct, structs
 
-from generator.aids.site.regions import Picker, Share, Variant, picker, variants
+from generator.aids.site.regions import Picker, RegionColumn, Share, picker, variants
 from generator.aids.tables import Cell, RowView, TableView
 from generator.model.kit import Kit
 from generator.model.tables import Column, RollTable
@@ -39,7 +39,7 @@ class SiteTable(Struct, frozen=True, dict=True):
     ref: str = ""  # Set if it can be rolled.
     file: str = ""
     dice: str = ""
-    variants: tuple[Variant, ...] = ()
+    variants: tuple[RegionColumn, ...] = ()
     picker: Picker | None = None
     columns: tuple[Column, ...] = ()  # To choose from.
     derived: bool = False  # Its words are all in another table.

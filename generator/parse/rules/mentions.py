@@ -57,11 +57,13 @@ class MentionFinder:
             found += (each for each in self._in_words(flat, table) if taken.isdisjoint(range(each.start, each.end)))
         return sorted(found, key=lambda mention: mention.start)
 
-    def _linked(self, node: Link | Slot | Code, start: int, end: int, own: RollTable, says_roll: bool) -> list[Mention]:
+    def _linked(
+        self, node: Link | Slot | Code, start: int, end: int, home: RollTable, says_roll: bool
+    ) -> list[Mention]:
         if isinstance(node, Slot):
             draw = self._called(node)
             return [Mention(start, end, draw, "slot")] if draw else []
-        linked = self._scope.linked_tables(Text((node,)), whole_pages=says_roll or own.kind == "generator")
+        linked = self._scope.linked_tables(Text((node,)), whole_pages=says_roll or home.kind == "generator")
         if isinstance(node, Code) or not linked:
             return []
         label = Text(node.nodes).plain.rpartition("›")[2]
@@ -86,25 +88,25 @@ class MentionFinder:
         column = ANY_COLUMN if slot.any_cell else columns.get(slug(slot.column), "") if slot.column else ""
         return Draw(table.ref, column=column, times=slot.count, dice=slot.lookup)
 
-    def _named(self, name: str, own: RollTable, line: int) -> Draw | None:
+    def _named(self, name: str, home: RollTable, line: int) -> Draw | None:
         """The nearest table or column of that name. Other words in brackets are only words."""
-        with self._scope.at(own.file, line):
-            if draw := self._nearest(name, own) or self._column_of_table(name, own):
+        with self._scope.at(home.file, line):
+            if draw := self._nearest(name, home) or self._column_of_table(name, home):
                 return draw
-            if table := self._scope.even_table_called(name_forms(name), own):
+            if table := self._scope.even_table_called(name_forms(name), home):
                 return Draw(table.ref)
-            if own.kind == "generator" and name[:1].isalpha() and len(name) > 1:
+            if home.kind == "generator" and name[:1].isalpha() and len(name) > 1:
                 hint = suggest(name, (table.name for table in self._scope.kit.tables.values()), "Add one.")
                 raise RuleError("slot", f"no table or column is called [{name}], so it stays as words", hint, "warning")
         return None
 
-    def _nearest(self, name: str, own: RollTable) -> Draw | None:
+    def _nearest(self, name: str, home: RollTable) -> Draw | None:
         named = [(rank, *each) for rank, form in enumerate(name_forms(name)) for each in self._by_name.get(form, ())]
-        section = self._scope.section_of(own)
+        section = self._scope.section_of(home)
 
         def distance(rank: int, table: RollTable, column: str) -> tuple[bool, ...]:
-            is_itself = table.ref == own.ref and (not column or len(own.columns) == 1)
-            elsewhere = table.file != own.file
+            is_itself = table.ref == home.ref and (not column or len(home.columns) == 1)
+            elsewhere = table.file != home.file
             return is_itself, elsewhere, elsewhere or self._scope.section_of(table) != section, bool(column), rank > 0
 
         nearest = min((distance(*each) for each in named), default=None)
@@ -118,26 +120,26 @@ class MentionFinder:
             )
         return next((Draw(ref, column=id if len(t.columns) > 1 else "") for ref, (t, id) in found.items()), None)
 
-    def _column_of_table(self, name: str, own: RollTable) -> Draw | None:
+    def _column_of_table(self, name: str, home: RollTable) -> Draw | None:
         """`[Weather: Winter]`."""
         match = _TABLE_AND_COLUMN.fullmatch(name)
-        draw = self._nearest(match[1], own) if match else None
+        draw = self._nearest(match[1], home) if match else None
         if not match or not draw:
             return None
         columns = (column for column in self._scope.kit.tables[draw.table].columns if column.id in name_forms(match[2]))
         return next((Draw(draw.table, column=column.id) for column in columns), None)
 
-    def _in_words(self, flat: str, own: RollTable) -> Iterator[Mention]:
+    def _in_words(self, flat: str, home: RollTable) -> Iterator[Mention]:
         """`Roll on the Gems table`, with no link. A procedure's step is left to its procedure."""
         scope = self._scope
         for match in _IN_WORDS.finditer(flat):
             for end in _NAME_ENDS.finditer(flat, match.end(), match.end() + 80):
                 name = flat[match.end() : end.start()]
                 try:
-                    table = scope.kit.table_names.find(name, own.file) if name in scope.kit.table_names else None
+                    table = scope.kit.table_names.find(name, home.file) if name in scope.kit.table_names else None
                 except UnknownName:
                     break
-                if table and not (table.ref in scope.steps and own.ref in scope.steps):
+                if table and not (table.ref in scope.steps and home.ref in scope.steps):
                     yield Mention(match.end(), end.start(), Draw(table.ref), "words")
                     break
 

@@ -10,7 +10,7 @@ from msgspec import structs
 from generator.model.names import loose
 from generator.model.pages import GridRow, Section, Table
 from generator.model.problems import Problem
-from generator.model.rules import Region, Tint
+from generator.model.rules import Region, RegionalOdds
 from generator.model.tables import RollTable
 from generator.model.text import Text, slug
 from generator.parse.chances import WrittenChance, find_chances
@@ -42,34 +42,34 @@ def read_regions(scope: Scope) -> dict[str, Region]:
             continue
         faults = len(scope.problems)
         is_meant = "exactly" in names or any(loose(name) in titles() for name in favoured)
-        tints: list[tuple[GridRow, Tint]] = []
+        by_row: list[tuple[GridRow, RegionalOdds]] = []
         with scope.at(section.file, grid.line):
             table = scope.table(Text.of(named[1]), section.file)
-            tints = list(_tints(scope, section, rows, names, table))
+            by_row = list(_read_rows(scope, section, rows, names, table))
             _find_lost_odds(scope, section.file, grid, names, table)
-            is_meant = is_meant or any(tint.favoured for _, tint in tints)
+            is_meant = is_meant or any(odds.favoured for _, odds in by_row)
         if not is_meant:  # Someone's notes, with a column that happens to have this name.
             del scope.problems[faults:]
             continue
         faulty = {problem.line for problem in scope.problems[faults:]}
         all_faulty = bool(faulty - {row.line for row in rows})
         scope.damaged.update(loose(row.cells[0].plain) for row in rows if all_faulty or row.line in faulty)
-        for row, tint in tints:
+        for row, odds in by_row:
             if not all_faulty and row.line not in faulty:
                 with scope.at(section.file, row.line):
-                    _add(regions, grid, row, names, tint)
+                    _add(regions, grid, row, names, odds)
     return regions
 
 
-def _tints(
+def _read_rows(
     scope: Scope, section: Section, rows: list[GridRow], names: list[str], table: RollTable
-) -> Iterator[tuple[GridRow, Tint]]:
+) -> Iterator[tuple[GridRow, RegionalOdds]]:
     file, finder = section.file, RowFinder(table)
     held, keep = _shared_terms(scope, section, finder)
     for row in rows:
         favoured = _rows(scope, file, row.line, cell_under(row, names, *_FAVOURS), finder)
         exact = _exact_odds(scope, file, row.line, cell_under(row, names, "exactly"), finder)
-        yield row, Tint(table.ref, file, row.line, favoured, exact, held, keep)
+        yield row, RegionalOdds(table.ref, file, row.line, favoured, exact, held, keep)
 
 
 def _find_lost_odds(scope: Scope, file: str, grid: Table, names: list[str], table: RollTable) -> None:
@@ -79,16 +79,16 @@ def _find_lost_odds(scope: Scope, file: str, grid: Table, names: list[str], tabl
             scope.misnamed(file, grid.line, heading, "Exactly")
 
 
-def _add(regions: dict[str, Region], grid: Table, row: GridRow, names: list[str], tint: Tint) -> None:
+def _add(regions: dict[str, Region], grid: Table, row: GridRow, names: list[str], odds: RegionalOdds) -> None:
     name = row.cells[0].plain
     id = slug(name) or f"region-{len(regions) + 1}"
     known = (*_FAVOURS, "exactly")
     note = Text.join(cell for column, cell in list(zip(names, row.cells, strict=False))[1:] if column not in known)
     axis = grid.header.cells[0].plain if grid.header else ""
-    region = regions.get(id, Region(id, name, tint.file, row.line, axis or "Region", note, {}))
-    if tint.table in region.tints:
+    region = regions.get(id, Region(id, name, odds.file, row.line, axis or "Region", note, {}))
+    if odds.table in region.odds:
         raise RuleError("region", f"{name} is listed twice for this table", "Keep one row for each.")
-    regions[id] = structs.replace(region, tints={**region.tints, tint.table: tint})
+    regions[id] = structs.replace(region, odds={**region.odds, odds.table: odds})
 
 
 def _shared_terms(scope: Scope, section: Section, finder: RowFinder) -> tuple[tuple[int, ...], Fraction]:

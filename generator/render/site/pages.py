@@ -62,8 +62,8 @@ class PageRenderer:
             file = article.page.file
             before, after = self._neighbours[file]
             path = self._addresses.pages[file]
-            tinted = [t.table for region in self._kit.regions.values() for t in region.tints.values() if t.file == file]
-            sources = [file, *(self._kit.tables[ref].file for ref in tinted)]
+            changed = [t.table for region in self._kit.regions.values() for t in region.odds.values() if t.file == file]
+            sources = [file, *(self._kit.tables[ref].file for ref in changed)]
             yield self._page(
                 "home" if path == HOME else "rules",
                 path,

@@ -5,36 +5,38 @@ from fractions import Fraction
 from msgspec import structs
 
 from generator.model.dice import Dice
-from generator.model.rules import Region, Tint
+from generator.model.rules import Region, RegionalOdds
 from generator.model.tables import RollTable, range_label
 from generator.model.text import Text
 
 _SIDES = (100, 1000)
 
 
-class TintError(ValueError):
+class ImpossibleOdds(ValueError):
     """The asked odds cannot be had. The arguments are a message and a hint."""
 
 
-def asked_odds(table: RollTable, tint: Tint) -> list[Fraction]:
+def asked_odds(table: RollTable, stated: RegionalOdds) -> list[Fraction]:
     """Stated and held rows are fixed, unfavoured rows shrink, and the favoured share what is left."""
     base = dict(zip((row.number for row in table.rows), table.odds(), strict=True))
-    if not tint.favoured and not tint.exact:
+    if not stated.favoured and not stated.exact:
         return list(base.values())
-    free = [number for number in tint.favoured if number not in tint.exact and number not in tint.held]
+    free = [number for number in stated.favoured if number not in stated.exact and number not in stated.held]
     asked = {
-        n: tint.exact.get(n, odds if n in tint.held else odds * tint.keep) for n, odds in base.items() if n not in free
+        n: stated.exact.get(n, odds if n in stated.held else odds * stated.keep)
+        for n, odds in base.items()
+        if n not in free
     }
     left, weight = 1 - sum(asked.values()), sum(base[number] for number in free)
     if left < 0 or (left == 0) != (weight == 0):
         hint = "Lower the stated odds." if left <= 0 else "Favour a row with no stated odds, to take up the rest."
-        raise TintError(f"these odds cannot add up: the rows that are fixed come to {float(1 - left):.1%}", hint)
+        raise ImpossibleOdds(f"these odds cannot add up: the rows that are fixed come to {float(1 - left):.1%}", hint)
     asked |= {number: left * base[number] / weight if weight else Fraction(0) for number in free}
-    for number in tint.favoured:
+    for number in stated.favoured:
         if asked[number] <= base[number]:
             title = table.rows[number - 1].title
             message = f'"{title}" is favoured but would not gain: {base[number]} becomes {asked[number]}'
-            raise TintError(message, "Favour fewer rows, or lower the stated odds.")
+            raise ImpossibleOdds(message, "Favour fewer rows, or lower the stated odds.")
     return [asked[number] for number in base]
 
 
@@ -46,8 +48,8 @@ def _largest_remainder(odds: list[Fraction], sides: int) -> list[int]:
     return faces
 
 
-def _faces(table: RollTable, tint: Tint) -> list[int]:
-    asked, base = asked_odds(table, tint), table.odds()
+def _faces(table: RollTable, stated: RegionalOdds) -> list[int]:
+    asked, base = asked_odds(table, stated), table.odds()
     for sides in _SIDES:
         faces = _largest_remainder(asked, sides)
         lost = [row for row, share in enumerate(asked) if share and not faces[row]]
@@ -56,16 +58,16 @@ def _faces(table: RollTable, tint: Tint) -> list[int]:
                 faces[faces.index(max(faces))] -= 1
                 faces[row] = 1
         keeps_all = all(count or not share for count, share in zip(faces, asked, strict=True))
-        if keeps_all and all(Fraction(faces[n - 1], sides) > base[n - 1] for n in tint.favoured):
+        if keeps_all and all(Fraction(faces[n - 1], sides) > base[n - 1] for n in stated.favoured):
             return faces
-    raise TintError("not even a d1000 has the faces to keep every row and favour these", "Favour fewer rows.")
+    raise ImpossibleOdds("not even a d1000 has the faces to keep every row and favour these", "Favour fewer rows.")
 
 
-def tinted(table: RollTable, region: Region | None) -> RollTable:
+def in_region(table: RollTable, region: Region | None) -> RollTable:
     """The table as it is rolled in this region, which may be as it stands."""
-    if not region or table.ref not in region.tints:
+    if not region or table.ref not in region.odds:
         return table
-    faces = _faces(table, region.tints[table.ref])
+    faces = _faces(table, region.odds[table.ref])
     dice = Dice.single(sum(faces))
     rows, top = [], 0
     for row, count in zip(table.rows, faces, strict=True):
