@@ -136,7 +136,11 @@ class CellReader:
             self._sources[span] = structs.replace(draw, times=int(times[1])) if times else draw
         elif draw == Draw(self._table.ref):
             return
-        elif is_held_back(before, after) if see or called else _PLAIN_CONDITION.search(before):
+        elif (
+            is_held_back(before, after[called.end() if called else 0 :])
+            if see or called
+            else _PLAIN_CONDITION.search(before)
+        ):
             self._offers.append(draw)
         elif mention.by_name and not see and not called and self._fits(draw, before, after):
             self._sources[span] = draw

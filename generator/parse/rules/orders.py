@@ -33,6 +33,7 @@ _OPENING = Wording(
     rf"|(?P<count_of>{_COUNT})(?: ?[x×]| (?P<unlike>{p.DIFFERENT}))(?= ?{_TABLE})"
     rf"|(?:(?:{p.TAKE_FROM}) |(?=.{{1,40}}{_TABLE} (?:{p.TABLE})))(?P<taken>{_COUNT})(?: at random| \w+s)?"
     rf"(?= from (?:the )?{_TABLE})"
+    rf"|^(?=(?:twice|thrice|{_COUNT} times) (?:{p.ON}) )(?P<bare>{_COUNT})(?: times)?"
     rf"|(?P<reroll>{p.REROLL}|(?:make )?(?:{p.ANOTHER}) roll)\b|(?P<verb>{p.ROLL})\b"
     rf"|(?:(?:{p.SEE}) )?(?={_TABLE}+,? \(?(?:roll(?:ing)? )?"
     rf"(?:twice|thrice|{_COUNT} times|(?:on|using|with) an? {_DICE}+)\)?\.?$))"
@@ -181,7 +182,7 @@ class OrderReader:
             *opening.span(), repeats=bool(opening["reroll"]), distinct=bool(opening["different"] or opening["unlike"])
         )
         order.says_again = order.repeats
-        order.times = self._count(order, opening, "count", "count_of", "taken") or 1
+        order.times = self._count(order, opening, "count", "count_of", "taken", "bare") or 1
         while part := next(filter(None, (self._part(order, name) for name in _PARTS)), None):
             order.end = part.end()
         return order

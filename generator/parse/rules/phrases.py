@@ -16,10 +16,10 @@ ROLLS = r"(?:more |additional |extra |further |random )?(?:re-?rolls?|rolls?|dra
 DIFFERENT = r"different|distinct|unique"
 TAKE_FROM = r"take|draw|generate|gain|get|(?:pick|choose|select)(?=.{1,12} at random)"  # "Take two from Gems".
 ON = r"on|from|in|using|against"
-WITH_DICE = r"(?:(?:but|and) )?(?:this time |only )?(?:on|with|using|use|only)"
+WITH_DICE = r"(?:(?:but|and) )?(?:this time |only )?(?:on|with|as|using|use|only)"
 THE = r"the|an?|each|both"
 TABLE = r"(?:sub-?)?(?:tables?|charts?|lists?|columns?)"
-THIS_TABLE = rf"(?:(?:{ON}) (?:this|the same|this same|the) (?:{TABLE})(?: above)?|here|this (?:result|one)(?=\W*$))"
+THIS_TABLE = rf"(?:(?:{ON}) (?:this|the same|this same|the) (?:{TABLE})(?: above| instead)?|here|(?:this (?:result|one)|the die)(?=\W*$))"
 INSTEAD = r"instead|this time"
 WHERE = rf"below|above|{INSTEAD}"
 AND = r"and|then|plus"
@@ -47,7 +47,7 @@ GOES_ON = r"and|then|until|but|combining|keeping|taking|applying|using both|for 
 COMBINE = r"(?:and )?(?:combin(?:e|ing)|us(?:e|ing)|apply(?:ing)?|tak(?:e|ing)|keep(?:ing)?)(?: both| all| them| the)+"
 COMBINED = rf"(?:{COMBINE})(?: results| rolls| effects)?|and combine"
 
-SEE = r"see(?: also)?|consult|refer to|cf\.?|check|use|as per|per|go to|look up|according to|as on"
+SEE = r"see(?: also)?|consult|refer to|cf\.?|check|use|as per|per|go to|look (?:it )?up(?: on| in)?|according to|as on"
 # These hold a roll back from anywhere in its sentence,
 CONDITION = (
     r"(?<!see )(?<!determine )if|when(?:ever)?|unless|otherwise|else|optional(?:ly)?|per|chance"
@@ -60,7 +60,7 @@ CONDITION = (
 LEAVE = r"allows?|lets?|permits?|may|might|can|could|or|either|only|while|during|later|then on"
 # or as the opening of an earlier clause: "With a guide, …", "Assuming they win, …",
 SETS_A_SCENE = (
-    r"(?:with|without|in|on|at|for|under|near|inside|outside|against|upon|after|before|(?!\w*thing)\w+ing (?:the|that|they|you|it))\b[^,:]*,"
+    r"(?:with|within|without|in|on|at|by|for|to|from|under|over|above|below|beyond|past|among|near|inside|outside|against|upon|after|before(?! you [a-z]+s)|first|second|third|(?!\w*thing)\w+ing (?:the|that|they|you|it))\b[^,:]*[,:]"
     r"|(?:once(?! more| again)|until|provided|providing|assuming|given|as long as|so long as|in case|where|while|during)\b"
 )
 # or as a label for it: "Thieves only:", "4-6:".
@@ -87,7 +87,7 @@ ADVANTAGE = r"(?:with|at) (?P<worse>dis)?advantage"
 TAKE = r"(?:and )?(?:tak(?:e|ing)|keep(?:ing)?|us(?:e|ing)) (?:the )?"
 DENIAL = r"ignore(?!(?: this| it)? and)|unlike|not|never|no need|cannot|\w+n[’']t|without|instead of|rather than|skip"
 # A link with no word of rolling is a thing in its sentence, which only the plainest of conditions holds back.
-PLAIN_CONDITION = r"^\W*(?:if|when|unless|should|unlike|on an? \d+)\b|\bchance\b|\b(?:no|not|never|nothing from|ignore|skip) (?:an? |the )?$"
+PLAIN_CONDITION = r"^\W*(?:if|when|unless|should|unlike|on an? \d+|do not|don[’']t|rather than|instead of)\b|\bchance\b|\b(?:no|not|never|nothing from|ignore|skip) (?:an? |the )?$"
 PART_OF = r"of|some|any"
 ARTICLE = r"a\(n\)|a/an|an?"
 RESULT_KEY = r"result"

@@ -44,7 +44,7 @@ def instructions(draft: Draft, context: Context, dice: Dice | None) -> Iterator[
     in_hand = dice  # The dice that "take the highest" would mean.
     follows_a_roll = False
     header = Sentence(in_notation(draft.key_heading.plain), is_title=True)
-    for sentence in (*context.sentences, header):
+    for sentence in (*_said_of_every_table(context), *context.sentences, header):
         if sentence is not header:
             sentence = sentence._replace(words=without_asides(sentence.words))
         named = [] if words.SOME_DICE.search(sentence.words) else list(mentions(sentence.words))
@@ -65,6 +65,16 @@ def instructions(draft: Draft, context: Context, dice: Dice | None) -> Iterator[
                 in_hand = instruction.dice
             if own or not instruction.is_plain:
                 yield instruction
+
+
+def _said_of_every_table(context: Context) -> list[Sentence]:
+    """As in "On every table in this chapter, roll two dice and use the lower"."""
+    further_up = (line for line in reversed(context.handed_down) if words.ALL_TABLES.search(line.words))
+    return [
+        line._replace(opens_paragraph=True)
+        for line in further_up
+        if any(clauses_that_keep(line.words)) or words.KEEPS.search(line.words)
+    ]
 
 
 def _are_alike(said: Dice, dice: Dice) -> bool:
@@ -88,7 +98,9 @@ def _is_about_the_table(sentence: Sentence) -> bool:
     if words.ROLL_VERB.search(said):
         signs = (words.COMMAND, words.THIS_TABLE, words.SOME_DICE)
         return (sentence.is_title and "(" in said) or any(sign.search(said) for sign in signs)
-    return bool(words.KEEPS.match(said) or words.OTHER_ARITHMETIC.match(said) or words.EXPLODING_FACES.search(said))
+    openings = (words.KEEPS, words.OTHER_ARITHMETIC, words.ADVANTAGE_ON_A_ROLL)
+    is_an_order = not sentence.is_title and any(opening.match(said) for opening in openings)
+    return is_an_order or bool(words.EXPLODING_FACES.search(said))
 
 
 def _read(draft: Draft, sentence: Sentence, dice: Dice, own: Mention | None) -> Instruction:
@@ -190,8 +202,11 @@ def contradicting_dice(draft: Draft, context: Context, dice: Dice) -> Dice | Non
 
 def _more_dice(context: Context, dice: Dice) -> Dice | None:
     """A bare "Roll 2d6." anywhere beside a d6 table, with no word of what the second die is for."""
-    commands = (line.words for line in context.sentences if words.COMMAND.search(line.words))
-    named = (said.dice for line in commands for said in mentions(line) if not words.FOR_A_PURPOSE.search(line))
+    commands = (line.words for line in context.sentences if words.ROLL_VERB.search(line.words))
+    usual = (
+        line for line in commands if not words.HAS_A_CONDITION.search(line) and not words.PURPOSE_FIRST.search(line)
+    )
+    named = (said.dice for line in usual for said in mentions(line) if not words.FOR_A_PURPOSE.search(said.after))
     return next((said for said in named if said.sides == dice.sides and said.high > dice.high + said.constant), None)
 
 

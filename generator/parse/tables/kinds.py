@@ -162,6 +162,7 @@ def _kinds_said(sentence: str, draft: Draft) -> Iterator[TableKind]:
     """In the order of the sentence, so that of "read across, or roll for each column" the first is taken."""
     if not _LETTERS.search(sentence):
         return
+    sentence = words.CALLED_A_COLUMN.sub("column", sentence) if words.ROLL_VERB.search(sentence) else sentence
     is_about_rolling = words.ROLL_VERB.search(sentence) or any(mentions(sentence)) or len(sentence) < 2 * _SHORT_CELL
     found: list[tuple[int, TableKind]] = [
         (match.start(), kind) for kind, saying in _SAYINGS if (match := saying.search(sentence))
@@ -201,7 +202,8 @@ def _kind_by_names(sentence: str, draft: Draft) -> TableKind | None:
     if not rolls and not words.LOOKS_UP.search(sentence):
         return None
     starts = sorted(match.start() for match in found)
-    return "choice" if words.EITHER.search(sentence[starts[0] : starts[-1]]) else None
+    is_choice = words.EITHER.search(sentence[starts[0] : starts[-1]]) or words.EACH_IN_ITS_CASE.search(sentence)
+    return "choice" if is_choice else None
 
 
 def _is_an_option(sentence: str, kind: TableKind) -> bool:

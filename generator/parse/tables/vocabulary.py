@@ -121,6 +121,9 @@ A_TEST = words(
 A_LOG = words("logs?|history|sessions?|examples?|samples?|so far|rolls made|we rolled")
 LOG_COLUMNS = words("sessions?|dates?|players?|roller|rolled by|attempts?")
 SEVERAL_TABLES = words("tables|lists|charts|(?:each|every|any) table")
+ALL_TABLES = words(
+    r"(?:each|every|all|both|these)(?: of)?(?: the| these)?(?: \w+)? tables?|the (?:following tables|tables below)"
+)
 POINTS_ONWARD = phrases(
     r":$|\b(?:below|following|next table)\b|\bthe (?:\S+ ){1,5}(?<!above )(?<!this )(?<!the )table\b"
 )  # Not at the one above.
@@ -161,9 +164,9 @@ DICE_AND_A_LETTER = phrases(r"[0-9]d[0-9]+(?: ?[-−] ?)?[hl]\b")
 LETTER_FOR_A_DIE = Wording(r"(?<=[0-9])(?P<drops> ?[-−] ?)?(?:(?P<high>H)|L)\b", re.NOFLAG)  # `2d20H`, `4d6-L`
 
 _HIGH = either(
-    "high(?:est|er)?|best|better|larg(?:est|er)|great(?:est|er)|bigg(?:est|er)|top|max", other_words("highest")
+    "high(?:est|er)?|best|better|larg(?:est|er)|great(?:est|er)|bigg(?:est|er)|top|max(?:imum)?", other_words("highest")
 )
-_LOW = either("low(?:est|er)?|worst|worse|small(?:est|er)|lesser|least|bottom|min", other_words("lowest"))
+_LOW = either("low(?:est|er)?|worst|worse|small(?:est|er)|lesser|least|bottom|min(?:imum)?", other_words("lowest"))
 _KEEP = either("keep(?:s|ing)?", other_words("keep"))
 _TAKE = either(
     "tak(?:e|es|ing)|us(?:e|es|ing)|pick(?:ing)?|choos(?:e|ing)|read(?:ing)?|count(?:ing)?|select|go(?:ing)? with|appl(?:y|ying)"
@@ -213,7 +216,7 @@ ADVANTAGE = words(r"(?P<worse>disadv(?:antaged?)?)|adv(?:antaged?)?")
 WITH_ADVANTAGE = words(r"(?:with|at) (?:dis)?advantage(?! (?:if|when|on|against|unless|while))")
 ADVANTAGE_ON_A_ROLL = words(
     r"(?:(?:with|at|w/|has|have|gets?) ?|(?<=[0-9] )|(?<=[0-9], )|(?<=\())(?:dis)?adv(?:antage)?(?! (?:of|over))",
-    r"^(?:dis)?adv(?:antaged?)?(?=\W+[0-9]*d[0-9])",
+    r"^(?:dis)?adv(?:antaged?)?(?=\W+[0-9]*d[0-9]| applies\W*$|\W*$)",
 )
 BOTH_ENDS = words(rf"{_HIGH} and (?:the )?{_LOW}|{_LOW} and (?:the )?{_HIGH}")
 _EXPLODES = rf"exploding(?= (?:[0-9]*d[0-9]|{_DICE}|on\b|[0-9]|six|ten)|\W*$|[,)])|(?:(?<=[0-9]s )|(?<=xes )|(?<=tens )|(?<=[0-9] )|(?<=dice )|(?<=die )|(?<=\()|(?<=, )|(?<=which )|(?<=it )|(?<=they ))explodes?"
@@ -276,9 +279,10 @@ DOES_SOMETHING_ELSE = phrases(
     rf"d[0-9]+(?:,| \(|, \w+ \(?) ?{_OTHER_VERB}(?:ing|ed) [^.,;()]{{0,20}}?\b{_A_FACE}",  # "Roll a d6, capped at 4."
     rf"\b{_A_FACE} (?:\w+ ){{1,2}}re-?rolled|\b(?:minimum|maximum|min|max)\.?(?: of| is)? {_A_FACE}",
     r"\b(?:invert|flip|square|round|halv|doubl|tripl|revers|averag|multipl|divid)\w* (?:it|them|the (?:\w+ )?(?:roll|result|number))",
+    rf"\b(?:treat|read|shift|change|turn|convert)\w* [^.,;]{{0,30}} (?:as|into|towards?) (?:an? )?{_A_FACE}|\bsubtract (?:it|the \w+) from [0-9]",
     r"\broll (?:it|them) (?:over|again) (?:if|when|on)",
 )
-FOR_A_PURPOSE = words(r"for|to|on|per|each|every|against")
+FOR_A_PURPOSE = words(r"for|to|on|per|each|every|against|of|plus|if|instead")
 ONLY_IF = words(r"if|unless|while|during|in case|should|except|at night|by day|in (?:winter|summer|spring|autumn)")
 IF_A_FACE_SHOWS = phrases(r"\b(?:if|when(?:ever)?) (?:\w+ ){1,4}(?:[0-9]+|six|ten|max\w*)\b")
 NO_CONDITION = words(
@@ -296,6 +300,7 @@ QUALIFIED = phrases(
     r"^(?!on an? (?:[0-9]|six|ten|roll of|result of))(?:at|on|for|after|before|once|each|every)\b[^,]*,|\b(?:in|at|for|against|under) (?:an? )\w+"
 )
 ANOTHER_ROLL = words(r"attacks?|saves?|saving throws?|damage|initiative|ability scores?|hit points|checks?")
+PURPOSE_FIRST = phrases(rf"^(?:for|to)\b|{ANOTHER_ROLL.pattern}")
 WHENEVER = words(r"when(?:ever)?")
 OPTIONAL = words(r"instead|may|can|could|might|optional(?:ly)?|alternatively|otherwise|or roll|variant")
 # What a sentence offers besides the usual roll: "(2d6 and take the lowest in winter)", ", or 3d6 with a guide".
@@ -382,6 +387,7 @@ A_RULE_NOT_A_RESULT = phrases(r"^(?:[-+−][0-9]|(?:on an?|if|add|subtract|apply
 
 # How the columns are rolled
 
+CALLED_A_COLUMN = words("heading|header|category")
 COLUMN = words("columns?", other_words("column"))
 _COLUMN = "columns?"
 EACH_COLUMN = words(
@@ -389,7 +395,7 @@ EACH_COLUMN = words(
     rf"(?:for|on|in|per|from|against|down|roll) (?:each|every|both|all)(?: of)?(?: the| these)?(?: {NUMBER})? {_COLUMN}(?! of (?!(?:the|this|these) (?:\w+ ){{0,3}}(?:table|chart)|results))",
     r"(?:^|(?<=\()|(?<=, )|(?<=[0-9] ))(?:each|every) column(?=\W*$)|from column \w+,? and (?:\w+ ){1,2}from column",
     r"(?:left|first|one) column,? (?:and )?then|columns (?:\w+ )?(?:one at a time|one by one|left to right|in order)",
-    r"(?:once|one die) (?:per|for each) (?:category|part|heading)|roll (?:for|on) both(?=\W*$)",
+    r"(?:once|one die) (?:per|for each) part|roll (?:for|on) both(?=\W*$)",
     r"(?:columns|rows?) (?:are|is) (?:not |un)(?:linked|related|connected)",
     r"(?:give )?each its own (?:roll|die)",
     r"(?:per|once a|one for each) column",
@@ -401,7 +407,7 @@ EACH_PART = words(  # These need no word for a column, but only count right besi
     r"^\S*d[0-9]+ \(?(?:each|apiece)\)?$|one (?:die |roll )?at a time|(?:need ?n[o'’]t|not have to) \w+ (?:from|on|in) the same (?:row|line)",
     r"(?:separately|independently|individually)(?! (?:for|per|by|from))",
     r"mix(?:ing)? (?:and|&) match(?:ing)?|spark tables?",
-    rf"{_ROLL} (?:\S+ ){{0,3}}(?:(?:for|on) (?:each|every)|per) (?:part|half|category|aspect|trait|element|heading|header|detail|word)",
+    rf"{_ROLL} (?:\S+ ){{0,3}}(?:(?:for|on) (?:each|every)|per) (?:part|half|aspect|trait|element|detail|word)",
     rf"{_ROLL} (?:\S+ ){{0,2}}(?:for|on) each(?= ?[.:,)]|$| and)",
     r"(?:once|one|first)(?: roll| die)? for [^.]{1,40}\b(?:once|one|again|second|another|other|then) for",
 )
@@ -409,7 +415,7 @@ EACH_PART = words(  # These need no word for a column, but only count right besi
 SEVERAL_COLUMNS = words(r"columns|(?<!is in the )(?:each|every|next|other|another|second) column")
 # What a column may be called, where the sentence also speaks of rolling.
 A_PART = words(
-    rf"(?:each|every|both|either|{NUMBER}|left|right)(?: \w+)? (?:columns?|headings?|headers?|lists|sides?|halves)"
+    rf"(?:each|every|both|either|{NUMBER})(?: \w+)? (?:columns?|headings|headers|lists|halves)|(?:left|right|either) side"
 )
 APART = words(
     r"separate\w*|independent\w*|individual\w*|apart|own(?! column)|itself|themselves|unrelated|unconnected|nothing to do|anew|afresh|fresh|alone",
@@ -420,7 +426,7 @@ TOGETHER = words(
 )
 EACH_IN_TURN = words(
     r"(?:one|a) (?:roll|die|1?d[0-9]+) (?:each|apiece)|rolled apart|(?:from|on) (?:both|each|the two) (?:lists?|sides?)|for each one",
-    r"left(?: \w+)?,? (?:and )?then (?:\w+ ){0,3}right|(?:tables|lists) (?:side by side|in one)|times as there are columns|mix freely",
+    r"left(?: \w+)?,? (?:and )?then (?:\w+ ){0,3}right|(?:tables|lists) (?:side by side|in one)|times as there are columns|(?:mix|columns) freely",
 )
 SELECTS = words(
     r"own column|column (?:for each|per)|which column|your (?:\S+ ){0,2}column|depend\w*|(?:are|is) by|only one column|column applies|whichever"
@@ -435,7 +441,7 @@ ROLLS_AFRESH = words(
     r"anew|afresh|(?:another|second|new|fresh|separate|different|own) (?:roll|die|throw)(?! (?:on the|each|every|per)\b)|(?:several|multiple) (?:rolls|times)|mix"
 )
 AGAIN_OR_EACH = words(
-    "(?<=roll )an? \\w+,? (?:and )?an?|again|another|the second|(?:for|on) each(?= of|\\W*$)|each(?=\\W*$)|apiece|separately"
+    "(?<=roll )an? \\w+,? (?:and )?an?|again|another|both the|the second|(?:for|on) each(?= of|\\W*$)|each(?=\\W*$)|apiece|separately"
 )
 AS_A_VARIATION = words(
     r"for (?:more|extra|greater) \w+|optionally|alternatively|(?:can|may|could) also|if you (?:like|prefer|want|wish)|instead(?! of)|^or"
@@ -447,11 +453,12 @@ FOR_SOME_CASES = words(r"for (?:an?|each|every|large|big|\w+er)|per")
 COMBINES = words(
     r"(?:combine|join|pair)(?: up)?(?: (?:them|both|the (?:two )?(?:results|words|rolls|parts|halves|entries)|results))?(?= ?(?:$|[.,:;)])| to | into )|put (?:\w+ ){1,2}together"
 )
+EACH_IN_ITS_CASE = phrases(r"^(?:use|read) \w+ (?:in|for|at|when|if|by|during)\b")
 LOOKS_UP = words("use|read|consult|look|see|choose|pick|under")
 WHOLE_ROW = words(
     other_words("whole row"),
     r"read(?:ing)? (?:\w+ ){0,3}across|(?:whole|entire|full|same|single|complete) (?:row|line)|across the row",
-    r"(?:one|single|same) roll (?:\w+ ){0,3}(?:all|every|both|each)|once for (?:all|both)",
+    r"(?:one|single|same) roll (?!(?:for|on|in|per) (?:each|every)|each|per)(?:\w+ ){0,3}(?:all|every|both|each)|once for (?:all|both)",
     r"roll (?:just |only )?once(?=,? or )",
 )
 ONE_COLUMN = words(
