@@ -27,6 +27,21 @@ def last_row(folder, words):
     ("words", "reading"),
     [
         ("Roll again", "again"),
+        ("Make another roll", "again"),
+        ("Roll a d4 instead", "main on 1d4"),
+        ("Roll twice. Duplicates don't count.", "main x2 distinct not 3"),
+        ("Roll twice; reroll any further sixes", "main x2 not 3"),
+        ("Take two from [Loot](more.md#loot)", "loot x2"),
+        ("[Loot](more.md#loot) (roll twice)", "loot x2"),
+        ("1d3 times on [Loot]", "loot x1d3"),
+        ("See the [Loot](more.md#loot) table", "loot"),
+        ("With a guide, roll again", "offer main"),
+        ("Roll again; this applies only at sea", "offer main"),
+        ("Roll twice and pick one", "offer main x2"),
+        ("Is it night? Roll on [Loot].", "offer loot"),
+        ("Near a river roll on [Loot]", "offer loot"),
+        ("Roll on [Loot] as long as the moon is full", "offer loot"),
+        ("Rather than [Loot](more.md#loot), it holds sand", "offer loot"),
         ("Cursed; **re-roll**.", "again"),
         ("Roll once more", "again"),
         ("Roll again on [this table](#main)", "again"),
@@ -189,3 +204,29 @@ def test_a_slot_that_names_nothing_or_two_things_is_reported(tmp_path):
 
 def test_a_result_line_with_nothing_to_roll_is_prose(tmp_path):
     assert not kit_of(tmp_path, "## Trap\n\n**Result:** The door shuts.\n\nResult: 2d6 damage.\n").tables
+
+
+BEASTS = section("Beasts", "d2 | Beast", "1-2 | owl")
+
+
+@pytest.mark.parametrize(
+    ("written", "results"),
+    [
+        ("**Result:** age 15+1d2", {"age 16", "age 17"}),
+        ("**Result:** 100 × 1d2 gp", {"100 gp", "200 gp"}),
+        ("**Result:** `dice: 1d2`x100 yards", {"100 yards", "200 yards"}),
+        ("**Result:** [1d2] rats", {"1 rats", "2 rats"}),
+        ("**Result:** 1d2 +1/+3 darts", {"1 +1/+3 darts", "2 +1/+3 darts"}),
+        ("**Result:** [Beast] AB-1D6, on a d4", {"owl AB-1D6, on a d4"}),
+        ('**Result:** a "[Beast]" mask', {'an "owl" mask'}),
+        ("> Result: [Beast]", {"owl"}),
+        ("Result:\n\n| Pet | Age |\n|-|-|\n| [Beast] | 1d2 |", {"Pet owl · Age 1", "Pet owl · Age 2"}),
+    ],
+)
+def test_what_stands_around_dice_and_slots(tmp_path, written, results):
+    assert results_of(tmp_path, written, BEASTS) == results
+
+
+def test_slots_that_are_meant_to_differ_are_reported(tmp_path):
+    report = report_on(tmp_path, "## Pair\n\nResult: [Beast] and [Beast] (different)\n\n" + BEASTS)
+    assert faults(report) == [("page.md", 3, "slot")]

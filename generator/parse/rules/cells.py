@@ -14,7 +14,7 @@ from generator.parse.rules import phrases as p
 from generator.parse.rules.excerpts import excerpts_in
 from generator.parse.rules.mentions import Mention, MentionFinder
 from generator.parse.rules.orders import Order, OrderReader, is_held_back
-from generator.parse.rules.scope import Scope
+from generator.parse.rules.scope import RuleError, Scope
 from generator.parse.rules.values import leading_value
 from generator.parse.tables.inline_rolls import InlineRoll, inline_roll
 from generator.parse.tables.vocabulary import (
@@ -29,6 +29,7 @@ from generator.parse.tables.vocabulary import (
 _MAY_ROLL = re.compile(rf"\[|{p.REROLL}|{p.ROLL}", re.I)
 _SAYS_TO_ROLL = re.compile(r"roll (an? )?$")
 _WITH_A_DIE = re.compile(r"\b(?:use|using|on|with) an? $")
+_MUST_DIFFER = re.compile(rf"\b(?:{p.DIFFERENT}|no (?:{p.DUPLICATES}))(?:\)|\.?$| \[)", re.I)
 _ROLLER_CALL = re.compile(r"dice(?:-mod|[-+])?: ?")
 _ARTICLE = re.compile(rf"(?<![\w'’-])({p.ARTICLE}) ([\"“‘'(]?)$", re.I)
 _POINTS_AT = re.compile(rf"(?:\b(?:{p.SEE})|→)(?: (?:{p.THE}))?:? $", re.I)
@@ -72,6 +73,7 @@ class CellReader:
         if value:
             self._sources[0, value[1]] = value[0]
         self._read_dice(cell)
+        self._warn_of_slots_that_must_differ(english)
         first_hole, spans = len(self._holes), sorted(self._sources)
         text = self._with_blanks(cell, spans)
         row_words = " ".join(each.plain for each in self._row.cells)
@@ -95,6 +97,13 @@ class CellReader:
         ordered = {mention.start for order in orders for mention in order.mentions}
         for mention in (each for each in mentions if each.start not in ordered and each.form != "words"):
             self._place(mention, *reader.sentence_around(mention.start, mention.end))
+
+    def _warn_of_slots_that_must_differ(self, cell: Text) -> None:
+        slots = [source for source in self._sources.values() if isinstance(source, Draw)]
+        if len(set(slots)) < len(slots) and _MUST_DIFFER.search(cell.flat):
+            with self._scope.at(self._table.file, self._row.line):
+                hint = 'For results that differ, write "roll twice on [Table], no duplicates".'
+                raise RuleError("slot", "each slot is a fresh roll, so two may come out the same", hint, "warning")
 
     def _move_spans_to_the_cell(self, gloss: Gloss) -> None:
         self._sources = {gloss.in_the_cell(span): source for span, source in self._sources.items()}

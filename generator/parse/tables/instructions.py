@@ -122,7 +122,7 @@ def _read(draft: Draft, sentence: Sentence, dice: Dice, own: Mention | None) -> 
 def _when_it_applies(sentence: str, own: Mention | None) -> Applies:
     if words.EXPLODES.search(sentence):
         sentence = words.IF_A_FACE_SHOWS.sub("", sentence)
-    sentence = words.NO_CONDITION.sub("", sentence)
+    sentence = words.NO_CONDITION.sub("", words.OTHERWISE.sub("", sentence))
     if words.OPTIONAL.search(sentence) or words.DENIAL.search(sentence) or words.SOMEONE_ROLLS.search(sentence):
         return "as an exception"
     if own and with_number_added(own).constant and words.FOR_EACH.match(own.after):

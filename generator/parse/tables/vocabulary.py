@@ -201,7 +201,7 @@ KEEPING = words(
 SAYS_NO_MORE = words(
     rf"{_ROLL}\w*",
     NUMBER,
-    r"and|but|so|the|an?|of|on|with|from|is|are|be|only|just|always|simply|then|your?|it|them|they|s?he|we|that|which(?:ever)?|out|off|as|to|for",
+    r"and|but|so|what|the|an?|of|on|with|from|is|are|be|only|just|always|simply|then|your?|it|them|they|s?he|we|that|which(?:ever)?|out|off|as|to|for",
     r"dice|die|results?|numbers?|values?|faces?|scores?|single|shows?|showing|pair|both|twice|thrice|times|make|this|table|below|here",
     r"gm|dm|referee|players?|note|extra|additional|second|another",
 )
@@ -279,7 +279,7 @@ DOES_SOMETHING_ELSE = phrases(
     rf"d[0-9]+(?:,| \(|, \w+ \(?) ?{_OTHER_VERB}(?:ing|ed) [^.,;()]{{0,20}}?\b{_A_FACE}",  # "Roll a d6, capped at 4."
     rf"\b{_A_FACE} (?:\w+ ){{1,2}}re-?rolled|\b(?:minimum|maximum|min|max)\.?(?: of| is)? {_A_FACE}",
     r"\b(?:invert|flip|square|round|halv|doubl|tripl|revers|averag|multipl|divid)\w* (?:it|them|the (?:\w+ )?(?:roll|result|number))",
-    rf"\b(?:treat|read|shift|change|turn|convert)\w* [^.,;]{{0,30}} (?:as|into|towards?) (?:an? )?{_A_FACE}|\bsubtract (?:it|the \w+) from [0-9]",
+    rf"\b(?:treat|read|count|shift|change|turn|convert)\w* [^.,;]{{0,30}} (?:as|into|towards?) (?:an? )?{_A_FACE}|\bsubtract (?:it|the \w+) from [0-9]",
     r"\broll (?:it|them) (?:over|again) (?:if|when|on)",
 )
 FOR_A_PURPOSE = words(r"for|to|on|per|each|every|against|of|plus|if|instead")
@@ -302,6 +302,7 @@ QUALIFIED = phrases(
 ANOTHER_ROLL = words(r"attacks?|saves?|saving throws?|damage|initiative|ability scores?|hit points|checks?")
 PURPOSE_FIRST = phrases(rf"^(?:for|to)\b|{ANOTHER_ROLL.pattern}")
 WHENEVER = words(r"when(?:ever)?")
+OTHERWISE = phrases(r"^(?:otherwise|normally|usually),? ")  # What follows is the usual roll.
 OPTIONAL = words(r"instead|may|can|could|might|optional(?:ly)?|alternatively|otherwise|or roll|variant")
 # What a sentence offers besides the usual roll: "(2d6 and take the lowest in winter)", ", or 3d6 with a guide".
 ASIDE = phrases(r" ?\([^()]*\)|[,;] or (?:else )?[^.;]*")
@@ -441,7 +442,7 @@ ROLLS_AFRESH = words(
     r"anew|afresh|(?:another|second|new|fresh|separate|different|own) (?:roll|die|throw)(?! (?:on the|each|every|per)\b)|(?:several|multiple) (?:rolls|times)|mix"
 )
 AGAIN_OR_EACH = words(
-    "(?<=roll )an? \\w+,? (?:and )?an?|again|another|both the|the second|(?:for|on) each(?= of|\\W*$)|each(?=\\W*$)|apiece|separately"
+    "(?<=roll )an? \\w+,? (?:and )?an?|again|another|(?:and|then) once|both the|the second|(?:for|on) each(?= of|\\W*$)|each(?=\\W*$)|apiece|separately"
 )
 AS_A_VARIATION = words(
     r"for (?:more|extra|greater) \w+|optionally|alternatively|(?:can|may|could) also|if you (?:like|prefer|want|wish)|instead(?! of)|^or"
