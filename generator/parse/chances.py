@@ -5,8 +5,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from generator.parse.languages.english import other_words
+from generator.parse.patterns import regex
 
-_CHANCE = re.compile(
+_CHANCE = regex(
     rf"(?<![\d.])(?:(?P<ways>[0-9]{{1,6}})(?:[- ](?:in|out of|{other_words('out of')})[- ]| ?/ ?)(?P<of>[0-9]{{1,6}})\b"
     r"|(?P<percent>[0-9]{1,3}(?:[.,][0-9]{1,6})?) ?%|(?P<decimal>0?\.[0-9]{1,6}))"
     rf"|(?P<half>\b(?:half|{other_words('half')})\b|½)",

@@ -9,6 +9,7 @@ from msgspec import structs
 
 from generator import limits
 from generator.model.dice import Dice, Term
+from generator.parse.patterns import regex
 from generator.parse.tables import vocabulary
 
 
@@ -27,28 +28,28 @@ _DIE = (
 _NUMBER = r"[0-9]+(?:,[0-9]{3}(?![0-9])| 000(?![0-9]))*"
 _TIMES = rf" ?[xX×*] ?(?P<times>{_NUMBER})"
 _SIGN = r"(?: ?[-+−] ?|–)"
-_TERM = re.compile(rf"(?P<sign>{_SIGN})?(?:{_DIE}|(?P<number>{_NUMBER}))(?:{_TIMES})?")
+_TERM = regex(rf"(?P<sign>{_SIGN})?(?:{_DIE}|(?P<number>{_NUMBER}))(?:{_TIMES})?")
 _ANY_DICE, _ANY_TIMES = _unnamed(_DIE), _unnamed(_TIMES)
 _SUM = rf"{_ANY_DICE}(?:{_ANY_TIMES})?(?:{_SIGN}(?:{_ANY_DICE}|{_NUMBER})(?:{_ANY_TIMES})?){{0,50}}"
-_WHOLE = re.compile(rf"\((?P<inside>{_SUM})\){_TIMES}|(?:{_NUMBER}{_SIGN}|-)?{_SUM}")
+_WHOLE = regex(rf"\((?P<inside>{_SUM})\){_TIMES}|(?:{_NUMBER}{_SIGN}|-)?{_SUM}")
 _LETTER = r"[0-9A-Za-zÀ-ÖØ-öø-ԯ]"  # Of the scripts that put spaces between words.
 _UNIT = r"[ceghpsx]?p|[CEGHPSX]P|s|k|k?m|mi|min|ft|yds?|lbs?|kg|hrs?"
 _END = rf"(?:(?!{_LETTER})|(?=(?:{_UNIT})\b))"
-# `15+2d6` and `100 × 1d4`, but not the key of `6+ 2d6 wolves`, or the three rolls of `3 × 1d6`.
+# `15+2d6` and `100 × 1d4`, but not the key of `6+ 2d6 rats`, or the three rolls of `3 × 1d6`.
 _NUMBER_FIRST = rf"(?<![-+−–/.,:])(?<![Ll]evel )(?:{_NUMBER}(?:\+| \+ ){_SUM}|{_NUMBER}(?<=0) ?[x×*] ?{_ANY_DICE})"
-_FACTOR_FIRST = re.compile(rf"^({_NUMBER}) ?[x×*] ?({_ANY_DICE})$")
-_EXPRESSION = re.compile(
+_FACTOR_FIRST = regex(rf"^({_NUMBER}) ?[x×*] ?({_ANY_DICE})$")
+_EXPRESSION = regex(
     rf"(?<!{_LETTER})(?<!#)(?!(?<=[A-Z]{{2}}-)[0-9]+D)(?:\({_SUM}\){_ANY_TIMES}|{_NUMBER_FIRST}|{_SUM}){_END}"
 )
-_ANY_DIE = re.compile(r"[dDwWкКдД](?:[0-9%]|[Ff](?![a-ce-jl-z]))")  # A quick test, which most text fails.
-_LAST_NUMBER = re.compile(rf"(?P<gap> ?)(?P<sign>[-+−–xX×*])(?P<second_gap> ?){_NUMBER}$")
-_NUMBER_GOES_ON = re.compile(r"[./:][0-9]|/[-+]|-in-|[-–][0-9]")
-_COMPARISON = re.compile(r"(?:cs)?[<>≥≤]")
-_BEFORE_WORDS = re.compile(r",? (?:and )?(?P<bracket>\()?(?=[^\W\d])")
-_ADDED_LATER = re.compile(r"(?: ?[-+−] ?[0-9]+(?![0-9%]))?")
-_STRETCH = re.compile(".*", re.S)
+_ANY_DIE = regex(r"[dDwWкКдД](?:[0-9%]|[Ff](?![a-ce-jl-z]))")  # A quick test, which most text fails.
+_LAST_NUMBER = regex(rf"(?P<gap> ?)(?P<sign>[-+−–xX×*])(?P<second_gap> ?){_NUMBER}$")
+_NUMBER_GOES_ON = regex(r"[./:][0-9]|/[-+]|-in-|[-–][0-9]")
+_COMPARISON = regex(r"(?:cs)?[<>≥≤]")
+_BEFORE_WORDS = regex(r",? (?:and )?(?P<bracket>\()?(?=[^\W\d])")
+_ADDED_LATER = regex(r"(?: ?[-+−] ?[0-9]+(?![0-9%]))?")
+_STRETCH = regex(".*", re.S)
 # A colour or a part number.
-_CODE = re.compile(
+_CODE = regex(
     r"[0-9]{4}[dD][0-9]|(?!100)[0-9]{3}[dD][0-9]{2}|[0-9]+D(?!1000)[0-9]{4,}|[0-9]{4,}D[0-9]+|[0-9]*[dD]0+[1-9][0-9]*"
 )
 

@@ -15,12 +15,13 @@ import webencodings
 from generator import limits
 from generator.model.links import SUFFIXES, page_key
 from generator.model.problems import Problem, SourceError
+from generator.parse.patterns import regex
 from generator.resources import MANIFEST
 
 SETTINGS_FILE = "kit.toml"
 _SKIPPED_FOLDERS = {"node_modules", "__pycache__"}
-_ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f]")
-_INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
+_ODD_SPACE = regex("[\u00a0\u2000-\u200a\u202f]")
+_INVISIBLE = regex("[\u00ad\u200b\u2060\ufeff]")
 
 
 class Source:

@@ -5,9 +5,10 @@ from typing import Any
 
 from generator.model.problems import Problem
 from generator.parse.hidden.lines import GAP
+from generator.parse.patterns import regex
 
-_BLOCK = re.compile(r"[\s\0]*(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$\n?", re.S | re.M)
-_SETTING = re.compile(r"""["']?([\w-][\w -]{0,80}?)["']? ?(?::(?=\s|$)|=|:(?=true|false))(.*)""")
+_BLOCK = regex(r"[\s\0]*(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$\n?", re.S | re.M)
+_SETTING = regex(r"""["']?([\w-][\w -]{0,80}?)["']? ?(?::(?=\s|$)|=|:(?=true|false))(.*)""")
 _DEEPEST = 6
 LONGEST_YAML = 20_000  # It is slow to read, and some pages keep whole stat blocks there.
 

@@ -2,13 +2,13 @@
 
 import base64
 import io
-import re
 import warnings
 
 from generator import limits
+from generator.parse.patterns import regex
 
 DAMAGED = "it is damaged, or not the kind of file that its name says"
-_DATA_IMAGE = re.compile(r"data:image/(?:png|gif|jpeg|webp);base64,([A-Za-z0-9+/=]+)")
+_DATA_IMAGE = regex(r"data:image/(?:png|gif|jpeg|webp);base64,([A-Za-z0-9+/=]+)")
 
 
 def check_image(data: bytes) -> None:

@@ -11,11 +11,12 @@ from generator.parse.files import SETTINGS_FILE, Source, is_covered
 from generator.parse.hidden.cut import Cut, cut_hidden, shown_to_players
 from generator.parse.hidden.front import read_privacy
 from generator.parse.hidden.strays import stray_settings
+from generator.parse.patterns import regex
 from generator.parse.settings import SettingsFile
 
 # GitHub shows front matter, so some keep it in a comment.
-_OPENING_COMMENT = re.compile(r"\s*(?:<!--|%%)(.*?)(?:-->|%%)", re.S)
-_FRONT_MATTER = re.compile(r"\A\s*---\n.*?^---$", re.S | re.M)
+_OPENING_COMMENT = regex(r"\s*(?:<!--|%%)(.*?)(?:-->|%%)", re.S)
+_FRONT_MATTER = regex(r"\A\s*---\n.*?^---$", re.S | re.M)
 
 
 def _is_all_secret(cut: Cut) -> bool:

@@ -19,9 +19,10 @@ from generator.model.outline import Branch, files_of
 from generator.model.pages import Page
 from generator.parse.files import is_covered
 from generator.parse.other_tools import Declared
+from generator.parse.patterns import regex
 from generator.parse.titles import NUMBER_PREFIX, Titles, is_index, stem_of
 
-_BACK_MATTER = re.compile(r"change-?log|changes|contributing|licen[cs]es?|legal|copying|ogl|credits|code.of.conduct")
+_BACK_MATTER = regex(r"change-?log|changes|contributing|licen[cs]es?|legal|copying|ogl|credits|code.of.conduct")
 _FEWEST_GATHERED = 4
 _DEEPEST = 12  # Parts inside parts. Anything deeper is listed at this depth.
 

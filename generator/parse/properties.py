@@ -6,10 +6,11 @@ from typing import Any
 from generator.model.text import Text
 from generator.parse.markdown.inline import InlineReader
 from generator.parse.markdown.statblock import label_of, words_of
+from generator.parse.patterns import regex
 
 _ORDER_KEYS = ("order", "nav_order", "weight", "sidebar_position")
 # Keys that Rollpress, Obsidian or a site generator acts on, and that no reader sees.
-_TOOL_KEYS = re.compile(
+_TOOL_KEYS = regex(
     r"title|name|subtitle|description|order|parent|grand_parent|has_children|has_toc|layout|permalink|redirect\w*|slug|url"
     r"|id|uid|uuid|tags?|categor(?:y|ies)|alias(?:es)?|keywords|date|created|updated|modified|last[_ ]?mod\w*"
     r"|private|draft|publish(?:ed)?|secret|hidden?|hide|toc\S*|lang|format|execute|template|image|banner\S*|cover|icon"

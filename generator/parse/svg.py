@@ -6,14 +6,15 @@ from xml.parsers import expat
 
 from generator import limits
 from generator.parse.images import check_data_image
+from generator.parse.patterns import regex
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _DRAWING = {"svg", "g", "defs", "symbol", "use", "title", "desc", "style", "image", "path", "rect", "circle", "ellipse",
             "line", "polyline", "polygon", "text", "tspan", "textPath", "linearGradient", "radialGradient", "stop",
             "pattern", "clipPath", "mask", "marker", "a"}  # fmt: skip
 _ONLY_TEXT = {"style", "title", "desc"}
-_UNSAFE_ATTRIBUTE = re.compile(r"on|src|xmlns|.*[}:]", re.I)
-_REFERENCE = re.compile(r"""url\(\s*["']?#([^"')\s]+)""", re.I)
+_UNSAFE_ATTRIBUTE = regex(r"on|src|xmlns|.*[}:]", re.I)
+_REFERENCE = regex(r"""url\(\s*["']?#([^"')\s]+)""", re.I)
 
 
 def clean_svg(data: bytes) -> bytes:

@@ -8,8 +8,9 @@ from collections.abc import Iterable
 from generator.model.links import INDEXES
 from generator.model.outline import Branch
 from generator.model.pages import Heading, Page, Prose
+from generator.parse.patterns import regex
 
-NUMBER_PREFIX = re.compile(r"\d{1,3}(?:\.\d{1,3})*[a-z]?[ ._)–—-]+(?=\w)")
+NUMBER_PREFIX = regex(r"\d{1,3}(?:\.\d{1,3})*[a-z]?[ ._)–—-]+(?=\w)")
 _OPENING_PAGES = 3
 _OPENING_BLOCKS = 6  # A logo or a line of links may come before a page's title.
 

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from generator.parse.hidden.lines import Edit
 from generator.parse.hidden.scan import Scanner, containers_before, line_end
+from generator.parse.patterns import regex
 
 # Word processors turn two hyphens into a dash.
 _HTML_OPENING = r"<(?: ?! ?--|!-?[–—]|!-(?=\s))"
 _ENDS_A_DIE = r"(?<=(?<![^\W\d])[dD]%%)\B"  # `d%%` is a percentile die.
-_OPENING = re.compile(
+_OPENING = regex(
     r"(?=[<%{\[])(?:"
     rf"(?P<html>{_HTML_OPENING})|(?P<obsidian>%%(?!{_ENDS_A_DIE}))|<(?P<element>(?i:script|style))\b|(?P<mdx>\{{\{{?/\*)"
     r"|(?P<liquid>\{%-?\s*comment\s*-?%\})|(?P<kramdown>\{::comment\})|(?P<hugo>\{\{[<%] *comment *[>%]\}\})"
@@ -17,24 +18,24 @@ _OPENING = re.compile(
     r"|(?P<definition>\[(?://|comment)\]: *(?:#|<>)|\[[\w ]{0,30}\]: *(?:#|<>) +(?=[(\"])))"
 )
 _CLOSINGS = {  # A mark between backticks is being talked about.
-    "html": re.compile(r"(?:--!?|[–—])>(?!(?<=`-->)`)"),
-    "obsidian": re.compile(r"%%(?!(?<=`%%)`)(?:%(?!%))?"),
-    "mdx": re.compile(r"\*/\}\}?"),
-    "liquid": re.compile(r"\{%-?\s*endcomment\s*-?%\}"),
-    "kramdown": re.compile(r"\{:/(?:comment)?\}"),
-    "hugo": re.compile(r"\{\{[<%] */ *comment *[>%]\}\}"),
-    "jinja": re.compile(r"#\}"),
-    "critic": re.compile(r"<<\}"),
-    "handlebars": re.compile(r"--\}\}"),
+    "html": regex(r"(?:--!?|[–—])>(?!(?<=`-->)`)"),
+    "obsidian": regex(r"%%(?!(?<=`%%)`)(?:%(?!%))?"),
+    "mdx": regex(r"\*/\}\}?"),
+    "liquid": regex(r"\{%-?\s*endcomment\s*-?%\}"),
+    "kramdown": regex(r"\{:/(?:comment)?\}"),
+    "hugo": regex(r"\{\{[<%] */ *comment *[>%]\}\}"),
+    "jinja": regex(r"#\}"),
+    "critic": regex(r"<<\}"),
+    "handlebars": regex(r"--\}\}"),
 }
-_HTML_MARK = re.compile(rf"(?P<opening>{_HTML_OPENING})|{_CLOSINGS['html'].pattern}")
+_HTML_MARK = regex(rf"(?P<opening>{_HTML_OPENING})|{_CLOSINGS['html'].pattern}")
 # Words for the search are published, so a note such as "Search: DC 15 finds the key." must not pass for them.
 _FEW_WORDS = r"(?: *+(?:(?!-->)[^\s<>%.,:;!?()])++){1,5} *+"
-_INSTRUCTION = re.compile(
+_INSTRUCTION = regex(
     rf"<!--\s*(?:(?i:roll):[^\n<>%]{{0,200}}-->|search:(?! *DC)(?:{_FEW_WORDS},)*+(?:{_FEW_WORDS})?-->)"
 )
-_BRACKETED = re.compile(r" *\([^()]*\)[ \t]*(?=\n|\Z)")
-_LIST_BELOW = re.compile(r"[ \t]*\n\s*(?:1[.)]|[-+*])[ \t]")
+_BRACKETED = regex(r" *\([^()]*\)[ \t]*(?=\n|\Z)")
+_LIST_BELOW = regex(r"[ \t]*\n\s*(?:1[.)]|[-+*])[ \t]")
 _CLOSE_WITH = {"html": "-->", "obsidian": "%%", "mdx": "*/}", "liquid": "{% endcomment %}", "kramdown": "{:/comment}",
                "hugo": "{{< /comment >}}", "jinja": "#}", "critic": "<<}", "handlebars": "--}}"}  # fmt: skip
 

@@ -1,6 +1,5 @@
 """One file's text, as one audience may read it."""
 
-import re
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
@@ -15,10 +14,11 @@ from generator.parse.hidden.lines import Edit, NumberedText
 from generator.parse.hidden.marking import marks_for
 from generator.parse.hidden.scan import Scanner, containers_before, indent_of, line_end, lines_after
 from generator.parse.hidden.secrets import find_secrets, may_hold_secret
+from generator.parse.patterns import regex
 
 Found = TypeVar("Found")
 
-_NOTE = re.compile(r"\[\^([^\]\s]{1,100})\](:?)")
+_NOTE = regex(r"\[\^([^\]\s]{1,100})\](:?)")
 
 
 class Cut(Struct, frozen=True):

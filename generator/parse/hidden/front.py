@@ -8,6 +8,7 @@ from generator.model.problems import Problem
 from generator.parse.hidden.lines import Edit
 from generator.parse.hidden.scan import indent_of, lines_after
 from generator.parse.hidden.words import REFEREE_WORDS, is_secret_word, is_slip_of
+from generator.parse.patterns import regex
 
 _YES = {"true", "yes", "y", "on", "1", "oui", "vrai", "ja", "wahr", "sí", "si"}
 _NO = {"false", "no", "n", "off", "0", "non", "faux", "nein", "falsch"}
@@ -16,14 +17,14 @@ _NEAR_DRAFT = ("drafts", "darft", "drfat", "draf", "brouillon", "entwurf", "borr
 _STATUS_KEYS = ("visibility", "access", "audience")
 _TAG_KEYS = ("tags", "tag", "cssclass", "cssclasses", "status")
 
-_RULE = re.compile(r"[-–—+*_=]{2,}\s*|[–—]\s*|```(?:ya?ml|toml)?\s*|\.\.\.\s*")
-_SETTING = re.compile(r"""[-–—\s{*"'“]*([^\W\d][\w-]*(?: (?i:only|private)(?=:))?)["'”*]*\s*([:=：;]*)(.*)""")
-_OPENS_NESTED = re.compile(r".*:\s*(?:[|>][-+]?)?\s*")
-_FRONT_MATTER = re.compile(  # One that is never closed runs to its first blank line.
+_RULE = regex(r"[-–—+*_=]{2,}\s*|[–—]\s*|```(?:ya?ml|toml)?\s*|\.\.\.\s*")
+_SETTING = regex(r"""[-–—\s{*"'“]*([^\W\d][\w-]*(?: (?i:only|private)(?=:))?)["'”*]*\s*([:=：;]*)(.*)""")
+_OPENS_NESTED = regex(r".*:\s*(?:[|>][-+]?)?\s*")
+_FRONT_MATTER = regex(  # One that is never closed runs to its first blank line.
     r"\s*(?P<rule>-{2,}|\+\+\+)[ \t]*\n(?P<yaml>.*?(?=^(?:(?P=rule)|\.\.\.)[ \t]*$)|.*?(?=\n\n|\Z))", re.S | re.M
 )
-_STAT_BLOCK = re.compile(r"(?P<fence>```|~~~) *statblock[ \t]*\n(?P<yaml>.*?)(?=^[ \t>]*(?P=fence)|\Z)", re.S | re.M)
-_KEY = re.compile(r"""^(?P<indent>[ \t>]*(?:- +)?)["']?(?P<key>\w[\w -]{0,30}?)["']? *[:=](?P<value>.*)""", re.M)
+_STAT_BLOCK = regex(r"(?P<fence>```|~~~) *statblock[ \t]*\n(?P<yaml>.*?)(?=^[ \t>]*(?P=fence)|\Z)", re.S | re.M)
+_KEY = regex(r"""^(?P<indent>[ \t>]*(?:- +)?)["']?(?P<key>\w[\w -]{0,30}?)["']? *[:=](?P<value>.*)""", re.M)
 _LONGEST_LIST = 50  # Lines.
 _TITLE_LINES = 12  # How far down front matter is looked for, when something was typed above it.
 

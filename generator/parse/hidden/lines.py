@@ -1,13 +1,13 @@
 """Takes stretches out of a text as if they had never been typed, and remembers which line each line was."""
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from generator.parse.hidden.scan import containers_before
+from generator.parse.patterns import regex
 
 GAP = "\0"  # Stands for a line that was taken out. A blank line would end a table, and no file can hold a NUL.
-_SPACES = re.compile(r"[ \t]*")
+_SPACES = regex(r"[ \t]*")
 
 
 class Edit(NamedTuple):

@@ -12,16 +12,17 @@ from generator.model.text import say, styled
 from generator.parse.hidden.lines import Edit, NumberedText
 from generator.parse.hidden.scan import CONTAINERS
 from generator.parse.hidden.secrets import Secret
+from generator.parse.patterns import regex
 
 LineRanges = tuple[tuple[int, int], ...]
 
 _PARTS_OF_BLOCKS = {"table", "thead", "tbody", "tr", "td", "th", "ul", "ol", "li", "h1", "h2", "h3", "h4", "h5", "h6"}
-_BETWEEN_RUNS = re.compile(
+_BETWEEN_RUNS = regex(
     rf"(\n{CONTAINERS.pattern}(?:#+ )?|(?<!\S)\|(?!\S)|</?(?:p|div|{'|'.join(sorted(_PARTS_OF_BLOCKS))})\b[^<>]*>)"
 )
-_HEADING = re.compile(r"^( {0,3}#{1,6}[ \t]+)([^{\n]*[^{\s])", re.M)
-_CLASSES = re.compile(r" ?\{:?[ \t]*(?:\.|- |class=|visibility=)[^{}\n]*\}")
-_CALLOUT = re.compile(r"\A[*_!\\]*\[[^\]\n]*\][*_]*[+-]?")
+_HEADING = regex(r"^( {0,3}#{1,6}[ \t]+)([^{\n]*[^{\s])", re.M)
+_CLASSES = regex(r" ?\{:?[ \t]*(?:\.|- |class=|visibility=)[^{}\n]*\}")
+_CALLOUT = regex(r"\A[*_!\\]*\[[^\]\n]*\][*_]*[+-]?")
 
 
 def marks_for(source: NumberedText, secrets: list[Secret]) -> tuple[list[Edit], LineRanges]:

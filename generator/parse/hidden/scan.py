@@ -4,15 +4,17 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
+from generator.parse.patterns import regex
+
 _LONGEST_PREFIX = 200  # Bounds each look backwards, so that one huge line cannot make a search quadratic.
 _LONGEST_CODE_SPAN = 2000
 
-CONTAINERS = re.compile(r"(?:[ \t>]|[-+*][ \t]|[0-9]{1,9}[.)][ \t])*")  # The quotations and list items round a line.
-_ESCAPE_OR_CODE = re.compile(r"\\[^\n]|`+|~{3,}")
-_MARKDOWN_FENCE = re.compile(r"(?:`{3,}|~{3,}) *(?:ad-|statblock|\{ *=html[45]? *\})", re.I)
-_PIPE = re.compile(r"\\.|\[\[[^\[\]\n]*\]\]|\|")
-_RULE_OF_A_TABLE = re.compile(r"\n(?=[^\n]*\|)(?=[^\n]*-)[-|:> \t]+(?=\n|\Z)")
-_ENDS_PARAGRAPH = re.compile(r"\n[ \t>]*(?:\n|[-+*][ \t]|[0-9]{1,9}[.)][ \t]|#|\||<|%%|\[!|:::|```|~~~|---|===)")
+CONTAINERS = regex(r"(?:[ \t>]|[-+*][ \t]|[0-9]{1,9}[.)][ \t])*")  # The quotations and list items round a line.
+_ESCAPE_OR_CODE = regex(r"\\[^\n]|`+|~{3,}")
+_MARKDOWN_FENCE = regex(r"(?:`{3,}|~{3,}) *(?:ad-|statblock|\{ *=html[45]? *\})", re.I)
+_PIPE = regex(r"\\.|\[\[[^\[\]\n]*\]\]|\|")
+_RULE_OF_A_TABLE = regex(r"\n(?=[^\n]*\|)(?=[^\n]*-)[-|:> \t]+(?=\n|\Z)")
+_ENDS_PARAGRAPH = regex(r"\n[ \t>]*(?:\n|[-+*][ \t]|[0-9]{1,9}[.)][ \t]|#|\||<|%%|\[!|:::|```|~~~|---|===)")
 
 
 def line_start(text: str, position: int) -> int:

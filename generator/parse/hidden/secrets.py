@@ -19,11 +19,12 @@ from generator.parse.hidden.scan import (
 )
 from generator.parse.hidden.words import is_secret_class, is_secret_kind, is_secret_word
 from generator.parse.markdown.tags import UNWRAPPED_TAGS
+from generator.parse.patterns import regex
 
 _ATTRIBUTES = r"""\{(?P<classes>:?[ \t]*(?:[.#]|- |[\w-]+=)[^{}\n]{1,300})\}"""
 _KINDS = r"""[\w-]+(?:[\w -]{0,60}(?="|\n))?"""
 _INFO = r"[\w{][^\n`]{0,200}"
-_OPENING = re.compile(  # Each alternative starts with a plain character, which lets the search skip ahead.
+_OPENING = regex(  # Each alternative starts with a plain character, which lets the search skip ahead.
     r"""<(?P<element>[A-Za-z][\w-]*)(?P<attributes>(?:\s(?:"[^"]{0,999}"|'[^']{0,999}'|[^<>]){0,999}+)?)>"""
     r"""|< ?(?P<broken>div|span|section) +class=["']?secret\b"""
     r"|\[ ?(?P<callout>(?:! ?[^\W\d][\w -]{1,30}|(?i:secret)!?)(?:\|[^\]\n]{0,50})?)\](?![(\[\]])"
@@ -35,21 +36,21 @@ _OPENING = re.compile(  # Each alternative starts with a plain character, which 
     rf"|!!!\+? *(?P<admonition>{_KINDS})|\?\?\?\+? *(?P<folded>{_KINDS})"
     rf"|```+ *(?P<fence>{_INFO})|~~~+ *(?P<tildes>{_INFO})"
 )
-_OPTIONS = re.compile(r"(?:\n[ \t>]*(?::[\w-]+:| {4}[\w-]+:)[^\n]*)*")  # MyST and MkDocs write these below the mark.
+_OPTIONS = regex(r"(?:\n[ \t>]*(?::[\w-]+:| {4}[\w-]+:)[^\n]*)*")  # MyST and MkDocs write these below the mark.
 _KIND_ATTRIBUTES = {"type", "style", "kind", "variant", "visibility", "when-profile", "when-meta"}
 _BOXES = {"hint", "notice", "alert", "admonition", "callout", "details", "admonish"}
-_PRIVATE_ENTRY = re.compile(r"^[ \t>]*(?:private|secret|hidden|draft): *(?:true|yes)\b", re.I | re.M)
-_FENCE_LINE = re.compile(r"(?:`{3,}|~{3,})[ \t]*")
-_ATTRIBUTE = re.compile(r"""([\w:-]+)(?:\s*=\s*("[^"]*"|'[^']*'|[“”„‘’][^“”‘’]*[“”‘’]|\S+))?""")
-_INVISIBLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
+_PRIVATE_ENTRY = regex(r"^[ \t>]*(?:private|secret|hidden|draft): *(?:true|yes)\b", re.I | re.M)
+_FENCE_LINE = regex(r"(?:`{3,}|~{3,})[ \t]*")
+_ATTRIBUTE = regex(r"""([\w:-]+)(?:\s*=\s*("[^"]*"|'[^']*'|[“”„‘’][^“”‘’]*[“”‘’]|\S+))?""")
+_INVISIBLE = regex(r"display\s*:\s*none|visibility\s*:\s*hidden", re.I)
 _VOID_ELEMENTS = {"img", "br", "hr", "input", "wbr", "source", "link", "meta", "col", "embed"}
 _REAL_ELEMENTS = {*BLOCK_TAGS, *INLINE_TAGS, *UNWRAPPED_TAGS, "a", "article", "aside", "table", "tr", "td", "th"}
-_HEADING = re.compile(r"(#{1,6})[ \t]")
-_HEADING_MARK = re.compile(
+_HEADING = regex(r"(#{1,6})[ \t]")
+_HEADING_MARK = regex(
     r"^ {0,3}(?:(?P<hashes>#{1,6})[ \t]|(?![-+*] |[0-9]+[.)] |[|>])\S[^\n]*\n(?P<rule>=+|-{2,})[ \t]*$)",
     re.M,
 )
-_NEW_BLOCK = re.compile(r"(?:[-+*]|[0-9]{1,9}[.)])[ \t]|```|~~~|---")
+_NEW_BLOCK = regex(r"(?:[-+*]|[0-9]{1,9}[.)])[ \t]|```|~~~|---")
 _LONGEST_SPAN = 5000
 
 

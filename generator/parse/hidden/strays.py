@@ -12,18 +12,19 @@ import webencodings
 from generator import limits
 from generator.model.problems import Problem
 from generator.parse.files import SETTINGS_FILE, Source, is_covered
+from generator.parse.patterns import regex
 
-_NEAR_NAME = re.compile(
+_NEAR_NAME = regex(
     r"[._]?(?:kits?|rollpress)(?:[ _(-].*)?(?:[.,](?:to?ml|tmol|tolm|tom|txt|ya?ml|ini|cfg|conf|json).*)?"
     r"|.*\.toml(?:\.txt)?|(?:config|settings|mkdocs|_quarto|_metadata)\.ya?ml",
     re.I,
 )
-_PRIVATE = re.compile(  # Quarto and MkDocs list their drafts.
+_PRIVATE = regex(  # Quarto and MkDocs list their drafts.
     r"""^[ \t{]*["']?(?:private|drafts?|draft_docs)["']?\s*[=:]\s*(\[[^\]]*|(?:\s*- .*)+|\|(?:\n+ .*)+|.*)""",
     re.I | re.M,
 )
 _FOR_A_FOLDER = (SETTINGS_FILE, "_metadata.yml")
-_PATTERN = re.compile(r"""["'“‘]([^"'“”‘’\n]+)["'”’]|([^\s,\[\]"'“”‘’-][^\s,\]]*)""")
+_PATTERN = regex(r"""["'“‘]([^"'“”‘’\n]+)["'”’]|([^\s,\[\]"'“”‘’-][^\s,\]]*)""")
 
 
 def stray_settings(source: Source, published: list[str]) -> list[Problem]:

@@ -2,11 +2,13 @@
 
 import re
 
+from generator.parse.patterns import regex
+
 _SECRET = {"secret", "secrets", "hidden", "content-hidden", "private", "gm-only", "dm-only", "referee-only", "gmonly",
            "gm-secret", "dm-secret", "geheim", "geheimnis", "secreto", "privé", "privat", "privado",
            "privada"}  # fmt: skip
 REFEREE_WORDS = ("gm", "dm", "referee")
-_NOTES = re.compile(r"(?:gm|dm|referee|private|hidden)s?-?(?:notes?|info)")
+_NOTES = regex(r"(?:gm|dm|referee|private|hidden)s?-?(?:notes?|info)")
 _NO_SLIPS = {"secure", "secrete", "primate", "publisher"}  # Words in their own right.
 
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from generator.model.text import Code, DiceText, Link, Slot, Text
 from generator.parse.languages.english import PHRASEBOOKS, compiled
 from generator.parse.languages.phrasebook import DICE, TABLE, Phrasebook
+from generator.parse.patterns import regex
 
-_BRACKETS = re.compile(r"\[[^\[\]\n]{1,80}\]")
+_BRACKETS = regex(r"\[[^\[\]\n]{1,80}\]")
 _LONGEST = 2000
 
 Span = tuple[int, int]

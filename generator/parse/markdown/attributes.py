@@ -1,14 +1,15 @@
 """What other tools put between braces: `{#id .class width=40%}`, `{: .note }` and Homebrewery's `{wide,width:9cm}`."""
 
-import re
 from typing import NamedTuple
 
+from generator.parse.patterns import regex
+
 _VALUE = r"""(?:"[^"{}]*"|'[^'{}]*'|[^\s,"'{}]+)"""
-_ITEM = re.compile(rf"(?P<key>[\w-]+) ?[:=] ?(?P<value>{_VALUE})|(?P<sign>[#.]?)(?P<name>[\w-]+)")
+_ITEM = regex(rf"(?P<key>[\w-]+) ?[:=] ?(?P<value>{_VALUE})|(?P<sign>[#.]?)(?P<name>[\w-]+)")
 # Each item is plainly an attribute, so that `{monster}` stays the author's own word.
 MARKED = rf"\{{:?\s*(?:(?:[#.][\w-]+|[\w-]+={_VALUE})\s*)++\}}"
-_LENGTH = re.compile(r"([0-9]{1,4}(?:\.[0-9]{1,4})?) ?(%|px|pt|mm|cm|in|em|)")
-_CSS_SIZE = re.compile(r"(?<![\w-])(width|height)\s*:\s*([^;]+)")
+_LENGTH = regex(r"([0-9]{1,4}(?:\.[0-9]{1,4})?) ?(%|px|pt|mm|cm|in|em|)")
+_CSS_SIZE = regex(r"(?<![\w-])(width|height)\s*:\s*([^;]+)")
 
 
 class Attributes(NamedTuple):

@@ -22,22 +22,23 @@ from generator.parse.markdown.gaps import renumber
 from generator.parse.markdown.inline import InlineReader, note_anchor
 from generator.parse.markdown.parser import parser
 from generator.parse.markdown.pipe_table import RawRow
+from generator.parse.patterns import regex
 
 FIELD_KEYS = ("rolls in order", "sizes", "shrinks on", "held at base odds", "other rows keep", "then")
 
 _KEYS = "|".join(f"{key}|{other_keys(key)}" for key in FIELD_KEYS)
-_FIELD = re.compile(rf"[*_]*({_KEYS})[*_]* ?:(?:\*\*|__|[*_](?=\s))?\s*(.+)", re.I | re.S)
-_BEFORE_FIELD = re.compile(rf"\n(?=[*_]{{0,3}}(?=[A-Z][^A-Z])(?i:{_KEYS})[*_]{{0,3}} ?:)")
-_CALLOUT = re.compile(r"\[!([\w -]+)(?:\|[^\]\n]*)?\][+-]?[ \t]*(.*)\n?")
-_TRAILING_ID = re.compile(r"\s(?:\{:?\s*#([\w-]+)[^{}]*\}|\{(?:-|\.[\w-][^{}]*|[\w-]+=[^{}]*)\}|\^([\w-]+))$")
-_HTML_HEADING = re.compile(r"<h([1-6])\b[^>]*>(?:(?!</h\1>).)*</h\1>", re.I | re.S)
+_FIELD = regex(rf"[*_]*({_KEYS})[*_]* ?:(?:\*\*|__|[*_](?=\s))?\s*(.+)", re.I | re.S)
+_BEFORE_FIELD = regex(rf"\n(?=[*_]{{0,3}}(?=[A-Z][^A-Z])(?i:{_KEYS})[*_]{{0,3}} ?:)")
+_CALLOUT = regex(r"\[!([\w -]+)(?:\|[^\]\n]*)?\][+-]?[ \t]*(.*)\n?")
+_TRAILING_ID = regex(r"\s(?:\{:?\s*#([\w-]+)[^{}]*\}|\{(?:-|\.[\w-][^{}]*|[\w-]+=[^{}]*)\}|\^([\w-]+))$")
+_HTML_HEADING = regex(r"<h([1-6])\b[^>]*>(?:(?!</h\1>).)*</h\1>", re.I | re.S)
 _KEY_START = r"[ *_]*(?:<div>)?[0-9]"
-_HOLDS_ROWS = re.compile(rf"<[ou]l\b|^{_KEY_START}(?:[-–0-9+ ]*[.:)*]|.*\n{_KEY_START})", re.M)
+_HOLDS_ROWS = regex(rf"<[ou]l\b|^{_KEY_START}(?:[-–0-9+ ]*[.:)*]|.*\n{_KEY_START})", re.M)
 _NESTS = ("bullet_list_open", "ordered_list_open", "blockquote_open", "footnote_reference_open", "directive")
 _DEEPEST_BOX = 8  # Boxes and fences inside more than these are not set apart.
-_CAPTION_BELOW = re.compile(r"(?:Table)?:\s+(.+)")
-_CAPTION_ABOVE = re.compile(r"(\*\*|__)(?:(?!\1).){1,100}\1:?|Table\s*[\d.]*\s*[-:–].{1,100}")
-_TITLE_LIKE = re.compile(r"[^a-z{].{0,60}[^.:;,!?)*_}]|.{1,60}\(\w+\)")
+_CAPTION_BELOW = regex(r"(?:Table)?:\s+(.+)")
+_CAPTION_ABOVE = regex(r"(\*\*|__)(?:(?!\1).){1,100}\1:?|Table\s*[\d.]*\s*[-:–].{1,100}")
+_TITLE_LIKE = regex(r"[^a-z{].{0,60}[^.:;,!?)*_}]|.{1,60}\(\w+\)")
 
 
 class BlockReader:

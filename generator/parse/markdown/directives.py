@@ -7,30 +7,27 @@ from markdown_it.rules_block import StateBlock
 
 from generator.parse.markdown.attributes import MARKED, read_attributes
 from generator.parse.markdown.pipe_table import line_text
+from generator.parse.patterns import regex
 
 _LONGEST = 500
 _FIRST_MARKS = tuple("{}:\\^<%[")
-_HIDDEN = re.compile(r"<!--|%%|<(script|style)\b", re.I)
-_ROLL = re.compile(r"<!--\s*roll:(.*?)-->", re.I)
-_KEYWORDS = re.compile(r"<!--\s*search:(.*?)-->", re.I)
-_PAGE_BREAK = re.compile(
+_HIDDEN = regex(r"<!--|%%|<(script|style)\b", re.I)
+_ROLL = regex(r"<!--\s*roll:(.*?)-->", re.I)
+_KEYWORDS = regex(r"<!--\s*search:(.*?)-->", re.I)
+_PAGE_BREAK = regex(
     r"\\(?:page|pagebreak|pagebreakNum|newpage|clearpage)(?: ?\{[^{}]*\})?|\{\{< *pagebreak *>\}\}"
     r"|<(?:div|p|hr|br)\b[^<>]*(?:page-?break|break-(?:before|after): *page)(?!-inside)[^<>]*>\s*(?:</(?:div|p)>)?"
 )
-_COLUMN_BREAK = re.compile(r"\\(?:column|columnbreak)|\{\{column-split\}\}|<div\b[^<>]*column-?split[^<>]*>(?:</div>)?")
-_BLOCK_ID = re.compile(r"\^([\w-]+)")
-_DIVISION = re.compile(
-    r":{3,} *(?:(?P<name>[\w-]+)(?: +(?P<title>[^{:][^{]*?)|\[(?P<label>.+)\])?)? *(?P<rest>\{.*\})? *:*"
-)
-_CURLY_BLOCK = re.compile(r"""\{\{((?:"[^"{}]*"|[^\s"{}])*+)""")
-_DIV = re.compile(r"<div\b([^<>]*)>", re.I)
-_SHORTCODE = re.compile(r"\{(?:%|\{[<%]) *(?P<end>end|/ *)?(?P<name>hint|notice|alert|admonition|callout)\b.*\}")
-_CLOSING = re.compile(r":{3,}|\}\}|</div>", re.I)
-_UNSEEN = re.compile(
-    rf"\{{:.*\}}|{MARKED}|:{{3,}}.*|\[TOC\]|\[\[_TOC_\]\]|<div class=.(?:pageNumber|footnote)\b.*</div>"
-)
-_SPACING = re.compile(r":{1,2}|\{[^{}]*\}")
-_ADMONITION = re.compile(r"""(?:!!!|\?\?\?\+?) *([\w-]+)[\w -]*(?:"(.*)")?|===[!+]? +"(.*)\"""")
+_COLUMN_BREAK = regex(r"\\(?:column|columnbreak)|\{\{column-split\}\}|<div\b[^<>]*column-?split[^<>]*>(?:</div>)?")
+_BLOCK_ID = regex(r"\^([\w-]+)")
+_DIVISION = regex(r":{3,} *(?:(?P<name>[\w-]+)(?: +(?P<title>[^{:][^{]*?)|\[(?P<label>.+)\])?)? *(?P<rest>\{.*\})? *:*")
+_CURLY_BLOCK = regex(r"""\{\{((?:"[^"{}]*"|[^\s"{}])*+)""")
+_DIV = regex(r"<div\b([^<>]*)>", re.I)
+_SHORTCODE = regex(r"\{(?:%|\{[<%]) *(?P<end>end|/ *)?(?P<name>hint|notice|alert|admonition|callout)\b.*\}")
+_CLOSING = regex(r":{3,}|\}\}|</div>", re.I)
+_UNSEEN = regex(rf"\{{:.*\}}|{MARKED}|:{{3,}}.*|\[TOC\]|\[\[_TOC_\]\]|<div class=.(?:pageNumber|footnote)\b.*</div>")
+_SPACING = regex(r":{1,2}|\{[^{}]*\}")
+_ADMONITION = regex(r"""(?:!!!|\?\?\?\+?) *([\w-]+)[\w -]*(?:"(.*)")?|===[!+]? +"(.*)\"""")
 
 
 class Directive(NamedTuple):

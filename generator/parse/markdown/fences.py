@@ -2,11 +2,13 @@
 
 import re
 
+from generator.parse.patterns import regex
+
 _NEVER_SHOWN = {"{ojs}", "{=latex}", "{=tex}", "{=typst}", "{=openxml}", "dataview", "dataviewjs", "datacorejsx",
                 "tasks", "query", "button", "meta-bind", "meta-bind-button", "leaflet", "base", "toc",
                 "table-of-contents", "{=comment}", "{comment}"}  # fmt: skip
-_NO_ECHO = re.compile(r"^(?:#|//|%%)\| *(?:echo|include): *false", re.M)
-_ADMONITION_SETTING = re.compile(r"(title|collapse|icon|color): *(.*)\n?")
+_NO_ECHO = regex(r"^(?:#|//|%%)\| *(?:echo|include): *false", re.M)
+_ADMONITION_SETTING = regex(r"(title|collapse|icon|color): *(.*)\n?")
 
 
 def is_never_shown(language: str, content: str, homebrewery: bool) -> bool:

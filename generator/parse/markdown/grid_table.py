@@ -1,13 +1,13 @@
 """A block rule for Pandoc's grid tables, which are drawn with `+---+` between their rows."""
 
-import re
 from itertools import pairwise, zip_longest
 
 from markdown_it.rules_block import StateBlock
 
 from generator.parse.markdown.pipe_table import RawRow, line_text, push_table
+from generator.parse.patterns import regex
 
-_BORDER = re.compile(r"\+(?:[-=:]+\+)+")
+_BORDER = regex(r"\+(?:[-=:]+\+)+")
 
 
 def grid_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:

@@ -7,10 +7,11 @@ from markdown_it.rules_block import StateBlock
 
 from generator import limits
 from generator.parse.markdown.pipe_table import RawRow, line_text, repeats_down
+from generator.parse.patterns import regex
 
-_OPENING = re.compile(r"(?:<(?:div|center|figure|p)\b[^<>]*>\s*)*<table\b", re.I)
-_TABLE_TAG = re.compile(r"<(/?)table\b", re.I)
-_STRUCTURE = re.compile(
+_OPENING = regex(r"(?:<(?:div|center|figure|p)\b[^<>]*>\s*)*<table\b", re.I)
+_TABLE_TAG = regex(r"<(/?)table\b", re.I)
+_STRUCTURE = regex(
     r"<(/?)(table|thead|tbody|tfoot|colgroup|col|tr|td|th|caption)(\s[^<>]*|/)?>|<!--(?:(?!<!--).)*?-->", re.I | re.S
 )
 

@@ -21,21 +21,22 @@ from generator.parse.markdown.parser import parser
 from generator.parse.markdown.rollers import read_formula, read_slot
 from generator.parse.markdown.tags import SET_APART, UNWRAPPED_TAGS, closed_tags, read_tag
 from generator.parse.markdown.tree import NestedTooDeep, TreeBuilder, with_dice
+from generator.parse.patterns import regex
 
-_MARKUP = re.compile(r"[\\`*_\[<&~\n{^]|%%|==|---|@|:(?:>|\w+_)")
-_SIMPLE_EMPHASIS = re.compile(r"(?<![^\s(])(\*{1,3}|_)([^\W_][^*_]*)(?<=[\w.:!?)])\1(?![^\s.,:;)])")
+_MARKUP = regex(r"[\\`*_\[<&~\n{^]|%%|==|---|@|:(?:>|\w+_)")
+_SIMPLE_EMPHASIS = regex(r"(?<![^\s(])(\*{1,3}|_)([^\W_][^*_]*)(?<=[\w.:!?)])\1(?![^\s.,:;)])")
 _EMPHASES = {1: ("em",), 2: ("strong",), 3: ("strong", "em")}  # By the number of marks, innermost first.
-_SIZE_IN_LABEL = re.compile(r"(?:^|\|) *([0-9]{1,4})(?:x[0-9]{1,4})? *$")  # Obsidian's `![[map.png|300]]`.
-_PLACEMENT = re.compile(r"(?:^|\|) *(?:left|right|center|centre|inl|inlL|inlR) *(?=\||$)")
-_SITE_ROOT = re.compile(r"\{\{-? *site\.(?:baseurl|url) *-?\}\}")
-_WRAPPED_ADDRESS = re.compile(
+_SIZE_IN_LABEL = regex(r"(?:^|\|) *([0-9]{1,4})(?:x[0-9]{1,4})? *$")  # Obsidian's `![[map.png|300]]`.
+_PLACEMENT = regex(r"(?:^|\|) *(?:left|right|center|centre|inl|inlL|inlR) *(?=\||$)")
+_SITE_ROOT = regex(r"\{\{-? *site\.(?:baseurl|url) *-?\}\}")
+_WRAPPED_ADDRESS = regex(
     r"""\{% *link +([^\s{}]+) *%\}|\{\{ *["']([^"'{}]+)["'] *\|[\w |]+\}\}|\{\{< *(?:rel)?ref +"([^"{}]+)" *>\}\}"""
 )
-_HOMEBREWERY = re.compile(r"^(?:\\(?:page|column)[ \t]*$|\{\{[\w#][^\s{}]*[ \t]*$|```metadata)", re.M)
-_MARK = re.compile(r"[^\w\s.,+/]|_|\n")
+_HOMEBREWERY = regex(r"^(?:\\(?:page|column)[ \t]*$|\{\{[\w#][^\s{}]*[ \t]*$|```metadata)", re.M)
+_MARK = regex(r"[^\w\s.,+/]|_|\n")
 _MARKS_AT_ONCE = 1000
-_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:(?!%20| )|//")
-_SAFE_ADDRESS = re.compile(r"https?://|mailto:|tel:|//", re.I)
+_SCHEME = regex(r"[A-Za-z][A-Za-z0-9+.-]*:(?!%20| )|//")
+_SAFE_ADDRESS = regex(r"https?://|mailto:|tel:|//", re.I)
 
 
 def note_anchor(file: str, label: str) -> str:

@@ -6,10 +6,11 @@ from msgspec import structs
 
 from generator.model.pages import Block, Group, Prose
 from generator.model.text import Link, Styled, Target, Text, has_style
+from generator.parse.patterns import regex
 
-_DEFINITION = re.compile(r"^([^`\n:]{0,80}?[^`\n: ]:?(?:\*\*)?) *:: ?(?!:)(.*)$", re.M)
-_BELOW_ITS_TERM = re.compile(r"\A([^\n*]{1,80})(?=\n: )|\n: +")
-_TASK = re.compile(r"\[([ xX/-])\] +")
+_DEFINITION = regex(r"^([^`\n:]{0,80}?[^`\n: ]:?(?:\*\*)?) *:: ?(?!:)(.*)$", re.M)
+_BELOW_ITS_TERM = regex(r"\A([^\n*]{1,80})(?=\n: )|\n: +")
+_TASK = regex(r"\[([ xX/-])\] +")
 
 
 def with_definitions(source: str, homebrewery: bool) -> str:

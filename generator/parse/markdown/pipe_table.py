@@ -5,11 +5,13 @@ from itertools import pairwise
 
 from markdown_it.rules_block import StateBlock
 
-_DELIMITER = re.compile(r"[-:|+ \t—–]*")
-_PIPE = re.compile(r"\\.|\[\[[^\[\]\n]{1,200}\]\]|(\|)")
+from generator.parse.patterns import regex
+
+_DELIMITER = regex(r"[-:|+ \t—–]*")
+_PIPE = regex(r"\\.|\[\[[^\[\]\n]{1,200}\]\]|(\|)")
 _FROM_ABOVE = ("^", "^^")
-_NUMBERED = re.compile(r"[-–\d *+.]+")
-_OTHER_BLOCK = re.compile(r"#{1,6}\s+[^|\s]|>\s|```|~~~|:::|\[\^[^\]]+\]:")
+_NUMBERED = regex(r"[-–\d *+.]+")
+_OTHER_BLOCK = regex(r"#{1,6}\s+[^|\s]|>\s|```|~~~|:::|\[\^[^\]]+\]:")
 
 RawRow = tuple[int, list[str], tuple[int, ...]]  # The line, each cell's Markdown, and the cells' spans if any.
 

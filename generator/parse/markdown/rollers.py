@@ -7,15 +7,16 @@ from urllib.parse import unquote
 from generator.model.dice import Dice
 from generator.model.text import Slot, Target
 from generator.parse.dice import dice_in_prose
+from generator.parse.patterns import regex
 
-_CALL = re.compile(
+_CALL = regex(
     r"dice(?:\+|-|-mod)?:\s*(?P<count>[\ddD+\- ]{0,30})"
     r"(?:\[\[(?P<note>[^\[\]|]+?)(?:\\?\|(?P<alias>[^\[\]]*))?\]\]|\[(?P<label>[^\[\]]*)\]\((?P<address>[^()]+)\))"
     r"(?P<options>.*)"
 )
-_FORMULA = re.compile(r"dice(?:\+|-|-mod)?:([^|\\]+)(?:\\?\|.*)?")
+_FORMULA = regex(r"dice(?:\+|-|-mod)?:([^|\\]+)(?:\\?\|.*)?")
 # How the plugin shows a result, or which kind of block it picks from a note. None of them names a column.
-_DISPLAY_OPTION = re.compile(r"(?:no)?(?:dice|render|form|paren|link)|avg|none|line|paragraph|listItem|text\(.*\)")
+_DISPLAY_OPTION = regex(r"(?:no)?(?:dice|render|form|paren|link)|avg|none|line|paragraph|listItem|text\(.*\)")
 
 
 def read_slot(code: str, target_of: Callable[[str, str], Target]) -> Slot | None:

@@ -7,31 +7,32 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
 from generator.parse.markdown.attributes import MARKED, read_attributes
+from generator.parse.patterns import regex
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 
-_WIKILINK = re.compile(r"(!?)\[\[([^\[\]\n]{1,300})\]\]")
-_ATTACHMENT = re.compile(r"\.(?:pdf|mp[34]|m4a|wav|ogg|webm|mov|canvas|base|excalidraw|bmp|avif)(?:#|$)", re.I)
-_NOTE = re.compile(r"\[\^([^\]\s]{1,100})\]")
-_INLINE_NOTE = re.compile(r"\^\[([^\[\]]{1,1000})\]")
-_HIDDEN = re.compile(r"%%.{1,2000}?%%|<(script|style|svg|select|textarea)\b.{0,2000}?</\1>", re.S | re.I)
-_INCLUDE = re.compile(r"""\{\{< *include +"?([^"<>\n]{1,300}?)"? *>\}\}|--8<-- +"([^"\n]{1,300})\"""")
-_INCLUDE_RELATIVE = re.compile(r"\{%-? *include_relative +(\S{1,300}) *-?%\}")
-_TEMPLATE_TAG = re.compile(r"\{%[^{}\n]{1,300}%\}|\{\{[<%][^{}\n]{1,300}[>%]\}\}|\{:\s*[.#\w][^{}\n]{0,200}\}")
-_VARIABLE = re.compile(r"\{\{ *page\.([\w-]+) *\}\}|\{\{< *(?:meta|param) +\"?([\w-]+)\"? *>\}\}|`= ?this\.([\w-]+)`")
-_LIVE_VALUE = re.compile(r"\$\{[^{}\n]{1,200}\}")
-_CROSS_REFERENCE = re.compile(r"(?<!\w)@(?:tbl|fig|sec)-([\w-]*\w)")
-_DASH = re.compile(r"(?<=[^-])---(?!-)")
-_ATTRIBUTES = re.compile(MARKED)
-_INJECTOR = re.compile(r"""\{(?!\{)(?:"[^"{}\n]*"|[\w#%:,.=()+ -]){1,300}+\}""")
-_SPAN = re.compile(rf"\[([^\[\]]{{1,1000}})\]({MARKED})")
-_CURLY_SPAN = re.compile(r"""\{\{((?:"[^"{}]*"|[^\s"{}])*+)\s*((?:[^{}]|\{\{[^{}]*\}\}){0,2000}+)\}\}""")
-_ICON = re.compile(r":(?:df|ei|gi|fa[srb])_\w+:|:>+")
-_LOOSE_BOLD = re.compile(r"\*\*( ?)([^\s*][^*\n]{0,100}?)( ?)\*\*(?!\*)")
+_WIKILINK = regex(r"(!?)\[\[([^\[\]\n]{1,300})\]\]")
+_ATTACHMENT = regex(r"\.(?:pdf|mp[34]|m4a|wav|ogg|webm|mov|canvas|base|excalidraw|bmp|avif)(?:#|$)", re.I)
+_NOTE = regex(r"\[\^([^\]\s]{1,100})\]")
+_INLINE_NOTE = regex(r"\^\[([^\[\]]{1,1000})\]")
+_HIDDEN = regex(r"%%.{1,2000}?%%|<(script|style|svg|select|textarea)\b.{0,2000}?</\1>", re.S | re.I)
+_INCLUDE = regex(r"""\{\{< *include +"?([^"<>\n]{1,300}?)"? *>\}\}|--8<-- +"([^"\n]{1,300})\"""")
+_INCLUDE_RELATIVE = regex(r"\{%-? *include_relative +(\S{1,300}) *-?%\}")
+_TEMPLATE_TAG = regex(r"\{%[^{}\n]{1,300}%\}|\{\{[<%][^{}\n]{1,300}[>%]\}\}|\{:\s*[.#\w][^{}\n]{0,200}\}")
+_VARIABLE = regex(r"\{\{ *page\.([\w-]+) *\}\}|\{\{< *(?:meta|param) +\"?([\w-]+)\"? *>\}\}|`= ?this\.([\w-]+)`")
+_LIVE_VALUE = regex(r"\$\{[^{}\n]{1,200}\}")
+_CROSS_REFERENCE = regex(r"(?<!\w)@(?:tbl|fig|sec)-([\w-]*\w)")
+_DASH = regex(r"(?<=[^-])---(?!-)")
+_ATTRIBUTES = regex(MARKED)
+_INJECTOR = regex(r"""\{(?!\{)(?:"[^"{}\n]*"|[\w#%:,.=()+ -]){1,300}+\}""")
+_SPAN = regex(rf"\[([^\[\]]{{1,1000}})\]({MARKED})")
+_CURLY_SPAN = regex(r"""\{\{((?:"[^"{}]*"|[^\s"{}])*+)\s*((?:[^{}]|\{\{[^{}]*\}\}){0,2000}+)\}\}""")
+_ICON = regex(r":(?:df|ei|gi|fa[srb])_\w+:|:>+")
+_LOOSE_BOLD = regex(r"\*\*( ?)([^\s*][^*\n]{0,100}?)( ?)\*\*(?!\*)")
 _PAIRS = {
-    "=": [(re.compile(r"(?<![=\w])==(?![=\s])(.{1,1000}?)(?<![=\s])==(?!=)", re.S), "mark")],
-    "^": [(re.compile(r"\^\^([^\s^][^^\n]{0,40})\^\^"), "sub"), (re.compile(r"\^([^\s^\[\]]{1,20})\^"), "sup")],
-    "~": [(re.compile(r"(?<=[^\W\d_])~(\w{1,5})~(?!~)"), "sub")],
+    "=": [(regex(r"(?<![=\w])==(?![=\s])(.{1,1000}?)(?<![=\s])==(?!=)", re.S), "mark")],
+    "^": [(regex(r"\^\^([^\s^][^^\n]{0,40})\^\^"), "sub"), (regex(r"\^([^\s^\[\]]{1,20})\^"), "sup")],
+    "~": [(regex(r"(?<=[^\W\d_])~(\w{1,5})~(?!~)"), "sub")],
 }
 _SPAN_STYLES = {"mark": "mark", "underline": "u", "ul": "u", "smallcaps": "small-caps", "secret": "secret"}
 _PAGE_FURNITURE = {"pagenumber", "footnote", "watermark", "logo"}  # Rollpress sets its own.

@@ -6,6 +6,7 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from generator.model.text import BLOCK_TAGS, INLINE_TAGS
+from generator.parse.patterns import regex
 
 # Real HTML whose tags are dropped and whose text is kept. Any other <word> is the author's placeholder.
 UNWRAPPED_TAGS = {"big", "center", "details", "font", "h1", "h2", "h3", "h4", "h5", "h6", "nav", "picture", "section",
@@ -16,9 +17,9 @@ SET_APART = {"summary", "center", "section", "h1", "h2", "h3", "h4", "h5", "h6"}
 _KNOWN_TAGS = INLINE_TAGS | BLOCK_TAGS | UNWRAPPED_TAGS | {"a", "br", "code", "img", "strike"}
 _NEVER_CLOSED = {"br", "hr", "img", "wbr", "p", "li", "dd", "dt", "div"}
 
-_TAG = re.compile(r"<(/?)([A-Za-z][\w-]*)(.*)>", re.S)
-_ATTRIBUTE = re.compile(r"""([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
-_CLOSING_TAG = re.compile(r"</([A-Za-z][A-Za-z0-9]*)")
+_TAG = regex(r"<(/?)([A-Za-z][\w-]*)(.*)>", re.S)
+_ATTRIBUTE = regex(r"""([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
+_CLOSING_TAG = regex(r"</([A-Za-z][A-Za-z0-9]*)")
 
 
 class Tag(NamedTuple):

@@ -1,6 +1,5 @@
 """Builds a `Text` from opening and closing tags, mending them as a browser would."""
 
-import re
 from typing import NamedTuple
 
 from msgspec import structs
@@ -8,9 +7,10 @@ from msgspec import structs
 from generator import limits
 from generator.model.text import BLOCK_TAGS, Code, DiceText, Link, Node, Picture, Styled, Target, Text
 from generator.parse.dice import find_dice
+from generator.parse.patterns import regex
 
-_RANGE = re.compile(r"([0-9](?<![\w-][0-9])[0-9]{0,3}(?:[-–‒]|-in-)[0-9]{1,4}\b)")
-_DICE_OR_RANGE = re.compile(r"[-–‒dDwWкКдД](?:[0-9%]|(?<=[dD])[fF])")  # Part of any dice or range.
+_RANGE = regex(r"([0-9](?<![\w-][0-9])[0-9]{0,3}(?:[-–‒]|-in-)[0-9]{1,4}\b)")
+_DICE_OR_RANGE = regex(r"[-–‒dDwWкКдД](?:[0-9%]|(?<=[dD])[fF])")  # Part of any dice or range.
 _LISTS = ("ul", "ol", "dl")
 _ITEMS = ("li", "dt", "dd")
 

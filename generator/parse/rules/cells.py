@@ -10,6 +10,7 @@ from generator.model.tables import Column, RollTable, Row
 from generator.model.text import OBJECT, Blank, Break, Code, DiceText, Text
 from generator.parse.languages.english import other_words
 from generator.parse.languages.gloss import Gloss, gloss_cell
+from generator.parse.patterns import regex
 from generator.parse.rules import phrases as p
 from generator.parse.rules.excerpts import excerpts_in
 from generator.parse.rules.mentions import Mention, MentionFinder
@@ -26,21 +27,21 @@ from generator.parse.tables.vocabulary import (
     TIMES,
 )
 
-_MAY_ROLL = re.compile(rf"\[|{p.REROLL}|{p.ROLL}", re.I)
-_SAYS_TO_ROLL = re.compile(r"roll (an? )?$")
-_WITH_A_DIE = re.compile(r"\b(?:use|using|on|with) an? $")
-_MUST_DIFFER = re.compile(rf"\b(?:{p.DIFFERENT}|no (?:{p.DUPLICATES}))(?:\)|\.?$| \[)", re.I)
-_ROLLER_CALL = re.compile(r"dice(?:-mod|[-+])?: ?")
-_ARTICLE = re.compile(rf"(?<![\w'’-])({p.ARTICLE}) ([\"“‘'(]?)$", re.I)
-_POINTS_AT = re.compile(rf"(?:\b(?:{p.SEE})|→)(?: (?:{p.THE}))?:? $", re.I)
-_CALLED_A_TABLE = re.compile(rf" (?:{p.TABLE})\b", re.I)
-_UNREAD_ORDER = re.compile(rf"\b(?:re-?)?roll(?:s|ing)?\b.* (?:on|from|(?:{p.TABLE}) of) (?:the )?$", re.I)
-_TIMES_OVER = re.compile(r" ?[x×] ?([2-9]|1[0-9])\b")
-_PLAIN_CONDITION = re.compile(p.PLAIN_CONDITION, re.I)
-_PART_OF = re.compile(rf"\b(?:{p.PART_OF}) $", re.I)
-_HAS_AN_ARTICLE = re.compile(r"an? ", re.I)
+_MAY_ROLL = regex(rf"\[|{p.REROLL}|{p.ROLL}", re.I)
+_SAYS_TO_ROLL = regex(r"roll (an? )?$")
+_WITH_A_DIE = regex(r"\b(?:use|using|on|with) an? $")
+_MUST_DIFFER = regex(rf"\b(?:{p.DIFFERENT}|no (?:{p.DUPLICATES}))(?:\)|\.?$| \[)", re.I)
+_ROLLER_CALL = regex(r"dice(?:-mod|[-+])?: ?")
+_ARTICLE = regex(rf"(?<![\w'’-])({p.ARTICLE}) ([\"“‘'(]?)$", re.I)
+_POINTS_AT = regex(rf"(?:\b(?:{p.SEE})|→)(?: (?:{p.THE}))?:? $", re.I)
+_CALLED_A_TABLE = regex(rf" (?:{p.TABLE})\b", re.I)
+_UNREAD_ORDER = regex(rf"\b(?:re-?)?roll(?:s|ing)?\b.* (?:on|from|(?:{p.TABLE}) of) (?:the )?$", re.I)
+_TIMES_OVER = regex(r" ?[x×] ?([2-9]|1[0-9])\b")
+_PLAIN_CONDITION = regex(p.PLAIN_CONDITION, re.I)
+_PART_OF = regex(rf"\b(?:{p.PART_OF}) $", re.I)
+_HAS_AN_ARTICLE = regex(r"an? ", re.I)
 _OTHER_JOINS = f"{other_words('and')}|{other_words('then')}"
-_JOINS_ON = re.compile(rf"[\s,;:(\[—–-]*(?:\b(?:{p.AND}|{_OTHER_JOINS})\s*)?$", re.I)
+_JOINS_ON = regex(rf"[\s,;:(\[—–-]*(?:\b(?:{p.AND}|{_OTHER_JOINS})\s*)?$", re.I)
 _LONGEST_PHRASE = 8  # Words. A table of longer rows holds sentences, which cannot stand inside another.
 
 

@@ -1,15 +1,15 @@
 """The first lines of a section that a cell links to: a monster, a spell, a background."""
 
-import re
 from collections.abc import Iterator
 
 from generator.model.pages import Block, Group, Prose, Table, walk
 from generator.model.rolls import Excerpt
 from generator.model.text import Link, Note, Picture, Text
+from generator.parse.patterns import regex
 from generator.parse.rules.scope import Scope
 
 _ENOUGH, _MOST = 120, 320  # Letters.
-_SENTENCE_END = re.compile(r"[.!?…][”\"')]*(?=\s|$)")
+_SENTENCE_END = regex(r"[.!?…][”\"')]*(?=\s|$)")
 
 
 def excerpts_in(scope: Scope, cell: Text, row: str) -> Iterator[Excerpt]:

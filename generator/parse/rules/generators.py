@@ -7,11 +7,12 @@ from generator.model.pages import Block, Group, Prose, Section, Table, walk
 from generator.model.tables import Column, Reason, RollTable, Row
 from generator.model.text import LINE_BREAK, Break, DiceText, Link, Node, Slot, Text, say
 from generator.parse.languages.english import other_words
+from generator.parse.patterns import regex
 from generator.parse.rules import phrases
 
-_RESULT = re.compile(rf"(?:^|(?<=[\n{LINE_BREAK}]))(?:{phrases.RESULT_KEY}|{other_words('result')}) ?:\s*", re.I)
+_RESULT = regex(rf"(?:^|(?<=[\n{LINE_BREAK}]))(?:{phrases.RESULT_KEY}|{other_words('result')}) ?:\s*", re.I)
 _SCORES = 3  # So many dice make a character, and not the outcome of a trap.
-_SLOT = re.compile(r"\[[^\W\d][^\[\]]*\]")
+_SLOT = regex(r"\[[^\W\d][^\[\]]*\]")
 
 
 def read_generator(section: Section) -> RollTable | None:

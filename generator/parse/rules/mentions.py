@@ -10,14 +10,15 @@ from generator.model.problems import UnknownName, suggest
 from generator.model.rolls import ANY_COLUMN, Draw
 from generator.model.tables import RollTable
 from generator.model.text import Code, Link, Slot, Text, slug
+from generator.parse.patterns import regex
 from generator.parse.rules import phrases
 from generator.parse.rules.scope import RuleError, Scope, is_for_effects
 
-_BRACKETS = re.compile(r"\[([^\[\]\n]{1,80})\]")
-_TABLE_AND_COLUMN = re.compile(r"(.+?) ?[:./|›] ?(.+)")
-_IN_WORDS = re.compile(rf"\b(?:{phrases.ON}|{phrases.AND}) (?:the )?(?=[^\W\d])", re.I)
-_NAME_ENDS = re.compile(rf" (?:{phrases.TABLE})\b|[^\w\s'’-]|$| (?:{phrases.TIMES_IN_A_WORD}|{phrases.AND})\b", re.I)
-_SAYS_ROLL = re.compile(rf"\b(?:{phrases.REROLL}|{phrases.ROLL})", re.I)
+_BRACKETS = regex(r"\[([^\[\]\n]{1,80})\]")
+_TABLE_AND_COLUMN = regex(r"(.+?) ?[:./|›] ?(.+)")
+_IN_WORDS = regex(rf"\b(?:{phrases.ON}|{phrases.AND}) (?:the )?(?=[^\W\d])", re.I)
+_NAME_ENDS = regex(rf" (?:{phrases.TABLE})\b|[^\w\s'’-]|$| (?:{phrases.TIMES_IN_A_WORD}|{phrases.AND})\b", re.I)
+_SAYS_ROLL = regex(rf"\b(?:{phrases.REROLL}|{phrases.ROLL})", re.I)
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"), ("x", ""), ("en", ""),
             ("n", ""), ("i", "us"), ("people", "person"), ("children", "child"))  # fmt: skip
 

@@ -11,6 +11,7 @@ from generator.model.dice import Dice, Term
 from generator.model.rolls import Draw
 from generator.model.tables import Range, RollTable
 from generator.model.text import LINE_BREAK, OBJECT, DiceText, Text
+from generator.parse.patterns import regex
 from generator.parse.rules import phrases as p
 from generator.parse.rules.mentions import Mention
 from generator.parse.rules.row_names import rows_within
@@ -73,7 +74,7 @@ _PARTS = {
 }
 _STARTS_A_CLAUSE = Wording(rf"(?:^|[.;:!,(\[*+&—–{LINE_BREAK}{OBJECT}-]|\b(?:{p.AND}|but|also))\s*$")
 _ENDS_A_CLAUSE = Wording(rf"\s*(?:$|[.,;:!()\]*+&—–{LINE_BREAK}{OBJECT}-])| (?:{p.GOES_ON}|{p.IGNORE})\b")
-_SENTENCE_END = re.compile(rf"[.!;](?=\s)(?! \(| [Oo]nly\b)|{LINE_BREAK}")
+_SENTENCE_END = regex(rf"[.!;](?=\s)(?! \(| [Oo]nly\b)|{LINE_BREAK}")
 _CONDITION = Wording(rf"\b(?:{p.CONDITION})(?!\w)")
 _LEAVE_OR_DENIAL = Wording(rf"\b(?:{p.LEAVE}|{p.DENIAL})\b[^,:(—–]*$")
 _LABELLED = Wording(rf"\b(?:{p.LABEL}) ?[:)=,–—-]?\s*$")

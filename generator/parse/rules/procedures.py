@@ -13,11 +13,12 @@ from generator.model.text import Text, UniqueNames, slug
 from generator.parse.chances import find_chances
 from generator.parse.dice import find_dice
 from generator.parse.languages.english import other_words
+from generator.parse.patterns import regex
 from generator.parse.rules.scope import RuleError, Scope, cell_under, columns_of, lookup_tables, split_text
 from generator.parse.tables.keys import parse_key, resolve
 
 _NUMBER = r"(?:\d+|one|two|three|four|five|six|eight|ten|twelve|twenty)"
-_LIKE_A_CHANCE = re.compile(rf"\b{_NUMBER}[- ](?:in|out of)[- ]{_NUMBER}\b|\d ?%|\d/\d|\d on (?:an? )?\d*d\d", re.I)
+_LIKE_A_CHANCE = regex(rf"\b{_NUMBER}[- ](?:in|out of)[- ]{_NUMBER}\b|\d ?%|\d/\d|\d on (?:an? )?\d*d\d", re.I)
 
 
 def read_procedures(scope: Scope) -> tuple[Procedure, ...]:

@@ -15,11 +15,12 @@ from generator.model.tables import RollTable
 from generator.model.text import Text, slug
 from generator.parse.chances import WrittenChance, find_chances
 from generator.parse.languages.english import other_words
+from generator.parse.patterns import regex
 from generator.parse.rules.row_names import RowFinder
 from generator.parse.rules.scope import RuleError, Scope, cell_under, columns_of, split_text
 
 _FAVOURS = ("favours", "favors", "favoured", "favored", "favour", "favor")
-_BY = [re.compile(f"(.+) (?:{word}) .+", re.I) for word in ("by", other_words("by"))]
+_BY = [regex(f"(.+) (?:{word}) .+", re.I) for word in ("by", other_words("by"))]
 _USUAL_SHARE = Fraction(1, 2)
 
 

@@ -16,11 +16,12 @@ from generator.model.problems import Problem, Severity, UnknownName
 from generator.model.tables import Column, Reason, RollTable
 from generator.model.text import LINE_BREAK, Link, Note, Slot, Target, Text, UniqueNames
 from generator.parse.languages.english import english_heading
+from generator.parse.patterns import regex
 from generator.parse.rules.generators import read_generator
 from generator.parse.tables.chosen import chosen_table
 from generator.parse.tables.keys import parse_key
 
-_THE_TABLE = re.compile(r"(?:the )?(.+?)(?: table)?", re.I)
+_THE_TABLE = regex(r"(?:the )?(.+?)(?: table)?", re.I)
 _QUOTED = r'"[^"]{0,500}"|“[^”]{0,500}”'
 
 

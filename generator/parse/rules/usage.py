@@ -1,6 +1,5 @@
 """Usage dice: a section with a `Sizes:` line and a `Shrinks on:` line."""
 
-import re
 from itertools import pairwise
 
 from generator.model.dice import Dice
@@ -10,11 +9,12 @@ from generator.model.problems import Problem
 from generator.model.rules import UsageDie
 from generator.parse.dice import find_dice
 from generator.parse.languages.english import other_words
+from generator.parse.patterns import regex
 from generator.parse.rules.scope import RuleError, Scope, split_text
 from generator.parse.tables.keys import parse_key, resolve
 
 _LARGEST = 100
-_RUNS_OUT = re.compile(r"(?:d\d+[,;→ >-]+){2}(?!and|or|then)[^\W\d]{2}")
+_RUNS_OUT = regex(r"(?:d\d+[,;→ >-]+){2}(?!and|or|then)[^\W\d]{2}")
 
 
 def read_usage_dice(scope: Scope) -> tuple[UsageDie, ...]:

@@ -9,12 +9,11 @@ from generator.model.rolls import Draw, Pick
 from generator.model.tables import Column, RollTable
 from generator.model.text import DiceText, Link, Text
 from generator.parse.languages.english import other_words
+from generator.parse.patterns import regex
 from generator.parse.rules.scope import RuleError, Scope
 
 _TO = f"to|{other_words('to')}"
-_LEADING_NUMBER = re.compile(
-    rf"([-+−]?[0-9]{{1,9}})(?: ?(?:--|[-–‒—]|{_TO}) ?([0-9]{{1,9}}))?(?![\w/%]|[.,][0-9]|-in-)"
-)
+_LEADING_NUMBER = regex(rf"([-+−]?[0-9]{{1,9}})(?: ?(?:--|[-–‒—]|{_TO}) ?([0-9]{{1,9}}))?(?![\w/%]|[.,][0-9]|-in-)")
 
 
 def leading_value(scope: Scope, table: RollTable, column: Column, cell: Text) -> tuple[Pick | Draw, int] | None:

@@ -1,6 +1,5 @@
 """What the words around a table or list say about rolling on it."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,12 +8,13 @@ from typing import NamedTuple
 from generator.model.dice import Dice
 from generator.model.text import Slot
 from generator.parse.dice import find_dice
+from generator.parse.patterns import regex
 from generator.parse.tables import vocabulary as words
 from generator.parse.tables.wording import in_notation, mentions
 
 _REACH = 1500  # Characters of prose that can bear on a table.
 _NEAR_PARAGRAPHS = 4  # Enough for a short list of steps.
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?![a-z])")
+_SENTENCE_END = regex(r"(?<=[.!?])\s+(?![a-z])")
 _SHORT_COMMAND = 25  # Characters. "Roll 2d6." needs no word for the table below it.
 _LABEL = 60
 _VERB_TO_DICE = 15

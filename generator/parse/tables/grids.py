@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from generator.model.pages import GridRow
 from generator.model.text import Break, Text
+from generator.parse.patterns import regex
 from generator.parse.tables.headings import dice_named, heading_kind
 from generator.parse.tables.keys import bounds, parse_key, split_key
 from generator.parse.tables.vocabulary import UNIT
@@ -14,7 +15,7 @@ Cells = list[Text]
 Line = tuple[int, Cells]
 
 _SURPLUS = " · "
-_TWO_FACES = re.compile(r"([1-6]) ?[-–,./ ] ?([1-6])")
+_TWO_FACES = regex(r"([1-6]) ?[-–,./ ] ?([1-6])")
 
 
 def is_keyed(cells: Cells) -> bool:

@@ -9,11 +9,12 @@ from generator.model.pages import Block, Prose, walk
 from generator.model.tables import TableKind
 from generator.model.text import Slot
 from generator.parse.languages.english import compiled, other_words
+from generator.parse.patterns import regex
 
 _NO = ("no", "none", "false")
 _YES = ("yes", "true")
 _KINDS: dict[str, TableKind] = {"each column": "separate", "one column": "choice", "row": "record"}
-_KIND = re.compile(rf"(?:\bfor |\bon )?\b({'|'.join(_KINDS)})\b", re.I)
+_KIND = regex(rf"(?:\bfor |\bon )?\b({'|'.join(_KINDS)})\b", re.I)
 
 
 @dataclass(frozen=True)

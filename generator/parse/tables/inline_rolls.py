@@ -5,16 +5,17 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from generator.model.dice import Dice
+from generator.parse.patterns import regex
 from generator.parse.tables.keys import parse_key
 from generator.parse.tables.vocabulary import AND_OR, ON_A, TIMES
 
 _KEY = r"[0-9]{1,3}(?: ?[-–] ?[0-9]{1,3}| or [0-9]{1,3})?"
-_OPTION = re.compile(
+_OPTION = regex(
     rf"(?<!\w)(?:\((?P<bracketed>{_KEY})\)|(?:{ON_A} )?(?P<key>{_KEY})(?: ?[=:,.)]| [-–—](?= ))?)(?:(?<==)| )", re.I
 )
-_JOINS_ON = re.compile(rf"(?:[\s,;.|/]|\b{AND_OR}\b)*$", re.I)
-_END = re.compile(r"[()]|[.!?](?=\s|$)|$")
-_LEADS_TO_OPTIONS = re.compile(r"[^.]{0,80}[:.|(—–] ?|[,;]? ")  # Not so in "1d2 guards with 1 dog and 2 spears".
+_JOINS_ON = regex(rf"(?:[\s,;.|/]|\b{AND_OR}\b)*$", re.I)
+_END = regex(r"[()]|[.!?](?=\s|$)|$")
+_LEADS_TO_OPTIONS = regex(r"[^.]{0,80}[:.|(—–] ?|[,;]? ")  # Not so in "1d2 guards with 1 dog and 2 spears".
 _MOST_SIDES = 100
 
 

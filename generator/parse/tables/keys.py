@@ -10,23 +10,22 @@ from typing import NamedTuple
 from generator.model.dice import Dice
 from generator.model.tables import Range
 from generator.model.text import Text, has_style
+from generator.parse.patterns import regex
 from generator.parse.tables.vocabulary import OR, OR_LESS, OR_MORE
 
 _LONGEST = 200
 _NUMBER = r"([-−–+]?[0-9]{1,9})"
-_SPAN = re.compile(rf"{_NUMBER}(?: ?(--|[-–—‒‑‐―−~〜]|\.\.\.?|to|through|bis|à|a) ?{_NUMBER})?")
-_AT_LEAST = re.compile(rf"{_NUMBER} ?(?:\+|以上|{OR} {OR_MORE})|(?:≥|>=) ?{_NUMBER}")
-_AT_MOST = re.compile(rf"{_NUMBER} ?(?:[-−–]|以下|{OR} {OR_LESS})|(?:≤|<=|up to) ?{_NUMBER}")
-_BEYOND = re.compile(rf"(?:(>|over|above|more than)|<|under|below|less than) ?{_NUMBER}")
-_DECORATION = re.compile(r"^nat(?:ural)? |(?<=[^ (]) ?\([^\d()]*\)$|%|,(?=000)|(?<=[0-9])\.0$")
-_ODD_OR_EVEN = re.compile(r"(?:odds?|evens?|(?:un)?gerade|(?:im)?pa[i]?r|(?:dis)?pari|(?:не)?ч[её]т\w*) ?\((.+)\)")
+_SPAN = regex(rf"{_NUMBER}(?: ?(--|[-–—‒‑‐―−~〜]|\.\.\.?|to|through|bis|à|a) ?{_NUMBER})?")
+_AT_LEAST = regex(rf"{_NUMBER} ?(?:\+|以上|{OR} {OR_MORE})|(?:≥|>=) ?{_NUMBER}")
+_AT_MOST = regex(rf"{_NUMBER} ?(?:[-−–]|以下|{OR} {OR_LESS})|(?:≤|<=|up to) ?{_NUMBER}")
+_BEYOND = regex(rf"(?:(>|over|above|more than)|<|under|below|less than) ?{_NUMBER}")
+_DECORATION = regex(r"^nat(?:ural)? |(?<=[^ (]) ?\([^\d()]*\)$|%|,(?=000)|(?<=[0-9])\.0$")
+_ODD_OR_EVEN = regex(r"(?:odds?|evens?|(?:un)?gerade|(?:im)?pa[i]?r|(?:dis)?pari|(?:не)?ч[её]т\w*) ?\((.+)\)")
 _ZEROS = {"00": 100, "000": 1000}
 _PLAIN_FIGURES = str.maketrans("⚀⚁⚂⚃⚄⚅、", "123456,", "⁰¹²³⁴⁵⁶⁷⁸⁹\u200e\u200f")
-_LEADING_KEY = re.compile(
-    r"(?P<key>[0-9]{1,4}(?: ?[-–‒—] ?[0-9]{1,4}|\+|-(?=[:\s]))?)(?P<stop>[.:)]| [-–—])?[^\S\u2028]+"
-)
-_WORDY_KEY = re.compile(r"([0-9][^:\u2028\ufffc]{1,30}):\s+")
-_AFTER_BOLD_KEY = re.compile(r":?\s+")
+_LEADING_KEY = regex(r"(?P<key>[0-9]{1,4}(?: ?[-–‒—] ?[0-9]{1,4}|\+|-(?=[:\s]))?)(?P<stop>[.:)]| [-–—])?[^\S\u2028]+")
+_WORDY_KEY = regex(r"([0-9][^:\u2028\ufffc]{1,30}):\s+")
+_AFTER_BOLD_KEY = regex(r":?\s+")
 
 
 class Span(NamedTuple):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from generator.model.dice import Dice
 from generator.model.tables import Reason, TableKind
 from generator.model.text import slug
+from generator.parse.patterns import regex
 from generator.parse.tables import vocabulary as words
 from generator.parse.tables.context import Context
 from generator.parse.tables.draft import Draft
@@ -17,8 +18,8 @@ from generator.parse.tables.verdict import quoted
 from generator.parse.tables.wording import mentions, times_said
 
 _SHORT_CELL = 30  # Characters in a part of a name or a prompt.
-_LETTERS = re.compile(r"[^\W\d]{2}")  # A bare die has none.
-_WORD = re.compile(r"[^\W\d]{4}")
+_LETTERS = regex(r"[^\W\d]{2}")  # A bare die has none.
+_WORD = regex(r"[^\W\d]{4}")
 _MEANING: dict[TableKind, str] = {
     "record": "one roll gives the whole row",
     "separate": "each column takes a roll of its own",

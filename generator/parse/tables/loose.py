@@ -1,6 +1,5 @@
 """Lists that Markdown does not see: lines or paragraphs that each start with a key, and HTML lists."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -9,11 +8,12 @@ from msgspec import structs
 
 from generator.model.pages import Block, Group, Prose
 from generator.model.text import Break, Node, Picture, Styled, Text, has_style
+from generator.parse.patterns import regex
 from generator.parse.tables.keys import Key, parse_key, split_key
 from generator.parse.tables.lists import inline
 
-_LINE_STARTS_WITH_DIGIT = re.compile(r"(?:^|[\n\u2028])[0-9]")
-_BETWEEN_LINES = re.compile(r"(?<!\s)\s*[\n\u2028]\s*")
+_LINE_STARTS_WITH_DIGIT = regex(r"(?:^|[\n\u2028])[0-9]")
+_BETWEEN_LINES = regex(r"(?<!\s)\s*[\n\u2028]\s*")
 
 
 class Loose(NamedTuple):

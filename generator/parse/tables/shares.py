@@ -1,13 +1,13 @@
 """Tables and lists that give each result a weight or a chance, in place of the faces of a die."""
 
 import math
-import re
 from fractions import Fraction
 
 from generator import limits
 from generator.model.dice import Dice
 from generator.model.pages import Group, Prose, walk
 from generator.model.text import Text
+from generator.parse.patterns import regex
 from generator.parse.tables import vocabulary as words
 from generator.parse.tables.context import Context, dice_in
 from generator.parse.tables.draft import Draft, DraftRow
@@ -17,12 +17,12 @@ from generator.parse.tables.lists import cells_of
 from generator.parse.tables.verdict import Verdict, in_doubt, not_rolled, quoted, rolled
 
 _AMOUNT = r"[0-9]{1,6}(?:[.,][0-9]{1,3})?"
-_SHARE = re.compile(
+_SHARE = regex(
     rf"[x×]?(?P<amount>{_AMOUNT})(?: ?(?P<percent>%)|(?: ?/ ?|[- ]{words.IN}[- ])(?P<whole>[1-9][0-9]{{0,3}})|[x×])?"
 )
-_SHARE_FIRST = re.compile(rf"\(?({_AMOUNT} ?%)\)?(?::| [-–—])?\s+")
-_SHARE_LAST = re.compile(rf"(?::| [-–—])?\s+\(?({_AMOUNT} ?%)\)?\.?$")
-_WEIGHT_LAST = re.compile(r"\s+\(([x×][0-9]{1,3})\)$")
+_SHARE_FIRST = regex(rf"\(?({_AMOUNT} ?%)\)?(?::| [-–—])?\s+")
+_SHARE_LAST = regex(rf"(?::| [-–—])?\s+\(?({_AMOUNT} ?%)\)?\.?$")
+_WEIGHT_LAST = regex(r"\s+\(([x×][0-9]{1,3})\)$")
 _ROUNDING = Fraction(1, 200)  # Of each percentage, so that three of 33% are a whole.
 _SLIP = Fraction(1, 10)  # Chances this near to a whole were probably meant as one.
 

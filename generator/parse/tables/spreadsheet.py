@@ -3,7 +3,6 @@
 import csv
 import io
 import posixpath
-import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
@@ -15,6 +14,7 @@ from generator.model.problems import Problem, SourceError
 from generator.model.text import slug
 from generator.parse.hidden.lines import NumberedText
 from generator.parse.markdown.inline import InlineReader
+from generator.parse.patterns import regex
 from generator.parse.tables.headings import dice_named, heading_kind
 from generator.parse.tables.keys import parse_key
 from generator.parse.tables.vocabulary import (
@@ -29,9 +29,9 @@ from generator.parse.tables.vocabulary import (
 
 _SEPARATORS = "\t;,"
 _SAMPLE_ROWS = 50
-_NAMES_A_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n|$)')  # Excel's own first line.
-_KEPT_AS_TEXT = re.compile(r"""'(?P<quoted>[-+=0-9][^']*)|="(?P<formula>[^"]*)\"""")  # So that `1-3` is no date.
-_DATE = re.compile(r"[0-9]{1,2}[-. ]+[^\W\d]{3}\.?|[^\W\d]{3}[- ][0-9]{2}|[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{2,4}")
+_NAMES_A_SEPARATOR = regex(r'"?sep=(.)"?[,;\t]*(?=\n|$)')  # Excel's own first line.
+_KEPT_AS_TEXT = regex(r"""'(?P<quoted>[-+=0-9][^']*)|="(?P<formula>[^"]*)\"""")  # So that `1-3` is no date.
+_DATE = regex(r"[0-9]{1,2}[-. ]+[^\W\d]{3}\.?|[^\W\d]{3}[- ][0-9]{2}|[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{2,4}")
 
 Record = tuple[int, list[str]]  # The line that it starts on, and its cells.
 

@@ -3,6 +3,7 @@
 import re
 
 from generator.model.dice import Dice
+from generator.parse.patterns import regex
 from generator.parse.tables import vocabulary as words
 from generator.parse.tables.context import Context, dice_in, dice_of_title
 from generator.parse.tables.draft import MOST, NEARLY_ALL, REAL_DICE, Draft
@@ -14,7 +15,7 @@ from generator.parse.tables.verdict import Rule, Verdict, in_doubt, not_rolled, 
 # Shares of a die's totals. A die that is stated needs few rows, since its gaps are then faults to report.
 _HALF = 0.5
 _QUARTER = 0.25
-_LIKE_DICE = re.compile(r"[0-9]*d[0-9]+\S+", re.I)
+_LIKE_DICE = regex(r"[0-9]*d[0-9]+\S+", re.I)
 _FEWEST_ROWS_TO_REPORT = 6  # Fewer rows of 1, 2, 3, 4 are as often a key or a count.
 
 
