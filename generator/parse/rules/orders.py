@@ -17,7 +17,7 @@ from generator.parse.rules.mentions import Mention
 from generator.parse.rules.row_names import rows_within
 from generator.parse.rules.scope import RuleError
 from generator.parse.tables.keys import parse_key, resolve
-from generator.parse.tables.vocabulary import FACES, Wording
+from generator.parse.tables.vocabulary import FACES, any_case
 
 # The words are matched with each mention and each dice expression masked, letter for letter, by one of these.
 _TABLE, _DICE = "\x01", "\x02"
@@ -29,7 +29,7 @@ _KEY = rf"(?:(?:{p.ABOVE}) )?[0-9]{{1,4}}(?: ?[-–] ?[0-9]{{1,4}}|{p.OR_MORE})?
 _IGNORED = rf"(?:{p.DUPLICATES}|{p.THIS_ROW}|{p.IF_IT_RECURS}|{p.FILLER})\b|{_KEY}"
 
 
-_OPENING = Wording(
+_OPENING = any_case(
     rf"(?<![\w-])(?:(?P<count>{_COUNT}) (?P<different>(?:{p.DIFFERENT}) )?(?:{p.ROLLS})(?= (?:{p.ON}) )"
     rf"|(?P<count_of>{_COUNT})(?: ?[x×]| (?P<unlike>{p.DIFFERENT}))(?= ?{_TABLE})"
     rf"|(?:(?:{p.TAKE_FROM}) |(?=.{{1,40}}{_TABLE} (?:{p.TABLE})))(?P<taken>{_COUNT})(?: at random| \w+s)?"
@@ -41,54 +41,54 @@ _OPENING = Wording(
 )
 # What may follow the opening, in any order.
 _PARTS = {
-    "again": Wording(rf" (?:{p.AGAIN})\b"),
-    "times": Wording(
+    "again": any_case(rf" (?:{p.AGAIN})\b"),
+    "times": any_case(
         rf"(?P<next>,? (?:{p.AND}))?(?:,? \(?roll(?:ing)?(?= ))?(?:,(?! once))? (?P<bracket>\()?"
         rf"(?:(?P<count>(?:{p.TIMES_IN_A_WORD})\b)(?: (?:{p.MORE})\b)?"
         rf"|(?P<number>{_COUNT}) ?(?:{p.TIMES})(?!\w)"
         rf"|[x×] ?(?P<after>{_COUNT})|(?P<many>{_COUNT}) (?P<different>(?:{p.DIFFERENT}) )?(?:{p.ROLLS})\b)"
         r"(?:(?(bracket)\))|\)(?=\.?$))"
     ),
-    "here": Wording(rf" (?:{p.THIS_TABLE})\b(?! of)"),
-    "table": Wording(
+    "here": any_case(rf" (?:{p.THIS_TABLE})\b(?! of)"),
+    "table": any_case(
         rf",?(?: (?:{p.AND})| &|(?P<either> (?:{p.OR})))?(?: (?:{p.ON}))?"
         rf"(?: for)?(?: (?:{p.THE}))?(?: (?P<count>{_COUNT}))?"
         rf"(?P<different> (?:{p.DIFFERENT}))?(?: random)? ?(?P<table>{_TABLE}+)"
         rf"(?: (?:{p.TABLE})\b)?(?: (?:{p.WHERE})\b)?"
     ),
-    "dice": Wording(rf",? \(?(?:(?:{p.WITH_DICE}) )?(?:(?:{p.THE}) )?(?P<dice>{_DICE}+)(?: (?:{p.WHERE})\b)?\)?"),
-    "modifier": Wording(
+    "dice": any_case(rf",? \(?(?:(?:{p.WITH_DICE}) )?(?:(?:{p.THE}) )?(?P<dice>{_DICE}+)(?: (?:{p.WHERE})\b)?\)?"),
+    "modifier": any_case(
         rf"[,.]? \(?(?:(?:{p.ADD}) |(?P<less>{p.SUBTRACT}) |(?=[-+−][0-9])){_SIGNED}"
         rf"(?: (?:{p.TO_THE_ROLL})\b)*(?=[.,;:)]|$| (?:{p.ON}|{p.AND}|{p.IGNORE})\b)\)?"
     ),
-    "ignoring": Wording(
+    "ignoring": any_case(
         rf"(?:[,;.:]| [-–—])? \(?(?:(?:{p.AND}|but) )?(?:(?P<recurs>{p.IF_IT_RECURS}),? (?:{p.IGNORE})\b(?: it)?"
         rf"|(?:{p.IGNORE})(?P<items>(?:,? (?:{_IGNORED}))+))\)?"
     ),
-    "distinct": Wording(
+    "distinct": any_case(
         rf"[,;.:]? \(?(?P<clause>(?: ?\b(?:{p.DIFFER}|{p.SAME}|{p.REFUSED}|{p.ABOUT_RESULTS})\b)+)(?:\)|(?=[.,;]|$))"
     ),
-    "advantage": Wording(rf",? \(?(?:{p.ADVANTAGE})\)?"),
-    "taking": Wording(rf",? \(?(?:{p.TAKE})(?:{p.BETTER}|(?P<worse>{p.WORSE}))(?: roll| result| one)?\)?"),
-    "combined": Wording(rf",? (?:{p.COMBINED})\b"),
+    "advantage": any_case(rf",? \(?(?:{p.ADVANTAGE})\)?"),
+    "taking": any_case(rf",? \(?(?:{p.TAKE})(?:{p.BETTER}|(?P<worse>{p.WORSE}))(?: roll| result| one)?\)?"),
+    "combined": any_case(rf",? (?:{p.COMBINED})\b"),
 }
-_STARTS_A_CLAUSE = Wording(rf"(?:^|[.;:!,(\[*+&—–{LINE_BREAK}{OBJECT}-]|\b(?:{p.AND}|but|also))\s*$")
-_ENDS_A_CLAUSE = Wording(rf"\s*(?:$|[.,;:!()\]*+&—–{LINE_BREAK}{OBJECT}-])| (?:{p.GOES_ON}|{p.IGNORE})\b")
+_STARTS_A_CLAUSE = any_case(rf"(?:^|[.;:!,(\[*+&—–{LINE_BREAK}{OBJECT}-]|\b(?:{p.AND}|but|also))\s*$")
+_ENDS_A_CLAUSE = any_case(rf"\s*(?:$|[.,;:!()\]*+&—–{LINE_BREAK}{OBJECT}-])| (?:{p.GOES_ON}|{p.IGNORE})\b")
 _SENTENCE_END = regex(rf"[.!;](?=\s)(?! \(| [Oo]nly\b)|{LINE_BREAK}")
-_CONDITION = Wording(rf"\b(?:{p.CONDITION})(?!\w)")
-_LEAVE_OR_DENIAL = Wording(rf"\b(?:{p.LEAVE}|{p.DENIAL})\b[^,:(—–]*$")
-_LABELLED = Wording(rf"\b(?:{p.LABEL}) ?[:)=,–—-]?\s*$")
-_HARMLESS = Wording(rf"\s*(?:$|[.;:!)\]*—–{OBJECT}])|[.,]? \(?(?:{p.HARMLESS})(?:\b|(?<=\W))|,? [+&] |,? with [^\W\d]")
-_FOR_SOMETHING = Wording(rf", (?:{p.PURPOSE})\b")
-_ONLY_ANOTHER_DIE = Wording(rf"(?:{p.ROLL}) (?:an? )?{_DICE}+ (?:{p.INSTEAD})\W*")
-_LEADS_IN = Wording(rf"(?:^|[^\w\s'’]|\b(?:{p.AND}|but|so))\s*(?:(?:{p.LEADS_IN}) )*$")
-_ANOTHER_DIE = Wording(rf"\b(?:use|using) an? {_DICE}")
-_UNTIL = Wording(rf" (?:{p.UNTIL})\b")
-_AS_WELL = Wording(rf"(?:(?<!ignore )\b(?:{p.AND}|also)|[+&])\s*$")
-_CIRCUMSTANCE = Wording(rf"(?:^|[,:(—–])\s*(?:{p.SETS_A_SCENE})|\?\W*(?:\w+ )?$|\b(?:{p.MODIFIES}) $")
-_OF_THE_ROLL = Wording(rf"\b(?:{p.OF_THE_ROLL})(?!\w)")
-_ASKS_TO_DIFFER = Wording(rf"^(?!.*\b(?:{p.REFUSED})\b).*\b(?:{p.DIFFER})|^(?=.*\b(?:{p.REFUSED})\b).*\b(?:{p.SAME})")
-_AND_MORE = Wording(rf",? (?:(?:{p.AND})\b|[+&])")
+_CONDITION = any_case(rf"\b(?:{p.CONDITION})(?!\w)")
+_LEAVE_OR_DENIAL = any_case(rf"\b(?:{p.LEAVE}|{p.DENIAL})\b[^,:(—–]*$")
+_LABELLED = any_case(rf"\b(?:{p.LABEL}) ?[:)=,–—-]?\s*$")
+_HARMLESS = any_case(rf"\s*(?:$|[.;:!)\]*—–{OBJECT}])|[.,]? \(?(?:{p.HARMLESS})(?:\b|(?<=\W))|,? [+&] |,? with [^\W\d]")
+_FOR_SOMETHING = any_case(rf", (?:{p.PURPOSE})\b")
+_ONLY_ANOTHER_DIE = any_case(rf"(?:{p.ROLL}) (?:an? )?{_DICE}+ (?:{p.INSTEAD})\W*")
+_LEADS_IN = any_case(rf"(?:^|[^\w\s'’]|\b(?:{p.AND}|but|so))\s*(?:(?:{p.LEADS_IN}) )*$")
+_ANOTHER_DIE = any_case(rf"\b(?:use|using) an? {_DICE}")
+_UNTIL = any_case(rf" (?:{p.UNTIL})\b")
+_AS_WELL = any_case(rf"(?:(?<!ignore )\b(?:{p.AND}|also)|[+&])\s*$")
+_CIRCUMSTANCE = any_case(rf"(?:^|[,:(—–])\s*(?:{p.SETS_A_SCENE})|\?\W*(?:\w+ )?$|\b(?:{p.MODIFIES}) $")
+_OF_THE_ROLL = any_case(rf"\b(?:{p.OF_THE_ROLL})(?!\w)")
+_ASKS_TO_DIFFER = any_case(rf"^(?!.*\b(?:{p.REFUSED})\b).*\b(?:{p.DIFFER})|^(?=.*\b(?:{p.REFUSED})\b).*\b(?:{p.SAME})")
+_AND_MORE = any_case(rf",? (?:(?:{p.AND})\b|[+&])")
 
 
 @dataclass

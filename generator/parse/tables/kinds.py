@@ -145,14 +145,14 @@ _RULES: tuple[Callable[[Draft, Context, Dice], Columns | None], ...] = (
     columns_in_earlier_words,
     unread_words,
 )
-_SAYINGS: tuple[tuple[TableKind, words.Wording], ...] = (
+_SAYINGS: tuple[tuple[TableKind, re.Pattern[str]], ...] = (
     ("record", words.WHOLE_ROW),
     ("separate", words.EACH_COLUMN),
     ("separate", words.EACH_PART),
     ("separate", words.EACH_IN_TURN),
     ("choice", words.ONE_COLUMN),
 )
-_SENSES: tuple[tuple[TableKind, words.Wording], ...] = (
+_SENSES: tuple[tuple[TableKind, re.Pattern[str]], ...] = (
     ("separate", words.APART),
     ("record", words.TOGETHER),
     ("choice", words.SELECTS),

@@ -6,50 +6,27 @@ The rules of reading hold no words of their own. `other_words` brings in those o
 # ruff: noqa: E501 (a pattern is easier to read on one line)
 
 import re
-from collections.abc import Callable, Iterator
-from functools import cached_property
 
 from generator.parse.languages.english import other_words
+from generator.parse.patterns import regex
 
 
-class Wording:
-    """A pattern that is compiled when it is first used. Compiling them all would slow every command's start."""
-
-    def __init__(self, pattern: str, flags: int = re.I) -> None:
-        self.pattern, self._flags = pattern, flags
-
-    @cached_property
-    def _compiled(self) -> re.Pattern[str]:
-        return re.compile(self.pattern, self._flags)
-
-    def search(self, text: str, *bounds: int) -> re.Match[str] | None:
-        return self._compiled.search(text, *bounds)
-
-    def match(self, text: str, start: int = 0) -> re.Match[str] | None:
-        return self._compiled.match(text, start)
-
-    def fullmatch(self, text: str) -> re.Match[str] | None:
-        return self._compiled.fullmatch(text)
-
-    def finditer(self, text: str) -> Iterator[re.Match[str]]:
-        return self._compiled.finditer(text)
-
-    def sub(self, replacement: str | Callable[[re.Match[str]], str], text: str) -> str:
-        return self._compiled.sub(replacement, text)
+def any_case(pattern: str) -> re.Pattern[str]:
+    return regex(pattern, re.I)
 
 
 def either(*patterns: str) -> str:
     return f"(?:{'|'.join(patterns)})"
 
 
-def words(*patterns: str) -> Wording:
+def words(*patterns: str) -> re.Pattern[str]:
     """Any of these, as whole words in any case."""
-    return Wording(rf"(?<!\w){either(*patterns)}(?!\w)")
+    return any_case(rf"(?<!\w){either(*patterns)}(?!\w)")
 
 
-def phrases(*patterns: str) -> Wording:
+def phrases(*patterns: str) -> re.Pattern[str]:
     """Any of these in any case, wherever it starts and ends."""
-    return Wording(either(*patterns))
+    return any_case(either(*patterns))
 
 
 # Numbers
@@ -161,7 +138,7 @@ THROWS = words(
 ONE_MORE_DIE = words(r"(?:extra|additional|second|another|bonus|penalty) (?:die|1?d[0-9]+)")
 ADDS_ANOTHER_DIE = phrases(r"\b1?(d[0-9]+),? (?:and |then )*(?:add|plus) (?:another|a second)(?: 1?\1\b|(?= ?[.,:]))")
 DICE_AND_A_LETTER = phrases(r"[0-9]d[0-9]+(?: ?[-−] ?)?[hl]\b")
-LETTER_FOR_A_DIE = Wording(r"(?<=[0-9])(?P<drops> ?[-−] ?)?(?:(?P<high>H)|L)\b", re.NOFLAG)  # `2d20H`, `4d6-L`
+LETTER_FOR_A_DIE = regex(r"(?<=[0-9])(?P<drops> ?[-−] ?)?(?:(?P<high>H)|L)\b")  # `2d20H`, `4d6-L`
 
 _HIGH = either(
     "high(?:est|er)?|best|better|larg(?:est|er)|great(?:est|er)|bigg(?:est|er)|top|max(?:imum)?", other_words("highest")
@@ -532,8 +509,7 @@ DETAIL_HEADING = words(
 )
 
 # The end of a cell that reads as an effect of a `Then` column.
-EFFECT = Wording(
+EFFECT = regex(
     r"""(?:(?<![\w'’])(?<!to )(?<!not )(?<!n't )(?<!will )(?<!must )(?<!they )(?<!you )(?<!never )(?<! a )(?:stop|[Ss]top(?=;)|(?<=\. )Stop|roll again|go to [^.;]+|next [^.;]+ (?:[-+−][0-9]+|becomes .+)|check ["“].+"""
     r"""|(?:mark|advance|raise|lower|step|shrink|grow) [^.;]{1,40}|set [^.;]+ to [^.;]+|add \S+ to [^.;]+|\w+ [-+−][0-9]+|\w+ [-–0-9]+ becomes .+)(?:; ?|$))+$""",
-    re.NOFLAG,
 )
