@@ -119,6 +119,8 @@ class Flattener:
         blanks: dict[int, list[Piece]] = {}
         follow_ups: list[AnyCall] = []
         for place, node in nodes:
+            if isinstance(node, Fill) and node.recalls:  # No other program remembers its last roll.
+                continue
             if isinstance(node, Fill | Call) and node.blank is not None:
                 blank = layout.blanks[node.blank]
                 if node.blank == opening and call.articles and not blank.articles:

@@ -42,6 +42,7 @@ class Effect(Struct, omit_defaults=True):
     die: str | None = None
     holders: int | None = None
     next_run: bool = False
+    in_a_row: bool = False
 
 
 class Draw(Struct, omit_defaults=True):

@@ -57,6 +57,7 @@ class Shift(_Effect, frozen=True):
     column: str
     amount: int
     ladder: tuple[str, ...]
+    in_a_row: bool = False  # The amount counts once for each unbroken run in which this has come up.
 
 
 class SetValue(_Effect, frozen=True):

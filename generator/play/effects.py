@@ -56,13 +56,15 @@ def compile_effects(kit: Kit, effects: tuple[fx.Effect, ...], table: str, row: i
                 done_by = "" if carried else effect.table
             case fx.SetValue():
                 compiled.changes.append(Change(effect.column, to=effect.value))
+            case fx.Shift(in_a_row=True):
+                compiled.changes.append(_streak(effect, table, compiled, blanks))
             case fx.Shift():
                 compiled.changes.append(_shift(effect))
         sentences.append(Sentence(effect.sentence, done_by, isinstance(effect, fx.Check | fx.NextTry)))
     return compiled
 
 
-_TRY_CAP = 1_000_000
+_TRY_CAP = _STREAK_CAP = 1_000_000
 
 
 def _cap(kit: Kit, ref: str) -> int:
@@ -78,6 +80,18 @@ def _shift(effect: fx.Shift) -> Change:
         return Change(effect.column, amount=effect.amount)
     moved = (ladder[clamp(place + effect.amount, 0, len(ladder) - 1)] for place in range(len(ladder)))
     return Change(effect.column, pairs=tuple(zip(ladder, moved, strict=True)))
+
+
+def _streak(effect: fx.Shift, table: str, compiled: CompiledEffects, blanks: int) -> Change:
+    """Only a run in which it comes up hands the count on, so any other ends it."""
+    key, blank = memory.streak_key(table, effect.column), blanks + len(compiled.blanks)
+    compiled.blanks.append(BlankLayout())
+    compiled.nodes += [
+        Store(CARRIED + key, copies=key),
+        Store(CARRIED + key, 1, _STREAK_CAP),
+        Fill(blank, effect.column, recalls=CARRIED + key),
+    ]
+    return Change(effect.column, amount=effect.amount, blank=blank)
 
 
 def _deed(effect: fx.Advance | fx.StepDie, compiled: CompiledEffects, blanks: int) -> Deed:

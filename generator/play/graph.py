@@ -68,12 +68,13 @@ class Show(_Node, frozen=True):
 
 
 class Fill(_Node, frozen=True):
-    """Fills a blank in the line: with a roll of the dice, or an even pick from the options."""
+    """Fills a blank in the line: with a roll of the dice, an even pick from the options, or what memory holds."""
 
     blank: int
     name: str
     dice: Dice | None = None
     options: tuple[Value, ...] = ()
+    recalls: str = ""  # A key in memory.
 
 
 class Call(_Node, frozen=True):

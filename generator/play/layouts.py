@@ -57,6 +57,7 @@ class Change(Struct, frozen=True):
     to: int | str | None = None
     pairs: tuple[tuple[str, str], ...] = ()
     amount: int = 0
+    blank: int | None = None  # Whose number multiplies the amount.
 
 
 class Deed(Struct, frozen=True):

@@ -17,6 +17,10 @@ def replacement_key(table: str, row: int) -> str:
     return f"replacement {row} {table}"
 
 
+def streak_key(table: str, column: str) -> str:
+    return f"streak {column} {table}"
+
+
 def choice_key(table: str) -> str:
     return f"choice {table}"
 

@@ -7,7 +7,7 @@ import re
 from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property, partial, reduce
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from generator.model.rolls import Excerpt
 from generator.model.text import Blank, DiceText, Node, Text, signed, styled
@@ -286,7 +286,13 @@ def _view_lines(lines: list[Line], steps: frozenset[str]) -> list[LineView]:
 
 def _changes_in(lines: list[Line]) -> tuple[Change, ...]:
     """A change acts on the lines beside it, and on those that led to it."""
-    return tuple([change for line in every_line(lines) for change in line.layout.changes])
+    return tuple([_worked_out(change, line) for line in every_line(lines) for change in line.layout.changes])
+
+
+def _worked_out(change: Change, line: Line) -> Change:
+    if change.blank is None:
+        return change
+    return structs.replace(change, amount=change.amount * int(line.fills[change.blank]))
 
 
 def _cell_view(cell: CellLayout, blanks: dict[int, Filled], was: CellView | None = None) -> CellView:

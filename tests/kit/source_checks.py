@@ -48,8 +48,9 @@ def check_gathering(kit):
         assert {row.cells[0].plain: int(row.cells[1].plain) for row in table.rows} == FACTS["gathering"][name]
     depletion = kit.section_names.find("depletion").blocks[1].text.plain
     assert re.findall(r"DC\s\+(\d+)", depletion) == [str(FACTS["gathering"]["repeat_dc"])]
-    raises = [row.effects[0].amount if row.effects else 0 for row in kit.table_names.find("earlier tries").rows]
-    assert raises == [tries * FACTS["gathering"]["repeat_dc"] for tries in range(6)]
+    first, another = kit.table_names.find("earlier tries").rows
+    assert not first.effects
+    assert [(each.amount, each.in_a_row) for each in another.effects] == [(FACTS["gathering"]["repeat_dc"], True)]
 
 
 def check_regions(kit):

@@ -240,3 +240,24 @@ def test_a_row_is_not_ignored_where_it_is_the_only_one_left(tmp_path):
 def test_a_columns_empty_cells_are_rolled_again(tmp_path):
     kit = kit_of(tmp_path, section("Names", "d3 | First | Last", "1 | Ann | Reed", "2 | Bo | —", "3 | Cy |"))
     assert set(texts(run_of(kit, "names", column="last"))) == {"Reed"}
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [
+        "raise Depth by 2 each time in a row",
+        "augmentez Depth de 2 à chaque fois de suite",
+        "erhöhe Depth um 2 für jedes Mal in Folge",
+        "sube Depth en 2 por cada vez seguida",
+    ],
+)
+def test_a_raise_grows_with_each_time_in_a_row_and_any_other_row_ends_it(tmp_path, effect):
+    rows = [f"1 | Rain | 10 | {effect}", f"2 | Storm | 10 | {effect}", "3 | Dry | 10 | "]
+    run = run_of(kit_of(tmp_path, section("Sky", "d3 | Sky | Depth | Then", *rows)), "sky")
+    wet_days, longest = 0, 0
+    for text in texts(run, series=True):
+        wet_days = 0 if text.startswith("Dry") else wet_days + 1
+        longest = max(longest, wet_days)
+        assert text.endswith(f"Depth: {10 + 2 * wet_days}")
+    assert longest > 3
+    assert set(texts(run)) == {"Rain · Depth: 12", "Storm · Depth: 12", "Dry · Depth: 10"}

@@ -106,3 +106,28 @@ def test_the_site_can_go_on_a_home_screen(visit, site, hosted):
     assert (found["errors"], manifest["display"], manifest["start_url"]) == ([], "standalone", "index.html")
     sizes = [Image.open(io.BytesIO((site / icon["src"]).read_bytes())).size for icon in manifest["icons"]]
     assert sizes == [(192, 192), (512, 512)]
+
+
+def test_a_copy_kept_by_the_first_release_is_taken_over(visit, tmp_path):
+    """That release kept each file under its address and its hash."""
+    site = site_of(tmp_path, {"index.md": "# Home", "same.md": "# Unchanged", "edited.md": "# New wording"})
+    with serving(site) as server:
+        page = visit(server.url + "manifest.webmanifest", service_workers="allow", expected_faults=[*OFFLINE, "404"])
+        settings = json.JSONDecoder().raw_decode((site / "offline.js").read_text("utf-8").rpartition("keepOffline(")[2])
+        older = {
+            f"same.html?{dict(settings[0]['files'])['same.html']}": (site / "same.html").read_text("utf-8"),
+            "edited.html?0000": "Old wording",
+            "plot.html?0000": "The mayor did it.",
+        }
+        keep = """async ([root, files]) => {
+          const cache = await caches.open(`rollpress:${root}`);
+          const headers = { "Content-Type": "text/html" };
+          for (const [key, body] of Object.entries(files)) await cache.put(root + key, new Response(body, { headers }));
+        }"""
+        page.evaluate(keep, [server.url, older])
+        page.goto(server.url)
+        expect(page.locator(".kept")).to_have_text(READY, timeout=30_000)
+        assert "/same.html" not in server.asked and "/edited.html" in server.asked
+    assert "mayor" not in kept_words(page) and "Old wording" not in kept_words(page)
+    page.goto(server.url + "same.html")
+    expect(page.locator("h1")).to_have_text("Unchanged")

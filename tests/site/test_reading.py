@@ -133,7 +133,7 @@ def test_a_ruling_links_back_to_its_rule_and_its_mark_is_large_enough_to_tap(vis
     page = visit(site / "rations.html")
     mark = page.locator('a.note[href$="depletion"]')
     size = mark.bounding_box()
-    assert size["height"] >= 44 and size["width"] >= 30
+    assert size["height"] >= 44 and size["width"] >= 44
     mark.click()
     page.locator(":target").get_by_role("link", name="Back to Depletion").click()
     expect(page.locator(":target")).to_have_text("Depletion")

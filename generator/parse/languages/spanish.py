@@ -8,6 +8,7 @@ _THE = r"(?-i:(?:el|la|los|las) )?"
 _OF = r"(?:de (?:la |los |las )?|del )"
 _TO = r"(?:a (?-i:la |los |las )?|al )"
 _NAME = r"([^-+−–].*?)"
+_IN_A_ROW = "(?:por )?cada vez (?:seguida|consecutiva)"
 _BY = r"(?: en ([0-9]+)(?: grados?| pasos?)?)"
 _QUOTED = r"[\"«“] ?(.+?) ?[\"»”]"
 _ROLL = r"(?:tir(?:a[rd]?|en?)|lan(?:za[rd]?|cen?)|(?:haz|haced|haga|hacer|realiza) una tirada)"
@@ -70,6 +71,8 @@ SPANISH = Phrasebook(
         (rf"(?:ve|ir|pasar?|saltar?|vuelve|volver) {_TO}(.+)", r"go to \1"),
         (rf"marcar? {_NAME}", r"mark \1"),
         (r"(?:próximo|siguiente) intento (.+)", r"next try \1"),
+        (rf"(?:sub(?:e|ir)|aumentar?) {_THE}{_NAME}{_BY} {_IN_A_ROW}", r"raise \1 by \2 each time in a row"),
+        (rf"bajar? {_THE}{_NAME}{_BY} {_IN_A_ROW}", r"lower \1 by \2 each time in a row"),
         (rf"(?:sub(?:e|ir)|aumentar?) {_THE}{_NAME}{_BY}", r"raise \1 by \2"),
         (rf"(?:sub(?:e|ir)|aumentar?) {_THE}{_NAME}", r"raise \1"),
         (rf"bajar? {_THE}{_NAME}{_BY}", r"lower \1 by \2"),

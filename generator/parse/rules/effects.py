@@ -102,7 +102,14 @@ class EffectReader:
     def _shift(self, written: WrittenEffect) -> fx.Effect:
         column, steps = self._column(written.match["name"], written.table), written.steps
         tables = self._scope.kit.table_names
-        if column.name not in tables and self._holds_numbers(column, written.table):
+        is_a_number = column.name not in tables and self._holds_numbers(column, written.table)
+        if written.match["in_a_row"]:
+            if not is_a_number:
+                message = f"{column.name} holds no number, so it cannot go on rising"
+                raise RuleError("effect", message, 'Leave out "each time in a row".')
+            sentence = say("{column} {amount} for each time in a row.", column=column.name, amount=signed(steps))
+            return fx.Shift(column.id, steps, (), in_a_row=True, sentence=sentence)
+        if is_a_number:
             return fx.Shift(column.id, steps, (), sentence=Text.of(f"{column.name} {signed(steps)}."))
         if column.name not in tables:
             hint = f'Add a roll table called "{column.name}" that lists them, lowest first.'

@@ -11,7 +11,8 @@ import { load } from "./load.js";
  * @typedef {{ node: "roll", to?: number, name: string, dice: Die, low: number, branches: Branch[], scale?: number[],
  *   choices?: string[], ifChanged?: number }} Roll
  * @typedef {{ node: "show", to?: number, layout: Layout }} Show
- * @typedef {{ node: "fill", to?: number, blank: number, name: string, dice?: Die, options?: Value[] }} Fill
+ * @typedef {{ node: "fill", to?: number, blank: number, name: string, dice?: Die, options?: Value[],
+ *   recalls?: string }} Fill
  * @typedef {{ node: "call", to?: number, routine: string, blank?: number, step?: number, times?: number,
  *   timesDice?: Die, dice?: Die, modifier?: number, modifiedBy?: string, asCaller?: boolean, distinct?: boolean,
  *   ignoring?: number[] }} Call
@@ -24,7 +25,7 @@ import { load } from "./load.js";
  *   unrolled?: string }} BlankLayout
  * @typedef {{ column: string, role: string, text: string, label?: string, shortLabel?: string, lead?: number,
  *   result?: string }} CellLayout
- * @typedef {{ column: string, to?: Value, pairs?: [string, string][], amount?: number }} Change
+ * @typedef {{ column: string, to?: Value, pairs?: [string, string][], amount?: number, blank?: number }} Change
  * @typedef {{ kind: "counter" | "die", target: string, amount: number, sentence: string, holders?: number,
  *   blank?: number, column?: string }} Deed
  * @typedef {{ kind: "row" | "mark" | "entry", ref: string, name: string, row?: number, cells?: CellLayout[],

@@ -3,7 +3,7 @@ import { account, withoutDeeds } from "./account.js";
 import { addTo, candidates, doDeeds, dueDeeds, openDeed, stepFor } from "./deeds.js";
 import { writeLog } from "./log.js";
 import { cardMove, cardsLeft, decks, layPile, pileOf, shuffled, startOfCard, takeCard } from "./piles.js";
-import { isAStep, makeMove, newRun, replay, takeOffer, withSetting } from "./run.js";
+import { isAStep, makeMove, newRun, replay, revisePart, takeOffer, withSetting } from "./run.js";
 import { runTitle } from "./sheet.js";
 import { readState } from "./state.js";
 import { changeTracked } from "./tracked.js";
@@ -172,6 +172,14 @@ export class Play {
     this.changeRun((_, run) => {
       takeOffer(run, replay(this.procedure, run), key, routine);
       return t("Made a further roll.");
+    });
+  }
+
+  /** @param {import("./run.js").Replay} now As the page shows it. @param {import("./revising.js").Part} part */
+  revise(now, part) {
+    this.changeRun((_, run) => {
+      revisePart(run, now, part);
+      return t("Rolled a part again.");
     });
   }
 

@@ -16,6 +16,7 @@ import { t } from "./words.js";
  * @typedef {object} Prompt
  * @property {string} words
  * @property {string} [go] What the main button says, if there is one.
+ * @property {boolean} [isEnd]
  * @property {boolean} [canFail]
  * @property {Die} [die] Whose roll may be typed.
  * @property {boolean} [takesModifier]
@@ -36,6 +37,7 @@ export function endPrompt({ lines, ended }) {
   return {
     words: ended === "failed" ? t("It ends here: {results}", { results }) : t("Done: {results}", { results }),
     go: t("Start again"),
+    isEnd: true,
   };
 }
 
@@ -155,6 +157,7 @@ form.typed.oninput = labelMainButton;
 export function showPrompt(prompt) {
   shown = prompt;
   $(".question").textContent = prompt.words;
+  $(".question").classList.toggle("ended", Boolean(prompt.isEnd));
   $(".answers", form).hidden = !prompt.go;
   form.fail.hidden = !prompt.canFail;
   form.typed.hidden = !prompt.die;

@@ -5,6 +5,7 @@ import { $, $$, el } from "./dom.js";
 import { library, loadRolls } from "./library.js";
 import { log } from "./log.js";
 import { rollBadge, showLines } from "./reading.js";
+import { makePressable, rollAgain, shownParts } from "./revising.js";
 import { note, readState } from "./state.js";
 import { store } from "./storage.js";
 import { restAfter } from "./taps.js";
@@ -48,17 +49,9 @@ function addControls(rolled, element, { line }) {
     showRolled(rolled, true);
     ($$("[role=button], .offer", tray)[stop] ?? $(".shown", tray)).focus({ preventScroll: true });
   };
-  const isOwn = (/** @type {Element} */ part) => part.closest(".visit, .mark") === element && !part.closest("s, a");
-  for (const part of $$(".part", element).filter(isOwn)) {
-    const blank = Number(part.dataset.part);
-    if (!line.filledBy[blank]) continue;
-    const refill = revising(() => new Walk(rolled.place).refill(line, blank));
-    Object.assign(part, { role: "button", tabIndex: 0, title: t("Roll this again"), onclick: refill });
-    part.onkeydown = (event) => {
-      if (event.key !== "Enter" && event.key !== " ") return;
-      event.preventDefault();
-      refill(event);
-    };
+  for (const [target, part] of shownParts(element, line, rolled.lines)) {
+    const press = revising(() => rollAgain(part, rolled.place));
+    makePressable(target, press);
   }
   for (const { name, routine } of line.layout.offers ?? []) {
     const onclick = revising(() => line.beneath.push(new Walk(rolled.place).finish(routine).lines));
@@ -112,7 +105,9 @@ export async function rollTable(element, event) {
 
   // What this roll did not use was meant for another table, and goes on waiting. No tap makes an entry's roll.
   const { try: _, ...handedOn } = carried;
-  const unused = Object.fromEntries(Object.entries(waiting).filter(([key]) => key in memory));
+  const wasReached = (/** @type {string} */ key) =>
+    everyLine(lines).some(({ layout }) => key.endsWith(` ${layout.ref}`));
+  const unused = Object.fromEntries(Object.entries(waiting).filter(([key]) => key in memory && !wasReached(key)));
   note((state) => Object.assign(state.carried, { [TAPS]: { ...unused, ...handedOn } }));
   showRolled({ element, place, lines, carries: Object.keys(handedOn).length > 0 }, false);
 }

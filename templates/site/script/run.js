@@ -1,11 +1,13 @@
 // One run of a procedure, kept as the answers given so far. Everything else comes from replaying them.
 import { within } from "./dice.js";
 import { library } from "./library.js";
+import { mayHaveEffects, partsOf, revise, rollAgain } from "./revising.js";
 import { newKey } from "./state.js";
 import { chanceAnswer, newLine, Walk } from "./walk.js";
 
 /**
  * @import { Memory } from "./library.js"
+ * @import { Part } from "./revising.js"
  * @import { Answer, Line, Question } from "./walk.js"
  *
  * From aids/site/procedures.py:
@@ -32,6 +34,7 @@ import { chanceAnswer, newLine, Walk } from "./walk.js";
  * @property {{ path: string, answers: number[] } | null} hand What is still to be read from the drawn card.
  * @property {{ number: number, size: number, seed: string, edition: string }[]} cards
  * @property {Record<string, Answer[]>} offered The rolls under a condition that the referee asked for.
+ * @property {Record<string, Answer[]>} revised The parts that the referee rolled again.
  * @property {Record<string, import("./deeds.js").Done>} done
  * @property {Record<string, number>} lastChoices What the run before chose at each step.
  *
@@ -40,7 +43,16 @@ import { chanceAnswer, newLine, Walk } from "./walk.js";
 
 /** @param {Procedure} procedure @param {number} entry @param {Memory} carried @returns {Run} */
 export function newRun({ version }, entry, carried) {
-  const empty = { answers: [], settings: {}, hand: null, cards: [], offered: {}, done: {}, lastChoices: {} };
+  const empty = {
+    answers: [],
+    settings: {},
+    hand: null,
+    cards: [],
+    offered: {},
+    revised: {},
+    done: {},
+    lastChoices: {},
+  };
   return { key: newKey(), version, entry, carried, ...empty };
 }
 
@@ -70,14 +82,21 @@ function marksSoFar({ marks }, entry, memory) {
   return layouts.filter(({ kind, ref }) => kind === "mark" && held.includes(ref)).map((layout) => newLine(layout));
 }
 
+/** The key of each line that the part drew starts with this. @param {string} key Its line's. @param {Part} part */
+const partKey = (key, { kind, number }) => (kind === "blank" ? `${key}/${number}.` : `${key}/beneath.${number}/`);
+
 /**
- * Names each line by its place, which later answers never change, and puts the offered rolls beneath theirs.
+ * Names each line by its place, which later answers never change, and gives it its revised parts and offered rolls.
  * @param {Line[]} lines @param {string} place @param {Run} run @param {Memory} memory @param {Map<Line, string>} keys
  */
 function nameLines(lines, place, run, memory, keys = new Map()) {
   for (const [number, line] of lines.entries()) {
     const key = `${place}/${line.layout.kind === "mark" ? line.layout.ref : number}`;
     keys.set(line, key);
+    for (const part of partsOf(line)) {
+      const answers = run.revised[partKey(key, part)]?.values();
+      if (answers) revise(part, memory, () => answers.next().value ?? 0);
+    }
     for (const [blank, draws] of [...Object.entries(line.slots), /** @type {const} */ (["beneath", line.beneath])]) {
       for (const [draw, drawn] of draws.entries()) nameLines(drawn, `${key}/${blank}.${draw}`, run, memory, keys);
     }
@@ -181,6 +200,24 @@ export function takeOffer(run, now, key, routine) {
     return answers[answers.length - 1];
   });
   run.offered[`${key} ${routine}`] = answers;
+}
+
+/**
+ * Only what nothing else hangs on may be rolled again: no effect, no number in the tracker, and no printed card.
+ * @param {Run} run @param {Replay} now @param {Part} part
+ */
+export function canRevise(run, now, part) {
+  if (run.cards.length || (now.question && !isAStep(now.question)) || mayHaveEffects(part)) return false;
+  const key = now.keys.get(part.line);
+  const isTaken = Object.keys(run.done).some((done) => done.startsWith(`${key} taking `));
+  return part.kind === "draw" || !(isTaken || part.line.layout.deeds?.some(({ column }) => column));
+}
+
+/** Rolls a part again, and forgets what was revised within it. @param {Run} run @param {Replay} now @param {Part} part */
+export function revisePart(run, now, part) {
+  const key = partKey(now.keys.get(part.line) ?? "", part);
+  for (const within of Object.keys(run.revised).filter((each) => each.startsWith(key))) delete run.revised[within];
+  run.revised[key] = rollAgain(part, now.place);
 }
 
 /**

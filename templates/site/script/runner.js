@@ -90,6 +90,13 @@ function showRun(state) {
   const { now, views } = play.look(run);
   showSheet(play.procedure, run, now, views, {
     offer: (event, key, routine) => act(event, () => play.takeOffer(key, routine)),
+    revise: (event, part) => {
+      const parts = () => $$("[role=button]", sheet);
+      const stop = parts().indexOf(/** @type {HTMLElement} */ (event.currentTarget));
+      restAfter(event, page);
+      play.revise(now, part);
+      parts()[stop]?.focus({ preventScroll: true });
+    },
     take: (event, key, counter, amount) => act(event, () => play.take(key, counter, amount)),
   });
 }

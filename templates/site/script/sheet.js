@@ -1,9 +1,12 @@
 // Shows a run so far, and says under each line what was done about it.
 import { regionName, verdicts } from "./account.js";
+import { copyText } from "./copying.js";
 import { deedsOf } from "./deeds.js";
 import { $, $$, el } from "./dom.js";
 import { showLines } from "./reading.js";
-import { fromHtml } from "./view.js";
+import { makePressable, shownParts } from "./revising.js";
+import { canRevise } from "./run.js";
+import { fromHtml, summarise } from "./view.js";
 import { t } from "./words.js";
 
 /**
@@ -11,6 +14,7 @@ import { t } from "./words.js";
  * @import { LineView } from "./view.js"
  * @typedef {object} Actions
  * @property {(event: Event, key: string, routine: string) => void} offer
+ * @property {(event: Event, part: import("./revising.js").Part) => void} revise
  * @property {(event: Event, key: string, counter: string, amount: number) => void} take
  */
 
@@ -19,6 +23,13 @@ export const imprint = (card) => t("Card {number} of {size} · seed {seed} · ed
 
 /** @param {string[]} words */
 export const heading = (...words) => el("p", { class: "label" }, words.filter(Boolean).join(" · "));
+
+/** @param {LineView[]} views */
+function copyButton(views) {
+  const button = el("button", { class: "copy" }, t("Copy"));
+  button.onclick = () => copyText(summarise(views), button, (box) => button.replaceWith(box));
+  return button;
+}
 
 /** Its entry, and each region and column that it was played in. @param {Run} run @param {Replay} now */
 export function runTitle(run, { entry }) {
@@ -87,10 +98,16 @@ function outcomes(procedure, run, now, view, actions) {
 export function showSheet(procedure, run, now, views, actions) {
   const sheet = $(".sheet");
   /** @param {HTMLElement} element @param {LineView} view */
-  const decorate = (element, view) => element.append(...outcomes(procedure, run, now, view, actions));
+  const decorate = (element, view) => {
+    for (const [target, part] of shownParts(element, view.line, now.lines)) {
+      if (canRevise(run, now, part)) makePressable(target, (event) => actions.revise(event, part));
+    }
+    element.append(...outcomes(procedure, run, now, view, actions));
+  };
   sheet.dataset.tint = String(now.place.region);
   sheet.replaceChildren(
     heading(runTitle(run, now)),
+    copyButton(views),
     ...showLines(views, { withBoxes: true, deedsDone: true, decorate }),
     ...run.cards.map((card) => el("p", {}, imprint(card))),
   );

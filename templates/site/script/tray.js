@@ -1,4 +1,5 @@
 // The tray at the foot of the page, which shows the latest roll or the log.
+import { copyText } from "./copying.js";
 import { $, el } from "./dom.js";
 import { showLog } from "./log.js";
 import { restAfter } from "./taps.js";
@@ -54,18 +55,11 @@ function rollAgain(event) {
   latest?.repeat();
 }
 
-/** Over plain HTTP there is no clipboard, so the text is selected for the reader to copy. */
-async function copyResult() {
-  const text = latest?.text ?? "";
-  try {
-    await navigator.clipboard.writeText(text);
-    copy.textContent = t("Copied");
-  } catch {
-    const box = el("textarea", { readonly: "", rows: 4, "aria-label": t("The result, to copy") }, text);
+function copyResult() {
+  copyText(latest?.text ?? "", copy, (box) => {
     shown.replaceChildren(box);
-    box.select();
     keepClear();
-  }
+  });
 }
 
 export function openLog() {

@@ -224,9 +224,16 @@ export class LineView {
   }
 }
 
+/** Each with its amount worked out. @param {Line} line @returns {Change[]} */
+function changesOf({ layout, fills }) {
+  return (layout.changes ?? []).map((change) =>
+    change.blank === undefined ? change : { ...change, amount: (change.amount ?? 0) * Number(fills[change.blank]) },
+  );
+}
+
 /** A change acts on the lines beside it, and on those that led to it. @param {Line[]} lines @param {Set<string>} steps */
 function viewLines(lines, steps) {
-  const changes = everyLine(lines).flatMap(({ layout }) => layout.changes ?? []);
+  const changes = everyLine(lines).flatMap(changesOf);
   return lines.map((line) => new LineView(line, changes, steps));
 }
 

@@ -29,6 +29,7 @@ import { library } from "./library.js";
  * @property {Record<number, Line[][]>} slots By blank, the lines of each draw.
  * @property {Record<number, Fill | Call>} filledBy
  * @property {Line[][]} beneath
+ * @property {Call[]} drawnBy For each of those that the walk drew itself.
  * @property {boolean[]} checks
  * @property {boolean} cutShort
  *
@@ -60,7 +61,7 @@ const newFrame = (call, lines, excluded = new Set(), depth = 0) => ({
 
 /** @param {Layout} layout @returns {Line} */
 export function newLine(layout) {
-  const empty = { fills: {}, slots: {}, filledBy: {}, beneath: [], checks: [], cutShort: false };
+  const empty = { fills: {}, slots: {}, filledBy: {}, beneath: [], drawnBy: [], checks: [], cutShort: false };
   return { layout, throw: null, step: undefined, ...empty };
 }
 
@@ -145,10 +146,17 @@ export class Walk {
   }
 
   /** Rolls one blank of a line afresh, and leaves the rest. @param {Line} line @param {number} blank */
-  refill(line, blank) {
+  refill(line, blank, answer = chanceAnswer) {
     const [node, frame] = [line.filledBy[blank], newFrame({}, [line])];
     delete line.slots[blank];
-    answerAll(node.node === "fill" ? this.fill(node, frame) : this.call(node, frame), chanceAnswer);
+    answerAll(node.node === "fill" ? this.fill(node, frame) : this.call(node, frame), answer);
+  }
+
+  /** Rolls one draw beneath a line afresh, at the modifier that it had. @param {Line} line @param {number} draw */
+  redraw(line, draw, answer = chanceAnswer) {
+    const call = { ...line.drawnBy[draw], modifier: line.beneath[draw][0]?.throw?.modifier };
+    line.beneath[draw] = [];
+    answerAll(this.follow(call.routine, newFrame(call, line.beneath[draw], new Set(call.ignoring))), answer);
   }
 
   /** @param {string} name @param {Frame} frame @returns {Asking<void>} */
@@ -210,7 +218,11 @@ export class Walk {
 
   /** @param {Fill} node @param {Frame} frame @returns {Asking<void>} */
   *fill(node, frame) {
-    const { blank, name, dice, options = [] } = node;
+    const { blank, name, dice, options = [], recalls } = node;
+    if (recalls) {
+      lastLine(frame).fills[blank] = this.memory[recalls];
+      return;
+    }
     const answer = yield dice ? { kind: "roll", name, die: dice } : { kind: "pick", name, options };
     lastLine(frame).fills[blank] = dice ? answer : options[answer];
     lastLine(frame).filledBy[blank] = node;
@@ -248,6 +260,7 @@ export class Walk {
         break;
       }
       drawn.push([]);
+      if (blank === undefined) line.drawnBy.push(call);
       yield* this.follow(call.routine, newFrame(call, drawn[drawn.length - 1], excluded, depth));
     }
     return true;
