@@ -13,9 +13,16 @@ _ORDER_KEYS = ("order", "nav_order", "weight", "sidebar_position")
 _TOOL_KEYS = regex(
     r"title|name|subtitle|description|order|parent|grand_parent|has_children|has_toc|layout|permalink|redirect\w*|slug|url"
     r"|id|uid|uuid|tags?|categor(?:y|ies)|alias(?:es)?|keywords|date|created|updated|modified|last[_ ]?mod\w*"
-    r"|private|draft|publish(?:ed)?|secret|hidden?|hide|toc\S*|lang|format|execute|template|image|banner\S*|cover|icon"
+    r"|private|draft|publish(?:ed)?|hidden?|hide|toc\S*|lang|format|execute|template|image|banner\S*|cover|icon"
     r"|authors?|statblock|css ?class(?:es)?|obsidian\w*|(?:dg|nav|sidebar|search|page)[-_]\S+"
 )
+
+
+def _is_for_readers(key: str, value: Any) -> bool:
+    """Only the referee's edition still has a `secret` that is words."""
+    return not _TOOL_KEYS.fullmatch(key.lower()) and not (
+        key.lower() == "secret" and words_of(value).lower() in ("true", "false", "yes", "no")
+    )
 
 
 class Properties:
@@ -40,10 +47,8 @@ class Properties:
         return tuple(
             (label_of(key), inline.read(words_of(value), 1))
             for key, value in self._written.items()
-            if words_of(value) and not isinstance(value, dict) and not _TOOL_KEYS.fullmatch(key.lower())
+            if words_of(value) and not isinstance(value, dict) and _is_for_readers(key, value)
         )
 
     def stat_block(self) -> dict[str, Any]:
-        return {
-            key: value for key, value in self._written.items() if key == "name" or not _TOOL_KEYS.fullmatch(key.lower())
-        }
+        return {key: value for key, value in self._written.items() if key == "name" or _is_for_readers(key, value)}

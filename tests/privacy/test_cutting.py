@@ -126,6 +126,9 @@ def test_a_hidden_block_leaves_its_neighbours(hidden):
         ('<tr><td class="secret">SECRET</td><td>One</td></tr>', "<tr><td></td><td>One</td></tr>"),
         ("|1|One [!secret] SECRET|Two|", "|1|One |Two|"),
         ("|a|SECRET {.secret}|c|\n|-|-|-|\n|1|SECRET [[a|b]]|3|\n\nb|c", "|a|c|\n|-|-|\n|1|3|\n\nb|c"),
+        ("|a| Truth (GM only) |c|\n|-|-|-|\n|1|SECRET|3|", "|a|c|\n|-|-|\n|1|3|"),
+        ("| d2 | a | **DM-only** |\n|-|-|-|\n| 1 | b | SECRET |", "| d2 | a |\n|-|-|\n| 1 | b |"),
+        ('One <span class="gm">SECRET</span> Two', "One Two"),
         ("## [!secret] SECRET\n\nSECRET\n## Two", "## Two"),
         ("## A {- .secret}\n- SECRET\n---\n::: note\n## SECRET\n:::\nSECRET\n## Two", "## Two"),
         ("- One\n\n    !!! secret\n        SECRET\n- Two", "- One\n\n- Two"),
@@ -159,6 +162,7 @@ def test_only_the_hidden_part_goes(text, left):
         '<div class="secure">a</div>\n\n| d2 | Secret |\n|-|-|\n| 1-2 | a |',
         "The <secret> of the <hidden thing>, a [secret](door.md), [[secret]] and [secret] door.",
         '<p aria-hidden="true" class="not-secret" title="hidden">a</p><input type="hidden">',
+        "| d2 | a |\n|-|-|\n| 1-2 | The GM only nods |\n\nFor the GM only\n---",
         "> [!note] A secret\n> Doors are hidden.",
     ],
 )
@@ -188,6 +192,7 @@ def test_a_table_goes_on_past_a_hidden_row_and_lines_keep_their_numbers(tmp_path
         ('d2,a\n1,"One, <i style=""display:none"">SECRET</i>"\n2,Two', 'd2,a\n1,"One,"\n2,Two'),
         ("d2,a\n1,One [!secret] SECRET\n2,Two", 'd2,a\n1,"One"\n2,Two'),
         ("d2;a;SECRET {.secret}\n1;One;SECRET", 'd2;a;""\n1;One;""'),
+        ("d2,a,GM only\n1,One,SECRET", 'd2,a,""\n1,One,""'),
         ("[!secret]\nd2,a\n1,SECRET", '""\n"",""\n"",""'),
     ],
 )

@@ -45,6 +45,7 @@ GM = {"kit.toml": 'private = ["gm"]', "gm/plot.md": "# Plot\n\nSECRET", "gm/map.
         ("---\nsecret: true\n---\n", "warning"),
         ("---\nvisibility: private\n---\n", "warning"),
         ("---\nGM only: yes\n---\n", "warning"),
+        ("---\nstatus: draft\n---\n", "warning"),
         ("---\ntags:\n  - npc\n  - private\n---\n", "warning"),
         ("<!-- private: true -->\n", "warning"),
         ("# Plot {.secret}\n\n", None),
@@ -181,3 +182,12 @@ def test_an_aid_that_was_not_asked_for_loses_what_has_become_private(tmp_path, b
     assert any(b"SECRET" in page.read_bytes() for page in out.glob("*.html"))
     call("export", "json", write_files(source, after), "--out", out)
     assert not any(b"SECRET" in page.read_bytes() for page in out.glob("*.html"))
+
+
+def test_a_secret_in_front_matter_is_a_field_for_the_referee_alone(tmp_path):
+    write_files(tmp_path, {"a.md": "---\nsecret: A wight\nac: 3\n---\n# Ode", "b.md": "---\nsecret: false\n---\n# Bee"})
+
+    def labels(referee):
+        return [label for page in load(tmp_path, referee).kit.pages for label, _ in page.front_matter]
+
+    assert (labels(referee=False), labels(referee=True)) == (["AC"], ["Secret", "AC"])

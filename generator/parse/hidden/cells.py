@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from generator.parse.hidden.lines import Edit, NumberedText
 from generator.parse.hidden.secrets import may_hold_secret
+from generator.parse.hidden.words import REFEREE_ONLY
 from generator.parse.tables.spreadsheet import separator_of
 
 CutCell = Callable[[str, int], tuple[str, str]]  # From a cell's text and position, what players and the referee read.
@@ -21,7 +22,7 @@ def cut_cells(file: str, source: NumberedText, cut: CutCell) -> tuple[list[Edit]
         for column, cell in enumerate(row):
             text = cell["quoted"].replace('""', '"') if cell["quoted"] is not None else cell["text"]
             public, whole = cut(text, cell.start()) if may_hold_secret(text) else (text, text)
-            if is_top and text.strip() and not public.strip():
+            if is_top and text.strip() and (not public.strip() or REFEREE_ONLY.search(text)):
                 secret_columns.add(column)
                 is_all_secret = is_all_secret or filled == 1
             if is_all_secret or column in secret_columns:

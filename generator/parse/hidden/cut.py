@@ -7,13 +7,14 @@ from msgspec import Struct, structs
 
 from generator.model.links import SPREADSHEET_SUFFIXES
 from generator.model.problems import Problem
-from generator.parse.hidden.columns import secret_columns
+from generator.parse.hidden.columns import referees_headings, secret_columns
 from generator.parse.hidden.comments import NeverClosed, find_comments
 from generator.parse.hidden.front import secret_values
 from generator.parse.hidden.lines import Edit, NumberedText
 from generator.parse.hidden.marking import marks_for
 from generator.parse.hidden.scan import Scanner, containers_before, indent_of, line_end, lines_after
 from generator.parse.hidden.secrets import find_secrets, may_hold_secret
+from generator.parse.hidden.words import REFEREE_ONLY
 from generator.parse.patterns import regex
 
 Found = TypeVar("Found")
@@ -54,6 +55,7 @@ def cut_hidden(file: str, text: str) -> Cut:
     if file.lower().endswith(SPREADSHEET_SUFFIXES):
         return _cut_spreadsheet(file, uncommented, problems)
     secrets, rest = search(uncommented, find_secrets)
+    secrets = sorted({*secrets, *referees_headings(uncommented.text, secrets)})
     values = list(secret_values(uncommented.text))
     if uncommented is whole and not (secrets or values or rest):
         return Cut(text, text)
@@ -78,7 +80,7 @@ def _cut_spreadsheet(file: str, source: NumberedText, problems: list[Problem]) -
         return NumberedText.of(cut.for_players).text, NumberedText.of(cut.for_referee).text
 
     for_players = for_referee = source
-    if may_hold_secret(source.text):
+    if may_hold_secret(source.text) or REFEREE_ONLY.search(source.text):
         from generator.parse.hidden.cells import cut_cells
 
         for_players, for_referee = map(source.edited, cut_cells(file, source, cut_cell))

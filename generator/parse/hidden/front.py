@@ -93,6 +93,8 @@ def _is_public(key: str, value: str) -> bool:
 def _means_private(key: str, value: str) -> bool:
     if key in _STATUS_KEYS:
         return is_secret_word(value) or value in REFEREE_WORDS
+    if key == "status" and value == "draft":
+        return True
     if key in _TAG_KEYS:
         return any(tag in ("private", "secret", "gm-only", "dm-only") for tag in re.findall(r"\w[\w/-]*", value))
     key = key.removeprefix("is-").removeprefix("is")

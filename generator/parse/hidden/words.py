@@ -8,6 +8,8 @@ _SECRET = {"secret", "secrets", "hidden", "content-hidden", "private", "gm-only"
            "gm-secret", "dm-secret", "geheim", "geheimnis", "secreto", "privé", "privat", "privado",
            "privada"}  # fmt: skip
 REFEREE_WORDS = ("gm", "dm", "referee")
+# In a column's heading. One that says only "Secret" is as likely a table of secrets to roll.
+REFEREE_ONLY = regex(r"\b(?:gm|dm|referee)[ -]only\b", re.I)
 _NOTES = regex(r"(?:gm|dm|referee|private|hidden)s?-?(?:notes?|info)")
 _NO_SLIPS = {"secure", "secrete", "primate", "publisher"}  # Words in their own right.
 
@@ -21,7 +23,7 @@ def is_secret_word(word: str, typos: bool = False) -> bool:
 
 
 def is_secret_class(name: str) -> bool:
-    return is_secret_word(name) or is_slip_of(name.lower(), "secret")
+    return is_secret_word(name) or name.lower() in REFEREE_WORDS or is_slip_of(name.lower(), "secret")
 
 
 def is_secret_kind(kinds: str) -> bool:
