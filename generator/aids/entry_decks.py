@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from itertools import groupby
+from pathlib import PurePosixPath
 
 from msgspec import structs
 
@@ -22,6 +23,7 @@ from generator.model.settings import Deck, Reference
 from generator.model.tables import RollTable
 from generator.model.text import Picture, Text
 from generator.parse.files import is_covered
+from generator.parse.titles import is_index
 from generator.play.decks import find_rolled
 from generator.words.language import worded
 
@@ -59,7 +61,22 @@ def _gather(kit: Kit, deck: Deck) -> tuple[str, set[str], list[Entry]]:
     pages = [page for file, page in chosen.items() if file != RULINGS_FILE and not _is_left_out(deck, file)]
     folders = {page.file.rpartition("/")[0].rpartition("/")[2] for page in pages}
     name = (folders.pop() if len(folders) == 1 else "") or kit.settings.title
-    return name[:1].upper() + name[1:], set(chosen), [entry for page in pages for entry in page_entries(kit, page)]
+    entries = [
+        entry
+        for page in pages
+        for entry in page_entries(kit, page)
+        if len(entry.stats) > 1 or not _fronts_its_folder(deck, page.file, chosen)
+    ]
+    return name[:1].upper() + name[1:], set(chosen), entries
+
+
+def _fronts_its_folder(deck: Deck, file: str, files: Iterable[str]) -> bool:
+    """Whether it is the index of other pages in the deck, and was not asked for by name."""
+    path = PurePosixPath(file)
+    is_front = is_index(file) or path.stem.lower() == path.parent.name.lower()
+    if not is_front or file.lower() in map(str.lower, deck.pages):
+        return False
+    return any(other != file and path.parent in PurePosixPath(other).parents for other in files)
 
 
 def _is_left_out(deck: Deck, name: str) -> bool:

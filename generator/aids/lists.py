@@ -8,6 +8,7 @@ from msgspec import Struct
 from generator.aids.palette import colours
 from generator.aids.result_text import line_text, print_cell
 from generator.aids.rulings import without_ruling_marks
+from generator.aids.stats import read_stats
 from generator.model.kit import Kit
 from generator.model.list_sources import ListSource, WordList, find_list_sources
 from generator.model.problems import UnknownName
@@ -22,6 +23,8 @@ from generator.play.view import LineView, view_result
 
 _MOST_ON_A_PAGE = 60  # Rolled for a list with no length of its own, which keeps as many as fill one page.
 _MOST_COLUMNS = 7
+_LONGEST_FIGURE = 3
+_MOST_TRIES_FOR_A_NAME = 100
 _MOST_TRIES = 20  # To find a row of several results that has not come up before.
 
 Heading = tuple[int, int, str]  # Its source, its place there, and its name. They sort into the order of the columns.
@@ -43,11 +46,12 @@ class ListView(Struct, frozen=True, kw_only=True):
 def list_view(kit: Kit, wanted: RolledList) -> ListView:
     sources = [source for name in wanted.of for source in find_list_sources(kit, name)]
     streams = [_results(kit, wanted, source, place) for place, source in enumerate(sources)]
+    streams = streams if wanted.series else list(map(_with_fresh_names, streams))
     rows = list(islice(_fresh_rows(streams, wanted.series), wanted.rows or _MOST_ON_A_PAGE))
     headings = sorted({heading for row in rows for heading, text in row.items() if text})
     names = tuple(name for *_, name in headings)
     cells = [tuple(row.get(heading, Text()) for heading in headings) for row in rows]
-    if len(headings) > _MOST_COLUMNS:
+    if sum(map(_room_taken, zip(*cells, strict=True))) > _MOST_COLUMNS:
         names, cells = ("",), [(_in_one_cell(row),) for row in rows]
     region = kit.region(wanted.region) if wanted.region else None
     usual_title = sources[0].name if len(sources) == 1 else ", ".join(name.rpartition("#")[2] for name in wanted.of)
@@ -64,6 +68,26 @@ def list_view(kit: Kit, wanted: RolledList) -> ListView:
         fills_one_page=not wanted.rows,
         credits=tuple(kit.credits(files)),
     )
+
+
+def _room_taken(column: tuple[Text, ...]) -> float:
+    """In columns of words. One of short figures, such as ability scores, takes less."""
+    return 0.5 if all(len(text.plain) <= _LONGEST_FIGURE for text in column) else 1
+
+
+def _with_fresh_names(rows: Iterator[Row]) -> Iterator[Row]:
+    """Two people of one name read as a repeat, whatever else differs. Once no new name turns up, all are free again."""
+    seen: set[Text] = set()
+    while True:
+        for row in islice(rows, _MOST_TRIES_FOR_A_NAME):
+            name = next((text for (*_, heading), text in row.items() if heading.lower() == "name"), None)
+            if name not in seen:
+                break
+        else:
+            seen.clear()
+        if name and len(row) > 1:
+            seen.add(name)
+        yield row
 
 
 def _fresh_rows(streams: list[Iterator[Row]], series: bool) -> Iterator[Row]:
@@ -93,6 +117,8 @@ def _results(kit: Kit, wanted: RolledList, source: ListSource, place: int) -> It
         views = view_result(result)
         if isinstance(source, Procedure):
             yield _by_step(kit, source, views, place, wanted.series)
+        elif fields := _by_field(source, views, place):
+            yield fields
         else:
             yield _by_cell(source, views, place, wanted.series)
 
@@ -119,6 +145,18 @@ def _by_step(kit: Kit, procedure: Procedure, views: list[LineView], place: int, 
         heading = (place, step, kit.tables[procedure.steps[step]].name)
         row[heading] = Text.join([row.get(heading, Text()), line_text(view, series)], Break())
     return row
+
+
+def _by_field(table: RollTable, views: list[LineView], place: int) -> Row:
+    """A column for each of a generator's labelled lines, and one for what they led to. Empty for any other result."""
+    titles = [cell for view in views for cell in view.cells("title")]
+    stats = read_stats(print_cell(titles[0])) if table.kind == "generator" and len(titles) == 1 else []
+    if len(stats) < 2:
+        return {}
+    row = {(place, number, stat.label): stat.value for number, stat in enumerate(stats)}
+    view = views[0]
+    more = [view.effects, *(excerpt.text for excerpt in view.excerpts), *map(line_text, view.beneath)]
+    return row | {(place, len(stats), ""): Text.join(more, Break())}
 
 
 def _by_cell(table: RollTable, views: list[LineView], place: int, series: bool) -> Row:

@@ -50,6 +50,7 @@ def card_files(kit: Kit) -> dict[str, bytes]:
 
 def _print_shop_decks(kit: Kit) -> Iterator[tuple[str, bytes]]:
     """Each deck's name and its PDF, with a page for each front and each back."""
+    from generator.aids.entry_decks import entry_deck
     from generator.render.print import pango
     from generator.render.print.deck.jobs import deck_jobs
     from generator.render.print.style import style_of
@@ -57,6 +58,8 @@ def _print_shop_decks(kit: Kit) -> Iterator[tuple[str, bytes]]:
     if not pango.available():
         raise SourceError([Problem("", 1, "pango", "pictures of cards need Pango", "Run rollpress setup.")])
     settings = kit.settings
+    for deck in settings.deck:
+        _refuse_too_many(deck.cards if deck.procedure else len(entry_deck(kit, deck)[1]))
     continues = {"continues": "card"} if settings.cards.backs == "none" else {}
     decks = tuple(structs.replace(deck, checklist=None, **continues) for deck in settings.deck)
     cards = structs.replace(settings.cards, backs="shop", calibration=False)
@@ -66,6 +69,12 @@ def _print_shop_decks(kit: Kit) -> Iterator[tuple[str, bytes]]:
         yield from ((download.name, rendered.files[download.pdf]) for download in job.downloads)
 
 
+def _refuse_too_many(cards: int) -> None:
+    if cards > limits.EXPORTED_CARDS:
+        message = f"a deck of {cards:,} cards is too many pictures; the most is {limits.EXPORTED_CARDS:,}"
+        raise SourceError([Problem(SETTINGS_FILE, 1, "limit", message, "Make it several smaller decks.")])
+
+
 def _photograph(pdf: bytes) -> list[CardShots]:
     """Pages that are drawn alike, as most backs are, are taken once. PDFium works on one thread, and Pillow on many."""
     import pikepdf
@@ -73,9 +82,7 @@ def _photograph(pdf: bytes) -> list[CardShots]:
 
     with pikepdf.open(io.BytesIO(pdf)) as source, source.open_outline() as outline:
         names = [item.title for item in outline.root]
-        if len(names) > limits.EXPORTED_CARDS:
-            message = f"a deck of {len(names):,} cards is too many pictures; the most is {limits.EXPORTED_CARDS:,}"
-            raise SourceError([Problem(SETTINGS_FILE, 1, "limit", message, "Make it several smaller decks.")])
+        _refuse_too_many(len(names))  # Long entries may have taken further cards.
         for page in source.pages:
             page.contents_coalesce()
         drawings = [page.obj.Contents.read_bytes() for page in source.pages]

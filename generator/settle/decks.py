@@ -1,7 +1,8 @@
 """Settles where each deck's cards come from, and the columns and fields that it names."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from fnmatch import fnmatchcase
 from typing import TypeVar
 
 from msgspec import structs
@@ -17,6 +18,7 @@ from generator.model.sections import subsections_of
 from generator.model.settings import Deck, RolledList
 from generator.model.text import Text, UniqueNames, slug
 from generator.parse.files import is_covered
+from generator.play.sources import tables_behind
 
 Aid = TypeVar("Aid", Deck, RolledList)
 
@@ -57,7 +59,12 @@ def rolled_field_faults(kit: Kit, deck: Deck, procedure: Procedure) -> Iterator[
     if deck.stats and len(tables) > 1:
         hint = 'List them under [tables.NAME], as stats = ["…"].'
         yield "stats", UnknownName("a deck of several steps takes its large figures from each table", hint)
-    if all(table.kind != "generator" for table in tables):
+    if any(table.kind == "generator" for table in tables):
+        behind = tables_behind(kit, procedure.steps)
+        texts = [Text.of(table.name) for table in tables]
+        texts += [column.heading for table in tables for column in table.columns]
+        yield from _unwritten_fields(deck, [*texts, *(cell for t in behind for row in t.rows for cell in row.cells)])
+    else:
         known = [name for table in tables for name in (table.name, *(column.name for column in table.columns))]
         for key, name in _fields_named(deck):
             if loose(name) not in map(loose, known):
@@ -76,16 +83,41 @@ def field_faults(kit: Kit, deck: Deck) -> Iterator[tuple[str, UnknownName]]:
             except UnknownName as error:
                 yield key, error
     else:
-        sections = [kit.section_names.find(ref) for ref in deck.sections]
-        sections += [each for section in sections for each in subsections_of(kit, section)]
-        pages = [page for page in kit.pages if any(is_covered(page.file, pattern) for pattern in deck.pages)]
+        sections, pages = _sources(kit, deck)
         count = len(sections) + len(pages)
-        words = "-".join(slug(text.plain) for text in _texts(sections, pages)) if named else ""
-        for key, name in named:
-            if f"-{slug(name)}-" not in f"-{words}-":
-                yield key, UnknownName(f'no card of this deck has a field called "{name}"', "Check its spelling.")
+        yield from _unwritten_fields(deck, _texts(sections, pages))
     if count > limits.CARDS:
         yield "", UnknownName(f"this deck would have more than {limits.CARDS:,} cards", "Make it several decks.")
+
+
+def _sources(kit: Kit, deck: Deck) -> tuple[list[Section], list[Page]]:
+    sections = [kit.section_names.find(ref) for ref in deck.sections]
+    sections += [each for section in sections for each in subsections_of(kit, section)]
+    return sections, [page for page in kit.pages if any(is_covered(page.file, pattern) for pattern in deck.pages)]
+
+
+def _unwritten_fields(deck: Deck, texts: Iterable[Text]) -> Iterator[tuple[str, UnknownName]]:
+    """Fields are found only as cards are made, but one whose label is written nowhere is surely a slip."""
+    named = _fields_named(deck)
+    words = "-".join(slug(text.plain) for text in texts) if named else ""
+    for key, name in named:
+        if f"-{slug(name)}-" not in f"-{words}-":
+            hint = suggest(name, dict.fromkeys(words.split("-")), "Check its spelling.")
+            yield key, UnknownName(f'no card of this deck has a field called "{name}"', hint)
+
+
+def find_left_out(kit: Kit, deck: Deck, pattern: str) -> str:
+    """Gives it back if it could match a card. A title is a page's, or opens a heading, a cell or a paragraph."""
+    sections, pages = _sources(kit, deck)
+    cells = (cell for row in find_card_table(kit, deck.table).rows for cell in row) if deck.table else ()
+    names = [name for page in pages for name in (page.file, page.title)]
+    openings = [*names, *(text.plain for text in (*cells, *_texts(sections, pages)))]
+    if any(is_covered(name, pattern) for name in names):
+        return pattern
+    if any(fnmatchcase(opening.lower(), f"{pattern.lower()}*") for opening in openings):
+        return pattern
+    hint = suggest(pattern, dict.fromkeys(openings), "Give a card's title, or a page's file.")
+    raise UnknownName(f'no card of this deck matches "{pattern}"', hint)
 
 
 def _texts(sections: list[Section], pages: list[Page]) -> Iterator[Text]:

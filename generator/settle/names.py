@@ -18,7 +18,7 @@ from generator.parse.files import SETTINGS_FILE, is_covered
 from generator.parse.settings import KeyPath, SettingsFile
 from generator.play.decks import find_rolled
 from generator.play.runs import find_column
-from generator.settle.decks import SOURCES, field_faults, rolled_field_faults, shape_faults
+from generator.settle.decks import SOURCES, field_faults, find_left_out, rolled_field_faults, shape_faults
 
 Item = TypeVar("Item")
 
@@ -176,7 +176,8 @@ class NameResolver:
         deck = structs.replace(deck, sections=sections, pages=pages)
         if not (deck.table or sections or pages) or self._report_each(path, field_faults(self._kit, deck)):
             return None
-        return deck
+        left_out = self._names((*path, "leave_out"), deck.leave_out, partial(find_left_out, self._kit, deck))
+        return structs.replace(deck, leave_out=left_out)
 
     def _report_each(self, path: KeyPath, faults: Iterable[tuple[str, UnknownName]]) -> bool:
         """Whether there were any."""

@@ -8,10 +8,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from generator.model.text import LINE_BREAK, OBJECT, Text, has_style
-from generator.render.print.columns import Metrics
+from generator.render.print.shaping import WIDE_SCRIPTS as _WIDE
+from generator.render.print.shaping import Shaper
 from generator.render.print.style import Style
 
-_WIDE = "\u2e80-\ua4cf\uac00-\ud7af\uf900-\ufaff\uff00-\uffef"  # Scripts that may break between any two characters.
 _ENDS_A_WORD = rf" \t\n{LINE_BREAK}{_WIDE}"
 _WORD = re.compile(rf"(?P<forced>{LINE_BREAK})|[{_WIDE}]|[^{_ENDS_A_WORD}]+?(?:-(?=[^\W\d])|(?=[{_ENDS_A_WORD}]|$))")
 _BOLD = ("strong", "b", "stat-label")
@@ -29,12 +29,9 @@ class Word(NamedTuple):
 
 class Wrapper:
     def __init__(self, style: Style) -> None:
-        self._faces = {
-            "plain": _Ruler(style, style.text_font, 400),
-            "bold": _Ruler(style, style.text_font, 700),
-            "italic": _Ruler(style, style.text_font, 400, italic=True),
-            "display": _Ruler(style, style.heading_font, style.theme.heading_weight),
-        }
+        self._text = Shaper(style.faces, style.theme.table_font)
+        self._display = Shaper(style.faces, style.theme.heading_font)
+        self._is_display_bold = style.theme.heading_weight > 500
         self._in_capitals = style.theme.heading_case == "uppercase"
         self._display_scale = style.theme.heading_scale
         self._width_of = lru_cache(maxsize=None)(self._measure_word)
@@ -59,8 +56,10 @@ class Wrapper:
 
     def _measure_word(self, word: str, face: str) -> float:
         if face == "display":
-            return self._faces[face].width(word.upper() if self._in_capitals else word) * self._display_scale
-        return self._faces[face].width(word.replace(OBJECT, "")) + _OBJECT_WIDTH * word.count(OBJECT)
+            shown = word.upper() if self._in_capitals else word
+            return self._display.width(shown, self._is_display_bold) * self._display_scale
+        letters = self._text.width(word.replace(OBJECT, ""), face == "bold", face == "italic")
+        return letters + _OBJECT_WIDTH * word.count(OBJECT)
 
     def _words(self, text: Text, face: str) -> list[Word]:
         words: list[Word] = []
@@ -86,26 +85,3 @@ def _faces_along(text: Text, face: str) -> list[str]:
         elif has_style(node, *_ITALIC) and faces[start] == "plain":
             faces[start:end] = ["italic"] * (end - start)
     return faces
-
-
-class _Ruler:
-    """Measures words as Pango will set them: kerned, with ligatures and lining figures."""
-
-    def __init__(self, style: Style, stack: str, weight: int, italic: bool = False) -> None:
-        import uharfbuzz as hb
-
-        family = stack.partition(",")[0].strip('"')
-        readable = [face for face in style.faces if face.embedded[:3] != b"wOF"]
-        readable.sort(key=lambda face: (face.family != family, face.italic != italic, abs(face.weight - weight)))
-        self._font, self._by_letter = hb.Font(hb.Face(readable[0].data)), Metrics(tuple(readable))
-
-    def width(self, word: str) -> float:
-        import uharfbuzz as hb
-
-        glyphs = hb.Buffer()
-        glyphs.add_str(word)
-        glyphs.guess_segment_properties()
-        hb.shape(self._font, glyphs, {"lnum": True})
-        if not word or not all(glyph.codepoint for glyph in glyphs.glyph_infos):  # Another font will stand in.
-            return self._by_letter.width(word)
-        return float(sum(glyph.x_advance for glyph in glyphs.glyph_positions) / self._font.face.upem)

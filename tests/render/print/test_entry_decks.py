@@ -6,11 +6,14 @@ import re
 
 import pypdfium2
 import pytest
-from PIL import Image
+from PIL import Image, ImageStat
 
+from generator import limits
 from generator.aids.entries import stat_text
 from generator.aids.entry_decks import entry_deck
 from generator.check.report import load
+from generator.export.cards import card_files
+from generator.model.problems import SourceError
 from generator.output.build import build
 from generator.output.request import Request
 from tests import pdfs
@@ -182,6 +185,43 @@ def test_deal_lists_the_pages_of_a_deck(tmp_path):
     ]
 
 
+@pytest.mark.parametrize(
+    ("patterns", "titles"),
+    [(["a"], {"Bat", "Drake", "Wyrm", "Wolf"}), (["a/README.md", "a/bat.md"], {"All beasts", "Bat"})],
+)
+def test_a_folders_index_is_no_card_unless_it_is_named_or_is_an_entry(tmp_path, patterns, titles):
+    pages = {
+        "a/README.md": "# All beasts\n\n- [Bat](bat.md)",
+        "a/a.md": "# About beasts\n\nThey bite.",
+        "a/bat.md": "# Bat\n\nIt flits.",
+        "a/drake/index.md": "# Drake\n\n9 HP, 8 STR",
+        "a/drake/wyrm.md": "# Wyrm\n\nOlder.",
+        "a/wolf/index.md": "# Wolf\n\nIt howls.",
+    }
+    kit = load(kit_with(tmp_path, f"[[deck]]\npages = {json.dumps(patterns)}", **pages)).usable_kit()
+    assert {entry.title.plain for entry in entry_deck(kit, kit.settings.deck[0])[1]} == titles
+
+
+def test_too_many_pictures_are_refused_before_any_deck_is_dealt(tmp_path, monkeypatch):
+    monkeypatch.setattr("generator.render.print.deck.jobs.deck_jobs", lambda *_: pytest.fail("It went on."))
+    settings = f'[[deck]]\ntable = "Relics"\n[[deck]]\nprocedure = "Moods"\ncards = {limits.EXPORTED_CARDS + 1}'
+    with pytest.raises(SourceError) as refusal:
+        card_files(load(kit_with(tmp_path, settings)).usable_kit())
+    assert "too many pictures" in refusal.value.problems[0].message
+
+
+def test_a_tables_header_on_a_card_has_no_dark_band_behind_it(tmp_path):
+    page = {"a.md": "# Curse\n\n| Price | Paid |\n|-|-|\n| Frogs | Daily |\n| Damp | Always |\n| Lice | Twice |\n"}
+    settings = '[[deck]]\npages = ["a.md"]\n[look]\ntheme = "bold"\n[cards]\nbacks = "shop"'
+    path = pdfs.built(kit_with(tmp_path, settings, **page), tmp_path / "out", "deck") / "deck.pdf"
+    with pypdfium2.PdfDocument(path) as document:
+        words = document[0].get_textpage()
+        _, bottom, _, top = words.get_charbox(words.search("Price").get_next()[0])
+        picture = document[0].render().to_pil().convert("L")
+    line = picture.crop((30, picture.height - top, picture.width - 30, picture.height - bottom))
+    assert ImageStat.Stat(line).median[0] > 200
+
+
 def test_front_matter_a_statblock_and_bold_names_become_cards_with_fields(tmp_path):
     pages = {
         "a/owl.md": "---\nhabitat: Woods\ntags: [x]\n---\n# Owl\n\n```statblock\nname: Owl\nac: 11\nhp: 2\n```\n",
@@ -206,6 +246,9 @@ def test_front_matter_a_statblock_and_bold_names_become_cards_with_fields(tmp_pa
         ('table = "Relics"\ncolour = "Soot"', 3, 'no column called "Soot"'),
         ('sections = ["Charms"]\nstats = ["Soot"]', 3, 'a field called "Soot"'),
         ('sections = ["Charms"]\ncolumn = "Reach"', 3, "does nothing"),
+        ('sections = ["Charms"]\nleave_out = ["M*d", "Mned"]', 3, 'matches "Mned"'),
+        ('table = "Relics"\nleave_out = ["bell", "Soot*"]', 3, 'matches "Soot*"'),
+        ('pages = ["relics.md"]\nleave_out = ["beasts"]', 3, 'matches "beasts"'),
     ],
 )
 def test_a_deck_that_cannot_be_made_is_reported_on_its_line(tmp_path, lines, line, words):

@@ -11,11 +11,24 @@ from tests.render.print.test_entry_decks import cards_of
 from tests.support import write_files
 
 NAMES = ["Ada", "Brin", "Cole", "Dara", "Eli", "Fen", "Gil", "Hob", "Ivo", "Jem"]
+SCORES = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
 RULES = f"""# Road
 
 ## Stranger
 
 **Result:** A [Trade] who owes 1d2 crowns to a [Trade].
+
+## Hireling
+
+**Result:**
+- **Trade:** [Trade]
+{"".join(f"- **{score}:** 3d6{chr(10)}" for score in SCORES)}- **Purse:** 2d6 crowns
+
+## Guest
+
+**Result:**
+- **Name:** [Trade] of the [Terrain: Summer]
+- **Owes:** [Find: Loot] to a [Trade]
 
 ## Folk
 
@@ -81,6 +94,26 @@ def test_a_series_carries_each_day_to_the_next(tmp_path):
 def test_a_heading_gives_a_column_for_each_table_and_each_list_of_words(tmp_path):
     headings, rows = rows_of(tmp_path, 'of = "Folk"\nrows = 10')
     assert headings == ("Names", "Trade") and sorted(name for name, _ in rows) == NAMES
+
+
+def test_a_generators_labelled_lines_are_the_columns(tmp_path):
+    headings, rows = rows_of(tmp_path, 'of = "Hireling"\nrows = 6')
+    assert headings == ("Trade", *SCORES, "Purse")
+    assert all(re.fullmatch(r"[a-z]+( \d+){7} crowns", " ".join(row)) for row in rows)
+
+
+def test_no_name_comes_twice_while_fresh_ones_remain(tmp_path):
+    _, rows = rows_of(tmp_path, 'of = "Guest"\nrows = 12')
+    names = [row[0] for row in rows]
+    assert len(set(names[:6])) == len(set(names[6:])) == 6
+
+
+@pytest.mark.parametrize("line", ['stats = ["STR", "Purze"]', 'hide = ["Purze"]', 'colour = "Purze"', 'back = "Purze"'])
+def test_a_field_that_a_generator_lacks_is_reported(tmp_path, line):
+    deck = f'[[deck]]\nprocedure = "Hireling"\n{line}'
+    (problem,) = load(kit_with(tmp_path, deck)).problems
+    assert problem.line == 3 and '"Purze"' in problem.message and "purse" in problem.hint
+    assert not load(kit_with(tmp_path, deck.replace("Purze", "Purse"))).problems
 
 
 def test_a_tables_columns_are_the_lists_and_one_can_be_chosen(tmp_path):

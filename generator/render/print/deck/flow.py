@@ -27,6 +27,7 @@ _TITLE_SCALE = 1.75
 _FIGURE_SCALE = 1.45
 _FIGURES_HEIGHT = 2.95
 _CELL_PADDING = (0.5, 0.33)  # Across and down.
+_BETWEEN_FIGURES = 0.45  # Any closer, and "14 (+2)" runs into its neighbour.
 _SPARED = 0.4  # `Metrics` allows each column this much more padding than a card gives it.
 _TALLEST_ROW = 12  # A table with a taller one is set as paragraphs, which can be cut.
 _PICTURE_HEIGHT = 7.0
@@ -159,7 +160,7 @@ class Flow:
         """In as few rows as hold them, with their values as large as their cells allow."""
         label = max(self._wrapper.width(Text.of(stat.label), "bold") for stat in stats)
         value = max(self._wrapper.width(stat.value, "bold") for stat in stats)
-        across = int(ems / (max(label, value) + 0.2))
+        across = int(ems / (max(label, value) + _BETWEEN_FIGURES))
         if across < min(2, len(stats)):
             yield from self._stats(stats, ems)
             return

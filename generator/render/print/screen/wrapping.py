@@ -21,10 +21,10 @@ from generator.model.text import (
     Text,
     has_style,
 )
-from generator.render.fonts import Face
+from generator.render.print.shaping import WIDE_SCRIPTS as _WIDE
+from generator.render.print.shaping import Shaper
 from generator.words.language import current_language
 
-_WIDE = "\u2e80-\u9fff\uac00-\ud7af\uf900-\ufaff\uff00-\uffef"  # Scripts that break between any two characters.
 _WORDS = re.compile(rf"[{_WIDE}]|[^ \t\n{_WIDE}]+?(?:[-–—/](?=[^\W\d])|–(?=\d)|(?=[ \t\n{_WIDE}])|$)|[ \t\n]+")
 _BREAKS_AFTER = re.compile(rf"[-–—/{_WIDE}]$")
 _BOLD, _ITALIC = ("strong", "b"), ("em", "i", "cite", "subtitle", "subheading")
@@ -61,20 +61,8 @@ def count_lines(paragraphs: Iterable[Paragraph], ems: float) -> int:
     return lines
 
 
-class Typeface:
-    """One family, with the kit's other faces for the characters that it lacks."""
-
-    def __init__(self, faces: tuple[Face, ...], family: str) -> None:
-        self._faces = [face for face in faces if not face.embedded.startswith(b"wOF")]  # HarfBuzz cannot read WOFF.
-        self._family = family
-        self._fonts: dict[tuple[bool, bool], list[object]] = {}
-        self._widths: dict[tuple[str, bool, bool], float] = {}
-
-    def width(self, word: str, bold: bool = False, italic: bool = False) -> float:
-        key = (word, bold, italic)
-        if key not in self._widths:
-            self._widths[key] = self._shape(word, bold, italic)
-        return self._widths[key]
+class Typeface(Shaper):
+    """A family that can also cut a text into words."""
 
     def paragraphs(self, text: Text, bold: bool = False) -> list[Paragraph]:
         """One for each line that the text itself starts."""
@@ -82,28 +70,6 @@ class Typeface:
         reader.read(text.nodes, bold, italic=False)
         reader.end_line()
         return reader.paragraphs
-
-    def _shape(self, word: str, bold: bool, italic: bool) -> float:
-        import uharfbuzz as hb
-
-        if (bold, italic) not in self._fonts:
-            weight = 700 if bold else 400
-            nearest = sorted(
-                self._faces, key=lambda f: (f.family != self._family, f.italic != italic, abs(f.weight - weight))
-            )
-            first_of_each = {face.family: face for face in reversed(nearest)}
-            self._fonts[bold, italic] = [
-                hb.Font(hb.Face(face.data)) for face in nearest if first_of_each[face.family] is face
-            ]
-        fonts: list[hb.Font] = self._fonts[bold, italic]
-        for font in fonts:
-            buffer = hb.Buffer()
-            buffer.add_str(word)
-            buffer.guess_segment_properties()
-            hb.shape(font, buffer, {"lnum": True})
-            if all(glyph.codepoint for glyph in buffer.glyph_infos):
-                return float(sum(place.x_advance for place in buffer.glyph_positions or ()) / font.face.upem)
-        return sum(1.1 if ord(character) > 0x2000 else 0.65 for character in word)  # In one of the system's fonts.
 
 
 class _Reader:
