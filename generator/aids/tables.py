@@ -1,6 +1,7 @@
 """Any table, as the cells that every aid prints for it."""
 
 import re
+from itertools import zip_longest
 
 from msgspec import Struct, structs
 
@@ -22,6 +23,7 @@ class Cell(Struct, frozen=True):
     span: int = 1
     region: str = ""  # The id of the region whose column it is in.
     favoured: bool = False
+    joins_below: bool = False  # It spans the next row too, where its place is blank.
 
     @property
     def has_icon(self) -> bool:
@@ -160,12 +162,16 @@ def grid_view(file: str, table: Table) -> TableView:
     width = max((len(row.cells) for row in (*written, *filter(None, [header]))), default=0)
     kinds = [_kind([row.cells[column] for row in written if column < len(row.cells)]) for column in range(width)]
 
-    def cells(row: GridRow) -> tuple[Cell, ...]:
-        spans = row.spans or (1,) * len(row.cells)
-        typed = [Cell(cell, kind, span) for cell, kind, span in zip(row.cells, kinds, spans, strict=False) if span]
+    def cells(row: GridRow, below: GridRow | None = None) -> tuple[Cell, ...]:
+        spans, joined_below = row.spans or (1,) * len(row.cells), below.joined if below else ()
+        typed = [
+            Cell(Text() if column in row.joined else text, kind, span, joins_below=column in joined_below)
+            for column, (text, kind, span) in enumerate(zip(row.cells, kinds, spans, strict=False))
+            if span
+        ]
         return (*typed, *(Cell(Text(), kind) for kind in kinds[len(row.cells) :]))
 
-    rows = tuple(RowView(row.line, cells(row)) for row in written)
+    rows = tuple(RowView(row.line, cells(row, below)) for row, below in zip_longest(written, written[1:]))
     return TableView(file, table.line, table.anchor, table.caption, cells(header) if header else (), rows)
 
 

@@ -47,6 +47,7 @@ class GridRow(Struct, frozen=True):
     line: int
     cells: tuple[Text, ...]
     spans: tuple[int, ...] = ()  # The columns that each cell covers; 0 for one that is covered.
+    joined: tuple[int, ...] = ()  # The columns where the cell above spans this row too. Its words may be repeated here.
 
 
 class Table(Struct, frozen=True, tag=True):

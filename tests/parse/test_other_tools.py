@@ -220,3 +220,10 @@ def test_lists_go_as_deep_as_the_refusal_says(tmp_path):
     assert sum(isinstance(block, Prose) for block in walk(nested(20).kit.pages[0].blocks)) == 20
     (problem,) = nested(21).problems
     assert (problem.line, "lists are nested more than 20 deep" in problem.message) == (21, True)
+
+
+def test_a_captions_attributes_and_a_tag_with_no_space_between_attributes_are_not_words(tmp_path):
+    grid = "| a | b |\n|-|-|\n| c | d |\n\n"
+    text = f'{grid}: {{tbl-colwidths="[25,75]"}}\n\n{grid}: Loot {{#tbl-loot}}\n\nCon <input max="9"type="number"> 10'
+    first, second, line = report_on(tmp_path, text).kit.pages[0].blocks
+    assert (first.caption.plain, second.caption.plain, line.text.plain.split()) == ("", "Loot", ["Con", "10"])

@@ -96,6 +96,7 @@ def site_table(kit: Kit, view: TableView) -> SiteTable:
 
 def _stacks(view: TableView, rows: tuple[SiteRow, ...]) -> bool:
     is_regular = all(len(row.cells) == len(view.header) for row in rows)
+    is_regular &= not any(cell.joins_below for row in view.rows for cell in row.cells)
     figures = sum(cell.kind in ("figure", "region") for cell in view.header)
     if len(view.header) < 4 or not is_regular or figures > _MOST_FIGURES:
         return False

@@ -16,12 +16,13 @@ from generator.parse.front_matter import LONGEST_YAML, read_yaml
 from generator.parse.hidden.lines import NumberedText
 from generator.parse.languages.english import english_key, other_keys
 from generator.parse.markdown import fences, paragraphs, statblock
+from generator.parse.markdown.attributes import MARKED
 from generator.parse.markdown.boxes import Box, boxed, callout_title, legacy_stat_block
 from generator.parse.markdown.directives import Directive
 from generator.parse.markdown.gaps import renumber
 from generator.parse.markdown.inline import InlineReader, note_anchor
 from generator.parse.markdown.parser import parser
-from generator.parse.markdown.pipe_table import RawRow
+from generator.parse.markdown.pipe_table import JOINED, RawRow
 from generator.parse.patterns import regex
 
 FIELD_KEYS = ("rolls in order", "sizes", "shrinks on", "held at base odds", "other rows keep", "then")
@@ -36,7 +37,7 @@ _KEY_START = r"[ *_]*(?:<div>)?[0-9]"
 _HOLDS_ROWS = regex(rf"<[ou]l\b|^{_KEY_START}(?:[-–0-9+ ]*[.:)*]|.*\n{_KEY_START})", re.M)
 _NESTS = ("bullet_list_open", "ordered_list_open", "blockquote_open", "footnote_reference_open", "directive")
 _DEEPEST_BOX = 8  # Boxes and fences inside more than these are not set apart.
-_CAPTION_BELOW = regex(r"(?:Table)?:\s+(.+)")
+_CAPTION_BELOW = regex(rf"(?:Table)?:(?=\s)(.*?)(?:{MARKED})?")
 _CAPTION_ABOVE = regex(r"(\*\*|__)(?:(?!\1).){1,100}\1:?|Table\s*[\d.]*\s*[-:–].{1,100}")
 _TITLE_LIKE = regex(r"[^a-z{].{0,60}[^.:;,!?)*_}]|.{1,60}\(\w+\)")
 
@@ -262,7 +263,7 @@ class BlockReader:
             return self._heading(line, int(heading[1]), source)
         above = before[-1] if before else None
         if isinstance(above, Table) and not above.caption and (caption := _CAPTION_BELOW.fullmatch(source)):
-            before[-1] = structs.replace(above, caption=self._read(caption[1], line))
+            before[-1] = structs.replace(above, caption=self._read(caption[1].strip(), line))
             return []
         if ":" not in source:
             return self._prose(source, line)
@@ -316,11 +317,16 @@ class BlockReader:
         caption = Text.join(captions, ": ")
         anchor = self._table_anchor(f"table-{slug(caption.plain)[:60]}" if caption else f"table-{line}")
         self._alias(anchor, caption.plain)
-        rows = [GridRow(at, tuple(self._read(cell, at) for cell in cells), spans) for at, cells, spans in raw_rows]
+        rows = [self._grid_row(*row) for row in raw_rows]
         header = rows.pop(0) if meta["header"] else None
         stray = self._read(meta.get("after", ""), line)
         table = Table(line, anchor, caption, header, tuple(rows))
         return [table, Prose(line, stray, "html")] if stray.plain or stray.find(Picture) else [table]
+
+    def _grid_row(self, line: int, cells: list[str], spans: tuple[int, ...]) -> GridRow:
+        joined = tuple(column for column, span in enumerate(spans) if span == JOINED)
+        widths = tuple(1 if span == JOINED else span for span in spans) if 0 in spans else ()
+        return GridRow(line, tuple(self._read(cell, line) for cell in cells), widths, joined)
 
 
 def _line(token: Token) -> int:

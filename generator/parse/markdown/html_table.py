@@ -6,7 +6,7 @@ from typing import NamedTuple
 from markdown_it.rules_block import StateBlock
 
 from generator import limits
-from generator.parse.markdown.pipe_table import RawRow, line_text, repeats_down
+from generator.parse.markdown.pipe_table import JOINED, RawRow, line_text, repeats_down
 from generator.parse.patterns import regex
 
 _OPENING = regex(r"(?:<(?:div|center|figure|p)\b[^<>]*>\s*)*<table\b", re.I)
@@ -107,7 +107,7 @@ class _TableReader:
                 above = finished[-1][1] if len(finished) > (1 if self.has_header else 0) else []
                 repeats = column < len(above) and repeats_down(column, finished[0][1]) and texts[0]
                 texts.append(above[column] if repeats else "")
-                spans.append(1)
+                spans.append(JOINED)
 
         for index, (line, cells) in enumerate(row for row in self._rows if row[1]):
             texts: list[str] = []
@@ -119,7 +119,7 @@ class _TableReader:
                 texts += [_tidy(pieces)] + [""] * (across - 1)
                 spans += [across] + [0] * (across - 1)
             add_covered(texts, spans)
-            finished.append((line, texts, tuple(spans) if max(spans) > 1 else ()))
+            finished.append((line, texts, tuple(spans) if set(spans) != {1} else ()))
             if len(texts) > limits.TABLE_COLUMNS:
                 break
         return finished

@@ -13,6 +13,7 @@ _FROM_ABOVE = ("^", "^^")
 _NUMBERED = regex(r"[-–\d *+.]+")
 _OTHER_BLOCK = regex(r"#{1,6}\s+[^|\s]|>\s|```|~~~|:::|\[\^[^\]]+\]:")
 
+JOINED = -1  # In place of a span, for a cell that the one above covers.
 RawRow = tuple[int, list[str], tuple[int, ...]]  # The line, each cell's Markdown, and the cells' spans if any.
 
 
@@ -100,13 +101,18 @@ def _spanned(row: RawRow, text: str) -> RawRow:
 def _filled_from_above(rows: list[RawRow], headings: list[str]) -> list[RawRow]:
     """`^` carries the cell above down. A row with a key of its own repeats it, so that each result is whole."""
     above: dict[int, str] = {}
-    for _, cells, _ in rows:
+    filled: list[RawRow] = []
+    for line, cells, spans in rows:
+        if any(cell in _FROM_ABOVE for cell in cells):
+            widths = zip(cells, spans or (1,) * len(cells), strict=False)
+            spans = tuple(JOINED if cell in _FROM_ABOVE and span == 1 else span for cell, span in widths)
+        filled.append((line, cells, spans))
         for column, cell in enumerate(cells):
             if cell in _FROM_ABOVE:
                 cells[column] = above.get(column, "") if cells[0] and repeats_down(column, headings) else ""
             else:
                 above[column] = cell
-    return rows
+    return filled
 
 
 def repeats_down(column: int, headings: list[str]) -> bool:

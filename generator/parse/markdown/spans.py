@@ -29,6 +29,7 @@ _SPAN = regex(rf"\[([^\[\]]{{1,1000}})\]({MARKED})")
 _CURLY_SPAN = regex(r"""\{\{((?:"[^"{}]*"|[^\s"{}])*+)\s*((?:[^{}]|\{\{[^{}]*\}\}){0,2000}+)\}\}""")
 _ICON = regex(r":(?:df|ei|gi|fa[srb])_\w+:|:>+")
 _LOOSE_BOLD = regex(r"\*\*( ?)([^\s*][^*\n]{0,100}?)( ?)\*\*(?!\*)")
+_CRAMPED_TAG = regex(r"""<[a-z]+(?=\s[^<>]{0,500}?="[^"<>]{0,200}"[a-z])(?:"[^"<>]*"|[^<>"]){1,1000}+>""")
 _PAIRS = {
     "=": [(regex(r"(?<![=\w])==(?![=\s])(.{1,1000}?)(?<![=\s])==(?!=)", re.S), "mark")],
     "^": [(regex(r"\^\^([^\s^][^^\n]{0,40})\^\^"), "sub"), (regex(r"\^([^\s^\[\]]{1,20})\^"), "sup")],
@@ -105,6 +106,12 @@ def _inline_note(state: StateInline, silent: bool) -> bool:
     _wrap(state, match, 1, "", silent)
     state.pending += "" if silent else ")"
     return True
+
+
+def _cramped_tag(state: StateInline, silent: bool) -> bool:
+    """A browser needs no space between attributes, though Markdown does."""
+    match = _match(_CRAMPED_TAG, state)
+    return bool(match and _emit(state, match, "html_inline", silent))
 
 
 def _hidden(state: StateInline, silent: bool) -> bool:
@@ -189,7 +196,7 @@ _RULES: dict[str, tuple[Callable[[StateInline, bool], bool], ...]] = {
     "$": (_quarto,),
     "@": (_quarto,),
     "%": (_hidden,),
-    "<": (_hidden,),
+    "<": (_hidden, _cramped_tag),
     ":": (_hidden,),
     "^": (_inline_note, _paired),
     "=": (_paired,),
