@@ -15,10 +15,11 @@ from generator.model.pages import Field, GridRow, Group, Table, walk
 from generator.model.rules import Procedure, UsageDie
 from generator.model.sections import section_at
 from generator.model.tables import Column, RollTable, range_label
-from generator.model.text import Link, Note, Target, Text, say, slug, styled
+from generator.model.text import Break, Link, Note, Target, Text, say, slug, styled
 from generator.parse.tables.keys import merged
 
 FIGURES = ("ladder", "stages")  # The styles of a whole figure.
+_MOST_BOXES = 3
 _ARROW = Text.of(" ", styled("leads-to", "→"), " ")
 
 
@@ -105,18 +106,23 @@ def _draw_ladder(die: UsageDie) -> Text:
 
 
 def _draw_steps(kit: Kit, procedure: Procedure) -> Text:
-    stages = []
-    for number, tables in enumerate(_stages(kit, procedure), 1):
+    """A few short steps are boxes in a row. More would wrap, so they are numbered lines."""
+    stages, boxes, lines = _stages(kit, procedure), [], []
+    for number, tables in enumerate(stages, 1):
         dice = {table.dice.label for table in tables}
+        is_one_die = len(dice) == 1 and not any(table.chosen or table.kind == "generator" for table in tables)
+        die = dice.pop() if is_one_die else ""
         if all(table.chosen for table in tables):
             how = say("Step {number} · choose", number=number)
-        elif len(dice) > 1 or any(table.chosen or table.kind == "generator" for table in tables):
-            how = say("Step {number}", number=number)
         else:
-            how = say("Step {number} · {die}", number=number, die=dice.pop())
-        names = (Text.of(Link(Target(table.file, fragment=table.anchor), (table.name,))) for table in tables)
-        stages.append(styled("stage", styled("stage-roll", how), " ", styled("strong", Text.join(names, " / "))))
-    return styled("stages", Text.join(stages, _ARROW))
+            how = say("Step {number} · {die}", number=number, die=die) if die else say("Step {number}", number=number)
+        links = (Text.of(Link(Target(table.file, fragment=table.anchor), (table.name,))) for table in tables)
+        names = styled("strong", Text.join(links, " / "))
+        boxes.append(styled("stage", styled("stage-roll", how), " ", names))
+        lines.append(Text.of(styled("step-number", str(number)), " ", names, f" · {die}" if die else ""))
+    if len(stages) <= _MOST_BOXES and all(len(tables) == 1 for tables in stages):
+        return styled("stages", Text.join(boxes, _ARROW))
+    return styled("step-list", Text.join(lines, Text.of(Break())))
 
 
 def _stages(kit: Kit, procedure: Procedure) -> list[list[RollTable]]:

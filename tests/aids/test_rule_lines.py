@@ -18,8 +18,7 @@ def test_the_bundled_kits_lines_read_as_rules(kit):
         "d12 → d10 → d8 → d6 → gone",
         "On 1–2 it shrinks one size.",
         "Step 1 · d10 Sign → Step 2 · d10 Quarry → Step 3 · d10 Disposition",
-        "Step 1 · choose Earlier tries → Step 2 · choose Method → Step 3 · choose Foraging / Hunting / Fishing → "
-        "Step 4 · choose Outcome / Large prey → Step 5 · choose Risk",
+        "1 Earlier tries 2 Method 3 Foraging / Hunting / Fishing 4 Outcome / Large prey 5 Risk",
         "d10 on its table",
         "The odds of The Wrong Beast are the same everywhere.",
         "Rows that are not favoured keep half of their base odds.",

@@ -54,6 +54,7 @@ def assert_well_filled(pages, smallest):
     for number, page in enumerate(pages, 1):
         chars, foot = body(page)
         assert min(char.size for char in chars) >= smallest
+        assert min(char.left for char in chars) < 60, f"panel {number} has an empty first column"
         top, bottom = min(char.top for char in chars), max(char.bottom for char in chars)
         assert number == len(pages) or (bottom - top) / (foot - top) >= 0.75, f"panel {number}"
 
@@ -71,6 +72,11 @@ def test_the_kit_fills_four_landscape_panels(tmp_path, paper):
     assert not pdfs.missing(pages[2:3], [animal["name"] for animal in FACTS["quarry"]])
     assert not pdfs.missing(pages[2:3], ["8 81–85 67–78 81–85 81–85 59–85 Ice-bear"])
     assert all("builtonthetinyd10coresystem" in page.text for page in pages[1:])
+    assert "tinyd10" not in pages[0].text and not any("rationmechanics" in page.text for page in pages[1:])
+    for page in pages:
+        chars, foot = body(page)
+        for side in ([c for c in chars if c.left < page.width / 2], [c for c in chars if c.left > page.width / 2]):
+            assert max(char.bottom for char in side) > foot - 60
 
 
 @pytest.mark.parametrize(
@@ -92,7 +98,7 @@ def test_the_kit_keeps_to_a_number_of_panels(tmp_path, paper, panels):
     assert len(pages) == panels
     assert_well_filled(pages, 8)
     assert not pdfs.missing(
-        pages, ["Risk, help and the Sign", "Meeting the beast", "Old spoor", "Reflex Challenge", "spills blood"]
+        pages, ["The hunt: finding game", "Meeting the beast", "Old spoor", "Reflex Challenge", "spills blood"]
     )
 
 
@@ -287,12 +293,12 @@ def test_a_rule_on_no_aid_is_reported(tmp_path):
         assert [(problem.code, problem.line) for problem in report.problems] == [("unprinted", line) for line in lines]
 
 
-def test_a_game_that_lists_nothing_keeps_to_its_panels_and_names_what_is_left_out(tmp_path):
+def test_a_game_that_lists_nothing_loses_no_table_to_too_few_panels(tmp_path):
     source = write_files(tmp_path / "kit", {"a.md": "".join(table(f"T{n}", 20, PROSE) for n in range(7))})
     pages, result = screen_of(source, screen__panels=2)
     [problem] = result.problems
-    assert len(pages) == 2 and "left out" in problem.message
-    assert all((f'"T{n}"' in problem.message) == bool(pdfs.missing(pages, tags(f"T{n}", 20))) for n in range(7))
+    assert "spilled" in problem.message and not any(pdfs.missing(pages, tags(f"T{n}", 20)) for n in range(7))
+    assert all((f'"T{n}"' in problem.message) == bool(pdfs.missing(pages[:2], tags(f"T{n}", 20))) for n in range(7))
 
 
 def test_a_default_screen_has_generators_and_the_steps_that_are_chosen(tmp_path):

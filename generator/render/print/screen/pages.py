@@ -4,7 +4,7 @@ from math import ceil
 
 from msgspec import Struct
 
-from generator.aids.screen import Passage, Run, ScreenView
+from generator.aids.screen import Run, ScreenView
 from generator.model.problems import Problem
 from generator.model.text import Text, listed, say
 from generator.render.print.screen.measure import Ruler
@@ -69,35 +69,28 @@ class Screen:
             self._add_players_side()
 
     def _default(self, run: Run) -> list[Panel]:
-        """Every table, unless that is too many panels. A small game spills past its panels; a larger one is cut."""
+        """Every table, unless that is too many panels. Asking for too few panels loses none: they spill."""
         planner, wanted = self._planner, self._view.panels
         panels = planner.fill(run, planner.usual, MOST_DEFAULT_PANELS)
         if panels:
-            is_small = len(panels) <= CHOSEN_PANELS
-            panels = planner.promised([run], wanted or len(panels))
-            if is_small or not wanted or len(panels) <= wanted or self._view.every_table:
+            count, panels = len(panels), planner.promised([run], wanted or len(panels))
+            if count <= CHOSEN_PANELS or not wanted or len(panels) <= wanted:
                 return panels
         planner.compact = True
         if self._view.every_table or (wanted and planner.fill(run, SMALLEST_TYPE, wanted)):
             return planner.promised([run], wanted) if wanted else planner.as_needed(run)
-        if not wanted and planner.area(run) <= MOST_DEFAULT_PANELS:
+        if planner.area(run) <= MOST_DEFAULT_PANELS:
             panels = planner.as_needed(run)
             if len(panels) <= MOST_DEFAULT_PANELS:
-                return panels
-        return self._most_cited(run, wanted or CHOSEN_PANELS, is_expected=not panels or not wanted)
+                return planner.promised([run], wanted) if wanted else panels
+        return self._most_cited(run, wanted or CHOSEN_PANELS)
 
-    def _most_cited(self, run: Run, count: int, is_expected: bool) -> list[Panel]:
-        """It is a warning to leave out tables that the screen would have had if no number of panels were asked for."""
+    def _most_cited(self, run: Run, count: int) -> list[Panel]:
         planner = self._planner
         chosen = planner.most_wanted(run, count)
         kept, total = (sum(passage.rank > 0 for passage in each.passages) for each in (chosen, run))
         advice = "To choose others, list them under [[screen.panel]] in kit.toml. For all, build with --every-table."
-        left_out = [passage for passage in run.passages if passage not in chosen.passages]
-        if is_expected or not left_out:
-            self.notes.append(f"The screen has the {kept} of {total} tables that the rules refer to most. {advice}")
-        else:
-            area = planner.area(run) - planner.area(chosen)
-            self.problems.append(_does_not_fit(count, left_out, "had to be left out, which would take", area, advice))
+        self.notes.append(f"The screen has the {kept} of {total} tables that the rules refer to most. {advice}")
         panels = planner.as_needed(chosen)
         return panels if len(panels) >= count else planner.promised([chosen], self._view.panels or len(panels))
 
@@ -165,14 +158,12 @@ def _spill(extra: list[Panel], promised: int) -> Problem:
     passages = list(dict.fromkeys(piece.unit.passage for panel in extra for piece in panel.pieces))
     area = sum(panel.packer.area(panel.pieces) for panel in extra)
     hint = "List fewer sections, set subsections = false or tables_only = true on a panel, or allow more panels."
-    return _does_not_fit(promised, passages, "spilled over, by", area, hint)
-
-
-def _does_not_fit(promised: int, passages: list[Passage], outcome: str, area: float, hint: str) -> Problem:
     names = [f'"{passage.name}"' for passage in passages]
     if len(names) > _NAMES_IN_A_WARNING:
         names[_NAMES_IN_A_WARNING - 1 :] = [f"{len(names) - _NAMES_IN_A_WARNING + 1} more"]
     amount = f"{ceil(100 * area)}% of a panel" if area < 0.99 else f"{area:.1f} panels"
     panels = "1 panel" if promised == 1 else f"{promised} panels"
-    message = f"the screen does not fit {panels}, even at {SMALLEST_TYPE:g} pt: {listed(names)} {outcome} {amount}"
+    message = (
+        f"the screen does not fit {panels}, even at {SMALLEST_TYPE:g} pt: {listed(names)} spilled over, by {amount}"
+    )
     return Problem(passages[0].file, passages[0].line, "screen-spill", message, hint, "warning")

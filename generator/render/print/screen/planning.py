@@ -23,6 +23,7 @@ SPREAD = 1.5  # A panel with room to spare may have type this much larger than t
 _SIZES = [half / 2 for half in range(int(2 * SMALLEST_TYPE), int(2 * LARGEST_TYPE) + 1)]
 _SLACKS = (1.0, 1.06, 1.15, 1.3)  # How far over an even share a panel may go, in the order tried.
 _LARGEST_CHOSEN = 0.9  # Of a panel. A larger table would crowd out several others.
+_WORTH_OF_A_POINT = 0.04  # Of type size, against an arrangement's flaws.
 _RUNNERS_UP = 24  # Tables that are tried for the last gaps in a chosen screen.
 
 Result = TypeVar("Result")
@@ -222,7 +223,7 @@ class Planner:
             if not (bands := best_arrangement(packer, pieces, any_order)):
                 break
             options.append(Panel(size, packer, bands))
-        return min(options, key=lambda option: flaws(option.packer, option.bands) + 0.06 * option.size)
+        return min(options, key=lambda option: flaws(option.packer, option.bands) - _WORTH_OF_A_POINT * option.size)
 
 
 def _place(passage: list[Piece]) -> int:

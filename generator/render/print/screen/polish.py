@@ -8,7 +8,8 @@ from generator.render.print.screen.measure import WIDEST_PROSE, fold_width
 from generator.render.print.screen.packing import Band, Column, Packer, gap_before, height_of
 from generator.render.print.screen.units import Piece
 
-_MOST_ROW_STRETCH, _MOST_GAP_STRETCH = 1.3, 1.6  # In ems.
+_MOST_ROW_STRETCH, _MOST_GAP_STRETCH = 1.6, 2.4  # In ems.
+_HOLE = 1.5  # The flaw of an empty column, however narrow.
 
 
 class Fold(Struct, frozen=True):
@@ -57,6 +58,7 @@ def flaws(packer: Packer, bands: list[Band]) -> float:
             share, spare = column.width / packer.width, height - column.height
             blank = max(0, spare - _give(packer, column))
             total += share * (2 * blank + 0.6 * (spare - blank)) / packer.room
+            total += _HOLE * (blank / packer.room) ** 2 if column.pieces else _HOLE
             total += sum(_misfit(packer, piece, column.width) for piece in column.pieces) * share / packer.room
             total += 0.07 if column.pieces and not column.pieces[0].opens else 0
     return total
