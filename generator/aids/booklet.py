@@ -12,7 +12,9 @@ from msgspec import Struct, structs
 from generator.aids.blocks import GroupView, View, views
 from generator.aids.book_entries import Entry, Item, gather_entries, length_of, unfolded
 from generator.aids.outline import outline_of
+from generator.aids.owners import printed_name
 from generator.aids.pages import locate
+from generator.aids.regional import odds_view
 from generator.aids.tables import TableView
 from generator.model.kit import Kit
 from generator.model.outline import Branch
@@ -103,7 +105,7 @@ class _Book:
         self._kit = kit
         self._anchors: dict[str, str] = {}  # Each that was written, to the one that stands for it in print.
         self._table_names = {
-            f"{_prefix(table.file)}-{table.anchor}": table.name for table in reversed(kit.tables.values())
+            f"{_prefix(table.file)}-{table.anchor}": printed_name(kit, table) for table in reversed(kit.tables.values())
         }
         self._texts = {page.file: text for page in pages if (text := self._read(page)).items}
         self._length = sum(text.length for text in self._texts.values())
@@ -133,7 +135,7 @@ class _Book:
         )
 
     def _read(self, page: Page) -> _PageText:
-        prefix, shown = _prefix(page.file), list(self._without_buttons(page))
+        prefix, shown = _prefix(page.file), [*self._without_buttons(page), *self._regional_odds(page)]
         headings = [view for view in shown if isinstance(view, Heading)]
         if headings and headings[0].text.plain == page.title:
             shown.remove(headings.pop(0))
@@ -156,6 +158,13 @@ class _Book:
             own = (section, after.anchor) if isinstance(after, TableView | GroupView) else ()
             if view and not (place and place.file == page.file and place.anchor in own):
                 yield view
+
+    def _regional_odds(self, page: Page) -> Iterator[View]:
+        """They close the page that says how regions change a table."""
+        files = {ref: stated.file for region in self._kit.regions.values() for ref, stated in region.odds.items()}
+        for ref, file in files.items():
+            if file == page.file and (odds := odds_view(self._kit, self._kit.tables[ref])):
+                yield GroupView(0, "wide", odds)
 
     def _add_branches(self, branches: tuple[Branch, ...], part: Opener, depth: int) -> None:
         """Siblings that are chapters, except for any that run on as entries."""

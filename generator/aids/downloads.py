@@ -19,6 +19,7 @@ class Download(Struct, frozen=True):
     order: int = 0  # Among those of the same aid.
     deck: str = ""  # The name of the deck, if it is one.
     place: str = ""  # The name of that deck's region.
+    bindings: tuple[str, ...] = ()  # The book's other files: zine, interior and cover.
 
     @property
     def label(self) -> Text:
@@ -40,6 +41,13 @@ class Download(Struct, frozen=True):
     @property
     def pdf(self) -> str:
         return f"print/{self.name}.pdf"
+
+    def bound_pdf(self, binding: str) -> str:
+        return f"print/{self.name}-{binding}.pdf"
+
+    @property
+    def files(self) -> tuple[str, ...]:
+        return (self.html, self.pdf, *map(self.bound_pdf, self.bindings)) if self.has_pdf else (self.html,)
 
     @property
     def preview(self) -> str:

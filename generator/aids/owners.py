@@ -6,6 +6,7 @@ from generator.model.kit import Kit
 from generator.model.pages import Section
 from generator.model.tables import RollTable
 from generator.model.text import slug
+from generator.parse.titles import stem_of
 
 _CHAPTER = 5  # A heading with more tables than this is a subject, which the panel's title gives, and not an owner.
 
@@ -20,6 +21,8 @@ class Owners:
 
     def name_table(self, table: RollTable) -> str:
         owner = self._owners[table.ref]
+        if (name := printed_name(self._kit, table)) != table.name:
+            return name
         is_whole_kit = owner == self._kit.settings.title or (
             len(self._kit.pages) == 1 and owner == self._kit.pages[0].title
         )
@@ -49,6 +52,11 @@ class Owners:
                     return section.name
                 level = section.level
         return "" if slug(page.title) in slug(name) else page.title
+
+
+def printed_name(kit: Kit, table: RollTable) -> str:
+    """A table that has only its file's name to go by takes the page's title, which has no number prefix."""
+    return kit.links.pages[table.file].title if table.name == stem_of(table.file) else table.name
 
 
 def _words(name: str) -> set[str]:

@@ -7,12 +7,13 @@ from msgspec import Struct, structs
 from generator.aids.results import Fact
 from generator.aids.rule_lines import word_cell
 from generator.aids.rulings import without_ruling_marks
-from generator.aids.tables import key_label, sentences
+from generator.aids.tables import Cell, RowView, TableView, key_label, sentences
 from generator.model.kit import Kit
+from generator.model.pages import Prose
 from generator.model.rules import Region
 from generator.model.tables import RollTable, Row
-from generator.model.text import Picture, Text
-from generator.play.regions import in_region
+from generator.model.text import Picture, Text, say, styled
+from generator.play.regions import asked_odds, in_region
 from generator.words.language import with_decimal_mark, worded
 
 
@@ -56,6 +57,33 @@ def regional_view(kit: Kit, table: RollTable, file: str) -> RegionalView:
     files = {table.file, *(region.odds[table.ref].file for region in regions if region)}
     pages = tuple(_page(kit, table, region, longest) for region in regions)
     return RegionalView(file, table.name, pages, tuple(kit.credits(files)))
+
+
+def odds_view(kit: Kit, table: RollTable) -> tuple[Prose, TableView] | tuple[()]:
+    """For the book: each row's odds in every region, and what the rule asked for. Nothing if they are the same."""
+    regions = kit.regions_of(table.ref)
+    odds = [(region, in_region(table, region).odds(), asked_odds(table, region.odds[table.ref])) for region in regions]
+    if all(list(got) == asked for _, got, asked in odds):
+        return ()
+    rows = []
+    for row, usual in zip(table.rows, table.odds(), strict=True):
+        title = without_ruling_marks(kit, _words(kit, table, row)[1])
+        cells = [Cell(Text.of(title.translated), "title"), Cell(Text.of(percent(usual)), "figure")]
+        for region, all_got, all_asked in odds:
+            got, asked = percent(all_got[row.number - 1]), percent(all_asked[row.number - 1])
+            note = styled("quiet", f"\N{NO-BREAK SPACE}({asked})") if asked != got else Text()
+            is_favoured = row.number in region.odds[table.ref].favoured
+            cells.append(Cell(Text.of(got, note), "region", region=region.id, favoured=is_favoured))
+        rows.append(RowView(0, tuple(cells)))
+    header = (
+        Cell(Text.of(table.name), "title"),
+        Cell(Text.of(kit.settings.anywhere), "figure"),
+        *(Cell(Text.of(region.name), "region", region=region.id) for region in regions),
+    )
+    lead_in = say(
+        "The chance of each result. In brackets is the share asked for, where the die cannot give it exactly."
+    )
+    return Prose(0, lead_in), TableView(table.file, 0, "", Text(), header, tuple(rows))
 
 
 def _page(kit: Kit, table: RollTable, region: Region | None, longest: Fraction) -> OddsPage:

@@ -29,7 +29,7 @@ def layout_warnings(report: Report, records: Iterable[JobRecord]) -> list[Proble
         problems += record.problems
         for character in record.missing:
             file = next((file for file, text in texts.items() if character in text), SETTINGS_FILE)
-            message = f'no font has the character "{character}" (U+{ord(character):04X}), so it prints as a box'
+            message = f'no font has the character "{character}" (U+{ord(character):04X}), so it cannot be printed'
             line = _line_of(character, texts.get(file, ""))
             problems.append(Problem(file, line, "glyph", message, _ADD_A_FONT, "warning"))
         file = report.kit.settings.look.stylesheet or SETTINGS_FILE

@@ -21,6 +21,7 @@ from generator.render.print.sheets import print_sheets
 from generator.render.print.style import Paper, style_of
 from generator.words.language import in_a_sentence, worded
 
+_BOUND = {"zine": ("zine",), "shop": ("interior", "cover")}
 _SLOW = (print_decks, bind_decks)
 
 
@@ -48,7 +49,8 @@ def print_jobs(kit: Kit, aids: tuple[str, ...], overrides: Path | None, pdf: boo
         yield screen_job(screen, download, style, Paper.of(settings.screen.paper, settings.screen.orientation))
     if "booklet" in aids and kit.pages:
         about = worded("Everything on this site, to print.")
-        download = Download("booklet", "rules", worded("Rules booklet"), about, has_pdf=pdf)
+        bindings = tuple(file for name, files in _BOUND.items() if name in settings.booklet.binding for file in files)
+        download = Download("booklet", "rules", worded("Rules booklet"), about, has_pdf=pdf, bindings=bindings)
         yield from booklet_jobs(booklet_view(kit), settings.booklet, download, style, paper)
     if "tables" in aids:
         names = UniqueNames(_other_names(kit))

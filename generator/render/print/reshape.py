@@ -16,7 +16,7 @@ def _keeping(table: TableView, columns: list[int], is_first: bool = True) -> Tab
 def regions_apart(metrics: Metrics, table: TableView, ems: float) -> list[TableView]:
     """A table with no room for its regions' columns gives them a table of their own."""
     kinds = [cell.kind for cell in table.header]
-    if "region" not in kinds or metrics.least(table) * 1.1 <= ems:
+    if "region" not in kinds or kinds[0] != "key" or metrics.least(table) * 1.1 <= ems:
         return [table]
     own = [index for index, kind in enumerate(kinds) if kind != "region"]
     ranges = _keeping(table, list(range(own[1] + 1)), is_first=False)

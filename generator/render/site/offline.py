@@ -38,7 +38,7 @@ def offline_worker(
         "build": _hash(repr((hashes, kit.settings)).encode()),
         "fonts": fonts.STYLESHEET,
         "previews": [download.preview for download in downloads if download.has_pdf],
-        "downloads": [path for each in downloads for path in ([each.html, each.pdf] if each.has_pdf else [each.html])],
+        "downloads": [path for each in downloads for path in each.files],
         "notKept": not_kept.render(settings=kit.settings, direction=direction_of_language(kit.settings.language)),
     }
     return f"{source_of(f'site/{WORKER}', overrides)}\nkeepOffline({json.dumps(manifest)});\n".encode()

@@ -11,7 +11,10 @@ import pytest
 from PIL import Image
 
 from generator.render.print.booklet import typesetting
+from generator.render.print.booklet.galley import Block, Galley, Line
+from generator.render.print.booklet.geometry import Geometry
 from generator.render.print.booklet.imposition import folded
+from generator.render.print.booklet.packing import pack_chapter
 from generator.render.print.style import Paper
 from tests import pdfs
 from tests.support import write_files
@@ -49,7 +52,7 @@ def make_game():
     for beast in BEASTS:
         stats = f"**HP** {chance.randint(1, 20)}\n\n**Move** fast"
         files[f"beasts/{beast}.md"] = f"# {beast}\n\n{stats}\n\n{words(chance.randint(10, 90))} end{beast}\n"
-    files["ending.md"] = f"---\norder: 3\n---\n# Ending\n\n{words(40)}\n"
+    files["ending.md"] = f"---\norder: 3\n---\n# Ending\n\n{words(480)}\n"  # It leaves no room for the index.
     files["1-rules/index.md"] = "---\norder: 1\n---\n# Rules\n"
     return files
 
@@ -275,3 +278,63 @@ def test_a_picture_that_cannot_follow_a_long_title_waits_for_the_next_page(tmp_p
         drawn = [page.render().to_pil().convert("RGB") for page in document]
     (page,) = [page for page in drawn if (255, 0, 0) in {colour for _, colour in page.getcolors(100_000)}]
     assert page is drawn[3] and page.getpixel((170, 70)) == (255, 0, 0)
+
+
+def lines_of(count, word="line"):
+    """A paragraph of exactly so many lines."""
+    return "<br>".join(f"{word}{n}z" for n in range(count)) + "\n\n"
+
+
+def test_a_chapter_that_overruns_by_a_few_lines_is_set_closer(tmp_path):
+    *_, contents, page = pdfs.assert_sound(build_one(tmp_path, "# Fen\n\n" + lines_of(92)))
+    assert contents.text.startswith("contents") and not pdfs.missing([page], [f"line{n}z" for n in range(92)])
+    assert max(char.bottom for char in body(page).chars) < BOTTOM
+
+
+def test_a_wide_table_that_one_page_can_hold_is_not_divided(tmp_path):
+    rows = "".join(f"| {n} | " + " | ".join([f"row{n}z<br>more words"] * 7) + " |\n" for n in range(1, 17))
+    text = f"# Fen\n\n{lines_of(60)}## Broad\n\n| d16 | A | B | C | D | E | F | G |\n{'|-' * 8}|\n{rows}"
+    pages = pdfs.assert_sound(build_one(tmp_path, text))
+    assert page_of(pages, "Broad") == page_of(pages, "row16z") == page_of(pages, "line0z") + 1
+
+
+def test_the_gap_before_a_tall_entry_is_shared_with_the_column_before():
+    heights = [*[100] * 6, 300, 100, 300, 300, 300]  # Filled in turn, the second column would be 39% empty.
+    blocks = [Block("column", "", 10, 0, False, b"", [Line(0, height, 0, [], [], [])]) for height in heights]
+    geometry = Geometry.of(Paper(612, 792), is_short=False)
+    page, *_ = pack_chapter([Galley("", blocks)], geometry)
+    ends = {piece.left: piece.bottom for piece in page}
+    assert len(ends) == 2 and min(ends.values()) > geometry.bottom - 0.2 * geometry.height
+
+
+def test_a_short_index_follows_the_last_chapter_on_its_page(tmp_path):
+    tables = "".join(f"## {name}\n\n| d2 | Result |\n|-|-|\n| 1 | a |\n| 2 | b |\n\n" for name in BEASTS[:6])
+    _, contents, last = pdfs.assert_sound(build_one(tmp_path, f"# Fen\n\n{tables}"))
+    assert contents.text.endswith("index32") and "indexentriesbeasta,3" in last.text
+
+
+def test_the_banner_closes_a_short_chapter_inside_the_margins(tmp_path):
+    files = {"hills.png": picture((900, 100), "red"), "kit.toml": 'banner = "hills.png"'}
+    with pypdfium2.PdfDocument(build_one(tmp_path, "# Fen\n\nWords.", files)) as document:
+        page = document[2].render().to_pil().convert("RGB")
+    assert [page.getpixel((x, 700)) == (255, 0, 0) for x in (50, 65, 555, 575)] == [False, True, True, False]
+
+
+def test_the_book_gives_the_odds_that_a_region_asked_for(tmp_path):
+    text = "# Fen\n\n## Sky\n\n| d3 | Sky |\n|-|-|\n| 1 | Rain |\n| 2 | Fog |\n| 3 | Sun |\n\n"
+    text += "## Sky by region\n\n| Region | Favours |\n|-|-|\n| Coast | Rain |\n"
+    assert "fog33.3%17%(16.7%)" in pdfs.assert_sound(build_one(tmp_path, text))[-1].text
+
+
+def test_a_cell_that_spans_rows_is_printed_once(tmp_path):
+    text = "# Fen\n\n| Room | Lock |\n|-|-|\n| Hall | Iron |\n| Cell | ^ |\n| Loft | Tin |\n"
+    assert "roomlockhallironcelllofttin" in pdfs.read(build_one(tmp_path, text))[-1].text
+
+
+def test_the_site_offers_every_binding(tmp_path):
+    source = write_files(tmp_path / "kit", {"a.md": "# Fen\n\nWords."})
+    folder = pdfs.built(source, tmp_path / "out", "booklet", "site", booklet__binding=("zine", "shop"))
+    offered = re.findall(
+        r'class="button[^>]*href="[./]*print/([^"]+pdf)', (folder.parent / "downloads.html").read_text()
+    )
+    assert sorted(offered) == sorted(path.name for path in folder.glob("*.pdf")) and len(offered) == 4

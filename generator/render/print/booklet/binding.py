@@ -13,7 +13,7 @@ from generator.render.print.booklet.drawing import BookPdf, Leaf
 from generator.render.print.booklet.galley import Galley, unpacked
 from generator.render.print.booklet.geometry import BLEED, Geometry
 from generator.render.print.booklet.imposition import Imposition, folded, for_shop, single_pages
-from generator.render.print.booklet.packing import Piece, pack_chapter
+from generator.render.print.booklet.packing import Piece, pack_below, pack_chapter
 from generator.render.print.booklet.passages import CONTENTS, INDEX
 from generator.render.print.booklet.typesetting import open_press
 from generator.render.print.style import Style
@@ -47,10 +47,10 @@ def bind_book(plan: Plan, settings: Booklet, download: Download, style: Style, *
     notes = []
     if "shop" in settings.binding:
         interior = for_shop(page, book.length)
-        files[f"print/{download.name}-interior.pdf"] = press.stamp(book.write(interior, is_glued=True))
+        files[download.bound_pdf("interior")] = press.stamp(book.write(interior, is_glued=True))
         spine = settings.spine * POINTS["mm"] or _SPINE_ALLOWANCE + interior.sheets * _SPINE_PER_PAGE
         cover = _wrap_cover(settings, style, plan.geometry, interior.sheets, spine)
-        files[f"print/{download.name}-cover.pdf"] = press.stamp(cover)
+        files[download.bound_pdf("cover")] = press.stamp(cover)
         notes.append(
             f"For the shop: {download.name}-interior.pdf has {interior.sheets} pages, and {download.name}-cover.pdf "
             f"has a spine of {spine / POINTS['in']:.3f} in ({spine / POINTS['mm']:.1f} mm)."
@@ -66,7 +66,7 @@ def bind_zine(plan: Plan, download: Download, style: Style, *parts: bytes) -> Re
     note = f"Print {name} on both sides, flipping on the short edge. It has {2 * sides.sheets} pages."
     if sides.sheets > 2 * _MOST_STAPLED:
         note += " That is too thick to staple: leave pages out under [booklet], or use --binding shop."
-    return _rendered({f"print/{name}": press.stamp(book.write(sides))}, galleys, [note])
+    return _rendered({download.bound_pdf("zine"): press.stamp(book.write(sides))}, galleys, [note])
 
 
 def _rendered(files: dict[str, bytes], galleys: tuple[Galley, ...], notes: list[str]) -> Rendered:
@@ -88,6 +88,11 @@ class _Book:
         self._cover, rest = galleys[0], iter(galleys[1:])
         self._chapters = [list(islice(rest, count)) for count in plan.galley_counts]
         self._pages = [pack_chapter(chapter, plan.geometry) for chapter in self._chapters]
+        if plan.contents[-1].anchor == INDEX:
+            last_page = self._pages[-2][-1]
+            if index := pack_below(last_page, self._chapters[-1], plan.geometry):
+                last_page += index
+                self._pages[-1] = []
         self.length = 1 + sum(map(len, self._pages))
 
     def write(self, imposition: Imposition, is_glued: bool = False) -> bytes:
@@ -97,13 +102,21 @@ class _Book:
                 is_right_hand = len(leaves) % 2 == 0
                 left = self._plan.geometry.left(is_right_hand, is_glued)
                 furniture = list(self._furniture(chapter[0], is_right_hand, content is pages[0], left, tab, is_glued))
-                end = max((piece.bottom for piece in content), default=0)
-                if content is pages[-1] and end < self._plan.geometry.bottom - _ROOM_FOR_TAILPIECE:
-                    furniture += _pieces(self._cover, "tailpiece", 0, end + _ABOVE_TAILPIECE)
+                if content is pages[-1]:
+                    furniture += self._tailpiece(max((piece.bottom for piece in content), default=0))
                 leaves.append(Leaf(left, content, furniture))
         names = {CONTENTS: worded("Contents"), INDEX: worded("Index")}
         contents = [structs.replace(line, title=names.get(line.anchor, line.title)) for line in self._plan.contents]
         return BookPdf(leaves, imposition).write(self._title, contents, self._style)
+
+    def _tailpiece(self, end: float) -> list[Piece]:
+        """The kit's banner stands at the foot of a page with room for it. Otherwise its emblem follows the text."""
+        bottom = self._plan.geometry.bottom
+        for scene in _pieces(self._cover, "scene", 0, 0):
+            if end + _ABOVE_TAILPIECE + scene.bottom < bottom:
+                return [structs.replace(scene, top=bottom - scene.bottom)]
+        has_room = end < bottom - _ROOM_FOR_TAILPIECE
+        return list(_pieces(self._cover, "tailpiece", 0, end + _ABOVE_TAILPIECE)) if has_room else []
 
     def _furniture(
         self, galley: Galley, is_right_hand: bool, is_first: bool, left: float, tab: int, is_glued: bool

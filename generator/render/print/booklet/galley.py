@@ -71,6 +71,7 @@ class Line(Struct, array_like=True):
     links: list[Link]
     anchors: list[str]
     header: int | None = None  # The line of its block that is repeated above it, if it opens a column.
+    is_type: bool = False  # It may be set a little closer to the line above, unlike a row or a picture.
 
 
 class Block(Struct, array_like=True):

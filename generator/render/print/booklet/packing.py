@@ -1,12 +1,13 @@
 """Fills a chapter's pages from its galleys: where each column ends, and where each line goes.
 
 Every line has a hold: how much empty space is worth leaving so as not to break before it. A column ends wherever the
-space that it leaves, plus the hold that it breaks, is least.
+space that it leaves, plus the hold that it breaks, is least. That sum is its waste. Where a column would waste much,
+the ones before it end sooner, since several small gaps show less than one large one.
 """
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from msgspec import Struct, structs
 
@@ -15,13 +16,25 @@ from generator.render.print.booklet.geometry import BLEED, Geometry
 
 _BALANCING = 0.5  # Evening two columns halves the space that a hold would leave.
 _ACROSS = 0.85  # Space under both columns shows more than space under one.
-_LEAST_GAP, _MOST_STRETCH = 7.0, 9.0  # A full column shares its spare room among its wider gaps, up to so much each.
-_BETWEEN_BANDS = 9.0
-_STRAGGLER = 0.25  # The share of a page that is too little for a chapter to end on.
-_TIGHTER, _DEEPER = 0.6, 7.0
+_LEAST_GAP, _MOST_STRETCH = 7.0, 14.0  # A full column shares its spare room among its wider gaps, up to so much each.
+_BETWEEN_BANDS, _ABOVE_RUN_ON = 9.0, 44.0
+_STRAGGLER = 0.3  # The share of a page that is too little for a chapter to end on.
+_DEEPER = 7.0
+_LOOK_AHEAD, _EARLIER_ENDS = 2, 2  # Columns, and the blocks that one may hand on to the next.
+_SMALL_WASTE = 0.12  # Of a column. It is not worth sharing out.
 _UNDER_A_HEADING = 70.0
 _EVENING_STEP = 4
 _SLACK = 0.01
+
+
+class _Fit(Struct, frozen=True):
+    """How closely a chapter is set."""
+
+    spacing: float = 1  # The share that is kept of the space between blocks.
+    carding: float = 0  # What is taken from between lines of type, in ems.
+
+
+_TIGHTER = (_Fit(0.6), _Fit(0.6, 0.05), _Fit(0.5, 0.09), _Fit(0.4, 0.13))
 
 
 class Piece(Struct, frozen=True):
@@ -52,7 +65,10 @@ class Piece(Struct, frozen=True):
 class _Band:
     """Blocks that are all in columns, or all across the page, laid end to end."""
 
-    def __init__(self, blocks: list[tuple[Galley, Block]], spacing: float) -> None:
+    def __init__(self, blocks: list[tuple[Galley, Block]], fit: _Fit, geometry: Geometry) -> None:
+        self._column_height = geometry.height
+        self._ends: dict[tuple[int, float], int] = {}  # Of columns that were tried, by their start and room.
+        self._carded: set[int] = set()  # The lines that are moved up from where the galley has them.
         self.places: list[tuple[Galley, Block, int]] = []
         self.tops: list[float] = []  # Less any header that is repeated when the line opens a column.
         self.bottoms: list[float] = []
@@ -60,9 +76,12 @@ class _Band:
         self.forced: list[int] = []  # The lines that must open a column.
         last: Block | None = None
         for galley, block in blocks:
-            start = self.bottoms[-1] + max(last.space_after, block.space_before) * spacing if last else 0
+            start = self.bottoms[-1] + max(last.space_after, block.space_before) * fit.spacing if last else 0
             shift, first = start - block.lines[0].top, len(self.places)
             for index, line in enumerate(block.lines):
+                if fit.carding and _can_close_up(block, index):
+                    shift -= fit.carding * geometry.size
+                    self._carded.add(len(self.places))
                 self.places.append((galley, block, index))
                 self.tops.append(line.top + shift - _header_height(block, line))
                 self.bottoms.append(line.bottom + shift)
@@ -92,6 +111,37 @@ class _Band:
         choices = range(reach, start if must_advance else start - 1, -1)
         return min(choices, key=lambda stop: self.holds[stop] * weight - self.height(start, stop), default=start + 1)
 
+    def _wastes(self, start: int, stop: int, rooms: list[float]) -> list[float]:
+        """Of a column that ends here, and of those after it if each is as full as it can be."""
+        if stop == self.end or stop in self.forced:
+            return [0]
+        waste = rooms[0] - self.height(start, stop) + self.holds[stop]
+        if len(rooms) == 1:
+            return [waste]
+        if (stop, rooms[1]) not in self._ends:
+            self._ends[stop, rooms[1]] = self._column_end(stop, rooms[1], 1, must_advance=True)
+        return [waste, *self._wastes(stop, self._ends[stop, rooms[1]], rooms[1:])]
+
+    def _sooner(self, start: int, stop: int, rooms: list[float]) -> int:
+        """The end of a column, moved up by a block or two if that evens out a large gap ahead."""
+        wastes = self._wastes(start, stop, rooms)
+        if max(wastes) < _SMALL_WASTE * self._column_height:
+            return stop
+        starts = [line for line in range(stop - 1, start, -1) if not self.holds[line] and not self.places[line][2]]
+        choices = {end: self._wastes(start, end, rooms) for end in (stop, *starts[:_EARLIER_ENDS])}
+        return min(choices, key=lambda end: sum(waste**2 for waste in choices[end]))
+
+    def page_ends(self, start: int, columns: int, room: float, weight: float, must_advance: bool) -> list[int]:
+        """As `column_ends`, but with an eye to the columns that follow."""
+        stops = self.column_ends(start, columns, room, weight, must_advance)
+        if stops[-1] in (start, self.end) or weight != 1:
+            return stops
+        stops, rooms = [start], [room] * columns + [self._column_height] * _LOOK_AHEAD
+        for column in range(columns):
+            stop = self._column_end(stops[-1], room, weight, must_advance and not column)
+            stops.append(self._sooner(stops[-1], stop, rooms[column : column + _LOOK_AHEAD + 1]))
+        return stops
+
     def column_ends(self, start: int, columns: int, room: float, weight: float, must_advance: bool) -> list[int]:
         """The start, and then where each column of one page ends."""
         stops = [start]
@@ -114,7 +164,8 @@ class _Band:
     def pieces(self, start: int, stop: int, left: float, top: float, spare: float = 0) -> Iterator[Piece]:
         if stop == start:
             return
-        runs = [list(run) for _, run in groupby(range(start, stop), key=lambda line: id(self.places[line][1]))]
+        cuts = [line for line in range(start + 1, stop) if not self.places[line][2] or line in self._carded]
+        runs = [range(first, last) for first, last in pairwise([start, *cuts, stop])]
         gaps = [run[0] for run in runs[1:] if self.tops[run[0]] - self.bottoms[run[0] - 1] >= _LEAST_GAP]
         gaps = [line for line in gaps if self.holds[line] < NEVER]
         stretch = min(_MOST_STRETCH, spare / len(gaps)) if gaps else 0
@@ -129,14 +180,20 @@ class _Band:
             yield Piece(galley, block, index, index + len(run), left, own_top)
 
 
+def _can_close_up(block: Block, index: int) -> bool:
+    """A background or border would not follow its lines."""
+    line, above = block.lines[index], block.lines[index - 1]
+    return index > 0 and not block.decoration and line.is_type and above.is_type and line.top > above.bottom - 1
+
+
 def _header_height(block: Block, line: Line) -> float:
     return 0 if line.header is None else block.lines[line.header].bottom - block.lines[line.header].top
 
 
 class _Packer:
-    def __init__(self, geometry: Geometry, spacing: float) -> None:
+    def __init__(self, geometry: Geometry, fit: _Fit) -> None:
         self.pages: list[list[Piece]] = [[]]
-        self._geometry, self._spacing = geometry, spacing
+        self._geometry, self._fit = geometry, fit
         self._top = geometry.top  # Of the room that is left.
         self._has_text = False
         self._wants_text = True  # What is above, a heading or a chapter's title, must not be left alone.
@@ -152,7 +209,7 @@ class _Packer:
         self._top, self._has_text = self._geometry.top, False
 
     def pour(self, blocks: list[tuple[Galley, Block]], columns: int) -> None:
-        band, start = _Band(blocks, self._spacing), 0
+        band, start = _Band(blocks, self._fit, self._geometry), 0
         if self._has_text and blocks[0][1].starts == "page":
             self.turn_page()
         elif self._has_text:
@@ -169,7 +226,7 @@ class _Packer:
         room = geometry.bottom - self._top
         weight = 1 if columns == geometry.columns else _ACROSS
         must_advance = not self.pages[-1] or (self._wants_text and band.height(start, start + 1) <= room)
-        stops = band.column_ends(start, columns, room, weight, must_advance)
+        stops = band.page_ends(start, columns, room, weight, must_advance)
         if stops[-1] == band.end and columns == 2:
             stops[1] = band.even_split(start, room)
         elif stops[-1] == band.end and columns > 2:
@@ -185,19 +242,40 @@ class _Packer:
 
 def pack_chapter(galleys: list[Galley], geometry: Geometry) -> list[list[Piece]]:
     """The pieces on each of its pages. To save a last page of only a few lines, it is set tighter and a line deeper."""
-    pages = _pack(galleys, geometry, spacing=1)
+    pages = _pack(galleys, geometry, _Fit())
     if len(pages) > 1 and max(piece.bottom for piece in pages[-1]) < geometry.top + _STRAGGLER * geometry.height:
-        tighter = _pack(galleys, structs.replace(geometry, bottom=geometry.bottom + _DEEPER), _TIGHTER)
-        return tighter if len(tighter) < len(pages) else pages
+        deeper = structs.replace(geometry, bottom=geometry.bottom + _DEEPER)
+        tries = (_pack(galleys, deeper, fit) for fit in _TIGHTER)
+        return next((tighter for tighter in tries if len(tighter) < len(pages)), pages)
     return pages
 
 
-def _pack(galleys: list[Galley], geometry: Geometry, spacing: float) -> list[list[Piece]]:
-    packer = _Packer(geometry, spacing)
+def pack_below(page: list[Piece], galleys: list[Galley], geometry: Geometry) -> list[Piece] | None:
+    """A short index under what the page holds already, with its lesser title. None if it needs more room."""
+    top = max((piece.bottom for piece in page), default=geometry.top) + _ABOVE_RUN_ON
+    if top > geometry.bottom - 2 * _UNDER_A_HEADING:
+        return None
+    blocks = [(galley, block) for galley in galleys for block in galley.blocks]
+    by_role = {block.role: block for block in galleys[0].blocks}
+    if "opener" not in by_role or not (title := by_role.get("run-on-title")):  # A kit may have its own template.
+        return None
+    anchors = [anchor for line in by_role["opener"].lines for anchor in line.anchors]
+    lines = [structs.replace(title.lines[0], anchors=anchors), *title.lines[1:]]
+    blocks[0] = galleys[0], structs.replace(title, role="across", lines=lines)  # In place of the opener.
+    pages = _pour_all(blocks, structs.replace(geometry, top=top), _Fit())
+    return pages[0] if len(pages) == 1 else None
+
+
+def _pack(galleys: list[Galley], geometry: Geometry, fit: _Fit) -> list[list[Piece]]:
+    return _pour_all([(galley, block) for galley in galleys for block in galley.blocks], geometry, fit)
+
+
+def _pour_all(blocks: list[tuple[Galley, Block]], geometry: Geometry, fit: _Fit) -> list[list[Piece]]:
+    packer = _Packer(geometry, fit)
     columns = {"across": 1, "column": geometry.columns, "narrow": geometry.columns + 1}
     band: list[tuple[Galley, Block]] = []
     starts = ""  # What an empty block has asked of the next one.
-    for galley, block in [(each, own) for each in galleys for own in each.blocks]:
+    for galley, block in blocks:
         if block.role == "opener":
             packer.open_with(galley, block)
         elif block.starts and not any(line.marks for line in block.lines):

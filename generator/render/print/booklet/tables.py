@@ -26,7 +26,7 @@ class FittedTable(Struct, frozen=True):
 
 def fit_table(table: TableView, metrics: Metrics, geometry: Geometry, is_across: bool) -> Iterator[FittedTable]:
     size, column = geometry.size * _TYPE, geometry.column_width
-    for part in regions_apart(metrics, table, geometry.width / _SMALLEST_IN_A_COLUMN):
+    for part in regions_apart(metrics, table, geometry.width / size):
         # Metrics are for bold type, and a stat table reads well with its values wrapped.
         needs = metrics.least(part) if _has_labels(part) else metrics.comfortable(part) * 0.96
         is_across |= needs * _SMALLEST_IN_A_COLUMN > column

@@ -32,6 +32,7 @@ from generator.render.print.engine.pen import Pen
 # Shares of a column's height.
 _SHORT = 0.46  # What asks to stay whole does, up to this height.
 _HOLD_LONG = 0.14  # Anything taller moves to the next column only if that leaves no more than this empty.
+_HOLD_TABLE = 0.36  # The same for a table that one column can hold: it is read at a glance, unlike prose.
 _TALLEST_ROW = 0.4  # A taller one may be divided between its lines of type.
 
 _TAGS = {
@@ -119,6 +120,7 @@ class _BoxReader:
         if self._is_one_line(box):
             self._draw(box, element, self._marks)
             self._end_line(_top(box), _bottom(box))
+            self._lines[-1].is_type = isinstance(box, boxes.LineBox)
         else:
             element = self._enter(box, element)
             self._decoration.append(self._pen.decorate(box))
@@ -146,11 +148,12 @@ class _BoxReader:
         if not isinstance(box, boxes.TableCellBox):
             lowest = max(reversed(lines), key=lambda line: line.bottom)
             lowest.bottom = max(lowest.bottom, _bottom(box))
-        if box.style["break_inside"] in _AVOID:
-            is_short = _bottom(box) - _top(box) <= _SHORT * self._column_height
-            for line in lines[1:]:
-                line.hold = max(line.hold, (_SHORT if is_short else _HOLD_LONG) * self._column_height)
         is_table = isinstance(box, boxes.TableBox)
+        if box.style["break_inside"] in _AVOID:
+            share = (_bottom(box) - _top(box)) / self._column_height
+            hold = _SHORT if share <= _SHORT else _HOLD_TABLE if is_table and share <= 1 else _HOLD_LONG
+            for line in lines[1:]:
+                line.hold = max(line.hold, hold * self._column_height)
         if is_table and box.children[0].is_header and len(lines) > 1:
             lines = lines[1:]
             lines[0].hold = NEVER
@@ -203,7 +206,7 @@ class _BoxReader:
         else:
             _add(marks, None, self._pen.decorate(box))
             if isinstance(box, boxes.ReplacedBox):
-                draw.draw_replacedbox(self._pen, box)
+                self._pen.draw_picture(box)
                 _add(marks, element if box.element.get("alt") else None, self._pen.lift())
             elif isinstance(box, boxes.InlineBox) and box.element.get("class") == "page-number":
                 marks.append(self._page_number(box, element))

@@ -66,6 +66,14 @@ class Pen(Stream):  # type: ignore[misc]
             self._fill(get_color(style, f"border_{side}_color"), *area[side])
         return self.lift()
 
+    def draw_picture(self, box: Any) -> None:
+        """Cropped to its box, which `object-fit: cover` overfills."""
+        with self.stacked():
+            self.rectangle(box.content_box_x(), box.content_box_y(), box.width, box.height)
+            self.clip()
+            self.end()
+            draw.draw_replacedbox(self, box)
+
     def _dots(self, box: Any) -> bytes:
         """A leader in the contents, as one dashed stroke. WeasyPrint would draw four curves for every dot."""
         size, right = box.border_bottom_width, box.border_box_x() + box.border_width()
