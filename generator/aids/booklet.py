@@ -19,7 +19,7 @@ from generator.aids.tables import TableView
 from generator.model.kit import Kit
 from generator.model.outline import Branch
 from generator.model.pages import Heading, Page, Prose
-from generator.model.text import Slot, Target, Text, UniqueNames, slug
+from generator.model.text import Slot, Target, Text, UniqueNames, say, slug
 from generator.parse.files import is_covered
 
 # Lengths in characters. A page of the book holds about 5,000.
@@ -164,6 +164,7 @@ class _Book:
         files = {ref: stated.file for region in self._kit.regions.values() for ref, stated in region.odds.items()}
         for ref, file in files.items():
             if file == page.file and (odds := odds_view(self._kit, self._kit.tables[ref])):
+                yield Heading(0, 2, say("{table}: the odds", table=self._kit.tables[ref].name), "")
                 yield GroupView(0, "wide", odds)
 
     def _add_branches(self, branches: tuple[Branch, ...], part: Opener, depth: int) -> None:

@@ -313,11 +313,12 @@ def test_a_short_index_follows_the_last_chapter_on_its_page(tmp_path):
     assert contents.text.endswith("index32") and "indexentriesbeasta,3" in last.text
 
 
-def test_the_banner_closes_a_short_chapter_inside_the_margins(tmp_path):
+def test_the_banner_closes_one_short_page_of_a_spread_inside_the_margins(tmp_path):
     files = {"hills.png": picture((900, 100), "red"), "kit.toml": 'banner = "hills.png"'}
     with pypdfium2.PdfDocument(build_one(tmp_path, "# Fen\n\nWords.", files)) as document:
-        page = document[2].render().to_pil().convert("RGB")
-    assert [page.getpixel((x, 700)) == (255, 0, 0) for x in (50, 65, 555, 575)] == [False, True, True, False]
+        page, facing = (document[number].render().to_pil().convert("RGB") for number in (1, 2))
+    assert [page.getpixel((x, 700)) == (255, 0, 0) for x in (40, 55, 545, 565)] == [False, True, True, False]
+    assert facing.getpixel((300, 700)) == (255, 255, 255)
 
 
 def test_the_book_gives_the_odds_that_a_region_asked_for(tmp_path):

@@ -97,25 +97,31 @@ class _Book:
 
     def write(self, imposition: Imposition, is_glued: bool = False) -> bytes:
         leaves = [Leaf(0, list(_pieces(self._cover, "title-page" if is_glued else "cover", -BLEED, -BLEED)))]
+        last_scene = -1  # The leaf that has it.
         for chapter, pages, tab in zip(self._chapters, self._pages, self._plan.tabs, strict=True):
             for content in pages:
                 is_right_hand = len(leaves) % 2 == 0
                 left = self._plan.geometry.left(is_right_hand, is_glued)
                 furniture = list(self._furniture(chapter[0], is_right_hand, content is pages[0], left, tab, is_glued))
                 if content is pages[-1]:
-                    furniture += self._tailpiece(max((piece.bottom for piece in content), default=0))
+                    end = max((piece.bottom for piece in content), default=0)
+                    faces_scene = is_right_hand and last_scene == len(leaves) - 1
+                    scene = [] if faces_scene else self._scene(end)
+                    last_scene = len(leaves) if scene else last_scene
+                    furniture += scene or self._emblem(end)
                 leaves.append(Leaf(left, content, furniture))
         names = {CONTENTS: worded("Contents"), INDEX: worded("Index")}
         contents = [structs.replace(line, title=names.get(line.anchor, line.title)) for line in self._plan.contents]
         return BookPdf(leaves, imposition).write(self._title, contents, self._style)
 
-    def _tailpiece(self, end: float) -> list[Piece]:
-        """The kit's banner stands at the foot of a page with room for it. Otherwise its emblem follows the text."""
+    def _scene(self, end: float) -> list[Piece]:
+        """The kit's banner, at the foot of a page whose text leaves room for it."""
         bottom = self._plan.geometry.bottom
-        for scene in _pieces(self._cover, "scene", 0, 0):
-            if end + _ABOVE_TAILPIECE + scene.bottom < bottom:
-                return [structs.replace(scene, top=bottom - scene.bottom)]
-        has_room = end < bottom - _ROOM_FOR_TAILPIECE
+        scenes = (structs.replace(each, top=bottom - each.bottom) for each in _pieces(self._cover, "scene", 0, 0))
+        return [scene for scene in scenes if scene.top > end + _ABOVE_TAILPIECE]
+
+    def _emblem(self, end: float) -> list[Piece]:
+        has_room = end < self._plan.geometry.bottom - _ROOM_FOR_TAILPIECE
         return list(_pieces(self._cover, "tailpiece", 0, end + _ABOVE_TAILPIECE)) if has_room else []
 
     def _furniture(
