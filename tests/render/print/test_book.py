@@ -339,3 +339,18 @@ def test_the_site_offers_every_binding(tmp_path):
         r'class="button[^>]*href="[./]*print/([^"]+pdf)', (folder.parent / "downloads.html").read_text()
     )
     assert sorted(offered) == sorted(path.name for path in folder.glob("*.pdf")) and len(offered) == 4
+
+
+def test_only_the_end_of_a_long_chapter_is_set_closer():
+    blocks = [Block("column", "", 10, 0, False, b"", [Line(0, 46, 0, [], [], [])]) for _ in range(24 * 8 + 2)]
+    pages = pack_chapter([Galley("", blocks)], Geometry.of(Paper(612, 792), is_short=False))
+    assert [len(page) for page in pages[:5]] == [24] * 5 and len(pages) == 8
+    assert [id(piece.block) for page in pages for piece in page] == [id(block) for block in blocks]
+
+
+def test_one_long_cell_does_not_take_a_table_of_figures_across_the_page(tmp_path):
+    rows = "".join(f"| Level | {' | '.join(['1d6'] * 7)} |\n" for _ in range(12))
+    text = f"# Fen\n\n| Age | A | B | C | D | E | F | G |\n{'|-' * 8}|\n"
+    text += f"| Breath | Gas in a wide cloud | | | | | | |\n{rows}"
+    page = pdfs.assert_sound(build_one(tmp_path, text))[-1]
+    assert "cloud" in page.text and not body(page).inside(MIDDLE + 5, 130, MIDDLE, 500).text

@@ -19,7 +19,7 @@ _ACROSS = 0.85  # Space under both columns shows more than space under one.
 _LEAST_GAP, _MOST_STRETCH = 7.0, 14.0  # A full column shares its spare room among its wider gaps, up to so much each.
 _BETWEEN_BANDS, _ABOVE_RUN_ON = 9.0, 44.0
 _STRAGGLER = 0.3  # The share of a page that is too little for a chapter to end on.
-_DEEPER = 7.0
+_DEEPER, _TIGHTENED_PAGES = 7.0, 4
 _LOOK_AHEAD, _EARLIER_ENDS = 2, 2  # Columns, and the blocks that one may hand on to the next.
 _SMALL_WASTE = 0.12  # Of a column. It is not worth sharing out.
 _UNDER_A_HEADING = 70.0
@@ -241,13 +241,21 @@ class _Packer:
 
 
 def pack_chapter(galleys: list[Galley], geometry: Geometry) -> list[list[Piece]]:
-    """The pieces on each of its pages. To save a last page of only a few lines, it is set tighter and a line deeper."""
-    pages = _pack(galleys, geometry, _Fit())
-    if len(pages) > 1 and max(piece.bottom for piece in pages[-1]) < geometry.top + _STRAGGLER * geometry.height:
-        deeper = structs.replace(geometry, bottom=geometry.bottom + _DEEPER)
-        tries = (_pack(galleys, deeper, fit) for fit in _TIGHTER)
-        return next((tighter for tighter in tries if len(tighter) < len(pages)), pages)
-    return pages
+    """The pieces on each of its pages. To save a last page of a few lines, its end is set tighter and deeper."""
+    blocks = [(galley, block) for galley in galleys for block in galley.blocks]
+    pages = _pour_all(blocks, geometry, _Fit())
+    if len(pages) == 1 or max(piece.bottom for piece in pages[-1]) >= geometry.top + _STRAGGLER * geometry.height:
+        return pages
+    earlier = range(len(pages) - _TIGHTENED_PAGES, 0, -1)
+    kept = next((number for number in earlier if _opens_with_a_block(pages[number])), 0)
+    first = [id(block.lines) for _, block in blocks].index(id(pages[kept][0].block.lines)) if kept else 0
+    deeper = structs.replace(geometry, bottom=geometry.bottom + _DEEPER)
+    tries = (pages[:kept] + _pour_all(blocks[first:], deeper, fit) for fit in _TIGHTER)
+    return next((tighter for tighter in tries if len(tighter) < len(pages)), pages)
+
+
+def _opens_with_a_block(page: list[Piece]) -> bool:
+    return bool(page) and not page[0].start and not page[0].repeats
 
 
 def pack_below(page: list[Piece], galleys: list[Galley], geometry: Geometry) -> list[Piece] | None:
@@ -264,10 +272,6 @@ def pack_below(page: list[Piece], galleys: list[Galley], geometry: Geometry) -> 
     blocks[0] = galleys[0], structs.replace(title, role="across", lines=lines)  # In place of the opener.
     pages = _pour_all(blocks, structs.replace(geometry, top=top), _Fit())
     return pages[0] if len(pages) == 1 else None
-
-
-def _pack(galleys: list[Galley], geometry: Geometry, fit: _Fit) -> list[list[Piece]]:
-    return _pour_all([(galley, block) for galley in galleys for block in galley.blocks], geometry, fit)
 
 
 def _pour_all(blocks: list[tuple[Galley, Block]], geometry: Geometry, fit: _Fit) -> list[list[Piece]]:

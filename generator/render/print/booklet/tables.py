@@ -15,6 +15,7 @@ _TYPE = 0.9  # Of the text's size.
 _SMALLEST, _SMALLEST_IN_A_COLUMN = 7.0, 7.8  # In points.
 _SHALLOWEST_FOLD, _DEEPEST_FOLD = 8, 20  # In rows.
 _MOST_FOLDS = 4
+_LONG_CELL = 1.4  # Times its column's usual width.
 
 
 class FittedTable(Struct, frozen=True):
@@ -30,13 +31,19 @@ def fit_table(table: TableView, metrics: Metrics, geometry: Geometry, is_across:
         # Metrics are for bold type, and a stat table reads well with its values wrapped.
         needs = metrics.least(part) if _has_labels(part) else metrics.comfortable(part) * 0.96
         is_across |= needs * _SMALLEST_IN_A_COLUMN > column
-        is_across |= _is_crowded(part, metrics.natural(structs.replace(part, header=())) * size / column)
+        is_across |= _is_crowded(part, _usual_width(part, metrics) * size / column)
         width = geometry.width if is_across else column
         for cut in in_slices(metrics, part, width / _SMALLEST):
             smallest = _SMALLEST if metrics.least(cut) * _SMALLEST_IN_A_COLUMN > width else _SMALLEST_IN_A_COLUMN
             fitted = max(smallest, min(size, round(width / metrics.comfortable(cut), 1)))
             for folded in _folded(cut, int(width / size / metrics.natural(cut))):
                 yield FittedTable(folded, fitted, width, is_across)
+
+
+def _usual_width(table: TableView, metrics: Metrics) -> float:
+    """Of its rows, unwrapped. One long cell among short ones does not count: it can wrap."""
+    demands = metrics.demands(structs.replace(table, header=()))
+    return sum(min(demand.most, _LONG_CELL * demand.usual) for demand in demands)
 
 
 def _is_crowded(table: TableView, excess: float) -> bool:
