@@ -10,7 +10,7 @@ from generator.model.kit import Kit
 from generator.model.pages import GridRow, Table
 from generator.model.rules import Region
 from generator.model.tables import RollTable, Row, range_label
-from generator.model.text import Break, Link, Node, Note, Text, has_style, slug, styled
+from generator.model.text import Break, Link, Node, Note, Text, has_style, say, slug, styled
 from generator.play.regions import in_region
 
 _FIGURES = re.compile(r"[-+−–—\d\s,.%×x/d]*(?: \w{1,4})?")
@@ -97,14 +97,20 @@ def roll_view(
     for index in shown:
         short = roles.short.get(table.columns[index].id)
         header.append(Cell(Text.of(short) if short else table.columns[index].heading, kinds[index]))
+    # Among columns of equal standing, effects that followed one would seem to hold for it alone.
+    effects_apart = table.kind != "record" and len(shown) > 1 and any(row.effects for row in table.rows)
+    if effects_apart:
+        header.append(Cell(say("What follows")))
 
     rows = []
     for row in table.rows:
         cells = [Cell(key_label(table, row), "key"), *(_region_cell(region, there, row) for region, there in variants)]
         if has_shares:
             cells.insert(1, Cell(row.key, "figure"))
-        texts = _texts(kit, table, row, shown)
+        texts = _texts(kit, table, row, shown, Text() if effects_apart else sentences(row))
         cells += [Cell(text, kinds[index]) for index, text in zip(shown, texts, strict=True)]
+        if effects_apart:
+            cells.append(Cell(sentences(row)))
         rows.append(RowView(row.line, tuple(cells), row.number))
     return TableView(table.file, table.line, table.anchor, caption, tuple(header), tuple(rows), table.ref)
 
@@ -131,12 +137,11 @@ def _region_cell(region: Region, table: RollTable, row: Row) -> Cell:
     return Cell(table.rows[row.number - 1].key, "region", region=region.id, favoured=favoured)
 
 
-def _texts(kit: Kit, table: RollTable, row: Row, shown: list[int]) -> list[Text]:
+def _texts(kit: Kit, table: RollTable, row: Row, shown: list[int], effects: Text) -> list[Text]:
     """Art and subtitle join the first cell. Effects follow the description, or in a wide table the first cell."""
     roles = kit.roles_of(table)
     by_id = {column.id: cell for column, cell in zip(table.columns, row.cells, strict=True)}
     texts = [word_cell(kit, table.columns[index], row.cells[index]) for index in shown]
-    effects = sentences(row)
     if art := by_id.get(roles.art):
         texts[0] = styled("icon", art) + texts[0]
     if subtitle := by_id.get(roles.subtitle):

@@ -38,6 +38,9 @@ def find_list_sources(kit: Kit, name: str) -> list[ListSource]:
                 raise
     if found := [source for section in sections_called(kit, name) for source in _sources_in(kit, section)]:
         return list({id(source): source for source in found}.values())
+    if sections_called(kit, name):
+        hint = 'Put a die, such as "d6", at the head of its table. For a card of each row, use a [[deck]].'
+        raise UnknownName(f'"{name}" has no table with a die, so it cannot be rolled', hint)
     known = (*(each.name for each in kit.procedures), *(each.name for each in kit.tables.values()))
     hint = suggest(name, known, "Give a table, a generator, a procedure, or a heading with tables beneath it.")
     raise UnknownName(f'there is nothing called "{name}" to roll', hint)

@@ -118,6 +118,9 @@ class _TableCompiler:
         faults = (Sentence(say("{table} is not rolled: it has a fault.", table=name), reminds=True) for name in broken)
         offers = (draw for _, cell in cells for draw in cell.offers if self._is_sound(draw))
         marks = (kit.marks[effect.mark].name for effect in row.effects if isinstance(effect, fx.AddMark))
+        sentences = effects.sentences
+        if cells[-1][1].text.plain.endswith(":"):  # They finish the row's own sentence.
+            sentences = [structs.replace(each, reminds=True) for each in sentences]
         roles, only = kit.roles_of(table), cells[0][0] if len(cells) < len(table.columns) else None
         return Layout(
             kind="row",
@@ -127,7 +130,7 @@ class _TableCompiler:
             row=row.number,
             cells=lay_out_cells(kit, table, cells),
             blanks=(*blanks, *effects.blanks),
-            sentences=(*effects.sentences, *faults),
+            sentences=(*sentences, *faults),
             checks=tuple(effects.checks),
             changes=tuple(effects.changes),
             deeds=tuple(effects.deeds),

@@ -102,7 +102,8 @@ def _unwritten_fields(deck: Deck, texts: Iterable[Text]) -> Iterator[tuple[str, 
     words = "-".join(slug(text.plain) for text in texts) if named else ""
     for key, name in named:
         if f"-{slug(name)}-" not in f"-{words}-":
-            hint = suggest(name, dict.fromkeys(words.split("-")), "Check its spelling.")
+            otherwise = 'Name a field, or write a colour as "#a3251f".' if key == "colour" else "Check its spelling."
+            hint = suggest(name, dict.fromkeys(words.split("-")), otherwise)
             yield key, UnknownName(f'no card of this deck has a field called "{name}"', hint)
 
 

@@ -261,3 +261,9 @@ def test_a_raise_grows_with_each_time_in_a_row_and_any_other_row_ends_it(tmp_pat
         assert text.endswith(f"Depth: {10 + 2 * wet_days}")
     assert longest > 3
     assert set(texts(run)) == {"Rain · Depth: 12", "Storm · Depth: 12", "Dry · Depth: 10"}
+
+
+def test_an_effect_that_finishes_its_rows_sentence_stays_in_the_line_of_text(tmp_path):
+    rows = ["1 | If it is night: | next Sky +1", "2 | Calm | next Sky -1"]
+    run = run_of(kit_of(tmp_path, section("Sky", "d2 | Sky | Then", *rows)), "sky")
+    assert set(texts(run)) == {"If it is night: Next time, Sky +1.", "Calm"}

@@ -30,6 +30,12 @@ RULES = f"""# Road
 - **Name:** [Trade] of the [Terrain: Summer]
 - **Owes:** [Find: Loot] to a [Trade]
 
+## Prices
+
+| Goods | Cost |
+|-|-|
+| Rope | 1 gp |
+
 ## Folk
 
 ### Names
@@ -146,6 +152,7 @@ def test_a_list_with_no_length_is_one_full_page(tmp_path):
     ("lines", "line", "words"),
     [
         ('of = "Wether"', 2, 'nothing called "Wether"'),
+        ('of = "Prices"', 2, '"Prices" has no table with a die'),
         ('of = "Hex"\ncolumn = "Spring"', 3, 'no column called "Spring"'),
         ('of = "Hex"\nfile = "rules"', 3, "two aids"),
         ('of = "Hex"\nrows = 10001', 3, "rows cannot be"),
