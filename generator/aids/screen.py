@@ -17,6 +17,7 @@ from generator.model.sections import section_at
 from generator.model.settings import Panel
 from generator.model.tables import RollTable
 from generator.model.text import Note, Text
+from generator.parse.rules.generators import statements_in
 
 
 class Passage(Struct, frozen=True, cache_hash=True):
@@ -150,17 +151,17 @@ def _every_table(kit: Kit, owners: Owners) -> tuple[Passage, ...]:
 def _add_generator(kit: Kit, passages: list[Passage], generator: RollTable, rank: int) -> None:
     """Its sentence goes above the first table in its section, or else stands by itself."""
     section = section_at(kit, generator.file, generator.line)
-    sentence = views(kit, section.file, [block for block in section.blocks if block.line == generator.line], small=True)
+    blocks = [block for statement in statements_in(section) for block in statement.blocks]
+    opening = (Heading(section.line, 2, Text.of(generator.name), ""), *views(kit, section.file, blocks, small=True))
     on_page = [index for index, passage in enumerate(passages) if passage.file == section.file]
     for index in on_page:
         if section_at(kit, section.file, passages[index].line) is section:
-            heading, *rest = passages[index].views
+            _, *rest = passages[index].views
             best = min(rank, passages[index].rank)
-            passages[index] = structs.replace(passages[index], views=(heading, *sentence, *rest), rank=best)
+            passages[index] = structs.replace(passages[index], name=generator.name, views=(*opening, *rest), rank=best)
             return
-    shown = (Heading(section.line, 2, Text.of(generator.name), ""), *sentence)
-    alone = Passage(section.file, generator.line, generator.name, kit.links.pages[section.file].title, shown, rank=rank)
-    passages.append(alone)
+    topic = kit.links.pages[section.file].title
+    passages.append(Passage(section.file, generator.line, generator.name, topic, opening, rank=rank))
 
 
 def _rules(kit: Kit, rules: Iterable[Named | RollTable]) -> Iterator[Passage]:

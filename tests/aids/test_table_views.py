@@ -1,3 +1,5 @@
+from generator.aids.blocks import texts_in
+from generator.aids.screen import screen_view
 from generator.aids.tables import roll_view
 from tests.play.rolling import kit_of, section
 
@@ -11,3 +13,12 @@ def test_effects_follow_no_one_season_where_they_hold_for_all(tmp_path):
         ["1", "Hail", "Snow", "Next time, Sky +1."],
         ["2", "Sun", "Frost", ""],
     ]
+
+
+def test_the_screen_has_every_line_of_a_generator_under_its_own_name(tmp_path):
+    lines = "**Result:**\n- **Name:** [Given]\n- **Might:** 3d6\n\n"
+    table = "| d2 | Given | Trade |\n|-|-|-|\n| 1 | Ada | Eeler |\n| 2 | Bo | Leech |\n"
+    (run,) = screen_view(kit_of(tmp_path, f"# Fen\n\n## Folk\n\n{lines}{table}")).runs
+    (passage,) = run.passages
+    words = [text.plain for text in texts_in(passage.views)]
+    assert passage.name == "Folk" and {"Name: [Given]", "Might: 3d6", "Eeler"} <= set(words)

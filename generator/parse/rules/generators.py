@@ -1,6 +1,8 @@
 """Generators: a section with a `Result:` line. Each becomes a table of one row, which is never rolled for."""
 
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from generator.model.dice import Dice
 from generator.model.pages import Block, Group, Prose, Section, Table, walk
@@ -15,21 +17,33 @@ _SCORES = 3  # So many dice make a character, and not the outcome of a trap.
 _SLOT = regex(r"\[[^\W\d][^\[\]]*\]")
 
 
-def read_generator(section: Section) -> RollTable | None:
+class Statement(NamedTuple):
+    """One `Result:` line, with whatever goes on from it."""
+
+    line: int
+    blocks: tuple[Block, ...]
+    texts: list[Text]
+
+
+def statements_in(section: Section) -> Iterator[Statement]:
     """A `Result:` line with nothing to roll is prose. So is one with a roll or two of dice, unless its key is bold."""
-    lines: list[Text] = []
-    line = 0
     for place, block in enumerate(section.blocks):
         paragraph = _opening_paragraph(block)
         if paragraph and (key := _RESULT.search(paragraph.text.flat)):
             following = section.blocks[place + 1 :]
-            own = [paragraph.text.slice(key.end()).strip(), *_continuation(paragraph, key, following)]
+            more = _continuation(paragraph, key, following)
+            texts = [paragraph.text.slice(key.end()).strip(), *more]
             is_bold = paragraph.text.slice(key.start()).opens_with("strong", "b")
-            rolls = sum(len(each.find(DiceText)) for each in own)
-            if any(map(_has_slots, own)) or rolls >= (1 if is_bold else _SCORES):
-                lines, line = [*lines, *own], line or paragraph.line
-    if not lines:
+            rolls = sum(len(each.find(DiceText)) for each in texts)
+            if any(map(_has_slots, texts)) or rolls >= (1 if is_bold else _SCORES):
+                yield Statement(paragraph.line, (block, following[0]) if more else (block,), texts)
+
+
+def read_generator(section: Section) -> RollTable | None:
+    statements = list(statements_in(section))
+    if not statements:
         return None
+    line, lines = statements[0].line, [text for statement in statements for text in statement.texts]
     text = Text.join(lines, Break()).transform(_keep_line_ends)
     return RollTable(
         id=section.id,
