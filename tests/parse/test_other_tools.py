@@ -227,3 +227,8 @@ def test_a_captions_attributes_and_a_tag_with_no_space_between_attributes_are_no
     text = f'{grid}: {{tbl-colwidths="[25,75]"}}\n\n{grid}: Loot {{#tbl-loot}}\n\nCon <input max="9"type="number"> 10'
     first, second, line = report_on(tmp_path, text).kit.pages[0].blocks
     assert (first.caption.plain, second.caption.plain, line.text.plain.split()) == ("", "Loot", ["Con", "10"])
+
+
+def test_bold_that_starts_before_its_space_is_bold_but_footnote_stars_stay(tmp_path):
+    lines = report_on(tmp_path, "The** Crew** figure.\n\nHit Dice 3** to 7**").kit.pages[0].blocks
+    assert [line.text.plain for line in lines] == ["The Crew figure.", "Hit Dice 3** to 7**"]

@@ -174,9 +174,14 @@ def _paired(state: StateInline, silent: bool) -> bool:
 
 
 def _loose_bold(state: StateInline, silent: bool) -> bool:
-    """`**Range: **30` and `**Range:**30`, which editors show in bold though CommonMark does not."""
+    """`**Range: **30`, `**Range:**30` and `the** crew**`, which editors show in bold though CommonMark does not."""
     match, before = _match(_LOOSE_BOLD, state), state.src[: state.pos]
-    if not match or before[-1:].strip() or before.count("**") % 2 or (match[1] and before[-1:] not in ("", "\n")):
+    if not match or before.count("**") % 2:
+        return False
+    if before[-1:].islower() and match[1] and not match[3] and match[2].replace(" ", "").isalpha():
+        state.pending += "" if silent else " "
+        return _wrap(state, match, 2, "strong", silent)
+    if before[-1:].strip() or (match[1] and before[-1:] not in ("", "\n")):
         return False
     is_glued = not match[2][-1].isalnum() and state.src[match.end() : match.end() + 1].isalnum()
     if not (match[1] or match[3] or is_glued):
