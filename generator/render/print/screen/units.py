@@ -80,7 +80,7 @@ def cut_up(passage: Passage, metrics: Metrics, ems: float, badges: bool) -> list
             and len(view.text.translated) < _SHORT
             and isinstance(following, TableView | GroupView)
         )
-        opens_with_figure = isinstance(view, Prose) and view.text.opens_with(*FIGURES) and not pieces
+        opens_with_figure = isinstance(view, Prose) and view.text.opens_with(*FIGURES, "step-list") and not pieces
         if following is None or not (isinstance(view, Heading) or leads_in or opens_with_figure):
             unit = Unit(passage, len(pieces), tuple(held))
             pieces.append(Piece(unit, 0, len(unit.table.rows) if unit.table else 0))
