@@ -19,7 +19,9 @@ def lock_folder(folder: Path, on_wait: Callable[[], None], name: str = BUILD_LOC
         lock.acquire(blocking=False)
     except Timeout:
         on_wait()
-        lock.acquire()
+        while not lock.is_locked:
+            with suppress(FileNotFoundError):  # The holder has just removed the empty folder.
+                lock.acquire()
     try:
         yield
     finally:

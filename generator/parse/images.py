@@ -13,8 +13,9 @@ _DATA_IMAGE = regex(r"data:image/(?:png|gif|jpeg|webp);base64,([A-Za-z0-9+/=]+)"
 
 def check_image(data: bytes) -> None:
     """Raises ValueError, with the reason."""
-    from PIL import Image
+    from PIL import Image, ImageFile
 
+    ImageFile.LOAD_TRUNCATED_IMAGES = False  # Importing WeasyPrint turns this on.
     too_big = ValueError(f"it has more than {limits.IMAGE_PIXELS:,} pixels")
     try:
         with warnings.catch_warnings(action="ignore"):

@@ -87,7 +87,7 @@ def test_a_tap_that_closes_the_menu_or_search_presses_nothing(visit, site, opene
     expect(page.locator(opened)).to_be_visible()
     page.touchscreen.tap(**beneath)
     expect(page.locator(opened)).to_be_hidden()
-    assert page.url.endswith("hunt.html")
+    assert page.url.partition("?")[0].endswith("hunt.html")
     page.touchscreen.tap(**beneath)
     page.wait_for_url("**/downloads.html")
 
