@@ -165,5 +165,5 @@ def _woff(data: bytes) -> bytes:
 
     font, packed = TTFont(io.BytesIO(data), recalcBBoxes=False, recalcTimestamp=False), io.BytesIO()
     font.flavor = "woff"
-    font.save(packed)
+    font.save(packed, reorderTables=None)
     return packed.getvalue()
