@@ -241,7 +241,7 @@ class _Book:
             heading, *items = text.items[start:stop]
             assert isinstance(heading, Heading)
             anchor = self._anchors[heading.anchor] = heading.anchor if start else text.anchor
-            opener = self._opener(part, anchor, heading.text.plain)
+            opener = self._opener(part, anchor, heading.text.translated)
             self._add_chapter(opener, [_lowered(item, -1) for item in items], [text], depth)
 
     def _opener(self, part: Opener, anchor: str, title: str, is_preface: bool = False, standfirst: str = "") -> Opener:
@@ -271,7 +271,9 @@ class _Book:
                 most = _MOST_ENTRIES_LISTED if isinstance(item, Entry) else _MOST_SECTIONS_LISTED
                 is_listed = heading.level == 2 and len(main) <= most
                 kind: Literal["section", "bookmark"] = "section" if is_listed else "bookmark"
-                self._contents.append(ContentsLine(heading.anchor, heading.text.plain, depth + heading.level - 1, kind))
+                self._contents.append(
+                    ContentsLine(heading.anchor, heading.text.translated, depth + heading.level - 1, kind)
+                )
 
     def _index(self) -> tuple[tuple[IndexLine, ...], tuple[IndexLine, ...]]:
         entries, tables = [], []
@@ -279,10 +281,10 @@ class _Book:
         for item in (item for chapter in self._chapters for item in chapter.items):
             first = item.views[0] if isinstance(item, Entry) else item
             if isinstance(first, Heading) and (first is not item or (first.level == 2 and first.anchor not in listed)):
-                entries.append((first.text.plain, first.anchor))
+                entries.append((first.text.translated, first.anchor))
             for view in unfolded([item]):
                 if isinstance(view, TableView) and view.anchor:
-                    name = self._table_names.get(view.anchor) or view.caption.plain
+                    name = self._table_names.get(view.anchor) or view.caption.translated
                     tables.append((_TABLE_LABEL.sub("", name), view.anchor))
         found = _alphabetical(entries), _alphabetical(tables)
         return found if self._kit.settings.booklet.index and sum(map(len, found)) >= _FEWEST_INDEXED else ((), ())
