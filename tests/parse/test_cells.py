@@ -75,6 +75,8 @@ def last_row(folder, words):
         ("Roll a d4 on [Loot]", "loot"),
         ("Roll 1d2 on [Loot]", "loot on 1d2"),
         ("Roll on [Loot] at +1", "loot +1"),
+        ("Roll on Loot at -1", "loot -1"),
+        ("Roll on Loot with a +2 bonus", "loot +2"),
         ("Roll twice on [Loot] and once on [Main]", "loot x2; main"),
         ("Rats (see [Loot](more.md#loot))", "loot"),
         ("[Loot](more.md#loot)", "loot"),

@@ -17,7 +17,11 @@ from generator.parse.rules.scope import RuleError, Scope, is_for_effects
 _BRACKETS = regex(r"\[([^\[\]\n]{1,80})\]")
 _TABLE_AND_COLUMN = regex(r"(.+?) ?[:./|›] ?(.+)")
 _IN_WORDS = regex(rf"\b(?:{phrases.ON}|{phrases.AND}) (?:the )?(?=[^\W\d])", re.I)
-_NAME_ENDS = regex(rf" (?:{phrases.TABLE})\b|[^\w\s'’-]|$| (?:{phrases.TIMES_IN_A_WORD}|{phrases.AND})\b", re.I)
+_NAME_ENDS = regex(
+    rf" (?:{phrases.TABLE})\b|[^\w\s'’-]|$| (?:{phrases.TIMES_IN_A_WORD}|{phrases.AND}|{phrases.ADVANTAGE})\b"
+    rf"| (?:(?:{phrases.ADD}) )?[-+−][0-9]",
+    re.I,
+)
 _SAYS_ROLL = regex(rf"\b(?:{phrases.REROLL}|{phrases.ROLL})", re.I)
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"), ("x", ""), ("en", ""),
             ("n", ""), ("i", "us"), ("people", "person"), ("children", "child"))  # fmt: skip

@@ -95,6 +95,8 @@ def _is_about_the_table(sentence: Sentence) -> bool:
         return False
     if any(clauses_that_keep(said)) and (words.A_DICE_WORD.search(said) or words.KEEPING.search(said)):
         return True
+    if words.OPENS_WITH_A_FACE.match(said) and words.EXPLODES.search(said):
+        return True
     if words.ROLL_VERB.search(said):
         signs = (words.COMMAND, words.THIS_TABLE, words.SOME_DICE)
         return (sentence.is_title and "(" in said) or any(sign.search(said) for sign in signs)

@@ -76,9 +76,15 @@ def die_in_header(draft: Draft, context: Context) -> Verdict | None:
 
 def statistic(draft: Draft, context: Context) -> Verdict | None:
     is_one_level = draft.shares_results and re.search(r"\d", draft.key_heading.plain)  # Level 1, Level 2, ...
-    if draft.kind == "look-alike" and not is_one_level:
+    is_told_to_roll = words.COMMAND.search(context.sentence) and not words.ANOTHER_ROLL.search(context.sentence)
+    is_what_was_rolled = words.SCORE.fullmatch(draft.key_heading.plain) and is_told_to_roll and _has_words(draft)
+    if draft.kind == "look-alike" and not is_one_level and not is_what_was_rolled:
         return not_rolled("statistic", f"{quoted(draft.key_heading.plain)} is looked up, not rolled")
     return None
+
+
+def _has_words(draft: Draft) -> bool:
+    return any(not parse_key(cell.plain) for row in draft.rows for cell in row.cells if cell)
 
 
 def disorder(draft: Draft, context: Context) -> Verdict | None:
@@ -187,8 +193,12 @@ def no_die_stated(draft: Draft, context: Context) -> Verdict | None:
     is_long = len(draft.keys) >= _FEWEST_ROWS_TO_REPORT and dice in REAL_DICE and not is_steps
     is_long = is_long and bool(words.ONLY_NUMBERS_THE_ROWS.match(draft.key_heading.plain))
     is_unexplained = not draft.key_heading and not names_a_statistic(around)
-    has_words = any(not parse_key(cell.plain) for row in draft.rows for cell in row.cells if cell)
-    if draft.has_ranges or speaks_of_chance or (has_words and (is_long or is_unexplained)) or len(draft.keys) >= 20:
+    if (
+        draft.has_ranges
+        or speaks_of_chance
+        or (_has_words(draft) and (is_long or is_unexplained))
+        or len(draft.keys) >= 20
+    ):
         return in_doubt("no-die-stated", f"its rows fit a {dice.label}, but no die is stated")
     return None
 

@@ -204,6 +204,7 @@ EXPLODES = words(
     "open-ended(?= ?[0-9)]| d[0-9]| roll)",
     r"(?:roll(?:ing)? (?:it |that die )?again|re-?roll(?:ing)?(?: \w+){0,2}|roll another \w+),? and add(?:ing)?",
 )
+OPENS_WITH_A_FACE = phrases(r"^\W*(?:on|if|when(?:ever)?) (?:\w+ ){1,4}(?:[0-9]+|six|ten|max\w*)\b")
 AT_MOST_ONCE = words("once")
 SUCCESSES = words(r"tally|count(?:s|ing)?|success(?:es)?|succeeds?|scores|hits?|how many")
 COUNTS_SUCCESSES = phrases(r"(?<!\+) (?:success|hit)")
@@ -276,6 +277,7 @@ IN_A_CIRCUMSTANCE = phrases(r"^(?:in|with|without|under|against|near|inside|outs
 QUALIFIED = phrases(
     r"^(?!on an? (?:[0-9]|six|ten|roll of|result of))(?:at|on|for|after|before|once|each|every)\b[^,]*,|\b(?:in|at|for|against|under) (?:an? )\w+"
 )
+SCORE = words(r"scores?")  # As a heading, it may be a character's or the dice's.
 ANOTHER_ROLL = words(r"attacks?|saves?|saving throws?|damage|initiative|ability scores?|hit points|checks?")
 PURPOSE_FIRST = phrases(rf"^(?:for|to)\b|{ANOTHER_ROLL.pattern}")
 WHENEVER = words(r"when(?:ever)?")
