@@ -18,11 +18,11 @@ _LONGEST_FIGURE = 40
 _CELL = 15  # What a table's cell is taken to hold.
 
 
-class Entry(Struct, frozen=True, tag=True):
+class BookEntry(Struct, frozen=True, tag=True):
     views: tuple[View | StatBlock, ...]  # The first is its heading.
 
 
-Item = View | StatBlock | Entry
+Item = View | StatBlock | BookEntry
 
 
 class _Section(Struct):
@@ -47,9 +47,9 @@ def gather_entries(shown: list[View]) -> tuple[list[Item], bool]:
     level = None  # Of the entry that is open.
     for section in sections:
         if level is not None and section.heading.level > level and not section.is_entry:
-            items[-1] = Entry((*unfolded(items[-1:]), section.heading, *section.body))
+            items[-1] = BookEntry((*unfolded(items[-1:]), section.heading, *section.body))
         elif section.is_entry:
-            items.append(Entry((section.heading, *section.body)))
+            items.append(BookEntry((section.heading, *section.body)))
             level = section.heading.level
         else:
             items += [section.heading, *section.body]
@@ -131,7 +131,7 @@ def _mark_alphabetical(sections: list[_Section]) -> None:
 
 def unfolded(items: Iterable[Item]) -> Iterator[View | StatBlock]:
     for item in items:
-        yield from item.views if isinstance(item, Entry) else [item]
+        yield from item.views if isinstance(item, BookEntry) else [item]
 
 
 def length_of(items: Iterable[Item]) -> int:

@@ -10,7 +10,7 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from generator.aids.blocks import GroupView, View, views
-from generator.aids.book_entries import Entry, Item, gather_entries, length_of, unfolded
+from generator.aids.book_entries import BookEntry, Item, gather_entries, length_of, unfolded
 from generator.aids.outline import outline_of
 from generator.aids.owners import printed_name
 from generator.aids.pages import locate
@@ -91,7 +91,7 @@ class _PageText(Struct):
 
     @property
     def runs_on(self) -> bool:
-        in_entries = sum(length_of(item.views) for item in self.items if isinstance(item, Entry))
+        in_entries = sum(length_of(item.views) for item in self.items if isinstance(item, BookEntry))
         return self.is_entry or self.length < _SHORT_PAGE or 2 * in_entries > self.length
 
 
@@ -217,8 +217,10 @@ class _Book:
         for text in texts:
             heading = Heading(0, 2, Text.of(text.page.title), text.anchor)
             lowered = [_lowered(item) for item in text.items]
-            is_whole = text.is_entry or (text.length < _LONG_PAGE and not any(isinstance(i, Entry) for i in lowered))
-            items += [Entry((heading, *unfolded(lowered)))] if is_whole else [heading, *lowered]
+            is_whole = text.is_entry or (
+                text.length < _LONG_PAGE and not any(isinstance(i, BookEntry) for i in lowered)
+            )
+            items += [BookEntry((heading, *unfolded(lowered)))] if is_whole else [heading, *lowered]
         anchor = introduction.anchor if introduction else f"{texts[0].anchor}_all"
         opener = self._opener(part, anchor, title or part.title)
         self._add_chapter(opener, items, [*texts, *filter(None, [introduction])], depth)
@@ -264,11 +266,11 @@ class _Book:
             self._contents.append(ContentsLine(opener.anchor, opener.title, depth, "part", opener.part_number))
         else:
             self._contents.append(ContentsLine(opener.anchor, opener.title, depth, "chapter", opener.number))
-        headings = [item.views[0] if isinstance(item, Entry) else item for item in items]
+        headings = [item.views[0] if isinstance(item, BookEntry) else item for item in items]
         main = [heading for heading in headings if isinstance(heading, Heading) and heading.level == 2]
         for heading, item in zip(headings, items, strict=True):
             if isinstance(heading, Heading) and heading.level <= 3 and heading.text.plain:
-                most = _MOST_ENTRIES_LISTED if isinstance(item, Entry) else _MOST_SECTIONS_LISTED
+                most = _MOST_ENTRIES_LISTED if isinstance(item, BookEntry) else _MOST_SECTIONS_LISTED
                 is_listed = heading.level == 2 and len(main) <= most
                 kind: Literal["section", "bookmark"] = "section" if is_listed else "bookmark"
                 self._contents.append(
@@ -279,7 +281,7 @@ class _Book:
         entries, tables = [], []
         listed = {line.anchor for line in self._contents if line.kind != "bookmark"}
         for item in (item for chapter in self._chapters for item in chapter.items):
-            first = item.views[0] if isinstance(item, Entry) else item
+            first = item.views[0] if isinstance(item, BookEntry) else item
             if isinstance(first, Heading) and (first is not item or (first.level == 2 and first.anchor not in listed)):
                 entries.append((first.text.translated, first.anchor))
             for view in unfolded([item]):
@@ -327,8 +329,8 @@ def _placed(shown: Iterable[View], prefix: str, levels: dict[int, int]) -> list[
 
 
 def _lowered(item: Item, steps: int = 1) -> Item:
-    if isinstance(item, Entry):
-        return Entry(tuple(unfolded(_lowered(view, steps) for view in item.views)))
+    if isinstance(item, BookEntry):
+        return BookEntry(tuple(unfolded(_lowered(view, steps) for view in item.views)))
     return structs.replace(item, level=min(6, item.level + steps)) if isinstance(item, Heading) else item
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec import Struct, structs
 
 from generator.aids.blocks import View, views
-from generator.aids.entries import Back, Entry, EntryDeck
+from generator.aids.entries import Back, CardEntry, EntryDeck
 from generator.aids.entry_decks import dress, with_credits
 from generator.aids.pages import quoted
 from generator.aids.palette import colours
@@ -55,7 +55,7 @@ class CardView(Struct, frozen=True, kw_only=True):
     slots: tuple[Slot, ...]
     art: Target | str = ""
     mark: str = ""
-    group: str = ""  # These three are as an `Entry` has them.
+    group: str = ""  # These three are as a `CardEntry` has them.
     colour: str = ""
     back: Back = Back()
 
@@ -95,11 +95,11 @@ def describe_deck(kit: Kit, deck: Deck, deal: Deal) -> EntryDeck:
     )
 
 
-def _as_fields(steps: list[Step]) -> Entry:
+def _as_fields(steps: list[Step]) -> CardEntry:
     """Each step's result and each of its columns, by name, for the deck's `colour` and `back` to choose from."""
     stats = [Stat(step.name, step.result.title) for step in steps]
     stats += [Stat(f.name, without_working(f.text)) for step in steps for f in step.result.stats + step.result.details]
-    return Entry(subtitle=Text.join(step.result.subtitle for step in steps), body=(StatBlock(0, tuple(stats)),))
+    return CardEntry(subtitle=Text.join(step.result.subtitle for step in steps), body=(StatBlock(0, tuple(stats)),))
 
 
 def place_of(kit: Kit, deal: Deal) -> str:

@@ -40,7 +40,7 @@ class Back(Struct, frozen=True):
     art: Target | str = ""
 
 
-class Entry(Struct, frozen=True, kw_only=True):
+class CardEntry(Struct, frozen=True, kw_only=True):
     title: Text = Text()
     subtitle: Text = Text()
     body: tuple[Passage, ...] = ()
@@ -60,7 +60,7 @@ class Entry(Struct, frozen=True, kw_only=True):
         """Its paragraphs."""
         return [part.text for part in self.body if isinstance(part, Paragraph)]
 
-    def transform(self, change: Callable[[Node], Node | Text]) -> "Entry":
+    def transform(self, change: Callable[[Node], Node | Text]) -> "CardEntry":
         """As `Text.transform`, for all but its tables."""
 
         def changed(part: Passage) -> Passage:

@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from msgspec import structs
 
 from generator.aids.blocks import views
-from generator.aids.entries import Back, Entry, EntryDeck, Figures, Paragraph, Passage, Tally, passages
+from generator.aids.entries import Back, CardEntry, EntryDeck, Figures, Paragraph, Passage, Tally, passages
 from generator.aids.entry_sources import page_entries, row_entries, section_entries
 from generator.aids.pages import RULINGS_FILE, quoted
 from generator.aids.palette import colours, group_colours, is_colour
@@ -33,7 +33,7 @@ _COLOUR_LABELS = ("colour", "color")
 _MOSTLY = 0.75
 
 
-def entry_deck(kit: Kit, deck: Deck) -> tuple[EntryDeck, list[Entry]]:
+def entry_deck(kit: Kit, deck: Deck) -> tuple[EntryDeck, list[CardEntry]]:
     """For a deck made from a table, sections or pages. Its reference cards come last."""
     name, files, entries = _gather(kit, deck)
     entries = [entry for entry in entries if not _is_left_out(deck, entry.title.plain)]
@@ -46,7 +46,7 @@ def entry_deck(kit: Kit, deck: Deck) -> tuple[EntryDeck, list[Entry]]:
     return shared, [*dress(kit, deck, entries), *reference_entries(kit, deck, kit.credits(files))]
 
 
-def _gather(kit: Kit, deck: Deck) -> tuple[str, set[str], list[Entry]]:
+def _gather(kit: Kit, deck: Deck) -> tuple[str, set[str], list[CardEntry]]:
     """The deck's usual title, the files that it draws on, and its entries."""
     if deck.table:
         table = find_card_table(kit, deck.table)
@@ -83,7 +83,7 @@ def _is_left_out(deck: Deck, name: str) -> bool:
     return any(fnmatchcase(name.lower(), pattern.lower()) or is_covered(name, pattern) for pattern in deck.leave_out)
 
 
-def dress(kit: Kit, deck: Deck, entries: Sequence[Entry]) -> list[Entry]:
+def dress(kit: Kit, deck: Deck, entries: Sequence[CardEntry]) -> list[CardEntry]:
     """Numbers the entries, and gives them what the deck chooses: colours, backs and large figures."""
     deck = structs.replace(deck, colour=deck.colour or _label_of_colours(entries))
     groups = [_group(deck, entry) for entry in entries]
@@ -109,18 +109,18 @@ def dress(kit: Kit, deck: Deck, entries: Sequence[Entry]) -> list[Entry]:
     return dressed
 
 
-def _label_of_colours(entries: Sequence[Entry]) -> str:
+def _label_of_colours(entries: Sequence[CardEntry]) -> str:
     """A field such as `Colour: #a3251f` can only be meant for the card."""
     stats = (stat for entry in entries for stat in entry.stats if loose(stat.label) in _COLOUR_LABELS)
     return next((stat.label for stat in stats if is_colour(stat.value.plain)), "")
 
 
-def _value(entry: Entry, label: str) -> Text:
+def _value(entry: CardEntry, label: str) -> Text:
     labelled = [*entry.stats, Stat("subtitle", entry.subtitle)]
     return next((stat.value for stat in labelled if label and loose(stat.label) == loose(label)), Text())
 
 
-def _group(deck: Deck, entry: Entry) -> str:
+def _group(deck: Deck, entry: CardEntry) -> str:
     """What chooses its colour: the field that `colour` names, or the first word of `colours` that is in it."""
     if deck.colour.startswith("#"):
         return deck.colour
@@ -157,7 +157,7 @@ def _roles_figures(kit: Kit, deck: Deck) -> set[str]:
     return set(map(loose, labels))
 
 
-def _usual_figures(entries: Sequence[Entry]) -> set[str]:
+def _usual_figures(entries: Sequence[CardEntry]) -> set[str]:
     """The labels whose values are nearly always short numbers, or in a deck of nothing but stats, short at all."""
     only_stats = sum(not entry.texts and not entry.art for entry in entries) >= _MOSTLY * len(entries)
     values = defaultdict(list)
@@ -207,12 +207,12 @@ def with_credits(references: Sequence[Reference], credits: list[Text]) -> list[R
     return list(references)
 
 
-def reference_entries(kit: Kit, deck: Deck, credits: list[Text]) -> list[Entry]:
+def reference_entries(kit: Kit, deck: Deck, credits: list[Text]) -> list[CardEntry]:
     """The cards that are not part of the deck proper."""
     return [_reference(kit, reference, credits) for reference in with_credits(deck.reference, credits)]
 
 
-def _reference(kit: Kit, reference: Reference, credits: list[Text]) -> Entry:
+def _reference(kit: Kit, reference: Reference, credits: list[Text]) -> CardEntry:
     body: list[Passage] = [Paragraph(line) for line in (*credits, point_to_rulings(kit)) if line and reference.credits]
     for section in quoted(kit, reference.sections):
         blocks = section.blocks[1:] if section.name == reference.title else section.blocks
@@ -221,4 +221,4 @@ def _reference(kit: Kit, reference: Reference, credits: list[Text]) -> Entry:
         body.append(Paragraph(kit.texts[reference.text]))
     if reference.tally:
         body.append(Tally(reference.tally))
-    return Entry(title=Text.of(reference.title), body=tuple(body))
+    return CardEntry(title=Text.of(reference.title), body=tuple(body))

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from generator.aids.entries import Entry, EntryDeck, Paragraph
+from generator.aids.entries import CardEntry, EntryDeck, Paragraph
 from generator.aids.tables import TableView
 
 
-def deck_record(deck: EntryDeck, entries: Sequence[Entry]) -> dict[str, Any]:
+def deck_record(deck: EntryDeck, entries: Sequence[CardEntry]) -> dict[str, Any]:
     cards = [
         {
             "number": number,
@@ -22,7 +22,7 @@ def deck_record(deck: EntryDeck, entries: Sequence[Entry]) -> dict[str, Any]:
     return {"deck": deck.file, "title": deck.title, "cards": cards}
 
 
-def _lines(entry: Entry) -> Iterator[str]:
+def _lines(entry: CardEntry) -> Iterator[str]:
     for part in entry.body:
         if isinstance(part, Paragraph):
             yield f"{part.marker} {part.text.translated}".strip()

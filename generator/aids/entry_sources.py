@@ -9,7 +9,7 @@ from statistics import mean
 from msgspec import structs
 
 from generator.aids.blocks import View, views
-from generator.aids.entries import Entry, Paragraph, Passage, paragraphs, passages
+from generator.aids.entries import CardEntry, Paragraph, Passage, paragraphs, passages
 from generator.aids.rule_lines import word_cell
 from generator.aids.stats import Stat, StatBlock, take_subtitle
 from generator.aids.tables import TableView, key_label, sentences
@@ -29,7 +29,7 @@ _NUMBERING = re.compile(r"[\d–+-]{1,7}")
 _LEAD_IN = re.compile(rf"([^.:—–]{{2,{LONGEST_TITLE}}}?)(?::| [—–-]|—) ?(?=\S)")
 
 
-def row_entries(kit: Kit, table: CardTable, deck: Deck) -> Iterator[Entry]:
+def row_entries(kit: Kit, table: CardTable, deck: Deck) -> Iterator[CardEntry]:
     """A card for each row. In a wide table with no die, a row with one cell is a heading over those below it."""
     columns, heading = _Columns(kit, table, deck), Text()
     for number, cells in enumerate(table.rows):
@@ -87,7 +87,7 @@ class _Columns:
         stands_out = len(cells[0].nodes) == 1 and cells[0].opens_with("strong", "b", "em", "i")
         return len(cells) > 2 and stands_out and not any(cells[1:])
 
-    def entry(self, cells: Sequence[Text]) -> Entry:
+    def entry(self, cells: Sequence[Text]) -> CardEntry:
         title, opening = _title_and_rest(_without_pictures(cells[self._title]) if self._title is not None else Text())
         body: list[Passage] = []
         unprinted = self._choosers - set(self._rest)  # Such as a column of pictures for the back.
@@ -100,7 +100,7 @@ class _Columns:
             lead_in = Text() if is_plain else styled("stat-label", self._labels[n])
             body += paragraphs(Text.join([lead_in, cells[n]]))
         drawn = [n for n in (*sorted(self._pictures - self._choosers), self._title) if n is not None]
-        return Entry(
+        return CardEntry(
             title=title,
             key="" if self._key is None else cells[self._key].plain,
             subtitle=Text() if self._subtitle is None else cells[self._subtitle],
@@ -136,7 +136,7 @@ def _without_pictures(text: Text) -> Text:
     return text.transform(lambda node: Text() if isinstance(node, Picture) else node).strip()
 
 
-def section_entries(kit: Kit, section: Section) -> Iterator[Entry]:
+def section_entries(kit: Kit, section: Section) -> Iterator[CardEntry]:
     """A card for each subsection. A section that has none, or has stats of its own, is itself the card."""
     beneath = subsections_of(kit, section)
     if not beneath or (_labels(kit, section) and not any(_is_its_like(kit, each, section) for each in beneath)):
@@ -157,7 +157,7 @@ def _families(sections: Sequence[Section]) -> Iterator[list[Section]]:
     yield from [family] if family else []
 
 
-def _family_entries(kit: Kit, family: list[Section], repeats: Counter[str]) -> Iterator[Entry]:
+def _family_entries(kit: Kit, family: list[Section], repeats: Counter[str]) -> Iterator[CardEntry]:
     """A deeper heading is part of its parent's card ("Actions"), unless it is an entry itself ("Bear, Polar")."""
     parent, kept, apart = family[0], [family[0]], []
     only_groups = not _own_views(kit, parent)  # Such as "First level", or a letter of the alphabet.
@@ -199,14 +199,16 @@ def _title_of(section: Section) -> Text:
     return first.text if isinstance(first, Heading) else Text.of(section.name)
 
 
-def page_entries(kit: Kit, page: Page) -> list[Entry]:
+def page_entries(kit: Kit, page: Page) -> list[CardEntry]:
     """Its front matter comes first among its stats."""
     headings = (block.text for block in page.blocks[:1] if isinstance(block, Heading))
     matter = [Stat(label, value) for label, value in page.front_matter]
     return _entries(kit, page.file, next(headings, Text.of(page.title)), page.sections, matter)
 
 
-def _entries(kit: Kit, file: str, title: Text, sections: Sequence[Section], matter: Sequence[Stat] = ()) -> list[Entry]:
+def _entries(
+    kit: Kit, file: str, title: Text, sections: Sequence[Section], matter: Sequence[Stat] = ()
+) -> list[CardEntry]:
     """One entry, unless it is a run of them: names in bold or under headings, each followed by stats like the last."""
     shown = views(kit, file, [block for section in sections for block in section.blocks], regions=False)
     body = list(passages(shown))
@@ -234,7 +236,7 @@ def _starts_of_entries(body: Sequence[Passage]) -> list[int]:
     return starts if len(starts) > 1 and not any(labels[: starts[0]]) else []
 
 
-def _entry(kit: Kit, file: str, title: Text, body: list[Passage], matter: Sequence[Stat] = ()) -> Entry:
+def _entry(kit: Kit, file: str, title: Text, body: list[Passage], matter: Sequence[Stat] = ()) -> CardEntry:
     art = _take_art(body) or next(
         (each for text in (title, *(s.value for s in matter)) for each in text.find(Picture)), None
     )
@@ -247,7 +249,7 @@ def _entry(kit: Kit, file: str, title: Text, body: list[Passage], matter: Sequen
             body[0] = StatBlock(0, (*new, *body[0].stats))
         else:
             body.insert(0, StatBlock(0, new))
-    entry = Entry(title=_without_pictures(title), subtitle=subtitle, body=tuple(body), art=art)
+    entry = CardEntry(title=_without_pictures(title), subtitle=subtitle, body=tuple(body), art=art)
     return _with_notes(kit, file, entry)
 
 
@@ -277,7 +279,7 @@ def _take_art(body: list[Passage]) -> Picture | None:
     return None
 
 
-def _with_notes(kit: Kit, file: str, entry: Entry) -> Entry:
+def _with_notes(kit: Kit, file: str, entry: CardEntry) -> CardEntry:
     """A card carries its own footnotes. A kit's rulings are gathered elsewhere, so the page has none."""
     notes = kit.links.pages[file].notes
     if not notes:

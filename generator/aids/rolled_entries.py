@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from generator.aids.cards import Block, CardView, deal_credits, describe_deck, mark_text
-from generator.aids.entries import Entry, EntryDeck, Paragraph, Passage, Tally, paragraphs, passages, stat_text
+from generator.aids.entries import CardEntry, EntryDeck, Paragraph, Passage, Tally, paragraphs, passages, stat_text
 from generator.aids.entry_decks import dress, reference_entries
 from generator.aids.result_text import without_working
 from generator.aids.results import Fact, Result, marks_of, steps_of
@@ -18,13 +18,13 @@ from generator.play.deal import Card, Deal
 _NAMES = ("name", "title")
 
 
-def result_deck(kit: Kit, deck: Deck, deal: Deal) -> tuple[EntryDeck, list[Entry]]:
+def result_deck(kit: Kit, deck: Deck, deal: Deal) -> tuple[EntryDeck, list[CardEntry]]:
     """For a table or a generator, or a procedure of one step."""
     entries = dress(kit, deck, [_entry(kit, deal, card) for card in deal.cards])
     return describe_deck(kit, deck, deal), [*entries, *reference_entries(kit, deck, deal_credits(kit, deal))]
 
 
-def _entry(kit: Kit, deal: Deal, card: Card) -> Entry:
+def _entry(kit: Kit, deal: Deal, card: Card) -> CardEntry:
     first, *later = (step.result for step in steps_of(deal, card))
     entry = _generated(first) if deal.tables[0].kind == "generator" else _rolled(first)
     body = [*entry.body, *_sequel(first)]
@@ -39,7 +39,7 @@ def _entry(kit: Kit, deal: Deal, card: Card) -> Entry:
     return structs.replace(entry, body=tuple(body))
 
 
-def _rolled(result: Result) -> Entry:
+def _rolled(result: Result) -> CardEntry:
     stats = [Stat(fact.label, without_working(fact.text)) for fact in (*result.stats, *result.details)]
     title = without_working(result.title)
     if result.title_label:  # Its columns are of equal standing.
@@ -48,7 +48,7 @@ def _rolled(result: Result) -> Entry:
         title = Text.of(title, " ", result.count)
     body: list[Passage] = [StatBlock(0, tuple(stats))] if stats else []
     body += [Tally(sum(result.boxes))] if result.boxes else []
-    return Entry(
+    return CardEntry(
         title=title,
         subtitle=result.subtitle,
         key=" → ".join(filter(None, result.rolls)),
@@ -57,14 +57,14 @@ def _rolled(result: Result) -> Entry:
     )
 
 
-def _generated(result: Result) -> Entry:
+def _generated(result: Result) -> CardEntry:
     """Its finished sentences. Lines with labels are fields, and one called "Name" is the title."""
     text = without_working(Text.join([result.title, result.text]))
     stats = read_stats(text)
     if len(stats) < 2:
-        return Entry(body=tuple(paragraphs(text)))
+        return CardEntry(body=tuple(paragraphs(text)))
     title = stats.pop(0).value if stats[0].label.lower() in _NAMES else Text()
-    return Entry(title=title, body=(StatBlock(0, tuple(stats)),))
+    return CardEntry(title=title, body=(StatBlock(0, tuple(stats)),))
 
 
 def _sequel(result: Result) -> Iterator[Passage]:
@@ -76,12 +76,12 @@ def _fact_text(fact: Fact) -> Text:
     return stat_text(Stat(fact.label, fact.text))
 
 
-def overfull_entry(card: CardView) -> Entry:
+def overfull_entry(card: CardView) -> CardEntry:
     """The same words in the same order, in a form that can run on."""
     named = (slot.block for slot in card.slots if slot.block.kind in ("name", "reference_title"))
     title = next((Text.join([block.title, block.note]) for block in named), Text())
     body = tuple(part for slot in card.slots for part in _passages(slot.block, slot.roll))
-    return Entry(title=title, body=body, number=card.number, group=card.group, colour=card.colour, back=card.back)
+    return CardEntry(title=title, body=body, number=card.number, group=card.group, colour=card.colour, back=card.back)
 
 
 def _passages(block: Block, roll: str) -> Iterator[Passage]:

@@ -32,7 +32,7 @@ class Passage(Struct, frozen=True, cache_hash=True):
     rank: int = 0  # Where there is no room for everything, the lowest are kept.
 
 
-class Run(Struct, frozen=True):
+class PanelGroup(Struct, frozen=True):
     """Passages that start on a new panel, and go on to more if they must."""
 
     title: str
@@ -51,13 +51,13 @@ class Run(Struct, frozen=True):
 
 
 class ScreenView(Struct, frozen=True):
-    runs: tuple[Run, ...]
-    is_listed: bool  # In kit.toml. If not, its one run is every roll table and rule.
+    groups: tuple[PanelGroup, ...]
+    is_listed: bool  # In kit.toml. If not, its one group is every roll table and rule.
     every_table: bool  # However many panels that takes.
     panels: int  # How many are asked for, or 0.
     credits: dict[str, tuple[Text, ...]]  # By file.
     player_side: bool
-    for_players: Run | None
+    for_players: PanelGroup | None
 
 
 def screen_view(kit: Kit) -> ScreenView | None:
@@ -65,17 +65,17 @@ def screen_view(kit: Kit) -> ScreenView | None:
     is_listed = bool(screen.panel) and not screen.every_table
     if is_listed:
         named = [name for panel in screen.panel for name in panel.sections]
-        runs = [Run(panel.title, _listed(kit, owners, panel, named), panel.columns) for panel in screen.panel]
+        groups = [PanelGroup(panel.title, _listed(kit, owners, panel, named), panel.columns) for panel in screen.panel]
     else:
-        runs = [Run("", _every_table(kit, owners), any_order=True)]
+        groups = [PanelGroup("", _every_table(kit, owners), any_order=True)]
     for_players = _listed(kit, owners, Panel(kit.settings.title, screen.player_sections), [])
-    outer = Run(kit.settings.title, without_secrets(for_players))
-    *runs, outer = _numbered([*runs, outer])
-    if not any(run.passages for run in runs):
+    outer = PanelGroup(kit.settings.title, without_secrets(for_players))
+    *groups, outer = _numbered([*groups, outer])
+    if not any(group.passages for group in groups):
         return None
-    files = sorted({passage.file for run in (*runs, outer) for passage in run.passages})
+    files = sorted({passage.file for group in (*groups, outer) for passage in group.passages})
     return ScreenView(
-        runs=tuple(run for run in runs if run.passages),
+        groups=tuple(group for group in groups if group.passages),
         is_listed=is_listed,
         every_table=screen.every_table,
         panels=screen.panels,
@@ -85,12 +85,12 @@ def screen_view(kit: Kit) -> ScreenView | None:
     )
 
 
-def _numbered(runs: list[Run]) -> Iterator[Run]:
+def _numbered(groups: list[PanelGroup]) -> Iterator[PanelGroup]:
     first = 0
-    for run in runs:
-        passages = (structs.replace(passage, place=place) for place, passage in enumerate(run.passages, first))
-        yield structs.replace(run, passages=tuple(passages))
-        first += len(run.passages)
+    for group in groups:
+        passages = (structs.replace(passage, place=place) for place, passage in enumerate(group.passages, first))
+        yield structs.replace(group, passages=tuple(passages))
+        first += len(group.passages)
 
 
 def _listed(kit: Kit, owners: Owners, panel: Panel, elsewhere: list[str]) -> tuple[Passage, ...]:

@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote
 from msgspec import Struct
 
 from generator.aids.booklet import ContentsLine
-from generator.render.print.booklet.galley import DECORATION, Galley, Link, NumberedText, Run
+from generator.render.print.booklet.galley import DECORATION, Galley, Ink, Link, NumberedText
 from generator.render.print.booklet.galley import POINTS_PER_PIXEL as PT
 from generator.render.print.booklet.imposition import Imposition
 from generator.render.print.booklet.packing import Piece
@@ -105,22 +105,22 @@ class BookPdf:
         for link in (link for line in lines for link in line.links if is_content):
             self._link(galley, link, place.sheet, x, y)
 
-    def _runs(self, leaf: int, piece: Piece) -> Iterator[Run]:
+    def _runs(self, leaf: int, piece: Piece) -> Iterator[Ink]:
         for line in piece.lines:
             for mark in line.marks:
-                if isinstance(mark, Run):
+                if isinstance(mark, Ink):
                     yield mark
                 else:
                     yield from self._with_numbers(leaf, mark)
 
-    def _with_numbers(self, leaf: int, text: NumberedText) -> Iterator[Run]:
+    def _with_numbers(self, leaf: int, text: NumberedText) -> Iterator[Ink]:
         """The line closes up round its numbers. If it must keep its width, its type is stretched by a hair."""
         numbers = {
             id(part): [part.digits[int(digit)] for digit in self._page_of(part.anchor, leaf)]
             for part in text.parts
-            if not isinstance(part, Run)
+            if not isinstance(part, Ink)
         }
-        reserved = sum(part.width for part in text.parts if not isinstance(part, Run))
+        reserved = sum(part.width for part in text.parts if not isinstance(part, Ink))
         growth = sum(digit.width for digits in numbers.values() for digit in digits) - reserved
         keeps_width = (text.align == "justify" or growth > 0) and text.width > reserved
         scale = text.width / (text.width + growth) if keeps_width else 1
@@ -131,11 +131,11 @@ class BookPdf:
             return b"q %.4f 0 0 1 %.3f %.3f cm\n%sQ\n" % (scale, left / PT, down / PT, ink)
 
         for part in text.parts:
-            if isinstance(part, Run):
-                yield Run(part.element, moved(part.ink, shift))
+            if isinstance(part, Ink):
+                yield Ink(part.element, moved(part.ink, shift))
                 continue
             for digit in numbers[id(part)]:
-                yield Run(part.element, moved(digit.ink, part.left + shift, part.baseline))
+                yield Ink(part.element, moved(digit.ink, part.left + shift, part.baseline))
                 shift += digit.width
             shift -= part.width
 

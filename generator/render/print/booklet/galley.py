@@ -22,7 +22,7 @@ class Element(Struct, frozen=True, array_like=True):
     span: int = 1
 
 
-class Run(Struct, frozen=True, array_like=True, tag=True):
+class Ink(Struct, frozen=True, array_like=True, tag=True):
     element: int
     ink: bytes
 
@@ -49,7 +49,7 @@ class NumberedText(Struct, frozen=True, array_like=True, tag=True):
     left: float
     width: float
     align: str  # left, right, center or justify.
-    parts: tuple[Run | PageNumber, ...]
+    parts: tuple[Ink | PageNumber, ...]
 
 
 class Link(Struct, frozen=True, array_like=True):
@@ -67,7 +67,7 @@ class Line(Struct, array_like=True):
     top: float
     bottom: float
     hold: float  # The empty space that is worth leaving at a column's foot, so that this line does not open the next.
-    marks: list[Run | NumberedText]
+    marks: list[Ink | NumberedText]
     links: list[Link]
     anchors: list[str]
     header: int | None = None  # The line of its block that is repeated above it, if it opens a column.

@@ -7,7 +7,7 @@ from itertools import groupby
 from msgspec import Struct, structs
 
 from generator.aids.blocks import texts_in
-from generator.aids.book_entries import Entry, Item, length_of, unfolded
+from generator.aids.book_entries import BookEntry, Item, length_of, unfolded
 from generator.aids.booklet import BookletView, Chapter, ContentsLine, IndexLine, Opener, index_key
 from generator.aids.stats import StatBlock
 from generator.aids.tables import TableView
@@ -71,7 +71,7 @@ def _stretches(items: list[Item]) -> Iterator[list[Item]]:
     stretch: list[Item] = []
     length = since_heading = 0
     for item in items:
-        first = item.views[0] if isinstance(item, Entry) else item
+        first = item.views[0] if isinstance(item, BookEntry) else item
         is_cut = length > _LONGEST
         if isinstance(first, Heading) and stretch and not isinstance(stretch[-1], Heading):
             is_cut |= length > SHORTEST and zlib.crc32(first.text.translated.encode()) % _USUAL < since_heading

@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from generator.aids.blocks import GroupView, View
-from generator.aids.book_entries import Entry, Item, unboxed
+from generator.aids.book_entries import BookEntry, Item, unboxed
 from generator.aids.stats import Stat, StatBlock
 from generator.aids.tables import TableView
 from generator.model.pages import Heading, Prose
@@ -53,7 +53,7 @@ class Placer:
         return placed
 
     def _item(self, item: Item, is_across: bool = False) -> Iterator[Placed]:
-        if isinstance(item, Entry):  # A break, or what it has across the page, divides it.
+        if isinstance(item, BookEntry):  # A break, or what it has across the page, divides it.
             inner = [each for view in item.views for each in self._item(view)]
             inner[0].kind = "name"
             if inner[1:] and isinstance(line := inner[1].view, Prose) and _is_subtitle(line):

@@ -5,7 +5,7 @@ from functools import cache
 
 from generator.aids.cards import DeckView
 from generator.aids.downloads import Download
-from generator.aids.entries import Entry, EntryDeck
+from generator.aids.entries import CardEntry, EntryDeck
 from generator.model.settings import Cards
 from generator.model.text import Target
 from generator.render.job import Rendered
@@ -27,7 +27,7 @@ def print_decks(
 
 
 def typeset_entries(
-    deck: EntryDeck, look: Look, entries: tuple[Entry, ...], style: Style, paper: Paper, cards: Cards
+    deck: EntryDeck, look: Look, entries: tuple[CardEntry, ...], style: Style, paper: Paper, cards: Cards
 ) -> Typeset:
     setter = Typesetter(style, paper, cards)
     return setter.finish([[card for each in EntryLayout(setter, deck, look).lay_out(entries) for card in each]])

@@ -44,7 +44,7 @@ class Piece(Struct, frozen=True):
     shares: tuple[float, ...] = ()  # Of a table: each column's percentage of the width.
 
 
-class Run(Struct, frozen=True):
+class Cuttable(Struct, frozen=True):
     """Lines or rows that may be cut between."""
 
     gap: float  # Above it, unless it is at the top of a face.
@@ -62,7 +62,7 @@ class Run(Struct, frozen=True):
 class Poured(Struct):
     """What is on one face."""
 
-    parts: list[tuple[Run, int, int]] = []
+    parts: list[tuple[Cuttable, int, int]] = []
     height: float = 0
 
     def pieces(self) -> list[Piece]:
@@ -70,7 +70,7 @@ class Poured(Struct):
         return pieces[:-1] if pieces and pieces[-1].kind == "rule" else pieces
 
 
-def pour(runs: Sequence[Run], first_room: float, later_room: float) -> list[Poured]:
+def pour(runs: Sequence[Cuttable], first_room: float, later_room: float) -> list[Poured]:
     faces, room = [Poured()], first_room
     for index, run in enumerate(runs):
         start, following = 0, runs[index + 1] if index + 1 < len(runs) else None
@@ -106,8 +106,8 @@ class Flow:
     def __init__(self, wrapper: Wrapper, metrics: Metrics) -> None:
         self._wrapper, self._metrics = wrapper, metrics
 
-    def runs(self, body: Sequence[Passage], ems: float) -> list[Run]:
-        runs: list[Run] = []
+    def runs(self, body: Sequence[Passage], ems: float) -> list[Cuttable]:
+        runs: list[Cuttable] = []
         for part, following in zip(body, (*body[1:], None), strict=False):
             match part:
                 case Paragraph():
@@ -127,7 +127,7 @@ class Flow:
                     runs.append(_whole(Piece("picture", part), gap=0.4, height=_PICTURE_HEIGHT))
         return runs
 
-    def _paragraph(self, paragraph: Paragraph, ems: float) -> Run:
+    def _paragraph(self, paragraph: Paragraph, ems: float) -> Cuttable:
         kind, text = paragraph.kind, paragraph.text
         scale = _TITLE_SCALE if kind == "title" else 1
         width = max(4, ems - _INDENT * min(paragraph.depth, 4)) / scale
@@ -140,9 +140,9 @@ class Flow:
             return Piece("paragraph", structs.replace(paragraph, text=words, marker="" if start else paragraph.marker))
 
         gap = 0.15 if paragraph.marker else _GAPS[kind]
-        return Run(gap, [LINE * scale] * len(starts), part, keeps_with_next=kind == "heading")
+        return Cuttable(gap, [LINE * scale] * len(starts), part, keeps_with_next=kind == "heading")
 
-    def _stats(self, stats: Sequence[Stat], ems: float) -> Iterator[Run]:
+    def _stats(self, stats: Sequence[Stat], ems: float) -> Iterator[Cuttable]:
         """A line each, but two short ones share a line."""
         texts = [stat_text(stat) for stat in stats]
         widths = [self._wrapper.width(text) for text in texts]
@@ -156,7 +156,7 @@ class Flow:
                 yield self._paragraph(Paragraph(texts[index], "stat"), ems)
                 index += 1
 
-    def _figures(self, stats: Sequence[Stat], ems: float) -> Iterator[Run]:
+    def _figures(self, stats: Sequence[Stat], ems: float) -> Iterator[Cuttable]:
         """In as few rows as hold them, with their values as large as their cells allow."""
         label = max(self._wrapper.width(Text.of(stat.label), "bold") for stat in stats)
         value = max(self._wrapper.width(stat.value, "bold") for stat in stats)
@@ -181,7 +181,7 @@ class Flow:
                 break
         return slices
 
-    def _table(self, table: TableView, ems: float) -> Iterator[Run]:
+    def _table(self, table: TableView, ems: float) -> Iterator[Cuttable]:
         padded = ems + _SPARED * table.width
         widths = [share * padded / 100 - _SPARED for share in self._metrics.shares(table, padded)]
         height = partial(self._row_height, edges=[0, *accumulate(widths)])
@@ -194,7 +194,7 @@ class Flow:
         def part(start: int, stop: int) -> Piece:
             return Piece("table", structs.replace(table, rows=table.rows[start:stop]), shares=shares)
 
-        yield Run(0.4, rows, part, head)
+        yield Cuttable(0.4, rows, part, head)
 
     def _row_height(self, cells: Sequence[Cell], edges: list[float], face: str = "plain") -> float:
         lines, column = 0, 0
@@ -206,8 +206,8 @@ class Flow:
         return lines * LINE + _CELL_PADDING[1] if lines else 0
 
 
-def _whole(piece: Piece, *, gap: float, height: float) -> Run:
-    return Run(gap, [height], lambda start, stop: piece)
+def _whole(piece: Piece, *, gap: float, height: float) -> Cuttable:
+    return Cuttable(gap, [height], lambda start, stop: piece)
 
 
 def _as_sentences(table: TableView) -> Iterator[Text]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, structs
 
-from generator.aids.entries import Entry, EntryDeck, Paragraph, Passage
+from generator.aids.entries import CardEntry, EntryDeck, Paragraph, Passage
 from generator.aids.tables import TableView
 from generator.model.problems import Problem, SourceError
 from generator.model.text import Node, Note, Phrase, Slot, Text, say
@@ -39,7 +39,7 @@ class Look(Struct, frozen=True):
 PLAIN_LOOK = Look(has_subtitles=False, is_centred=False, largest_text=1)
 
 
-def look_of(entries: Sequence[Entry]) -> Look:
+def look_of(entries: Sequence[CardEntry]) -> Look:
     proper = [entry for entry in entries if entry.number]
     lengths = sorted(map(_length, proper)) or [0]
     usual = lengths[len(lengths) * 4 // 5]
@@ -50,14 +50,14 @@ def look_of(entries: Sequence[Entry]) -> Look:
     )
 
 
-def _length(entry: Entry) -> int:
+def _length(entry: CardEntry) -> int:
     """Roughly, in characters. A stat or a table's row takes most of a line, however short it is."""
     rows = sum(len(part.rows) for part in entry.body if isinstance(part, TableView))
     stats = sum(max(20, len(stat.value.translated)) for stat in entry.stats)
     return sum(len(text.translated) for text in entry.texts) + stats + 40 * rows
 
 
-def _is_short(entry: Entry, longest: int = _SHORT_ENTRY) -> bool:
+def _is_short(entry: CardEntry, longest: int = _SHORT_ENTRY) -> bool:
     only_text = all(isinstance(part, Paragraph) and not part.depth for part in entry.body)
     return only_text and sum(len(text.translated) for text in entry.texts) <= longest
 
@@ -91,7 +91,7 @@ class EntryLayout:
         self._room = self._foot_top - _ABOVE_FOOT - self._band - _BELOW_BAND
         self._uses_backs = deck.continues_on_back and setter.has_backs
 
-    def lay_out(self, entries: Sequence[Entry]) -> list[list[PrintedCard]]:
+    def lay_out(self, entries: Sequence[CardEntry]) -> list[list[PrintedCard]]:
         """The cards of each entry. Each plan is checked against the real layout, and made again if it overflows."""
         entries = [self._as_worded(entry) for entry in entries]
         shares = dict.fromkeys(range(len(entries)), 1.0)  # How much of a face's room each plan may count on.
@@ -108,11 +108,11 @@ class EntryLayout:
         message = f"one line of {name} in {self._deck.file} is taller than a card"
         raise SourceError([Problem(SETTINGS_FILE, 1, "overflow", message, "Check the kit's stylesheet and templates.")])
 
-    def runs_on(self, entry: Entry) -> bool:
+    def runs_on(self, entry: CardEntry) -> bool:
         """Whether it is foreseen to need more than one face."""
         return len(self._plan(self._as_worded(entry), share=1).faces) > 1
 
-    def _as_worded(self, entry: Entry) -> Entry:
+    def _as_worded(self, entry: CardEntry) -> CardEntry:
         """With our own phrases in the kit's language, so that they can be measured and cut like any other words."""
 
         def worded(node: Node) -> Node | Text:
@@ -124,7 +124,7 @@ class EntryLayout:
 
         return entry.transform(worded)
 
-    def _head(self, entry: Entry, is_centred: bool) -> Head | None:
+    def _head(self, entry: CardEntry, is_centred: bool) -> Head | None:
         """None if the title is too long for the band."""
         title = entry.title if entry.title and not is_centred else Text.of(self._deck.title)
         wrapper, room = self._setter.wrapper, self._width - self._setter.badge_width(entry.key)
@@ -139,7 +139,7 @@ class EntryLayout:
                 return Head(title, size, 2)
         return None
 
-    def _plan(self, entry: Entry, share: float) -> Plan:
+    def _plan(self, entry: CardEntry, share: float) -> Plan:
         if self._look.is_centred:  # One that is a little longer than the rest still looks like them.
             is_centred = bool(entry.number) and _is_short(entry, 3 * _SHORT_ENTRY)
         else:
@@ -175,7 +175,7 @@ class EntryLayout:
         bodies = [str(self._setter.macros.entry_body(face.pieces(), size, is_centred)) for face in faces]
         return Plan(head=head, size=size, is_centred=is_centred, faces=faces, bodies=bodies, art=art)
 
-    def _choices(self, entry: Entry, body: list[Passage], is_centred: bool) -> list[tuple[float, float]]:
+    def _choices(self, entry: CardEntry, body: list[Passage], is_centred: bool) -> list[tuple[float, float]]:
         """Each size of type with the height kept for art, from the roomiest to the tightest."""
         usual = self._card.type_sizes[0]
         largest = _SIZES[0] if is_centred else usual * self._look.largest_text
@@ -191,7 +191,7 @@ class EntryLayout:
         roomy = [(size, wanted) for size in sizes if usual <= size <= usual * 1.25]
         return roomy + [(size, least) for size in sizes if size <= usual]
 
-    def _has_art(self, entry: Entry) -> bool:
+    def _has_art(self, entry: CardEntry) -> bool:
         return bool(entry.art and self._setter.has_picture(entry.art.source))
 
     def _height(self, plan: Plan, number: int) -> float:
@@ -208,14 +208,14 @@ class EntryLayout:
         ]
         return min(shares, default=None)
 
-    def _cards(self, entry: Entry, plan: Plan) -> list[PrintedCard]:
+    def _cards(self, entry: CardEntry, plan: Plan) -> list[PrintedCard]:
         deck, faces = self._deck, [self._face(entry, plan, number) for number in range(len(plan.faces))]
         back = self._setter.back(deck, entry.back)
         if not self._uses_backs:
             return [PrintedCard(face, back) for face in faces]
         return [PrintedCard(front, behind) for front, behind in zip(faces[::2], [*faces[1::2], back], strict=False)]
 
-    def _face(self, entry: Entry, plan: Plan, number: int) -> Face:
+    def _face(self, entry: CardEntry, plan: Plan, number: int) -> Face:
         setter, deck, count = self._setter, self._deck, len(plan.faces)
         placed = [setter.band(self._band), *self._in_band(entry, plan.head, number)]
         if self._uses_backs and number % 2:  # It covers what a plain back beside it spills.
@@ -233,7 +233,7 @@ class EntryLayout:
         placed += setter.foot(entry.group or deck.place or deck.title, deck.imprint, entry.number, self._foot_top, part)
         return Face(entry.title.translated or entry.number or deck.title, entry.colour or deck.colour, tuple(placed))
 
-    def _in_band(self, entry: Entry, head: Head, number: int) -> Iterator[Placed]:
+    def _in_band(self, entry: CardEntry, head: Head, number: int) -> Iterator[Placed]:
         macros, height = self._setter.macros, head.lines * head.size * 1.05 + (_SUBTITLE * 1.2 if head.subtitle else 0)
         top = SAFE + max(0, (self._band - SAFE - 5 - height) / 2)
         beside = self._setter.badge_width(entry.key)

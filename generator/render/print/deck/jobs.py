@@ -7,7 +7,7 @@ import msgspec
 from generator.aids.cards import deck_view, describe_deck
 from generator.aids.checklist import checklist_view
 from generator.aids.downloads import Download
-from generator.aids.entries import Entry, EntryDeck
+from generator.aids.entries import CardEntry, EntryDeck
 from generator.aids.entry_decks import entry_deck
 from generator.aids.rolled_entries import result_deck
 from generator.model.kit import Kit
@@ -85,14 +85,14 @@ def _rolled_jobs(kit: Kit, deck: Deck, order: int, style: Style, paper: Paper) -
 
 
 def _entries_job(
-    deck: EntryDeck, entries: Sequence[Entry], download: Download, style: Style, paper: Paper, cards: Cards
+    deck: EntryDeck, entries: Sequence[CardEntry], download: Download, style: Style, paper: Paper, cards: Cards
 ) -> Job:
     look = look_of(entries)
     parts = tuple((typeset_entries, (deck, look, some, style, paper, cards)) for some in _in_parts(entries))
     return Job(deck.file, "deck", bind_decks, ((download,), style, paper, cards), (download,), parts)
 
 
-def _in_parts(entries: Sequence[Entry]) -> Iterator[tuple[Entry, ...]]:
+def _in_parts(entries: Sequence[CardEntry]) -> Iterator[tuple[CardEntry, ...]]:
     start = size = 0
     for stop, entry in enumerate(entries, 1):
         size += len(msgspec.msgpack.encode(entry))

@@ -20,11 +20,11 @@ from generator.render.print.booklet.galley import (
     Block,
     Digit,
     Element,
+    Ink,
     Line,
     Link,
     NumberedText,
     PageNumber,
-    Run,
 )
 from generator.render.print.booklet.galley import POINTS_PER_PIXEL as PT
 from generator.render.print.engine.pen import Pen
@@ -42,7 +42,7 @@ _TAGS = {
 }  # fmt: skip
 _AVOID = ("avoid", "avoid-page", "avoid-column")
 _STARTS = {"column": "column", **dict.fromkeys(("page", "left", "right", "recto", "verso"), "page")}
-_Mark = Run | PageNumber | NumberedText
+_Mark = Ink | PageNumber | NumberedText
 
 
 def read_boxes(
@@ -223,7 +223,7 @@ class _BoxReader:
             marks.append(NumberedText(line.position_x * PT, line.width * PT, _alignment(line), flat))
             return
         for part in parts:
-            if isinstance(part, Run):
+            if isinstance(part, Ink):
                 _add(marks, part.element, part.ink)
             else:
                 marks.append(part)
@@ -251,10 +251,10 @@ class _BoxReader:
 
 def _add(marks: list[_Mark], element: int | None, ink: bytes) -> None:
     owner = DECORATION if element is None else element
-    if marks and isinstance(marks[-1], Run) and marks[-1].element == owner:
-        marks[-1] = Run(owner, marks[-1].ink + ink)
+    if marks and isinstance(marks[-1], Ink) and marks[-1].element == owner:
+        marks[-1] = Ink(owner, marks[-1].ink + ink)
     elif ink:
-        marks.append(Run(owner, ink))
+        marks.append(Ink(owner, ink))
 
 
 def _is_layer(box: Any) -> bool:

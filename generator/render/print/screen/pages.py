@@ -4,7 +4,7 @@ from math import ceil
 
 from msgspec import Struct
 
-from generator.aids.screen import Run, ScreenView
+from generator.aids.screen import PanelGroup, ScreenView
 from generator.model.problems import Problem
 from generator.model.text import Text, listed, say
 from generator.render.print.screen.measure import Ruler
@@ -56,8 +56,8 @@ class Screen:
         self.room = paper.height - 2 * paper.margin - self._frame.height - self._credits_height() - 1 - lost
         self._planner = Planner(ruler, width=self._width, room=self.room, usual=SMALLEST_TYPE if paper.is_small else 10)
 
-        promised = view.panels or (len(view.runs) if view.is_listed else 0)
-        panels = self._planner.promised(view.runs, promised) if view.is_listed else self._default(view.runs[0])
+        promised = view.panels or (len(view.groups) if view.is_listed else 0)
+        panels = self._planner.promised(view.groups, promised) if view.is_listed else self._default(view.groups[0])
         if len(panels) > promised > 0:
             self.problems.append(_spill(panels[promised:], promised))
         self._add(panels, view.is_listed)
@@ -68,34 +68,34 @@ class Screen:
         if view.player_side:
             self._add_players_side()
 
-    def _default(self, run: Run) -> list[Panel]:
+    def _default(self, group: PanelGroup) -> list[Panel]:
         """Every table, unless that is too many panels. Asking for too few panels loses none: they spill."""
         planner, wanted = self._planner, self._view.panels
-        panels = planner.fill(run, planner.usual, MOST_DEFAULT_PANELS)
+        panels = planner.fill(group, planner.usual, MOST_DEFAULT_PANELS)
         if panels:
-            count, panels = len(panels), planner.promised([run], wanted or len(panels))
+            count, panels = len(panels), planner.promised([group], wanted or len(panels))
             if count <= CHOSEN_PANELS or not wanted or len(panels) <= wanted:
                 return panels
         planner.compact = True
-        if self._view.every_table or (wanted and planner.fill(run, SMALLEST_TYPE, wanted)):
-            return planner.promised([run], wanted) if wanted else planner.as_needed(run)
-        if planner.area(run) <= MOST_DEFAULT_PANELS:
-            panels = planner.as_needed(run)
+        if self._view.every_table or (wanted and planner.fill(group, SMALLEST_TYPE, wanted)):
+            return planner.promised([group], wanted) if wanted else planner.as_needed(group)
+        if planner.area(group) <= MOST_DEFAULT_PANELS:
+            panels = planner.as_needed(group)
             if len(panels) <= MOST_DEFAULT_PANELS:
-                return planner.promised([run], wanted) if wanted else panels
-        return self._most_cited(run, wanted or CHOSEN_PANELS)
+                return planner.promised([group], wanted) if wanted else panels
+        return self._most_cited(group, wanted or CHOSEN_PANELS)
 
-    def _most_cited(self, run: Run, count: int) -> list[Panel]:
+    def _most_cited(self, group: PanelGroup, count: int) -> list[Panel]:
         planner = self._planner
-        chosen = planner.most_wanted(run, count)
-        kept, total = (sum(passage.rank > 0 for passage in each.passages) for each in (chosen, run))
+        chosen = planner.most_wanted(group, count)
+        kept, total = (sum(passage.rank > 0 for passage in each.passages) for each in (chosen, group))
         advice = "To choose others, list them under [[screen.panel]] in kit.toml. For all, build with --every-table."
         self.notes.append(f"The screen has the {kept} of {total} tables that the rules refer to most. {advice}")
         panels = planner.as_needed(chosen)
         return panels if len(panels) >= count else planner.promised([chosen], self._view.panels or len(panels))
 
     def _add(self, panels: list[Panel], is_listed: bool, is_numbered: bool = True) -> None:
-        columns = {passage.place: run.columns for run in self._view.runs for passage in run.passages}
+        columns = {passage.place: group.columns for group in self._view.groups for passage in group.passages}
         titles = title_panels(panels, is_listed, lambda title: self._title_share(title) >= 0.8)
         for panel, title in zip(panels, titles, strict=True):
             fixed = {columns.get(piece.unit.passage.place, 0) for piece in panel.pieces}
@@ -116,8 +116,8 @@ class Screen:
     def _add_players_side(self) -> None:
         """An outer page for each panel. Those that the players' sections do not need are covers."""
         outer = []
-        if run := self._view.for_players:
-            outer = self._planner.promised([run], len(self._planner.as_needed(run)))
+        if group := self._view.for_players:
+            outer = self._planner.promised([group], len(self._planner.as_needed(group)))
         credits = tuple(dict.fromkeys(credit for page in self.pages for credit in page.credits))
         covers = len(self.pages) - len(outer)
         for number in range(covers):

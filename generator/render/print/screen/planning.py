@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 from msgspec import structs
 
 from generator import limits
-from generator.aids.screen import Passage, Run
+from generator.aids.screen import PanelGroup, Passage
 from generator.model.problems import Problem, SourceError
 from generator.render.print.screen.measure import Ruler
 from generator.render.print.screen.packing import Band, Packer, by_passage, pieces_of
@@ -57,9 +57,9 @@ class Planner:
                 self._pieces[passage, ems, badges] = cut_up(passage, self._ruler.metrics, ems, badges)
         return [piece for passage in passages for piece in self._pieces[passage, ems, badges]]
 
-    def area(self, run: Run) -> float:
+    def area(self, group: PanelGroup) -> float:
         """The fewest panels that it could take at the usual size, if no room were wasted."""
-        return self.packer(self.usual).area(self._cut_up(run.passages, self.usual))
+        return self.packer(self.usual).area(self._cut_up(group.passages, self.usual))
 
     def packer(self, size: float, columns: int = 0, squeezed: bool = False) -> Packer:
         compact = self.compact or size < 10
@@ -75,22 +75,26 @@ class Planner:
             )
         return self._packers[key]
 
-    def fill(self, run: Run, size: float, count: int, slack: float = inf, squeezed: bool = False) -> list[Panel] | None:
-        """The run on at most `count` panels, or None. With `slack`, each takes about an even share."""
-        panels, rest = self._fill(run, size, count, slack, squeezed)
+    def fill(
+        self, group: PanelGroup, size: float, count: int, slack: float = inf, squeezed: bool = False
+    ) -> list[Panel] | None:
+        """The group on at most `count` panels, or None. With `slack`, each takes about an even share."""
+        panels, rest = self._fill(group, size, count, slack, squeezed)
         return None if rest else panels
 
-    def _fill(self, run: Run, size: float, count: int, slack: float, squeezed: bool) -> tuple[list[Panel], list[Piece]]:
-        packer = self.packer(size, run.columns, squeezed=squeezed)
-        rest = self._cut_up(run.shown, size)
+    def _fill(
+        self, group: PanelGroup, size: float, count: int, slack: float, squeezed: bool
+    ) -> tuple[list[Panel], list[Piece]]:
+        packer = self.packer(size, group.columns, squeezed=squeezed)
+        rest = self._cut_up(group.shown, size)
         panels: list[Panel] = []
         if size > self.usual and not self._is_wide_enough(packer, rest):
             return panels, rest
         while rest and len(panels) < count:
             last = len(panels) == count - 1
             most = inf if last or slack == inf else slack * packer.area(rest) / (count - len(panels))
-            bands, left = packer.fill(rest, run.any_order, most)
-            if left and not (last or run.any_order or squeezed):
+            bands, left = packer.fill(rest, group.any_order, most)
+            if left and not (last or group.any_order or squeezed):
                 bands, left = _end_between_passages(packer, rest, bands, left)
             if not bands:
                 break
@@ -102,27 +106,29 @@ class Planner:
         """Larger type is not worth a table whose words break."""
         return all(self._ruler.metrics.least(piece.unit.table) <= packer.width for piece in pieces if piece.unit.table)
 
-    def as_needed(self, run: Run) -> list[Panel]:
+    def as_needed(self, group: PanelGroup) -> list[Panel]:
         """On as few panels as the usual size allows."""
-        return self._at_first_size(run, [size for size in reversed(_SIZES) if size <= self.usual])
+        return self._at_first_size(group, [size for size in reversed(_SIZES) if size <= self.usual])
 
-    def _at_first_size(self, run: Run, sizes: list[float]) -> list[Panel]:
+    def _at_first_size(self, group: PanelGroup, sizes: list[float]) -> list[Panel]:
         """The first at which nothing is taller than a panel."""
         for size in sizes:
-            panels, rest = self._fill(run, size, limits.SCREEN_PANELS, inf, squeezed=False)
+            panels, rest = self._fill(group, size, limits.SCREEN_PANELS, inf, squeezed=False)
             if not rest:
                 return panels
             if len(panels) == limits.SCREEN_PANELS:
                 raise _too_many(rest[0])
         raise _too_tall(rest[0])
 
-    def promised(self, runs: Sequence[Run], count: int) -> list[Panel]:
+    def promised(self, groups: Sequence[PanelGroup], count: int) -> list[Panel]:
         """On `count` panels if any way can be found, and otherwise on more."""
-        shares = self._share_panels(list(runs), count)
+        shares = self._share_panels(list(groups), count)
         if found := _largest(_SIZES, lambda size: self._each_apart(shares, size)):
             size = found[0].size
-            return [panel for run, panels in shares for panel in self._evenly(run, size, panels)]
-        whole = Run("", tuple(passage for run in runs for passage in run.passages), any_order=runs[0].any_order)
+            return [panel for group, panels in shares for panel in self._evenly(group, size, panels)]
+        whole = PanelGroup(
+            "", tuple(passage for group in groups for passage in group.passages), any_order=groups[0].any_order
+        )
         shuffled, small = structs.replace(whole, any_order=True), [size for size in _SIZES if size <= self.usual]
         ways: list[Callable[[float], list[Panel] | None]] = [
             lambda size: self._handed_on(shares, size),
@@ -135,68 +141,68 @@ class Planner:
             return max(options, key=lambda panels: panels[0].size)
         return self._at_first_size(whole, [SMALLEST_TYPE])
 
-    def _share_panels(self, runs: list[Run], count: int) -> list[tuple[Run, int]]:
-        """Each run with its number of panels. The lightest are joined if there are too few, and the fullest spread."""
-        while len(runs) > count:
-            pairs = combinations(range(len(runs)), 2)
-            first, second = min(pairs, key=lambda pair: self._cost_of_joining(runs, *pair))
-            runs[first] = Run("", runs[first].passages + runs.pop(second).passages)
-        panels = [1] * len(runs)
-        for _ in range(count - len(runs)):
-            panels[max(range(len(runs)), key=lambda index: self._left_for_another(runs[index], panels[index]))] += 1
-        return list(zip(runs, panels, strict=True))
+    def _share_panels(self, groups: list[PanelGroup], count: int) -> list[tuple[PanelGroup, int]]:
+        """Each group with its count of panels. The lightest are joined if there are too few, and the fullest spread."""
+        while len(groups) > count:
+            pairs = combinations(range(len(groups)), 2)
+            first, second = min(pairs, key=lambda pair: self._cost_of_joining(groups, *pair))
+            groups[first] = PanelGroup("", groups[first].passages + groups.pop(second).passages)
+        panels = [1] * len(groups)
+        for _ in range(count - len(groups)):
+            panels[max(range(len(groups)), key=lambda index: self._left_for_another(groups[index], panels[index]))] += 1
+        return list(zip(groups, panels, strict=True))
 
-    def _left_for_another(self, run: Run, panels: int) -> float:
+    def _left_for_another(self, group: PanelGroup, panels: int) -> float:
         """What one more panel would hold. One large table and a few notes do not divide well."""
         packer = self.packer(self.usual)
-        areas = [packer.area([piece]) for piece in self._cut_up(run.passages, self.usual)]
+        areas = [packer.area([piece]) for piece in self._cut_up(group.passages, self.usual)]
         return min(sum(areas) / (panels + 1), (sum(areas) - min(1, max(areas))) / panels)
 
-    def _cost_of_joining(self, runs: list[Run], first: int, second: int) -> float:
+    def _cost_of_joining(self, groups: list[PanelGroup], first: int, second: int) -> float:
         """Their area, and a little more for each panel between them."""
-        return (self.area(runs[first]) + self.area(runs[second])) * (1 + 0.03 * (second - first))
+        return (self.area(groups[first]) + self.area(groups[second])) * (1 + 0.03 * (second - first))
 
-    def _each_apart(self, shares: list[tuple[Run, int]], size: float) -> list[Panel] | None:
+    def _each_apart(self, shares: list[tuple[PanelGroup, int]], size: float) -> list[Panel] | None:
         panels: list[Panel] = []
-        for run, count in shares:
-            if not (filled := self.fill(run, size, count)):
+        for group, count in shares:
+            if not (filled := self.fill(group, size, count)):
                 return None
             panels += filled
         return panels
 
-    def _evenly(self, run: Run, size: float, count: int) -> list[Panel]:
-        options = (self.fill(run, size, count, slack) for slack in (*_SLACKS, inf))
+    def _evenly(self, group: PanelGroup, size: float, count: int) -> list[Panel]:
+        options = (self.fill(group, size, count, slack) for slack in (*_SLACKS, inf))
         return next(filter(None, options))
 
-    def _handed_on(self, shares: list[tuple[Run, int]], size: float) -> list[Panel] | None:
+    def _handed_on(self, shares: list[tuple[PanelGroup, int]], size: float) -> list[Panel] | None:
         """A panel's last sections move to the nearest panel that has room for them."""
-        runs, counts = [run for run, _ in shares], [count for _, count in shares]
-        for index in range(len(runs)):
-            run, keep = runs[index], len(runs[index].passages)
-            while keep and not self.fill(structs.replace(run, passages=run.passages[:keep]), size, counts[index]):
+        groups, counts = [group for group, _ in shares], [count for _, count in shares]
+        for index in range(len(groups)):
+            group, keep = groups[index], len(groups[index].passages)
+            while keep and not self.fill(structs.replace(group, passages=group.passages[:keep]), size, counts[index]):
                 keep -= 1
             if not keep:
                 return None
-            runs[index] = structs.replace(run, passages=run.passages[:keep])
-            nearest = sorted(set(range(len(runs))) - {index}, key=lambda other: abs(other - index - 0.1))
-            for passage in run.passages[keep:]:
+            groups[index] = structs.replace(group, passages=group.passages[:keep])
+            nearest = sorted(set(range(len(groups))) - {index}, key=lambda other: abs(other - index - 0.1))
+            for passage in group.passages[keep:]:
                 for other in nearest:
-                    longer = structs.replace(runs[other], passages=(*runs[other].passages, passage))
+                    longer = structs.replace(groups[other], passages=(*groups[other].passages, passage))
                     if self.fill(longer, size, counts[other]):
-                        runs[other] = longer
+                        groups[other] = longer
                         break
                 else:
                     return None
-        return self._each_apart(list(zip(runs, counts, strict=True)), size)
+        return self._each_apart(list(zip(groups, counts, strict=True)), size)
 
-    def most_wanted(self, run: Run, count: int) -> Run:
-        """The run with only as many of its most cited passages as fill `count` panels."""
-        packer, places = self.packer(self.usual), {passage: place for place, passage in enumerate(run.passages)}
+    def most_wanted(self, group: PanelGroup, count: int) -> PanelGroup:
+        """The group with only as many of its most cited passages as fill `count` panels."""
+        packer, places = self.packer(self.usual), {passage: place for place, passage in enumerate(group.passages)}
 
-        def only(chosen: list[Passage]) -> Run:
-            return structs.replace(run, passages=tuple(sorted(chosen, key=places.__getitem__)))
+        def only(chosen: list[Passage]) -> PanelGroup:
+            return structs.replace(group, passages=tuple(sorted(chosen, key=places.__getitem__)))
 
-        ranked = sorted(run.passages, key=lambda passage: passage.rank)
+        ranked = sorted(group.passages, key=lambda passage: passage.rank)
         chosen: list[Passage] = []
         too_large: list[Passage] = []
         area, refused = 0.0, 0
