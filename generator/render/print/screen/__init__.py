@@ -40,7 +40,7 @@ class Part(Struct, frozen=True):
 def screen_job(view: ScreenView, download: Download, style: Style, paper: Paper) -> Job:
     arguments = (view, download, style, paper)
     whole = Job(download.name, "screen", print_screen, arguments, (download,))
-    texts = sum(1 for run in view.runs for passage in run.passages for _ in texts_in(passage.views))
+    texts = sum(1 for group in view.groups for passage in group.passages for _ in texts_in(passage.views))
     if not style.pdf or texts < _LARGE or not (view.is_listed or view.every_table):
         return whole
     try:
