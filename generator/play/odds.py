@@ -170,7 +170,10 @@ class _Explorer:
                 leaving.onward[_State(frames, frozenset(memory.items()), state.aside)] += weight
             else:
                 onward = self._step(frames, memory, weight, leaving)
-                ways += [(after, dict(memory), weight * odds, False) for after, odds in onward if odds]
+                if len(onward) == 1 and onward[0][1] == 1:  # As at most nodes, and fractions are slow.
+                    ways.append((onward[0][0], memory, weight, False))
+                else:
+                    ways += [(after, dict(memory), weight * odds, False) for after, odds in onward if odds]
         return leaving
 
     def _is_at_a_state(self, frame: _Frame) -> bool:
@@ -192,7 +195,7 @@ class _Explorer:
 
         def moved(to: int | None) -> tuple[_Frame, ...]:
             """A frame with nothing left to do is dropped, so that it makes no new state."""
-            return outer if to is None else (*outer, frame._replace(at=to))
+            return outer if to is None else (*outer, _Frame(frame.routine, to, *frame[2:]))
 
         match node:
             case Roll():

@@ -18,7 +18,7 @@ def test_effects_follow_no_one_season_where_they_hold_for_all(tmp_path):
 def test_the_screen_has_every_line_of_a_generator_under_its_own_name(tmp_path):
     lines = "**Result:**\n- **Name:** [Given]\n- **Might:** 3d6\n\n"
     table = "| d2 | Given | Trade |\n|-|-|-|\n| 1 | Ada | Eeler |\n| 2 | Bo | Leech |\n"
-    (run,) = screen_view(kit_of(tmp_path, f"# Fen\n\n## Folk\n\n{lines}{table}")).runs
+    (run,) = screen_view(kit_of(tmp_path, f"# Fen\n\n## Folk\n\n{lines}{table}")).groups
     (passage,) = run.passages
     words = [text.plain for text in texts_in(passage.views)]
     assert passage.name == "Folk" and {"Name: [Given]", "Might: 3d6", "Eeler"} <= set(words)

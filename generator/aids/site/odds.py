@@ -87,12 +87,15 @@ def _procedure(kit: Kit, procedure: Procedure) -> ProcedureOdds | None:
 
 def _region(program: Program, procedure: Procedure, region: str, passing: dict[Text, Fraction]) -> ChartsInRegion:
     kit = program.kit
-    found = {
-        start: [
-            outcomes(program, program.run_procedure(procedure, start), {REGION: region}, p) for p in passing.values()
-        ]
-        for start in procedure.starts
-    }
+
+    def for_each_chance(start: int) -> list[Outcomes]:
+        routine, chances = program.run_procedure(procedure, start), list(passing.values())
+        lowest = outcomes(program, routine, {REGION: region}, chances[-1])
+        # Where no check can be failed, the chance of passing changes nothing.
+        others = (outcomes(program, routine, {REGION: region}, p) if lowest.failed else lowest for p in chances[:-1])
+        return [*others, lowest]
+
+    found = {start: for_each_chance(start) for start in procedure.starts}
     entries = tuple(
         (entry.name, tuple(bar(entry_chance(entry) * each.finished) for each in found[entry.start]))
         for entry in procedure.entries
