@@ -3,7 +3,7 @@
 from generator.parse.kit import PageResult, PageSource, read_pages
 from generator.workers import cores, run_all
 
-_WORTH_A_POOL = 300_000  # Characters.
+_WORTH_A_POOL = 100_000  # Characters.
 _remembered: dict[PageSource, PageResult] = {}
 
 

@@ -18,9 +18,9 @@ from generator.render.site.data import data_script, words_script
 from generator.render.site.files import LinkedFiles
 from generator.render.site.offline import WORKER, home_screen_files, offline_worker
 from generator.render.site.pages import PageRenderer
-from generator.workers import share_out
+from generator.workers import cores, share_out
 
-_PAGES_IN_A_SHARE = 40
+_FEWEST_IN_A_SHARE = 12  # Pages.
 _Share = tuple[dict[str, bytes], list[IndexedPage]]  # Files, and what the search needs to know of them.
 
 
@@ -30,9 +30,10 @@ def render_site(kit: Kit, downloads: tuple[Download, ...], overrides: Path | Non
     linked = LinkedFiles(kit, addresses, colours.accent.text.light)
     own_tools = tools(kit, addresses, downloads)
     pages = PageRenderer(kit, addresses, own_tools, linked, downloads, overrides)
+    share = max(_FEWEST_IN_A_SHARE, len(kit.pages) // (4 * cores()))
 
     def render_rules(start: int) -> _Share:
-        articles = [article(kit, page) for page in kit.pages[start : start + _PAGES_IN_A_SHARE]]
+        articles = [article(kit, page) for page in kit.pages[start : start + share]]
         index = [index_article(each, addresses.pages[each.page.file]) for each in articles]
         return dict(pages.rules(articles)) | linked.files, index
 
@@ -51,9 +52,7 @@ def render_site(kit: Kit, downloads: tuple[Download, ...], overrides: Path | Non
         files["assets/style/theme.css"] = theme_stylesheet(kit, colours, overrides)
         return files | linked.files, []
 
-    rules: list[Callable[[], _Share]] = [
-        partial(render_rules, start) for start in range(0, len(kit.pages), _PAGES_IN_A_SHARE)
-    ]
+    rules: list[Callable[[], _Share]] = [partial(render_rules, start) for start in range(0, len(kit.pages), share)]
     # A fault in a user's template is found by its traceback, which does not come back from another process.
     shares = share_out([render_data, render_the_rest, *rules], parallel=len(rules) > 1 and not overrides)
     files = {path: data for made, _ in shares for path, data in made.items()}
