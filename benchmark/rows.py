@@ -78,9 +78,7 @@ class Bench:
             (project / "mkdocs.yml").write_text("site_name: Rules\ntheme:\n  name: material\n", encoding="utf-8")
             peers = [Task(peer, [[tool, "build", "-f", project / "mkdocs.yml"]], clear) for peer, tool in tools.items()]
             ours, *theirs = compare([self._build(name, source, "site"), *peers], self.runs)
-            fastest = min(theirs, key=lambda peer: peer.seconds)
-            tools = {fastest.name: tools[fastest.name]}  # The other would only add minutes to the later rows.
-            yield Row(ours, fastest, faster=5)
+            yield Row(ours, min(theirs, key=lambda peer: peer.seconds), faster=5)
 
     def book(self) -> Iterator[Row]:
         for source in (self._book, *self.games):
