@@ -25,7 +25,7 @@ class BookEntry(Struct, frozen=True, tag=True):
 Item = View | StatBlock | BookEntry
 
 
-class _Section(Struct):
+class _HeadedText(Struct):
     heading: Heading
     body: list[View | StatBlock]
     is_entry: bool
@@ -40,7 +40,7 @@ def gather_entries(shown: list[View]) -> tuple[list[Item], bool]:
         heading, written = shown[start], shown[start + 1 : stop]
         body = unboxed(written)
         assert isinstance(heading, Heading)
-        sections.append(_Section(heading, body, _opens_with_stats(body) or _opens_with_box(written)))
+        sections.append(_HeadedText(heading, body, _opens_with_stats(body) or _opens_with_box(written)))
     _mark_alphabetical(sections)
 
     items: list[Item] = [*opening]
@@ -110,7 +110,7 @@ def _opens_with_stats(body: list[View | StatBlock]) -> bool:
     return False
 
 
-def _mark_alphabetical(sections: list[_Section]) -> None:
+def _mark_alphabetical(sections: list[_HeadedText]) -> None:
     """Many short siblings in alphabetical order are a list of entries, such as conditions or magic items."""
     for level in {section.heading.level for section in sections}:
         outer = [section for section in sections if section.heading.level <= level]

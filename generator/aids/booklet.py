@@ -97,10 +97,12 @@ class _PageText(Struct):
 
 def booklet_view(kit: Kit) -> BookletView:
     left_out = kit.settings.booklet.leave_out
-    return _Book(kit, [page for page in kit.pages if not any(is_covered(page.file, name) for name in left_out)]).view()
+    return _BookGatherer(
+        kit, [page for page in kit.pages if not any(is_covered(page.file, name) for name in left_out)]
+    ).view()
 
 
-class _Book:
+class _BookGatherer:
     def __init__(self, kit: Kit, pages: list[Page]) -> None:
         self._kit = kit
         self._anchors: dict[str, str] = {}  # Each that was written, to the one that stands for it in print.

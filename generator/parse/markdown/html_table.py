@@ -44,7 +44,7 @@ def html_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return True
 
 
-class _Cell(NamedTuple):
+class _HtmlCell(NamedTuple):
     pieces: list[str]
     across: int
     down: int
@@ -57,7 +57,7 @@ class _TableReader:
         self.has_header = False
         self.caption: list[str] = []
         self.stray: list[str] = []
-        self._rows: list[tuple[int, list[_Cell]]] = []
+        self._rows: list[tuple[int, list[_HtmlCell]]] = []
         self._depth = 0
         self._in_row = self._in_head = False
         self._sink = self.stray
@@ -86,7 +86,7 @@ class _TableReader:
                 self._in_row, self._sink = True, self.stray
             if tag != "tr":
                 self._sink = []
-                self._rows[-1][1].append(_Cell(self._sink, _span(attributes, "col"), _span(attributes, "row")))
+                self._rows[-1][1].append(_HtmlCell(self._sink, _span(attributes, "col"), _span(attributes, "row")))
                 if len(self._rows) == 1:
                     self.has_header = tag == "th" or self._in_head
 

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from generator.render.print.booklet import typesetting
-from generator.render.print.booklet.galley import Block, Galley, Line
+from generator.render.print.booklet.galley import Galley, GalleyBlock, GalleyLine
 from generator.render.print.booklet.geometry import Geometry
 from generator.render.print.booklet.imposition import folded
 from generator.render.print.booklet.packing import pack_chapter
@@ -298,12 +298,19 @@ def test_a_wide_table_that_one_page_can_hold_is_not_divided(tmp_path):
     assert page_of(pages, "Broad") == page_of(pages, "row16z") == page_of(pages, "line0z") + 1
 
 
+def solid(height):
+    """A block that cannot be divided."""
+    return GalleyBlock("column", "", 10, 0, False, b"", [GalleyLine(0, height, 0, [], [], [])])
+
+
 def test_the_gap_before_a_tall_entry_is_shared_with_the_column_before():
     heights = [*[100] * 6, 300, 100, 300, 300, 300]  # Filled in turn, the second column would be 39% empty.
-    blocks = [Block("column", "", 10, 0, False, b"", [Line(0, height, 0, [], [], [])]) for height in heights]
+    blocks = [
+        GalleyBlock("column", "", 10, 0, False, b"", [GalleyLine(0, height, 0, [], [], [])]) for height in heights
+    ]
     geometry = Geometry.of(Paper(612, 792), is_short=False)
     page, *_ = pack_chapter([Galley("", blocks)], geometry)
-    ends = {piece.left: piece.bottom for piece in page}
+    ends = {strip.left: strip.bottom for strip in page}
     assert len(ends) == 2 and min(ends.values()) > geometry.bottom - 0.2 * geometry.height
 
 
@@ -342,10 +349,12 @@ def test_the_site_offers_every_binding(tmp_path):
 
 
 def test_only_the_end_of_a_long_chapter_is_set_closer():
-    blocks = [Block("column", "", 10, 0, False, b"", [Line(0, 46, 0, [], [], [])]) for _ in range(24 * 8 + 2)]
+    blocks = [
+        GalleyBlock("column", "", 10, 0, False, b"", [GalleyLine(0, 46, 0, [], [], [])]) for _ in range(24 * 8 + 2)
+    ]
     pages = pack_chapter([Galley("", blocks)], Geometry.of(Paper(612, 792), is_short=False))
     assert [len(page) for page in pages[:5]] == [24] * 5 and len(pages) == 8
-    assert [id(piece.block) for page in pages for piece in page] == [id(block) for block in blocks]
+    assert [id(strip.block) for page in pages for strip in page] == [id(block) for block in blocks]
 
 
 def test_one_long_cell_does_not_take_a_table_of_figures_across_the_page(tmp_path):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from generator.render.fonts import faces
-from generator.render.print.booklet.galley import DECORATION, NEVER, Ink, NumberedText, PageNumber
+from generator.render.print.booklet.galley import DECORATION, NEVER, Ink, PageNumber, TypeWithNumbers
 from generator.render.print.engine import Engine
 from generator.render.print.engine.boxes import read_boxes
 
@@ -65,7 +65,7 @@ def test_links_anchors_and_floats_stay_with_their_line(read):
 def test_room_for_a_page_number_comes_with_every_digit(read):
     [block], _, _ = read('<p style="text-align:right"><a href="#there">p. <span class="page-number">00</span></a></p>')
     [text] = block.lines[0].marks
-    assert isinstance(text, NumberedText) and [type(part) for part in text.parts] == [Ink, PageNumber]
+    assert isinstance(text, TypeWithNumbers) and [type(part) for part in text.parts] == [Ink, PageNumber]
     number = text.parts[1]
     assert (text.align, number.anchor, number.left + number.width) == ("right", "there", pytest.approx(300, abs=0.1))
     assert len({digit.ink for digit in number.digits}) == 10

@@ -13,7 +13,7 @@ from generator.render.print.booklet.drawing import BookPdf, Leaf
 from generator.render.print.booklet.galley import Galley, unpacked
 from generator.render.print.booklet.geometry import BLEED, Geometry
 from generator.render.print.booklet.imposition import Imposition, folded, for_shop, single_pages
-from generator.render.print.booklet.packing import Piece, pack_below, pack_chapter
+from generator.render.print.booklet.packing import Strip, pack_below, pack_chapter
 from generator.render.print.booklet.passages import CONTENTS, INDEX
 from generator.render.print.booklet.typesetting import open_press
 from generator.render.print.style import Style
@@ -27,7 +27,7 @@ _MOST_STAPLED = 20  # Sheets of paper.
 _FEWEST_PAGES_FOR_SPINE_TEXT = 80
 
 
-class Plan(Struct, frozen=True):
+class BookPlan(Struct, frozen=True):
     """How the galleys that follow it make a book: the cover's comes first, and then so many for each chapter."""
 
     geometry: Geometry
@@ -36,13 +36,13 @@ class Plan(Struct, frozen=True):
     contents: tuple[ContentsLine, ...]
 
 
-def bind_book(plan: Plan, settings: Booklet, download: Download, style: Style, *parts: bytes) -> Rendered:
+def bind_book(plan: BookPlan, settings: Booklet, download: Download, style: Style, *parts: bytes) -> Rendered:
     galleys = tuple(map(unpacked, parts))
     press = open_press(style, plan.geometry)
     html = "".join(galley.html for galley in galleys)
     if not style.pdf:
         return Rendered(press.files(download, html, None))
-    book, page = _Book(plan, galleys, press.full_title(download), style), plan.geometry.paper
+    book, page = _PagedBook(plan, galleys, press.full_title(download), style), plan.geometry.paper
     files = press.files(download, html, book.write(single_pages(page, book.length)))
     notes = []
     if "shop" in settings.binding:
@@ -58,10 +58,10 @@ def bind_book(plan: Plan, settings: Booklet, download: Download, style: Style, *
     return _rendered(files, galleys, notes)
 
 
-def bind_zine(plan: Plan, download: Download, style: Style, *parts: bytes) -> Rendered:
+def bind_zine(plan: BookPlan, download: Download, style: Style, *parts: bytes) -> Rendered:
     galleys = tuple(map(unpacked, parts))
     press = open_press(style, plan.geometry)
-    book = _Book(plan, galleys, press.full_title(download), style)
+    book = _PagedBook(plan, galleys, press.full_title(download), style)
     name, sides = f"{download.name}-zine.pdf", folded(plan.geometry.paper, book.length)
     note = f"Print {name} on both sides, flipping on the short edge. It has {2 * sides.sheets} pages."
     if sides.sheets > 2 * _MOST_STAPLED:
@@ -82,8 +82,8 @@ def _wrap_cover(settings: Booklet, style: Style, geometry: Geometry, pages: int,
     return press.engine.write(press.lay_out(body, style.title))
 
 
-class _Book:
-    def __init__(self, plan: Plan, galleys: tuple[Galley, ...], title: str, style: Style) -> None:
+class _PagedBook:
+    def __init__(self, plan: BookPlan, galleys: tuple[Galley, ...], title: str, style: Style) -> None:
         self._plan, self._title, self._style = plan, title, style
         self._cover, rest = galleys[0], iter(galleys[1:])
         self._chapters = [list(islice(rest, count)) for count in plan.galley_counts]
@@ -96,7 +96,7 @@ class _Book:
         self.length = 1 + sum(map(len, self._pages))
 
     def write(self, imposition: Imposition, is_glued: bool = False) -> bytes:
-        leaves = [Leaf(0, list(_pieces(self._cover, "title-page" if is_glued else "cover", -BLEED, -BLEED)))]
+        leaves = [Leaf(0, list(_strips(self._cover, "title-page" if is_glued else "cover", -BLEED, -BLEED)))]
         last_scene = -1  # The leaf that has it.
         for chapter, pages, tab in zip(self._chapters, self._pages, self._plan.tabs, strict=True):
             for content in pages:
@@ -104,7 +104,7 @@ class _Book:
                 left = self._plan.geometry.left(is_right_hand, is_glued)
                 furniture = list(self._furniture(chapter[0], is_right_hand, content is pages[0], left, tab, is_glued))
                 if content is pages[-1]:
-                    end = max((piece.bottom for piece in content), default=0)
+                    end = max((strip.bottom for strip in content), default=0)
                     faces_scene = is_right_hand and last_scene == len(leaves) - 1
                     scene = [] if faces_scene else self._scene(end)
                     last_scene = len(leaves) if scene else last_scene
@@ -114,29 +114,29 @@ class _Book:
         contents = [structs.replace(line, title=names.get(line.anchor, line.title)) for line in self._plan.contents]
         return BookPdf(leaves, imposition).write(self._title, contents, self._style)
 
-    def _scene(self, end: float) -> list[Piece]:
+    def _scene(self, end: float) -> list[Strip]:
         """The kit's banner, at the foot of a page whose text leaves room for it."""
         bottom = self._plan.geometry.bottom
-        scenes = (structs.replace(each, top=bottom - each.bottom) for each in _pieces(self._cover, "scene", 0, 0))
+        scenes = (structs.replace(each, top=bottom - each.bottom) for each in _strips(self._cover, "scene", 0, 0))
         return [scene for scene in scenes if scene.top > end + _ABOVE_TAILPIECE]
 
-    def _emblem(self, end: float) -> list[Piece]:
+    def _emblem(self, end: float) -> list[Strip]:
         has_room = end < self._plan.geometry.bottom - _ROOM_FOR_TAILPIECE
-        return list(_pieces(self._cover, "tailpiece", 0, end + _ABOVE_TAILPIECE)) if has_room else []
+        return list(_strips(self._cover, "tailpiece", 0, end + _ABOVE_TAILPIECE)) if has_room else []
 
     def _furniture(
         self, galley: Galley, is_right_hand: bool, is_first: bool, left: float, tab: int, is_glued: bool
-    ) -> Iterator[Piece]:
+    ) -> Iterator[Strip]:
         geometry, side = self._plan.geometry, "right" if is_right_hand else "left"
         if not is_first:
-            yield from _pieces(galley, f"head-{side}", 0, geometry.edge)
-        for piece in _pieces(galley, f"foot-{side}", 0, 0):
-            yield structs.replace(piece, top=geometry.paper.height - geometry.edge - piece.bottom)
+            yield from _strips(galley, f"head-{side}", 0, geometry.edge)
+        for strip in _strips(galley, f"foot-{side}", 0, 0):
+            yield structs.replace(strip, top=geometry.paper.height - geometry.edge - strip.bottom)
         if is_right_hand and not is_first:  # A shop may trim into a tab, so there it has no number.
-            for piece in _pieces(galley, "plain-tab" if is_glued else "tab", geometry.paper.width - left, 0):
-                step = piece.bottom + _TAB_GAP
-                yield structs.replace(piece, top=geometry.top + (tab - 1) % int(geometry.height / step) * step)
+            for strip in _strips(galley, "plain-tab" if is_glued else "tab", geometry.paper.width - left, 0):
+                step = strip.bottom + _TAB_GAP
+                yield structs.replace(strip, top=geometry.top + (tab - 1) % int(geometry.height / step) * step)
 
 
-def _pieces(galley: Galley, role: str, left: float, top: float) -> Iterator[Piece]:
-    return (Piece(galley, block, 0, len(block.lines), left, top) for block in galley.blocks if block.role == role)
+def _strips(galley: Galley, role: str, left: float, top: float) -> Iterator[Strip]:
+    return (Strip(galley, block, 0, len(block.lines), left, top) for block in galley.blocks if block.role == role)

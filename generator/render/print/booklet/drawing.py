@@ -7,10 +7,10 @@ from urllib.parse import quote, unquote
 from msgspec import Struct
 
 from generator.aids.booklet import ContentsLine
-from generator.render.print.booklet.galley import DECORATION, Galley, Ink, Link, NumberedText
+from generator.render.print.booklet.galley import DECORATION, Galley, Ink, LinkArea, TypeWithNumbers
 from generator.render.print.booklet.galley import POINTS_PER_PIXEL as PT
 from generator.render.print.booklet.imposition import Imposition
-from generator.render.print.booklet.packing import Piece
+from generator.render.print.booklet.packing import Strip
 from generator.render.print.booklet.pdf_file import PdfFile, references, string_of
 from generator.render.print.booklet.tags import StructureTree
 from generator.render.print.booklet.typefaces import embed_typefaces
@@ -21,12 +21,12 @@ class Leaf(Struct, frozen=True):
     """One page of the book."""
 
     left: float  # Of its text area.
-    content: list[Piece] = []
-    furniture: list[Piece] = []  # The running head, page number and tab.
+    content: list[Strip] = []
+    furniture: list[Strip] = []  # The running head, page number and tab.
 
 
 @dataclass
-class _Sheet:
+class _DrawnSheet:
     number: int
     ink: list[bytes] = field(default_factory=list)
     links: list[int] = field(default_factory=list)
@@ -37,15 +37,15 @@ class BookPdf:
     def __init__(self, leaves: list[Leaf], imposition: Imposition) -> None:
         self._leaves, self._imposition = leaves, imposition
         self._pdf = PdfFile()
-        self._sheets = [_Sheet(self._pdf.reserve()) for _ in range(imposition.sheets)]
+        self._sheets = [_DrawnSheet(self._pdf.reserve()) for _ in range(imposition.sheets)]
         self._tags = StructureTree(self._pdf, [sheet.number for sheet in self._sheets])
         self._galleys: dict[int, Galley] = {}
         self._anchors: dict[str, tuple[int, float]] = {}  # The leaf, and the height down it.
         for index, leaf in enumerate(leaves):
-            for piece in leaf.content:
-                for line in piece.lines:
+            for strip in leaf.content:
+                for line in strip.lines:
                     for anchor in line.anchors:
-                        self._anchors.setdefault(anchor, (index, line.top + piece.shift))
+                        self._anchors.setdefault(anchor, (index, line.top + strip.shift))
 
     def write(self, title: str, contents: list[ContentsLine], style: Style) -> bytes:
         pdf = self._pdf
@@ -73,24 +73,24 @@ class BookPdf:
         place = self._imposition.places[index]
         ink = self._sheets[place.sheet].ink
         ink.append(b"q %.2f 0 %.2f %.2f re W n\n" % (*place.visible, self._imposition.height))
-        for piece in leaf.content:
-            self._draw_piece(index, piece, is_content=not piece.repeats)
-        for piece in leaf.furniture:
-            self._draw_piece(index, piece, is_content=False)
+        for strip in leaf.content:
+            self._draw_strip(index, strip, is_content=not strip.repeats)
+        for strip in leaf.furniture:
+            self._draw_strip(index, strip, is_content=False)
         ink.append(b"Q\n")
 
-    def _draw_piece(self, leaf: int, piece: Piece, is_content: bool) -> None:
-        place, galley, block, lines = self._imposition.places[leaf], piece.galley, piece.block, piece.lines
+    def _draw_strip(self, leaf: int, strip: Strip, is_content: bool) -> None:
+        place, galley, block, lines = self._imposition.places[leaf], strip.galley, strip.block, strip.lines
         sheet = self._sheets[place.sheet]
         self._galleys.setdefault(id(galley), galley)
-        x, y = place.left + self._leaves[leaf].left + piece.left, place.top - piece.shift
+        x, y = place.left + self._leaves[leaf].left + strip.left, place.top - strip.shift
         ink = [b"q %.2f 0 0 %.2f %.3f %.3f cm\n" % (PT, -PT, x, y)]
         if block.decoration:
             top, height = lines[0].top / PT, (lines[-1].bottom - lines[0].top) / PT
             cut = b"-5000 %.2f 10000 %.2f re W n\n" % (top, height) if len(lines) < len(block.lines) else b""
             ink.append(b"/Artifact BMC q %s%sQ EMC\n" % (cut, block.decoration))
         current = None
-        for run in self._runs(leaf, piece):
+        for run in self._runs(leaf, strip):
             element = run.element if is_content else DECORATION
             if element != current:
                 ink += [b"" if current is None else b"EMC\n", self._tags.mark(galley, element, place.sheet)]
@@ -105,15 +105,15 @@ class BookPdf:
         for link in (link for line in lines for link in line.links if is_content):
             self._link(galley, link, place.sheet, x, y)
 
-    def _runs(self, leaf: int, piece: Piece) -> Iterator[Ink]:
-        for line in piece.lines:
+    def _runs(self, leaf: int, strip: Strip) -> Iterator[Ink]:
+        for line in strip.lines:
             for mark in line.marks:
                 if isinstance(mark, Ink):
                     yield mark
                 else:
                     yield from self._with_numbers(leaf, mark)
 
-    def _with_numbers(self, leaf: int, text: NumberedText) -> Iterator[Ink]:
+    def _with_numbers(self, leaf: int, text: TypeWithNumbers) -> Iterator[Ink]:
         """The line closes up round its numbers. If it must keep its width, its type is stretched by a hair."""
         numbers = {
             id(part): [part.digits[int(digit)] for digit in self._page_of(part.anchor, leaf)]
@@ -150,7 +150,7 @@ class BookPdf:
         place = self._imposition.places[leaf]
         return f"[{self._sheets[place.sheet].number} 0 R/XYZ null {place.top - max(0, top):.2f} null]"
 
-    def _link(self, galley: Galley, link: Link, sheet: int, x: float, y: float) -> None:
+    def _link(self, galley: Galley, link: LinkArea, sheet: int, x: float, y: float) -> None:
         if not link.address.startswith("#"):
             address = string_of(quote(link.address, safe="%/:?#[]@!$&'()*+,;="))
             target = f"/A<</S/URI/URI{address}>>/Contents{address}"

@@ -43,7 +43,7 @@ class PageNumber(Struct, frozen=True, array_like=True, tag=True):
     digits: tuple[Digit, ...]  # 0 to 9, drawn at the origin in this number's type.
 
 
-class NumberedText(Struct, frozen=True, array_like=True, tag=True):
+class TypeWithNumbers(Struct, frozen=True, array_like=True, tag=True):
     """One line of type with page numbers in it, which closes up round them once they are known."""
 
     left: float
@@ -52,7 +52,7 @@ class NumberedText(Struct, frozen=True, array_like=True, tag=True):
     parts: tuple[Ink | PageNumber, ...]
 
 
-class Link(Struct, frozen=True, array_like=True):
+class LinkArea(Struct, frozen=True, array_like=True):
     element: int
     address: str
     left: float
@@ -61,20 +61,20 @@ class Link(Struct, frozen=True, array_like=True):
     bottom: float
 
 
-class Line(Struct, array_like=True):
+class GalleyLine(Struct, array_like=True):
     """What cannot be divided between columns: a line of type, a table's row or a picture."""
 
     top: float
     bottom: float
     hold: float  # The empty space that is worth leaving at a column's foot, so that this line does not open the next.
-    marks: list[Ink | NumberedText]
-    links: list[Link]
+    marks: list[Ink | TypeWithNumbers]
+    links: list[LinkArea]
     anchors: list[str]
     header: int | None = None  # The line of its block that is repeated above it, if it opens a column.
     is_type: bool = False  # It may be set a little closer to the line above, unlike a row or a picture.
 
 
-class Block(Struct, array_like=True):
+class GalleyBlock(Struct, array_like=True):
     """A paragraph, heading, list, table or entry."""
 
     role: str  # "column", "across" (the page), "narrow" (an index's), "opener", or a cover, running head or the like.
@@ -83,10 +83,10 @@ class Block(Struct, array_like=True):
     space_after: float
     holds_next: bool
     decoration: bytes  # Backgrounds and borders, which are cut where the block is.
-    lines: list[Line]
+    lines: list[GalleyLine]
 
 
-class Typeface(Struct, frozen=True):
+class GalleyFont(Struct, frozen=True):
     """The glyphs that are used of one font."""
 
     name: str  # As the ink calls it.
@@ -109,9 +109,9 @@ class PdfObject(Struct, frozen=True, array_like=True, cache_hash=True):
 
 class Galley(Struct, frozen=True):
     html: str
-    blocks: list[Block] = []
+    blocks: list[GalleyBlock] = []
     elements: list[Element] = []
-    typefaces: list[Typeface] = []
+    typefaces: list[GalleyFont] = []
     drawings: dict[str, PdfObject] = {}  # By the name that the ink calls them.
     missing: str = ""
     warnings: tuple[str, ...] = ()

@@ -6,7 +6,7 @@ from generator.render.print.booklet.geometry import BLEED
 from generator.render.print.style import Paper
 
 
-class Place(Struct, frozen=True):
+class PagePosition(Struct, frozen=True):
     sheet: int
     left: float  # The page's top left corner, in the sheet's own coordinates.
     top: float
@@ -17,7 +17,7 @@ class Imposition(Struct, frozen=True):
     width: float
     height: float
     sheets: int
-    places: list[Place]  # For each page.
+    places: list[PagePosition]  # For each page.
     bleed: float = 0
     page_layout: str = "/TwoPageRight"
     duplex: str = ""
@@ -31,7 +31,7 @@ class Imposition(Struct, frozen=True):
 
 def single_pages(page: Paper, count: int, bleed: float = 0) -> Imposition:
     width, height = page.width + 2 * bleed, page.height + 2 * bleed
-    places = [Place(sheet, bleed, height - bleed, (0, width)) for sheet in range(count)]
+    places = [PagePosition(sheet, bleed, height - bleed, (0, width)) for sheet in range(count)]
     return Imposition(width, height, count, places, bleed)
 
 
@@ -50,7 +50,7 @@ def folded(page: Paper, count: int) -> Imposition:
     places = []
     for index in range(count):
         left = page.width if index % 2 == 0 else 0
-        places.append(Place(min(index, padded - 1 - index), left, page.height, (left, page.width)))
+        places.append(PagePosition(min(index, padded - 1 - index), left, page.height, (left, page.width)))
     return Imposition(
         2 * page.width,
         page.height,

@@ -10,7 +10,7 @@ from generator.aids.downloads import Download
 from generator.model.settings import Booklet
 from generator.model.text import Target
 from generator.render.job import Call, Job
-from generator.render.print.booklet.binding import Plan, bind_book, bind_zine
+from generator.render.print.booklet.binding import BookPlan, bind_book, bind_zine
 from generator.render.print.booklet.geometry import Geometry
 from generator.render.print.booklet.passages import CONTENTS, cut_book, index_line
 from generator.render.print.booklet.typesetting import set_cover, set_passage
@@ -25,10 +25,10 @@ def booklet_jobs(view: BookletView, settings: Booklet, download: Download, style
     cover_style = _with_pictures(style, [style.art, style.banner, settings.cover])
     length = sum(length_of(chapter.items) for chapter in view.chapters)
 
-    def prepare(geometry: Geometry) -> tuple[Plan, tuple[Call, ...]]:
+    def prepare(geometry: Geometry) -> tuple[BookPlan, tuple[Call, ...]]:
         pages = length * _POINTS_PER_CHARACTER / (geometry.width * geometry.height) + len(chapters)
         digits = max(2, len(str(int(pages))))
-        plan = Plan(
+        plan = BookPlan(
             geometry=geometry,
             galley_counts=tuple(map(len, chapters)),
             tabs=tuple(chapter[0].opener.tab if chapter[0].opener else 0 for chapter in chapters),

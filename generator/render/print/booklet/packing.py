@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from msgspec import Struct, structs
 
-from generator.render.print.booklet.galley import NEVER, Block, Galley, Line
+from generator.render.print.booklet.galley import NEVER, Galley, GalleyBlock, GalleyLine
 from generator.render.print.booklet.geometry import BLEED, Geometry
 
 _BALANCING = 0.5  # Evening two columns halves the space that a hold would leave.
@@ -37,11 +37,11 @@ class _Fit(Struct, frozen=True):
 _TIGHTER = (_Fit(0.6), _Fit(0.6, 0.05), _Fit(0.5, 0.09), _Fit(0.4, 0.13))
 
 
-class Piece(Struct, frozen=True):
+class Strip(Struct, frozen=True):
     """Some lines of one block, with the first one's top at (`left`, `top`) from the text area's left and the trim."""
 
     galley: Galley
-    block: Block
+    block: GalleyBlock
     start: int
     stop: int
     left: float
@@ -49,7 +49,7 @@ class Piece(Struct, frozen=True):
     repeats: bool = False  # It is a table's header again.
 
     @property
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[GalleyLine]:
         return self.block.lines[self.start : self.stop]
 
     @property
@@ -65,16 +65,16 @@ class Piece(Struct, frozen=True):
 class _Band:
     """Blocks that are all in columns, or all across the page, laid end to end."""
 
-    def __init__(self, blocks: list[tuple[Galley, Block]], fit: _Fit, geometry: Geometry) -> None:
+    def __init__(self, blocks: list[tuple[Galley, GalleyBlock]], fit: _Fit, geometry: Geometry) -> None:
         self._column_height = geometry.height
         self._ends: dict[tuple[int, float], int] = {}  # Of columns that were tried, by their start and room.
         self._carded: set[int] = set()  # The lines that are moved up from where the galley has them.
-        self.places: list[tuple[Galley, Block, int]] = []
+        self.places: list[tuple[Galley, GalleyBlock, int]] = []
         self.tops: list[float] = []  # Less any header that is repeated when the line opens a column.
         self.bottoms: list[float] = []
         self.holds: list[float] = []
         self.forced: list[int] = []  # The lines that must open a column.
-        last: Block | None = None
+        last: GalleyBlock | None = None
         for galley, block in blocks:
             start = self.bottoms[-1] + max(last.space_after, block.space_before) * fit.spacing if last else 0
             shift, first = start - block.lines[0].top, len(self.places)
@@ -161,7 +161,7 @@ class _Band:
 
         return min(choices, key=cost, default=self._column_end(start, room, 1, must_advance=True))
 
-    def pieces(self, start: int, stop: int, left: float, top: float, spare: float = 0) -> Iterator[Piece]:
+    def strips(self, start: int, stop: int, left: float, top: float, spare: float = 0) -> Iterator[Strip]:
         if stop == start:
             return
         cuts = [line for line in range(start + 1, stop) if not self.places[line][2] or line in self._carded]
@@ -175,40 +175,40 @@ class _Band:
             line = block.lines[index]
             shift += stretch if run[0] in gaps else 0
             if line.header is not None:
-                yield Piece(galley, block, line.header, line.header + 1, left, top, repeats=True)
+                yield Strip(galley, block, line.header, line.header + 1, left, top, repeats=True)
             own_top = self.tops[run[0]] + _header_height(block, line) + shift
-            yield Piece(galley, block, index, index + len(run), left, own_top)
+            yield Strip(galley, block, index, index + len(run), left, own_top)
 
 
-def _can_close_up(block: Block, index: int) -> bool:
+def _can_close_up(block: GalleyBlock, index: int) -> bool:
     """A background or border would not follow its lines."""
     line, above = block.lines[index], block.lines[index - 1]
     return index > 0 and not block.decoration and line.is_type and above.is_type and line.top > above.bottom - 1
 
 
-def _header_height(block: Block, line: Line) -> float:
+def _header_height(block: GalleyBlock, line: GalleyLine) -> float:
     return 0 if line.header is None else block.lines[line.header].bottom - block.lines[line.header].top
 
 
 class _Packer:
     def __init__(self, geometry: Geometry, fit: _Fit) -> None:
-        self.pages: list[list[Piece]] = [[]]
+        self.pages: list[list[Strip]] = [[]]
         self._geometry, self._fit = geometry, fit
         self._top = geometry.top  # Of the room that is left.
         self._has_text = False
         self._wants_text = True  # What is above, a heading or a chapter's title, must not be left alone.
         self._space = 0.0  # Owed to what is above.
 
-    def open_with(self, galley: Galley, opener: Block) -> None:
-        piece = Piece(galley, opener, 0, len(opener.lines), 0, -BLEED)
-        self.pages[-1].append(piece)
-        self._top = piece.bottom + self._geometry.below_opener
+    def open_with(self, galley: Galley, opener: GalleyBlock) -> None:
+        strip = Strip(galley, opener, 0, len(opener.lines), 0, -BLEED)
+        self.pages[-1].append(strip)
+        self._top = strip.bottom + self._geometry.below_opener
 
     def turn_page(self) -> None:
         self.pages.append([])
         self._top, self._has_text = self._geometry.top, False
 
-    def pour(self, blocks: list[tuple[Galley, Block]], columns: int) -> None:
+    def pour(self, blocks: list[tuple[Galley, GalleyBlock]], columns: int) -> None:
         band, start = _Band(blocks, self._fit, self._geometry), 0
         if self._has_text and blocks[0][1].starts == "page":
             self.turn_page()
@@ -216,7 +216,7 @@ class _Packer:
             self._top += max(self._space, blocks[0][1].space_before, _BETWEEN_BANDS)
         while (start := self._fill(band, start, columns)) < band.end:
             self.turn_page()
-        self._top = max(piece.bottom for piece in self.pages[-1])
+        self._top = max(strip.bottom for strip in self.pages[-1])
         self._space, self._has_text = blocks[-1][1].space_after, True
         self._wants_text = blocks[-1][1].holds_next
 
@@ -236,15 +236,15 @@ class _Packer:
         for column, (first, stop) in enumerate(pairwise(stops)):
             spare = room - band.height(first, stop) if stops[-1] < band.end and stop not in band.forced else 0
             left = column * (geometry.width_of(columns) + geometry.gap)
-            self.pages[-1] += band.pieces(first, stop, left, self._top, max(0, spare))
+            self.pages[-1] += band.strips(first, stop, left, self._top, max(0, spare))
         return stops[-1]
 
 
-def pack_chapter(galleys: list[Galley], geometry: Geometry) -> list[list[Piece]]:
-    """The pieces on each of its pages. To save a last page of a few lines, its end is set tighter and deeper."""
+def pack_chapter(galleys: list[Galley], geometry: Geometry) -> list[list[Strip]]:
+    """The strips on each of its pages. To save a last page of a few lines, its end is set tighter and deeper."""
     blocks = [(galley, block) for galley in galleys for block in galley.blocks]
     pages = _pour_all(blocks, geometry, _Fit())
-    if len(pages) == 1 or max(piece.bottom for piece in pages[-1]) >= geometry.top + _STRAGGLER * geometry.height:
+    if len(pages) == 1 or max(strip.bottom for strip in pages[-1]) >= geometry.top + _STRAGGLER * geometry.height:
         return pages
     earlier = range(len(pages) - _TIGHTENED_PAGES, 0, -1)
     kept = next((number for number in earlier if _opens_with_a_block(pages[number])), 0)
@@ -254,13 +254,13 @@ def pack_chapter(galleys: list[Galley], geometry: Geometry) -> list[list[Piece]]
     return next((tighter for tighter in tries if len(tighter) < len(pages)), pages)
 
 
-def _opens_with_a_block(page: list[Piece]) -> bool:
+def _opens_with_a_block(page: list[Strip]) -> bool:
     return bool(page) and not page[0].start and not page[0].repeats
 
 
-def pack_below(page: list[Piece], galleys: list[Galley], geometry: Geometry) -> list[Piece] | None:
+def pack_below(page: list[Strip], galleys: list[Galley], geometry: Geometry) -> list[Strip] | None:
     """A short index under what the page holds already, with its lesser title. None if it needs more room."""
-    top = max((piece.bottom for piece in page), default=geometry.top) + _ABOVE_RUN_ON
+    top = max((strip.bottom for strip in page), default=geometry.top) + _ABOVE_RUN_ON
     if top > geometry.bottom - 2 * _UNDER_A_HEADING:
         return None
     blocks = [(galley, block) for galley in galleys for block in galley.blocks]
@@ -274,10 +274,10 @@ def pack_below(page: list[Piece], galleys: list[Galley], geometry: Geometry) -> 
     return pages[0] if len(pages) == 1 else None
 
 
-def _pour_all(blocks: list[tuple[Galley, Block]], geometry: Geometry, fit: _Fit) -> list[list[Piece]]:
+def _pour_all(blocks: list[tuple[Galley, GalleyBlock]], geometry: Geometry, fit: _Fit) -> list[list[Strip]]:
     packer = _Packer(geometry, fit)
     columns = {"across": 1, "column": geometry.columns, "narrow": geometry.columns + 1}
-    band: list[tuple[Galley, Block]] = []
+    band: list[tuple[Galley, GalleyBlock]] = []
     starts = ""  # What an empty block has asked of the next one.
     for galley, block in blocks:
         if block.role == "opener":

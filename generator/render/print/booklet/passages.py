@@ -26,7 +26,7 @@ class IndexList(Struct, frozen=True):
     groups: tuple[tuple[str, tuple[IndexLine, ...]], ...]  # By initial, if it is long enough to need that.
 
 
-class Passage(Struct, frozen=True):
+class BookPassage(Struct, frozen=True):
     """All that decides how a stretch of the book is set. It has one kind of matter."""
 
     opener: Opener | None = None
@@ -38,10 +38,10 @@ class Passage(Struct, frozen=True):
     pictures: tuple[Target, ...] = ()
 
 
-def cut_book(view: BookletView) -> list[list[Passage]]:
+def cut_book(view: BookletView) -> list[list[BookPassage]]:
     """Each chapter's passages, with the contents and the index as chapters."""
     listed = tuple(line for line in view.contents if line.kind != "bookmark")
-    chapters = [[Passage(Opener(CONTENTS, ""), contents=(*listed, *index_line(view)), credits=view.credits)]]
+    chapters = [[BookPassage(Opener(CONTENTS, ""), contents=(*listed, *index_line(view)), credits=view.credits)]]
     chapters += [list(_cut_chapter(chapter, view.addresses)) for chapter in view.chapters]
     if index := [*_cut_index("entries", view.indexed_entries), *_cut_index("tables", view.indexed_tables)]:
         chapters.append([structs.replace(index[0], opener=Opener(INDEX, "")), *index[1:]])
@@ -52,7 +52,7 @@ def index_line(view: BookletView) -> list[ContentsLine]:
     return [ContentsLine(INDEX, "", 0, "chapter")] if view.indexed_entries or view.indexed_tables else []
 
 
-def _cut_chapter(chapter: Chapter, addresses: dict[Target, str]) -> Iterator[Passage]:
+def _cut_chapter(chapter: Chapter, addresses: dict[Target, str]) -> Iterator[BookPassage]:
     opener: Opener | None = chapter.opener
     for items in _stretches([part for item in chapter.items for part in _in_parts(item)]):
         texts = _texts_of(items) if chapter.has_links else []
@@ -62,7 +62,7 @@ def _cut_chapter(chapter: Chapter, addresses: dict[Target, str]) -> Iterator[Pas
         own = sorted(
             (target, addresses[target]) for target in targets if isinstance(target, Target) and target in addresses
         )
-        yield Passage(opener, tuple(items), addresses=tuple(own), pictures=tuple(sorted(pictures)))
+        yield BookPassage(opener, tuple(items), addresses=tuple(own), pictures=tuple(sorted(pictures)))
         opener = None
 
 
@@ -99,7 +99,7 @@ def _texts_of(items: list[Item]) -> Iterator[Text]:
         yield from (stat.value for stat in view.stats) if isinstance(view, StatBlock) else texts_in([view])
 
 
-def _cut_index(of: str, lines: tuple[IndexLine, ...]) -> Iterator[Passage]:
+def _cut_index(of: str, lines: tuple[IndexLine, ...]) -> Iterator[BookPassage]:
     def initial(line: IndexLine) -> str:
         letter = index_key(line.title)[0].upper()
         return "" if len(lines) < 60 else letter if letter.isalpha() else "#"
@@ -108,7 +108,7 @@ def _cut_index(of: str, lines: tuple[IndexLine, ...]) -> Iterator[Passage]:
     for letter, group in groupby(lines, key=initial):
         groups.append((letter, tuple(group)))
         if sum(len(own) for _, own in groups) > _MOST_INDEX_LINES:
-            yield Passage(index=(IndexList(of, tuple(groups)),))
+            yield BookPassage(index=(IndexList(of, tuple(groups)),))
             groups, of = [], ""
     if groups:
-        yield Passage(index=(IndexList(of, tuple(groups)),))
+        yield BookPassage(index=(IndexList(of, tuple(groups)),))

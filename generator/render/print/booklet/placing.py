@@ -34,11 +34,11 @@ class StatLine(Struct):
     stats: list[Stat]
 
 
-class Placed(Struct):
+class PlacedBlock(Struct):
     """A block, ready for the template."""
 
     kind: str  # entry, name, heading, lead-in, table, stats, folded-list, picture, text, running, or a break.
-    view: "View | FittedTable | list[StatLine] | list[GroupView] | list[Placed]"
+    view: "View | FittedTable | list[StatLine] | list[GroupView] | list[PlacedBlock]"
     is_across: bool = False
 
 
@@ -46,13 +46,13 @@ class Placer:
     def __init__(self, press: Press, geometry: Geometry, references: References) -> None:
         self._press, self._geometry, self._references = press, geometry, references
 
-    def place(self, items: tuple[Item, ...]) -> list[Placed]:
+    def place(self, items: tuple[Item, ...]) -> list[PlacedBlock]:
         placed = [each for item in items for each in self._item(item)]
         _join_lead_ins(placed)
         _mark_running_text(placed)
         return placed
 
-    def _item(self, item: Item, is_across: bool = False) -> Iterator[Placed]:
+    def _item(self, item: Item, is_across: bool = False) -> Iterator[PlacedBlock]:
         if isinstance(item, BookEntry):  # A break, or what it has across the page, divides it.
             inner = [each for view in item.views for each in self._item(view)]
             inner[0].kind = "name"
@@ -61,7 +61,7 @@ class Placer:
             _join_lead_ins(inner)
             for (is_wide, is_break), group in groupby(inner, lambda each: (each.is_across, each.kind in _BREAKS)):
                 run = list(group)
-                yield from run if is_break else [Placed("entry", run, is_wide)]
+                yield from run if is_break else [PlacedBlock("entry", run, is_wide)]
             return
         if isinstance(item, GroupView) and item.tag == "wide":
             for each in (each for view in unboxed(item.blocks) for each in self._item(view, is_across=True)):
@@ -70,17 +70,17 @@ class Placer:
         view = self._references.add(item)
         if isinstance(view, TableView):
             for table in fit_table(view, self._press.metrics, self._geometry, is_across):
-                yield Placed("table", table, table.is_across)
+                yield PlacedBlock("table", table, table.is_across)
         elif isinstance(view, StatBlock):
-            yield Placed("stats", _stat_lines(view.stats))
+            yield PlacedBlock("stats", _stat_lines(view.stats))
         elif isinstance(view, GroupView) and self._is_long_and_narrow(view):
-            yield from (Placed("folded-list", halves) for halves in _folded_list(view))
+            yield from (PlacedBlock("folded-list", halves) for halves in _folded_list(view))
         elif isinstance(view, Prose) and view.kind in _BREAKS:
-            yield Placed(view.kind, view)
+            yield PlacedBlock(view.kind, view)
         elif isinstance(view, Prose) and not view.text.translated and (pictures := view.text.find(Picture)):
-            yield Placed("picture", view, len(pictures) == 1 and self._is_wide(pictures[0]))
+            yield PlacedBlock("picture", view, len(pictures) == 1 and self._is_wide(pictures[0]))
         else:
-            yield Placed("heading" if isinstance(view, Heading) else "text", view)
+            yield PlacedBlock("heading" if isinstance(view, Heading) else "text", view)
 
     def _is_long_and_narrow(self, group: GroupView) -> bool:
         if group.tag not in ("ul", "ol") or len(group.blocks) < _SHORTEST_FOLDED_LIST:
@@ -118,7 +118,7 @@ def _folded_list(group: GroupView) -> Iterator[list[GroupView]]:
     return (halves[at : at + 2] for at in range(0, len(halves), 2))
 
 
-def _join_lead_ins(placed: list[Placed]) -> None:
+def _join_lead_ins(placed: list[PlacedBlock]) -> None:
     """What introduces a table or picture stays with it, and goes across the page if that does."""
     for index in range(len(placed) - 1, 0, -1):
         led, before = placed[index], placed[index - 1]
@@ -134,7 +134,7 @@ def _join_lead_ins(placed: list[Placed]) -> None:
             before.is_across = True
 
 
-def _mark_running_text(placed: list[Placed]) -> None:
+def _mark_running_text(placed: list[PlacedBlock]) -> None:
     """Only a paragraph that follows one of some length may be indented, in place of a gap. Short lines look stepped."""
     for before, each in pairwise(placed):
         if each.kind == "text" and before.kind in ("text", "running") and _paragraph_length(each):
@@ -142,7 +142,7 @@ def _mark_running_text(placed: list[Placed]) -> None:
             each.kind = "running" if _paragraph_length(before) > _RUNNING_TEXT and not is_labelled else each.kind
 
 
-def _paragraph_length(each: Placed) -> int:
+def _paragraph_length(each: PlacedBlock) -> int:
     return len(each.view.text.translated) if isinstance(each.view, Prose) and each.view.kind == "paragraph" else 0
 
 

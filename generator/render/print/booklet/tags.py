@@ -7,7 +7,7 @@ from generator.render.print.booklet.pdf_file import PdfFile, references, string_
 
 
 @dataclass(slots=True)
-class _Node:
+class _WrittenElement:
     number: int
     element: Element
     parent: int
@@ -19,17 +19,17 @@ class StructureTree:
     def __init__(self, pdf: PdfFile, sheets: list[int]) -> None:
         self._pdf, self._sheets = pdf, sheets
         self._root = pdf.reserve()
-        self._document = _Node(pdf.reserve(), Element("Document", None), self._root, 0)
-        self._nodes: dict[tuple[int, int], _Node] = {}
+        self._document = _WrittenElement(pdf.reserve(), Element("Document", None), self._root, 0)
+        self._nodes: dict[tuple[int, int], _WrittenElement] = {}
         self._owners: list[list[int]] = [[] for _ in sheets]  # Of each stretch of content, on each sheet.
         self._link_owners: list[int] = []
 
-    def _node(self, galley: Galley, index: int, sheet: int) -> _Node:
+    def _node(self, galley: Galley, index: int, sheet: int) -> _WrittenElement:
         key = (id(galley), index)
         if key not in self._nodes:
             element = galley.elements[index]
             parent = self._document if element.parent is None else self._node(galley, element.parent, sheet)
-            self._nodes[key] = node = _Node(self._pdf.reserve(), element, parent.number, sheet)
+            self._nodes[key] = node = _WrittenElement(self._pdf.reserve(), element, parent.number, sheet)
             parent.children.append(f"{node.number} 0 R")
         return self._nodes[key]
 

@@ -6,7 +6,7 @@ from itertools import islice
 from msgspec import structs
 
 from generator.render.fonts import Face
-from generator.render.print.booklet.galley import Typeface
+from generator.render.print.booklet.galley import GalleyFont
 from generator.render.print.booklet.pdf_file import PdfFile, name_of
 
 _CMAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
@@ -30,9 +30,9 @@ def subset_glyphs(data: bytes, glyphs: set[int], axes: dict[str, float], index: 
     return bytes(hb.subset(face, wanted).blob.data)
 
 
-def embed_typefaces(pdf: PdfFile, typefaces: Iterable[Typeface], faces: tuple[Face, ...]) -> str:
+def embed_typefaces(pdf: PdfFile, typefaces: Iterable[GalleyFont], faces: tuple[Face, ...]) -> str:
     """Returns the dictionary of them."""
-    merged: dict[str, Typeface] = {}
+    merged: dict[str, GalleyFont] = {}
     for typeface in typefaces:
         known = merged.setdefault(typeface.name, structs.replace(typeface, widths={}, letters={}))
         known.widths.update(typeface.widths)
@@ -45,7 +45,7 @@ def embed_typefaces(pdf: PdfFile, typefaces: Iterable[Typeface], faces: tuple[Fa
     return f"<<{''.join(entries)}>>"
 
 
-def _embed(pdf: PdfFile, typeface: Typeface, data: bytes) -> int:
+def _embed(pdf: PdfFile, typeface: GalleyFont, data: bytes) -> int:
     name = name_of(typeface.description)
     if data.startswith(b"OTTO"):
         kind, file = "/CIDFontType0", f"/FontFile3 {pdf.add_stream(data, '/Subtype/OpenType')}"

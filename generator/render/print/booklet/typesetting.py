@@ -6,7 +6,7 @@ from itertools import groupby
 from generator.memory import collect_recent
 from generator.render.print.booklet.galley import Galley, packed
 from generator.render.print.booklet.geometry import BLEED, Geometry
-from generator.render.print.booklet.passages import Passage
+from generator.render.print.booklet.passages import BookPassage
 from generator.render.print.booklet.placing import Placer
 from generator.render.print.booklet.references import References
 from generator.render.print.press import Press
@@ -27,7 +27,7 @@ def open_press(style: Style, geometry: Geometry, digits: int = 3, is_galley: boo
     )
 
 
-def set_passage(passage: Passage, style: Style, geometry: Geometry, digits: int) -> bytes:
+def set_passage(passage: BookPassage, style: Style, geometry: Geometry, digits: int) -> bytes:
     """`digits` is how many to leave room for in a page number."""
     if digits > 2:  # In a book of hundreds of pages, each passage's boxes and fonts must go before the next.
         collect_recent()

@@ -17,14 +17,14 @@ from generator.render.fonts import Face
 from generator.render.print.booklet.galley import (
     DECORATION,
     NEVER,
-    Block,
     Digit,
     Element,
+    GalleyBlock,
+    GalleyLine,
     Ink,
-    Line,
-    Link,
-    NumberedText,
+    LinkArea,
     PageNumber,
+    TypeWithNumbers,
 )
 from generator.render.print.booklet.galley import POINTS_PER_PIXEL as PT
 from generator.render.print.engine.pen import Pen
@@ -42,12 +42,12 @@ _TAGS = {
 }  # fmt: skip
 _AVOID = ("avoid", "avoid-page", "avoid-column")
 _STARTS = {"column": "column", **dict.fromkeys(("page", "left", "right", "recto", "verso"), "page")}
-_Mark = Ink | PageNumber | NumberedText
+_Mark = Ink | PageNumber | TypeWithNumbers
 
 
 def read_boxes(
     document: Any, faces: tuple[Face, ...], key: str, column_height: float
-) -> tuple[list[Block], list[Element], Pen]:
+) -> tuple[list[GalleyBlock], list[Element], Pen]:
     page = document.pages[0]
     pen = Pen(faces, key, (-page.width, 0, 3 * page.width, page.height))
     reader = _BoxReader(pen, column_height)
@@ -63,15 +63,15 @@ class _BoxReader:
         self._page: Any = None
         self._addresses: dict[int | None, str] = {}  # Of the elements that are links.
         # Of the block being read.
-        self._lines: list[Line] = []
+        self._lines: list[GalleyLine] = []
         self._decoration: list[bytes] = []
         # Waiting for the next line.
         self._marks: list[Any] = []
-        self._links: list[Link] = []
+        self._links: list[LinkArea] = []
         self._anchors: list[str] = []
         self._hold = 0.0
 
-    def blocks(self, document: Any) -> Iterator[Block]:
+    def blocks(self, document: Any) -> Iterator[GalleyBlock]:
         for page in document.pages:
             self._page = page._page_box
             root = self._page.children[0]
@@ -89,7 +89,7 @@ class _BoxReader:
                     block.space_after = max(0, _bottom(root) - bottom)
                 yield block
 
-    def _block(self, role: str, box: Any, last_bottom: float) -> Block:
+    def _block(self, role: str, box: Any, last_bottom: float) -> GalleyBlock:
         self._lines, self._decoration, self._hold = [], [], 0.0
         self._read(box, None)
         if not self._lines:
@@ -99,7 +99,7 @@ class _BoxReader:
         last.links += self._links
         last.anchors += self._anchors
         self._marks, self._links, self._anchors = [], [], []
-        return Block(
+        return GalleyBlock(
             role=role,
             starts=_STARTS.get(box.style["break_before"], ""),
             space_before=max(0, self._lines[0].top - last_bottom),
@@ -136,7 +136,7 @@ class _BoxReader:
         return isinstance(box, boxes.LineBox | boxes.ReplacedBox) or _is_layer(box)
 
     def _end_line(self, top: float, bottom: float) -> None:
-        self._lines.append(Line(top, bottom, self._hold, self._marks, self._links, self._anchors))
+        self._lines.append(GalleyLine(top, bottom, self._hold, self._marks, self._links, self._anchors))
         self._marks, self._links, self._anchors, self._hold = [], [], [], 0.0
 
     def _settle(self, box: Any, first: int) -> None:
@@ -197,7 +197,7 @@ class _BoxReader:
         if box.element_tag == "a" and element is not None and (address := box.element.get("href")):
             left, top, width, height = (length * PT for length in box.hit_area())
             self._addresses[element] = address
-            self._links.append(Link(element, address, left, top, left + width, top + height))
+            self._links.append(LinkArea(element, address, left, top, left + width, top + height))
         if _is_layer(box):
             draw.draw_stacking_context(self._pen, StackingContext.from_box(box, self._page))
             _add(marks, element, self._pen.lift())
@@ -220,7 +220,7 @@ class _BoxReader:
             self._draw(child, element, parts if child.is_in_normal_flow() else marks)
         if any(isinstance(part, PageNumber) for part in parts):
             flat = tuple(inner for part in parts for inner in getattr(part, "parts", [part]))
-            marks.append(NumberedText(line.position_x * PT, line.width * PT, _alignment(line), flat))
+            marks.append(TypeWithNumbers(line.position_x * PT, line.width * PT, _alignment(line), flat))
             return
         for part in parts:
             if isinstance(part, Ink):
@@ -268,7 +268,7 @@ def _alignment(line: Any) -> str:
     return {"right": "right", "end": "right", "center": "center"}.get(line.style["text_align_all"], "left")
 
 
-def _in_order(lines: list[Line]) -> list[Line]:
+def _in_order(lines: list[GalleyLine]) -> list[GalleyLine]:
     """From top to bottom. Lines that stand side by side, as in the cells of a very tall row, stay together."""
     ordered = sorted(lines, key=lambda line: line.top)
     places = {id(line): place for place, line in enumerate(ordered)}

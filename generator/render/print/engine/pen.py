@@ -17,7 +17,7 @@ from weasyprint.formatting_structure import boxes
 from weasyprint.pdf.stream import Stream
 
 from generator.render.fonts import Face
-from generator.render.print.booklet.galley import PdfObject, Typeface
+from generator.render.print.booklet.galley import GalleyFont, PdfObject
 from generator.render.print.booklet.typefaces import subset_glyphs
 
 _SIDES = ("top", "right", "bottom", "left")
@@ -136,7 +136,7 @@ class Pen(Stream):  # type: ignore[misc]
         image = self._images[name]
         return image["image"].get_x_object(image["interpolate"], max(image["dpi_ratios"]))
 
-    def typefaces(self) -> list[Typeface]:
+    def typefaces(self) -> list[GalleyFont]:
         return [self._used_fonts.describe(font) for font in self._used_fonts.values()]
 
 
@@ -152,7 +152,7 @@ class _Fonts(dict[Any, Any]):
             font.hash += self._key
         super().__setitem__(key, font)
 
-    def describe(self, font: Any) -> Typeface:
+    def describe(self, font: Any) -> GalleyFont:
         face, data = self._names.get(font.file_content, ""), b""
         axes = {"wght": float(font.weight), **font.variations}
         if font.png or font.svg or font.colr:  # Its glyphs were drawn as pictures, and this leaves blank ones.
@@ -160,7 +160,7 @@ class _Fonts(dict[Any, Any]):
             face, data = "", font.file_content
         elif not face:
             data = subset_glyphs(font.file_content, set(font.widths), axes, font.index)
-        return Typeface(
+        return GalleyFont(
             name=font.hash,
             description=font.name.decode().removeprefix("/"),
             face=face,
