@@ -139,6 +139,8 @@ class Text(Struct, frozen=True, array_like=True, dict=True, cache_hash=True):
     @staticmethod
     def of(*pieces: "Node | Text") -> "Text":
         """Neighbouring strings become one, so that equal texts compare equal however they were put together."""
+        if len(pieces) == 1 and isinstance(pieces[0], str) and pieces[0]:
+            return Text((pieces[0],))
         nodes: list[Node] = []
         words: list[str] = []
         for piece in pieces:
@@ -171,10 +173,17 @@ class Text(Struct, frozen=True, array_like=True, dict=True, cache_hash=True):
     def __html__(self) -> str:
         return html_writer.get()(self)
 
+    @property
+    def is_only_words(self) -> bool:
+        """Whether it is one string, as most cells and headings are. Those need no walking."""
+        return len(self.nodes) == 1 and isinstance(self.nodes[0], str)
+
     @cached_property
     def plain(self) -> str:
         """The words on one line, in English, without pictures or footnote marks. Editions of decks hash this."""
-        return " ".join(_words(self.nodes, ENGLISH).split())
+        words = _words(self.nodes, ENGLISH).strip()
+        is_tidy = words.isprintable() and "  " not in words  # Most is, and to split it takes far longer.
+        return words if is_tidy else " ".join(words.split())
 
     @property
     def translated(self) -> str:
@@ -208,6 +217,8 @@ class Text(Struct, frozen=True, array_like=True, dict=True, cache_hash=True):
 
     def find(self, kind: type[_Kind]) -> list[_Kind]:
         """Every node of one kind."""
+        if self.is_only_words and kind is not str:
+            return []
         return [node for node in self.walk() if isinstance(node, kind)]
 
     def opens_with(self, *styles: str) -> bool:
@@ -220,7 +231,7 @@ class Text(Struct, frozen=True, array_like=True, dict=True, cache_hash=True):
     @property
     def flat(self) -> str:
         """The words as typed, for matching a pattern. `slice`, `pieces` and `spans` count places in this."""
-        return "".join(map(_flat, self.nodes))
+        return "".join([node if isinstance(node, str) else _flat(node) for node in self.nodes])
 
     def spans(self, start: int = 0) -> Iterator[tuple[int, int, Node]]:
         """Every node outside a phrase, with where it starts and ends."""
@@ -300,7 +311,9 @@ def _words(nodes: Iterable[Node], language: Language) -> str:
         if isinstance(node, str):
             words.append(node)
         elif isinstance(node, Container):
-            words += [_words(node.nodes, language), " " if has_style(node, *_ENDS_A_LINE) else ""]
+            words.append(_words(node.nodes, language))
+            if isinstance(node, Styled) and node.style in _ENDS_A_LINE:
+                words.append(" ")
         elif isinstance(node, DiceText):
             words.append(node.written)
         elif isinstance(node, Break):

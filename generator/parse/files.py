@@ -34,6 +34,7 @@ class Source:
         self.name = name[:1].upper() + name[1:]  # As a title.
         self.outside: list[str] = []
         self._contents: dict[str, bytes] = {}
+        self._texts: dict[str, str] = {}
         self._is_withheld: Callable[[str], bool] = lambda name: False
         self.paths = {_portable(path.name): path.resolve()} if self.single_file else self._list_folder()
 
@@ -115,7 +116,9 @@ class Source:
         return data
 
     def text(self, name: str) -> str:
-        return decode(name, self.read(name, _text_limit(name)))
+        if name not in self._texts:
+            self._texts[name] = decode(name, self.read(name, _text_limit(name)))
+        return self._texts[name]
 
 
 def is_covered(file: str, pattern: str) -> bool:

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from generator.parse.hidden.lines import Edit
-from generator.parse.hidden.scan import Scanner, cells_of, is_header_row, line_start, lines_after
+from generator.parse.hidden.scan import Scanner, cells_of, header_rows, is_header_row, line_start, lines_after
 from generator.parse.hidden.secrets import Secret
 from generator.parse.hidden.words import REFEREE_ONLY
 
 
 def referees_headings(text: str, known: list[Secret]) -> Iterator[Secret]:
     """Headings such as "Truth (GM only)" that are in no secret already."""
-    for words in Scanner(text).matches(REFEREE_ONLY) if "|" in text else ():
+    if not any(REFEREE_ONLY.search(header) for header in header_rows(text)):  # Far quicker than to search it all.
+        return
+    for words in Scanner(text).matches(REFEREE_ONLY):
         at = words.start()
         if is_header_row(text, at) and not any(secret.start <= at < secret.end for secret in known):
             cells = (cell for cell in cells_of(text, at) if cell[0] <= at < cell[1])

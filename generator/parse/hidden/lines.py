@@ -23,6 +23,8 @@ class NumberedText(NamedTuple):
     @staticmethod
     def of(text: str) -> "NumberedText":
         """Reads a file's text, or what `with_gaps` wrote."""
+        if GAP not in text:
+            return NumberedText(text, list(range(1, text.count("\n") + 2)))
         kept = {number: line for number, line in enumerate(text.split("\n"), 1) if line != GAP} or {1: ""}
         return NumberedText("\n".join(kept.values()), list(kept))
 

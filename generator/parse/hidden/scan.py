@@ -10,10 +10,10 @@ _LONGEST_PREFIX = 200  # Bounds each look backwards, so that one huge line canno
 _LONGEST_CODE_SPAN = 2000
 
 CONTAINERS = regex(r"(?:[ \t>]|[-+*][ \t]|[0-9]{1,9}[.)][ \t])*")  # The quotations and list items round a line.
-_ESCAPE_OR_CODE = regex(r"\\[^\n]|`+|~{3,}")
+_ESCAPE_OR_CODE = regex(r"\\[^\n]|``*|~~~+")
 _MARKDOWN_FENCE = regex(r"(?:`{3,}|~{3,}) *(?:ad-|statblock|\{ *=html[45]? *\})", re.I)
 _PIPE = regex(r"\\.|\[\[[^\[\]\n]*\]\]|\|")
-_RULE_OF_A_TABLE = regex(r"\n(?=[^\n]*\|)(?=[^\n]*-)[-|:> \t]+(?=\n|\Z)")
+_RULE_OF_A_TABLE = regex(r"\n(?=[-|:> \t]++(?:\n|\Z))(?=[^\n]*\|)(?=[^\n]*-)")
 _ENDS_PARAGRAPH = regex(r"\n[ \t>]*(?:\n|[-+*][ \t]|[0-9]{1,9}[.)][ \t]|#|\||<|%%|\[!|:::|```|~~~|---|===)")
 
 
@@ -58,6 +58,10 @@ def cell_end(text: str, position: int) -> int:
 
 def is_header_row(text: str, position: int) -> bool:
     return bool(_RULE_OF_A_TABLE.match(text, line_end(text, position)))
+
+
+def header_rows(text: str) -> Iterator[str]:
+    return (text[line_start(text, rule.start()) : rule.start()] for rule in _RULE_OF_A_TABLE.finditer(text))
 
 
 def indent_of(line: str) -> int:

@@ -23,8 +23,9 @@ from generator.parse.markdown.tags import SET_APART, UNWRAPPED_TAGS, closed_tags
 from generator.parse.markdown.tree import NestedTooDeep, TreeBuilder, with_dice
 from generator.parse.patterns import regex
 
-_MARKUP = regex(r"[\\`*_\[<&~\n{^]|%%|==|---|@|:(?:>|\w+_)")
-_SIMPLE_EMPHASIS = regex(r"(?<![^\s(])(\*{1,3}|_)([^\W_][^*_]*)(?<=[\w.:!?)])\1(?![^\s.,:;)])")
+# Every paragraph is searched for these two. Each alternative starts with a plain character, so the search skips ahead.
+_MARKUP = regex(r"\\|`|\*|_|\[|<|&|~|\{|\^|@|%%|==|---|:(?:>|\w+_)|\n(?<= \n)|\n[ \t]")
+_SIMPLE_EMPHASIS = regex(r"(\*(?<![^\s(]\*)\*{0,2}|_(?<![^\s(]_))([^\W_][^*_]*)(?<=[\w.:!?)])\1(?![^\s.,:;)])")
 _EMPHASES = {1: ("em",), 2: ("strong",), 3: ("strong", "em")}  # By the number of marks, innermost first.
 _SIZE_IN_LABEL = regex(r"(?:^|\|) *([0-9]{1,4})(?:x[0-9]{1,4})? *$")  # Obsidian's `![[map.png|300]]`.
 _PLACEMENT = regex(r"(?:^|\|) *(?:left|right|center|centre|inl|inlL|inlR) *(?=\||$)")
@@ -66,8 +67,8 @@ class InlineReader:
         source = source.strip()
         if not _MARKUP.search(source):
             return Text(with_dice(source))
-        if not _MARKUP.search(_SIMPLE_EMPHASIS.sub(r"\2", source)):
-            return _with_simple_emphasis(source)
+        if text := _read_simple_emphasis(source):
+            return text
         if "{" in source:  # Jekyll and Hugo fill in addresses before they read the Markdown.
             source = _WRAPPED_ADDRESS.sub(lambda match: match[match.lastindex or 0], _SITE_ROOT.sub("", source))
         self._line = line
@@ -207,11 +208,14 @@ class InlineReader:
         return target
 
 
-def _with_simple_emphasis(source: str) -> Text:
+def _read_simple_emphasis(source: str) -> Text | None:
     """Most markup is a few words in bold or italics. Reading those without markdown-it saves a third of the time."""
-    pieces = _SIMPLE_EMPHASIS.split(source)
-    nodes = list(with_dice(pieces[0]))
-    for marks, inside, after in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
+    opening, *rest = _SIMPLE_EMPHASIS.split(source)
+    emphases = list(zip(rest[::3], rest[1::3], rest[2::3], strict=True))
+    if _MARKUP.search(opening + "".join([inside + after for _, inside, after in emphases])):
+        return None
+    nodes = list(with_dice(opening))
+    for marks, inside, after in emphases:
         inner = with_dice(inside)
         for style in _EMPHASES[len(marks)]:
             inner = (Styled(style, inner),)

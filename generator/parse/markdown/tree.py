@@ -10,7 +10,7 @@ from generator.parse.dice import find_dice
 from generator.parse.patterns import regex
 
 _RANGE = regex(r"([0-9](?<![\w-][0-9])[0-9]{0,3}(?:[-–‒]|-in-)[0-9]{1,4}\b)")
-_DICE_OR_RANGE = regex(r"[-–‒dDwWкКдД](?:[0-9%]|(?<=[dD])[fF])")  # Part of any dice or range.
+_DICE_OR_RANGE = regex(r"[0-9%fF](?<=[-–‒dDwWкКдД][0-9%]|[dD][fF])")  # Part of any. The rarer character is first.
 _LISTS = ("ul", "ol", "dl")
 _ITEMS = ("li", "dt", "dd")
 

@@ -29,7 +29,7 @@ def statements_in(section: Section) -> Iterator[Statement]:
     """A `Result:` line with nothing to roll is prose. So is one with a roll or two of dice, unless its key is bold."""
     for place, block in enumerate(section.blocks):
         paragraph = _opening_paragraph(block)
-        if paragraph and (key := _RESULT.search(paragraph.text.flat)):
+        if paragraph and ":" in paragraph.text.flat and (key := _RESULT.search(paragraph.text.flat)):
             following = section.blocks[place + 1 :]
             more = _continuation(paragraph, key, following)
             texts = [paragraph.text.slice(key.end()).strip(), *more]
@@ -62,8 +62,10 @@ def read_generator(section: Section) -> RollTable | None:
 
 def _opening_paragraph(block: Block) -> Prose | None:
     """The block itself, or the only paragraph of a quotation, a callout or a list."""
+    if not isinstance(block, Group):
+        return block if isinstance(block, Prose) and block.kind != "code" else None
     paragraphs = [each for each in walk([block]) if isinstance(each, Prose)]
-    is_alone = len(paragraphs) == 1 and paragraphs[0].kind != "code" and not getattr(block, "rolls", ())
+    is_alone = len(paragraphs) == 1 and paragraphs[0].kind != "code" and not block.rolls
     return paragraphs[0] if is_alone else None
 
 

@@ -12,7 +12,7 @@ from generator.parse.patterns import regex
 from generator.parse.tables.keys import Key, parse_key, split_key
 from generator.parse.tables.lists import inline
 
-_LINE_STARTS_WITH_DIGIT = regex(r"(?:^|[\n\u2028])[0-9]")
+_DIGITS = tuple("0123456789")
 _BETWEEN_LINES = regex(r"(?<!\s)\s*[\n\u2028]\s*")
 
 
@@ -47,7 +47,7 @@ def gathered(blocks: Iterable[Block]) -> Iterator[Block | Loose]:
 def _may_hold_rows(prose: Prose) -> bool:
     if prose.kind == "html":
         return not any(has_style(node, "pre") for node in prose.text.walk())
-    return prose.kind == "paragraph" and bool(_LINE_STARTS_WITH_DIGIT.search(prose.text.flat))
+    return prose.kind == "paragraph" and any(line.startswith(_DIGITS) for line in prose.text.flat.splitlines())
 
 
 def _follows(above: Group, below: Group) -> bool:
