@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec import structs
+
 from generator.model.dice import Dice, Term
 
 
@@ -10,8 +12,13 @@ def foundry_formula(dice: Dice) -> str | None:
 
 
 def dice_roller_formula(dice: Dice, shift: int = 0) -> str | None:
-    """`shift` is added to the total."""
-    return _formula(dice, shift, _dice_roller_die)
+    """`shift` is added to the total. The plugin takes a bare `4dF` for narrative dice, so a Fudge die is `1d3 - 2`."""
+    terms = []
+    for term in dice.terms:
+        if term.kind == "fudge":
+            shift -= 2 * (abs(term.keep) or term.count) * term.times
+        terms.append(structs.replace(term, kind="sum", sides=3) if term.kind == "fudge" else term)
+    return _formula(Dice(tuple(terms), dice.constant), shift, _dice_roller_die)
 
 
 def _foundry_die(term: Term, count: int) -> str | None:
@@ -23,12 +30,12 @@ def _foundry_die(term: Term, count: int) -> str | None:
 def _dice_roller_die(term: Term, count: int) -> str | None:
     if term.successes and (term.explosions or term.keep):
         return None
-    die = f"{count}d{'F' if term.kind == 'fudge' else term.sides}"
-    return die + (f"!{term.explosions}" if term.explosions else "") + _keep(term) + _target(term)
+    return f"{count}d{term.sides}" + (f"!{term.explosions}" if term.explosions else "") + _keep(term) + _target(term)
 
 
 def _keep(term: Term) -> str:
-    return f"k{'h' if term.keep > 0 else 'l'}{abs(term.keep)}" if term.keep else ""
+    """Nothing where every die is kept: told to keep the lowest two of two, Dice Roller drops both."""
+    return f"k{'h' if term.keep > 0 else 'l'}{abs(term.keep)}" if 0 < abs(term.keep) < term.count else ""
 
 
 def _target(term: Term) -> str:
