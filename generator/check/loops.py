@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from fractions import Fraction
 
 from generator import limits
-from generator.model.effects import Again, GoTo, Modify, NextTry
+from generator.model.effects import Again, GoTo, Modify, NextTry, Reset
 from generator.model.kit import Kit
 from generator.model.problems import Problem
 from generator.model.rules import Procedure
@@ -121,14 +121,20 @@ def _endless_runs(kit: Kit, procedure: Procedure) -> list[Problem]:
 
 
 def idle_effects(kit: Kit) -> list[Problem]:
-    """`next try` needs an entry with a roll, in a procedure that reaches it."""
+    """`next try` needs an entry with a roll, in a procedure that reaches it. `reset` needs a row that keeps a count."""
     gated = [ref for each in kit.procedures if any(entry.dice for entry in each.entries) for ref in each.steps]
     reached = {table.ref for table in tables_behind(kit, gated)}
-    message = '"next try" can do nothing here, since no entry is rolled for'
-    hint = 'Give an entry a chance, such as "1-in-6", or name a table: "next Weather -1".'
-    return [
-        Problem(table.file, row.line, "effect", message, hint, "warning")
-        for table in kit.tables.values()
-        for row in table.rows
-        if table.ref not in reached and any(isinstance(effect, NextTry) for effect in table.effects_of(row))
-    ]
+    problems = []
+    for table in kit.tables.values():
+        effects = ((row, effect) for row in table.rows for effect in table.effects_of(row))
+        for row, effect in effects:
+            if isinstance(effect, NextTry) and table.ref not in reached:
+                message = '"next try" can do nothing here, since no entry is rolled for'
+                hint = 'Give an entry a chance, such as "1-in-6", or name a table: "next Weather -1".'
+            elif isinstance(effect, Reset) and not kit.tables[effect.table].counted_rows:
+                message = f'"reset" can do nothing here, since no row of {kit.tables[effect.table].name} keeps a count'
+                hint = 'A row counts its tries if it has an effect such as "raise DC by 2 for each earlier try".'
+            else:
+                continue
+            problems.append(Problem(table.file, row.line, "effect", message, hint, "warning"))
+    return problems

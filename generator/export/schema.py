@@ -26,6 +26,7 @@ class Effect(Struct, omit_defaults=True):
         "nexttry",
         "goto",
         "stepdie",
+        "reset",
     ]
     sentence: str
     label: str | None = None
@@ -42,7 +43,7 @@ class Effect(Struct, omit_defaults=True):
     die: str | None = None
     holders: int | None = None
     next_run: bool = False
-    in_a_row: bool = False
+    per_try: bool = False
 
 
 class Draw(Struct, omit_defaults=True):

@@ -14,8 +14,8 @@ from generator.model.rolls import CellDice, Draw, Hole, Pick
 from generator.model.rules import Named, Procedure, Region
 from generator.model.tables import Column, RollTable, Row
 from generator.model.text import Blank
+from generator.play.layouts import pieces_of
 from generator.play.odds import entry_chance
-from generator.play.row_layouts import pieces_of
 from generator.render.job import Rendered
 
 

@@ -57,7 +57,13 @@ class Shift(_Effect, frozen=True):
     column: str
     amount: int
     ladder: tuple[str, ...]
-    in_a_row: bool = False  # The amount counts once for each unbroken run in which this has come up.
+    per_try: bool = False  # The amount counts once for each earlier run in which its row came up.
+
+
+class Reset(_Effect, frozen=True):
+    """This table's rows have had no earlier tries."""
+
+    table: str
 
 
 class SetValue(_Effect, frozen=True):
@@ -88,4 +94,6 @@ class NextTry(_Effect, frozen=True):
     amount: int
 
 
-Effect = Stop | Check | GoTo | Modify | Again | AddMark | Replace | Shift | SetValue | Advance | StepDie | NextTry
+Effect = (
+    Stop | Check | GoTo | Modify | Again | AddMark | Replace | Shift | Reset | SetValue | Advance | StepDie | NextTry
+)

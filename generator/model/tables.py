@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from generator.model.dice import Dice
-from generator.model.effects import Again, Effect
+from generator.model.effects import Again, Effect, Shift
 from generator.model.rolls import Recipe
 from generator.model.text import Text
 
@@ -95,6 +95,11 @@ class RollTable(Struct, frozen=True):
     def effects_of(self, row: Row) -> tuple[Effect, ...]:
         """A row that is rolled past has only its own."""
         return row.effects if any(isinstance(effect, Again) for effect in row.effects) else row.effects + self.effects
+
+    @property
+    def counted_rows(self) -> list[Row]:
+        """Those that keep a count of their earlier tries."""
+        return [row for row in self.rows if any(isinstance(e, Shift) and e.per_try for e in self.effects_of(row))]
 
     @property
     def reach(self) -> Range:

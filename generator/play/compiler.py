@@ -13,11 +13,11 @@ from generator.model.rules import Entry, Mark, Procedure
 from generator.model.tables import RollTable
 from generator.model.text import Text, say
 from generator.play import memory
-from generator.play.effects import compile_effects
+from generator.play.effects import compile_effects, hand_on_tries
 from generator.play.graph import CARRIED, Branch, Call, Node, Roll, Routine, Show, Store, Test
-from generator.play.layouts import CellLayout, Layout, Role
+from generator.play.layouts import Layout, plain_cell
 from generator.play.routines import RoutineBuilder
-from generator.play.sources import effects_behind
+from generator.play.sources import effects_behind, tables_behind
 from generator.play.table_routines import compile_table, roll_node, rolls_again
 
 
@@ -84,20 +84,21 @@ class Program:
         routine, effects = RoutineBuilder(), effects_behind(self.kit, [draw.table])
         jumps = [effect.table for effect in effects if isinstance(effect, fx.GoTo) and draw.table not in self.kit.steps]
         others = [Draw(ref) for ref in dict.fromkeys(jumps) if ref != draw.table and not self.kit.tables[ref].broken]
-        return routine.finish(self._add_steps(routine, [draw, *others], in_order=False)[0])
+        first = self._add_steps(routine, [draw, *others], in_order=False)[0]
+        return routine.finish(routine.chain(hand_on_tries(tables_behind(self.kit, [draw.table])), first))
 
     def _compile_procedure(self, procedure: Procedure, start: int, entry: Entry | None) -> Routine:
         routine = RoutineBuilder()
         first = self._add_steps(routine, [Draw(ref) for ref in procedure.steps], in_order=True)[start]
+        opening = hand_on_tries(tables_behind(self.kit, procedure.steps))
         if entry and entry.dice:
             name = self._named(
                 f"entry {procedure.ref}|{entry.id}", procedure.ref, partial(_compile_entry, entry, entry.dice)
             )
-            began = routine.add(Test(memory.ENDED, ((memory.MISSED, None),), to=first))
-            return routine.finish(routine.add(Call(name, step=-1, modified_by=memory.TRY, to=began)))
-        # An entry with no roll leaves the modifier for the next one that has.
-        kept = [Store(CARRIED + memory.TRY, copies=memory.TRY)] if entry else []
-        return routine.finish(routine.chain(kept, first))
+            opening += [Call(name, step=-1, modified_by=memory.TRY), Test(memory.ENDED, ((memory.MISSED, None),))]
+        elif entry:  # With no roll, it leaves the modifier for the next entry that has one.
+            opening.append(Store(CARRIED + memory.TRY, copies=memory.TRY))
+        return routine.finish(routine.chain(opening, first))
 
     def _add_steps(self, routine: RoutineBuilder, steps: list[Draw], in_order: bool) -> list[int]:
         """Gives the place of each. After a step, the run ends, jumps, or if `in_order`, goes to the next."""
@@ -132,7 +133,7 @@ class Program:
             kind="mark",
             ref=mark.id,
             name=mark.name,
-            cells=(_fixed_cell("title", Text.of(mark.name)), _fixed_cell("description", mark.text)),
+            cells=(plain_cell("title", Text.of(mark.name)), plain_cell("description", mark.text)),
             blanks=tuple(effects.blanks),
             changes=tuple(effects.changes),
             deeds=tuple(effects.deeds),
@@ -140,14 +141,10 @@ class Program:
         return [Show(layout), *effects.nodes]
 
 
-def _fixed_cell(role: Role, text: Text) -> CellLayout:
-    return CellLayout("", role, text, (text.translated,))
-
-
 def _compile_entry(entry: Entry, dice: Dice) -> Routine:
     routine = RoutineBuilder()
-    found = Layout("entry", entry.id, entry.name, 1, (_fixed_cell("title", say("Found something")),))
-    missed = Layout("entry", entry.id, entry.name, 2, (_fixed_cell("title", say("Nothing this time")),))
+    found = Layout("entry", entry.id, entry.name, 1, (plain_cell("title", say("Found something")),))
+    missed = Layout("entry", entry.id, entry.name, 2, (plain_cell("title", say("Nothing this time")),))
     on_found = routine.add(Show(found))
     on_missed = routine.add(Show(missed, to=routine.add(Store(memory.ENDED, memory.MISSED))))
     branches = []

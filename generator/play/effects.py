@@ -1,19 +1,25 @@
 """What each effect compiles to. This is the only place in `play` that knows the vocabulary."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from generator.model import effects as fx
 from generator.model.kit import Kit
+from generator.model.tables import RollTable
+from generator.model.text import Blank, DiceText, Text, say
 from generator.play import memory
 from generator.play.graph import CARRIED, Fill, Node, Store, clamp
-from generator.play.layouts import BlankLayout, Change, Deed, Sentence
+from generator.play.layouts import BlankLayout, CellLayout, Change, Deed, Sentence, plain_cell
+
+_HIGHEST_COUNT = 1_000_000
 
 
 @dataclass
 class CompiledEffects:
     nodes: list[Node] = field(default_factory=list)
     checks: list[str] = field(default_factory=list)
-    blanks: list[BlankLayout] = field(default_factory=list)  # They follow the row's own.
+    cells: list[CellLayout] = field(default_factory=list)  # These and the blanks follow the row's own.
+    blanks: list[BlankLayout] = field(default_factory=list)
     sentences: list[Sentence] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
     deeds: list[Deed] = field(default_factory=list)
@@ -50,21 +56,30 @@ def compile_effects(kit: Kit, effects: tuple[fx.Effect, ...], table: str, row: i
             case fx.Modify():
                 nodes.append(Store(carried + memory.modifier_key(effect.table), effect.amount, _cap(kit, effect.table)))
             case fx.NextTry():
-                nodes.append(Store(CARRIED + memory.TRY, effect.amount, _TRY_CAP))
+                nodes.append(Store(CARRIED + memory.TRY, effect.amount, _HIGHEST_COUNT))
             case fx.Replace():
                 nodes += [Store(carried + memory.replacement_key(effect.table, n), effect.result) for n in effect.rows]
                 done_by = "" if carried else effect.table
             case fx.SetValue():
                 compiled.changes.append(Change(effect.column, to=effect.value))
-            case fx.Shift(in_a_row=True):
-                compiled.changes.append(_streak(effect, table, compiled, blanks))
+            case fx.Reset():
+                keys = _tries_keys([kit.tables[effect.table]])
+                nodes += [Store(run + key) for key in keys for run in ("", CARRIED)]
+            case fx.Shift(per_try=True):
+                compiled.changes.append(_per_try(effect, memory.tries_key(table, row), compiled, blanks))
             case fx.Shift():
                 compiled.changes.append(_shift(effect))
         sentences.append(Sentence(effect.sentence, done_by, isinstance(effect, fx.Check | fx.NextTry)))
     return compiled
 
 
-_TRY_CAP = _STREAK_CAP = 1_000_000
+def hand_on_tries(tables: Iterable[RollTable]) -> list[Node]:
+    """How a run opens, so that a row keeps its count through runs in which it does not come up."""
+    return [Store(CARRIED + key, copies=key) for key in _tries_keys(tables)]
+
+
+def _tries_keys(tables: Iterable[RollTable]) -> list[str]:
+    return [memory.tries_key(table.ref, row.number) for table in tables for row in table.counted_rows]
 
 
 def _cap(kit: Kit, ref: str) -> int:
@@ -82,14 +97,15 @@ def _shift(effect: fx.Shift) -> Change:
     return Change(effect.column, pairs=tuple(zip(ladder, moved, strict=True)))
 
 
-def _streak(effect: fx.Shift, table: str, compiled: CompiledEffects, blanks: int) -> Change:
-    """Only a run in which it comes up hands the count on, so any other ends it."""
-    key, blank = memory.streak_key(table, effect.column), blanks + len(compiled.blanks)
-    compiled.blanks.append(BlankLayout())
+def _per_try(effect: fx.Shift, key: str, compiled: CompiledEffects, blanks: int) -> Change:
+    """The row shows its count. It goes up once in a run, however often the row comes."""
+    blank, label = blanks + len(compiled.blanks), say("Earlier tries").translated
+    compiled.blanks.append(BlankLayout(unrolled="0"))
+    compiled.cells = [plain_cell("detail", Text.of(Blank(blank)), "earlier tries", label)]
     compiled.nodes += [
+        Fill(blank, effect.column, recalls=key),
         Store(CARRIED + key, copies=key),
-        Store(CARRIED + key, 1, _STREAK_CAP),
-        Fill(blank, effect.column, recalls=CARRIED + key),
+        Store(CARRIED + key, 1, _HIGHEST_COUNT),
     ]
     return Change(effect.column, amount=effect.amount, blank=blank)
 
@@ -97,9 +113,10 @@ def _streak(effect: fx.Shift, table: str, compiled: CompiledEffects, blanks: int
 def _deed(effect: fx.Advance | fx.StepDie, compiled: CompiledEffects, blanks: int) -> Deed:
     if isinstance(effect, fx.StepDie):
         return Deed("die", effect.die, effect.amount, effect.sentence, holders=effect.holders)
-    blank = None
-    if effect.dice:
-        blank = blanks + len(compiled.blanks)
-        compiled.blanks.append(BlankLayout(working=effect.dice.label))
-        compiled.nodes.append(Fill(blank, effect.counter, dice=effect.dice))
-    return Deed("counter", effect.counter, effect.amount, effect.sentence, blank=blank, column=effect.column)
+    if not effect.dice:
+        return Deed("counter", effect.counter, effect.amount, effect.sentence, column=effect.column)
+    blank = blanks + len(compiled.blanks)
+    compiled.blanks.append(BlankLayout(unrolled=effect.dice.label))
+    compiled.nodes.append(Fill(blank, effect.counter, dice=effect.dice))
+    sentence = effect.sentence.transform(lambda node: Blank(blank) if isinstance(node, DiceText) else node)
+    return Deed("counter", effect.counter, effect.amount, sentence, blank=blank)

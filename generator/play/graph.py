@@ -74,7 +74,7 @@ class Fill(_Node, frozen=True):
     name: str
     dice: Dice | None = None
     options: tuple[Value, ...] = ()
-    recalls: str = ""  # A key in memory.
+    recalls: str = ""  # A key in memory. One that is not there gives 0.
 
 
 class Call(_Node, frozen=True):

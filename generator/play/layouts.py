@@ -3,15 +3,17 @@
 This is decided once, when a table is compiled. `view.py` and the site's script only fill in the blanks.
 """
 
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
 
 from generator.model.rolls import Excerpt
-from generator.model.text import Text
+from generator.model.text import Blank, Text
 
 Role = Literal["title", "subtitle", "description", "stat", "detail", "aside", "art"]
 Pieces = tuple[str | int, ...]  # Plain words, with the number of each blank in its place.
+_HOLE = "\0"
 
 # What a result starts with decides the English article before it: none if it brings its own, else "an" or "a".
 # Python and JavaScript both read these patterns, ignoring case.
@@ -36,12 +38,12 @@ class CellLayout(Struct, frozen=True):
     column: str
     role: Role
     text: Text
-    pieces: Pieces  # Of `result`, where it has one.
-    blanks: tuple[int, ...] = ()
+    pieces: Pieces  # Its text as one line, without any "roll again".
+    in_full: Pieces = ()  # With it, where that leaves nothing.
     label: str = ""
     short_label: str = ""  # For where room is tight.
     lead: int | None = None  # The blank that the cell stands for.
-    result: Text | None = None  # Its text as one line, without any "roll again".
+    is_implied: bool = False  # A count that can only be one, which shows only if an effect changes it.
 
 
 class Sentence(Struct, frozen=True):
@@ -66,7 +68,7 @@ class Deed(Struct, frozen=True):
     kind: Literal["counter", "die"]
     target: str  # The counter's name, or the usage die's ref.
     amount: int
-    sentence: Text
+    sentence: Text  # With its blank in place of any dice.
     holders: int = 1
     blank: int | None = None
     column: str = ""
@@ -79,7 +81,7 @@ class Offer(Struct, frozen=True):
     routine: str
 
 
-class Layout(Struct, frozen=True):
+class Layout(Struct, frozen=True, dict=True):
     kind: Literal["row", "mark", "entry"]
     ref: str  # Of the table, or the id of the mark or entry.
     name: str
@@ -100,3 +102,29 @@ class Layout(Struct, frozen=True):
     in_slot: Literal["title", "joined", "labelled"] = "title"  # How much of it fills a slot.
     boxes: str = ""  # The column that gives a number of boxes to tick,
     count: str = ""  # and the one that says how many sets of them.
+
+    @cached_property
+    def closing(self) -> tuple[Pieces, ...]:
+        """The sentences that follow its cells when it is told as one line."""
+        reminders = (each.text for each in self.sentences if each.reminds)
+        texts = (*reminders, *(deed.sentence for deed in self.deeds), *(each.text for each in self.excerpts))
+        return tuple(map(pieces_of, texts))
+
+    @property
+    def outgrows_a_slot(self) -> bool:
+        """Whether it has more to say than a slot shows."""
+        has_more_cells = self.in_slot == "title" and len(self.cells) > 1
+        return bool(has_more_cells or self.sentences or self.deeds or self.excerpts or self.offers)
+
+
+def pieces_of(text: Text) -> Pieces:
+    if not text.find(Blank):
+        return (words,) if (words := text.translated) else ()
+    marked = text.transform(lambda node: f"{_HOLE}{node.index}{_HOLE}" if isinstance(node, Blank) else node)
+    parts = enumerate(marked.translated.split(_HOLE))
+    return tuple(int(part) if place % 2 else part for place, part in parts if part)
+
+
+def plain_cell(role: Role, text: Text, column: str = "", label: str = "") -> CellLayout:
+    """A cell of our own, which no table has."""
+    return CellLayout(column, role, text, pieces_of(text), label=label, short_label=label)

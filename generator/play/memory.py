@@ -17,8 +17,8 @@ def replacement_key(table: str, row: int) -> str:
     return f"replacement {row} {table}"
 
 
-def streak_key(table: str, column: str) -> str:
-    return f"streak {column} {table}"
+def tries_key(table: str, row: int) -> str:
+    return f"tries {row} {table}"
 
 
 def choice_key(table: str) -> str:

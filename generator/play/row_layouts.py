@@ -6,15 +6,16 @@ from generator.model.kit import Kit
 from generator.model.rolls import Cell, CellDice, Hole, Pick
 from generator.model.settings import Roles
 from generator.model.tables import Column, RollTable
-from generator.model.text import Blank, Text
-from generator.play.layouts import BlankLayout, CellLayout, Pieces, Role
+from generator.model.text import Blank
+from generator.play.layouts import BlankLayout, CellLayout, Pieces, Role, pieces_of
 
-_HOLE = "\0"
 _LETTER = re.compile(r"[^\W\d]")
 _SHORTEST_PLURAL = 4
 
 
-def lay_out_cells(kit: Kit, table: RollTable, cells: list[tuple[Column, Cell]]) -> tuple[CellLayout, ...]:
+def lay_out_cells(
+    kit: Kit, table: RollTable, cells: list[tuple[Column, Cell]], blanks: tuple[BlankLayout, ...]
+) -> tuple[CellLayout, ...]:
     """A record's first worded cell is its title, and a lone second one describes it. All else has its label.
 
     Where columns are of equal standing, or the first is only a figure, the title is labelled too.
@@ -45,14 +46,18 @@ def lay_out_cells(kit: Kit, table: RollTable, cells: list[tuple[Column, Cell]]) 
                 role=role,
                 text=cell.text,
                 pieces=pieces,
-                blanks=tuple(blank.index for blank in cell.text.find(Blank)),
+                in_full=() if pieces else pieces_of(cell.text),
                 label=label,
                 short_label=roles.short.get(column.id, label) if label else "",
                 lead=cell.lead,
-                result=cell.result,
+                is_implied=column.id == roles.count and _is_always_one(pieces, blanks),
             )
         )
     return tuple(laid_out)
+
+
+def _is_always_one(pieces: Pieces, blanks: tuple[BlankLayout, ...]) -> bool:
+    return [blanks[piece].fixed if isinstance(piece, int) else piece for piece in pieces] in ([1], ["1"])
 
 
 def _is_phrase(cell: Cell) -> bool:
@@ -68,12 +73,6 @@ def _given_role(roles: Roles, column: Column) -> Role | None:
     if column.id in roles.aside:
         return "aside"
     return "stat" if column.id in (roles.count, *roles.stats) else None
-
-
-def pieces_of(text: Text) -> Pieces:
-    marked = text.transform(lambda node: f"{_HOLE}{node.index}{_HOLE}" if isinstance(node, Blank) else node)
-    parts = enumerate(marked.plain.split(_HOLE))
-    return tuple(int(part) if place % 2 else part for place, part in parts if part)
 
 
 def lay_out_blank(kit: Kit, hole: Hole, unit: str) -> BlankLayout:

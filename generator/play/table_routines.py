@@ -13,7 +13,7 @@ from generator.model.text import Blank, Note, Text, say
 from generator.play import memory
 from generator.play.effects import CompiledEffects, compile_effects, end_run
 from generator.play.graph import Branch, Call, Check, Fill, Node, Roll, Routine, Show, Test
-from generator.play.layouts import BlankLayout, CellLayout, Layout, Offer, Sentence
+from generator.play.layouts import BlankLayout, Layout, Offer, Sentence, plain_cell
 from generator.play.regions import in_region
 from generator.play.routines import RoutineBuilder
 from generator.play.row_layouts import lay_out_blank, lay_out_cells
@@ -63,9 +63,8 @@ class _TableCompiler:
         table = self._table
         cells = [(column, Cell(Text((Blank(number),)))) for number, column in enumerate(table.columns)]
         blanks = tuple(BlankLayout(unrolled=column.name) for column in table.columns)
-        layout = Layout(
-            "row", table.ref, table.name, cells=lay_out_cells(self._kit, table, cells), blanks=blanks, in_slot="joined"
-        )
+        laid_out = lay_out_cells(self._kit, table, cells, blanks)
+        layout = Layout("row", table.ref, table.name, cells=laid_out, blanks=blanks, in_slot="joined")
         calls = (self._linker.call(Draw(table.ref, column=column.id)) for column in table.columns)
         draws = (structs.replace(call, blank=n, modified_by="", as_caller=True) for n, call in enumerate(calls))
         return self._routine.chain([Show(layout), *draws], None)
@@ -113,7 +112,7 @@ class _TableCompiler:
     def _layout(self, row: Row, cells: list[tuple[Column, Cell]], effects: CompiledEffects) -> Layout:
         kit, table, recipe = self._kit, self._table, row.recipe
         units = {cell.lead: column.unit for column, cell in cells}
-        blanks = (lay_out_blank(kit, hole, units.get(number, "")) for number, hole in enumerate(recipe.holes))
+        blanks = tuple(lay_out_blank(kit, hole, units.get(number, "")) for number, hole in enumerate(recipe.holes))
         broken = dict.fromkeys(kit.tables[draw.table].name for draw in recipe.draws if not self._is_sound(draw))
         faults = (Sentence(say("{table} is not rolled: it has a fault.", table=name), reminds=True) for name in broken)
         offers = (draw for _, cell in cells for draw in cell.offers if self._is_sound(draw))
@@ -128,7 +127,7 @@ class _TableCompiler:
             name=_name_of(table, only),
             column=only.id if only else "",
             row=row.number,
-            cells=lay_out_cells(kit, table, cells),
+            cells=(*lay_out_cells(kit, table, cells, blanks), *effects.cells),
             blanks=(*blanks, *effects.blanks),
             sentences=(*sentences, *faults),
             checks=tuple(effects.checks),
@@ -163,7 +162,7 @@ class _TableCompiler:
     def _replaced(self, row: Row, effect: fx.Replace) -> Layout:
         """A replaced row loses its cells and its effects."""
         table = self._table
-        title = CellLayout(table.columns[0].id, "title", Text.of(effect.result), (effect.result,))
+        title = plain_cell("title", Text.of(effect.result), table.columns[0].id)
         note = Sentence(say("In place of “{row}”.", row=row.title) + Text.of(*effect.sentence.find(Note)))
         return Layout("row", table.ref, table.name, row.number, cells=(title,), sentences=(note,), replaced=True)
 

@@ -10,9 +10,9 @@ from functools import cached_property, partial, reduce
 from msgspec import Struct, structs
 
 from generator.model.rolls import Excerpt
-from generator.model.text import Blank, DiceText, Node, Text, signed, styled
+from generator.model.text import Blank, Node, Text, signed, styled
 from generator.play.graph import Value
-from generator.play.layouts import ARTICLE_RULES, BlankLayout, CellLayout, Change, Deed, Layout, Role
+from generator.play.layouts import ARTICLE_RULES, BlankLayout, CellLayout, Change, Deed, Pieces, Role
 from generator.play.result import Line, RollResult, Throw, every_line
 
 _WHOLE_NUMBER = re.compile(r"[-+−]?[0-9]{1,9}")
@@ -29,7 +29,7 @@ class Filled(Struct, frozen=True):
 
 class CellView(Struct, frozen=True, dict=True):
     layout: CellLayout
-    blanks: dict[int, Filled]
+    blanks: list[Filled]  # Of its whole line.
     words: str  # Plain, with no working.
     value: Value
     was: "CellView | None" = None  # As it was rolled, if an effect has changed it.
@@ -40,19 +40,9 @@ class CellView(Struct, frozen=True, dict=True):
 
     @cached_property
     def text(self) -> Text:
-        """`9 days (1d5+5)`: each result, and then what was rolled for it."""
-
-        def fill(node: Node) -> Node | Text:
-            if not isinstance(node, Blank):
-                return node
-            filled = self.blanks[node.index]
-            return (
-                Text.of(filled.shown, " ", styled("working", f"({filled.working})")) if filled.working else filled.shown
-            )
-
         if self.was and self.layout.lead is None:
             return Text.of(self.words)
-        return self.layout.text.transform(fill) if self.blanks else self.layout.text
+        return _fill_in(self.layout.text, self.blanks)
 
 
 class DeedView(Struct, frozen=True):
@@ -67,22 +57,16 @@ class LineView:
         self.line, self.layout, self._steps = line, line.layout, steps
         self._slots = {n: [_view_lines(lines, steps) for lines in draws] for n, draws in line.slots.items()}
         self.draws = [_view_lines(lines, steps) for lines in line.beneath]
-        cells = [self._cell(cell) for cell in self.layout.cells]
+        self._blanks = [self._filled(number) for number in range(len(self.layout.blanks))]
+        cells = [_cell_view(cell, self._blanks) for cell in self.layout.cells]
         for change in () if self.layout.again else changes:
             cells = [self._changed(cell, change) if cell.layout.column == change.column else cell for cell in cells]
         self.all_cells = cells
 
     def cells(self, *roles: Role) -> list[CellView]:
-        """A count that can only be one is not shown."""
-        count = self.layout.count
         return [
-            cell
-            for cell in self.all_cells
-            if cell.layout.role in roles and not (cell.layout.column == count and self._is_always_one(cell))
+            cell for cell in self.all_cells if cell.layout.role in roles and (cell.was or not cell.layout.is_implied)
         ]
-
-    def _is_always_one(self, cell: CellView) -> bool:
-        return cell.words == "1" and not cell.was and not any(filled.working for filled in cell.blanks.values())
 
     def value_in(self, column: str) -> Value | None:
         return next((cell.value for cell in self.all_cells if cell.layout.column == column), None)
@@ -93,7 +77,7 @@ class LineView:
     @cached_property
     def title(self) -> str:
         """What the row is called, as plain words."""
-        worded = (cell.words or cell.text.without("working").translated for cell in self.cells("title"))
+        worded = (cell.words or _words(cell.layout.in_full, cell.blanks) for cell in self.cells("title"))
         return next(worded, "") or next((cell.words for cell in self.all_cells if cell.words), "")
 
     @property
@@ -108,7 +92,7 @@ class LineView:
     def effects(self) -> Text:
         """All that it says to do."""
         sentences = (each.text for each in self.layout.sentences if each.done_by not in self._steps)
-        return Text.join([*sentences, *map(self._deed_sentence, self.layout.deeds)])
+        return Text.join([*sentences, *(_fill_in(deed.sentence, self._blanks) for deed in self.layout.deeds)])
 
     @cached_property
     def deeds(self) -> list[DeedView]:
@@ -154,9 +138,8 @@ class LineView:
         for cell in (cell for cell in cells if cell.words and (with_title or cell.layout.role != "title")):
             words = f"{cell.label}: {cell.words}" if cell.label else cell.words
             said = _joined(said, words, ": " if cell.layout.role == "description" else " · ")
-        reminders = [each.text for each in self.layout.sentences if each.reminds]
-        for text in (*reminders, *map(self._deed_sentence, self.layout.deeds), *(e.text for e in self.excerpts)):
-            said = _joined(said, text.translated, ". ")
+        for pieces in self.layout.closing:
+            said = _joined(said, _words(pieces, self._blanks), ". ")
         for view in _unsaid(self.slots):
             said = _joined(said, view.summarised(with_title=view.layout.in_slot != "title"), " · ")
         drawn = reduce(partial(_joined, separator="; "), map(summarise, self.draws), "")
@@ -173,12 +156,7 @@ class LineView:
             return " ".join(cell.words for cell in cells)
         return " · ".join(f"{cell.label}: {cell.words}" if cell.label else cell.words for cell in cells)
 
-    def _cell(self, cell: CellLayout) -> CellView:
-        if not self.layout.blanks:
-            return _cell_view(cell, {})
-        return _cell_view(cell, {blank: self._filled(blank, cell.lead == blank) for blank in cell.blanks})
-
-    def _filled(self, blank: int, leads: bool) -> Filled:
+    def _filled(self, blank: int) -> Filled:
         layout = self.layout.blanks[blank]
         if layout.fixed is not None:
             return self._shown(blank, layout.fixed, written=layout.written)
@@ -187,6 +165,7 @@ class LineView:
         draws = self._slots.get(blank)
         if not draws:
             return self._shown(blank, layout.unrolled or layout.working)
+        leads = any(cell.lead == blank for cell in self.layout.cells)
         throws = [view.line.throw for views in draws for view in views if view.line.throw and leads]
         working = f"{throws[0].dice.label}: {', '.join(figure(t.natural) for t in throws)}" if throws else ""
         return self._shown(blank, _listed(draws), working)
@@ -202,8 +181,10 @@ class LineView:
             return cell
         lead, was = cell.layout.lead, cell.was or cell
         if lead is None:
-            return CellView(cell.layout, {}, figure(new), new, was)
-        return _cell_view(cell.layout, cell.blanks | {lead: self._shown(lead, new)}, was)
+            return CellView(cell.layout, [], figure(new), new, was)
+        blanks = list(cell.blanks)
+        blanks[lead] = self._shown(lead, new)
+        return _cell_view(cell.layout, blanks, was)
 
     def _amount(self, deed: Deed) -> int | None:
         value: Value | None = 1
@@ -212,13 +193,6 @@ class LineView:
         elif deed.column:
             value = self.value_in(deed.column)
         return value * deed.amount if isinstance(value, int) else None
-
-    def _deed_sentence(self, deed: Deed) -> Text:
-        """With what its dice rolled, in place of the dice."""
-        if deed.blank is None or deed.blank not in self.line.fills:
-            return deed.sentence
-        rolled = figure(self.line.fills[deed.blank])
-        return deed.sentence.transform(lambda node: rolled if isinstance(node, DiceText) else node)
 
 
 def view_result(result: RollResult) -> list[LineView]:
@@ -295,8 +269,24 @@ def _worked_out(change: Change, line: Line) -> Change:
     return structs.replace(change, amount=change.amount * int(line.fills[change.blank]))
 
 
-def _cell_view(cell: CellLayout, blanks: dict[int, Filled], was: CellView | None = None) -> CellView:
-    words = "".join(blanks[piece].shown if isinstance(piece, int) else piece for piece in cell.pieces)
+def _words(pieces: Pieces, blanks: list[Filled]) -> str:
+    return "".join([blanks[piece].shown if isinstance(piece, int) else piece for piece in pieces])
+
+
+def _fill_in(text: Text, blanks: list[Filled]) -> Text:
+    """`9 days (1d5+5)`: each result, and then what was rolled for it."""
+
+    def fill(node: Node) -> Node | Text:
+        if not isinstance(node, Blank):
+            return node
+        filled = blanks[node.index]
+        return Text.of(filled.shown, " ", styled("working", f"({filled.working})")) if filled.working else filled.shown
+
+    return text.transform(fill) if blanks else text
+
+
+def _cell_view(cell: CellLayout, blanks: list[Filled], was: CellView | None = None) -> CellView:
+    words = _words(cell.pieces, blanks)
     if cell.lead is not None:
         return CellView(cell, blanks, words, blanks[cell.lead].value, was)
     return CellView(cell, blanks, words, int(words.replace("−", "-")) if _WHOLE_NUMBER.fullmatch(words) else words, was)
@@ -310,11 +300,9 @@ def _listed(draws: list[list[LineView]]) -> str:
 
 def _unsaid(in_slots: Iterable[LineView]) -> Iterator[LineView]:
     for view in in_slots:
-        layout: Layout = view.layout
-        has_more_cells = layout.in_slot == "title" and len(layout.cells) > 1
-        if layout.passes_on:
+        if view.layout.passes_on:
             yield from _unsaid(each for views in view.draws for each in views)
-        elif has_more_cells or layout.sentences or layout.deeds or layout.excerpts or layout.offers or view.draws:
+        elif view.layout.outgrows_a_slot or view.draws:
             yield view
         else:
             yield from _unsaid(view.slots)

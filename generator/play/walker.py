@@ -118,7 +118,7 @@ class Walker:
     def _fill(self, node: Fill, frame: _Frame) -> None:
         assert frame.row_chance
         if node.recalls:
-            frame.lines[-1].fills[node.blank] = self.memory[node.recalls]
+            frame.lines[-1].fills[node.blank] = self.memory.get(node.recalls, 0)
             return
         answer = frame.row_chance.roll(node.dice) if node.dice else frame.row_chance.below(len(node.options))
         self._answers.append(answer)

@@ -18,7 +18,7 @@ def test_the_bundled_kits_lines_read_as_rules(kit):
         "d12 → d10 → d8 → d6 → gone",
         "On 1–2 it shrinks one size.",
         "Step 1 · d10 Sign → Step 2 · d10 Quarry → Step 3 · d10 Disposition",
-        "1 Earlier tries 2 Method 3 Foraging / Hunting / Fishing 4 Outcome / Large prey 5 Risk",
+        "1 Hex 2 Method 3 Foraging / Hunting / Fishing 4 Outcome / Large prey 5 Risk",
         "d10 on its table",
         "The odds of The Wrong Beast are the same everywhere.",
         "Rows that are not favoured keep half of their base odds.",

@@ -48,9 +48,8 @@ def check_gathering(kit):
         assert {row.cells[0].plain: int(row.cells[1].plain) for row in table.rows} == FACTS["gathering"][name]
     depletion = kit.section_names.find("depletion").blocks[1].text.plain
     assert re.findall(r"DC\s\+(\d+)", depletion) == [str(FACTS["gathering"]["repeat_dc"])]
-    first, another = kit.table_names.find("earlier tries").rows
-    assert not first.effects
-    assert [(each.amount, each.in_a_row) for each in another.effects] == [(FACTS["gathering"]["repeat_dc"], True)]
+    raises = {row.effects[0].amount for row in kit.table_names.find("hex").counted_rows}
+    assert raises == {FACTS["gathering"]["repeat_dc"]}
 
 
 def check_regions(kit):

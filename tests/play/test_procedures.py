@@ -1,4 +1,5 @@
 import math
+from collections import Counter
 from fractions import Fraction
 from itertools import islice
 
@@ -243,24 +244,39 @@ def test_a_columns_empty_cells_are_rolled_again(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "effect",
+    ("effect", "reset"),
     [
-        "raise Depth by 2 each time in a row",
-        "augmentez Depth de 2 à chaque fois de suite",
-        "erhöhe Depth um 2 für jedes Mal in Folge",
-        "sube Depth en 2 por cada vez seguida",
+        ("raise Depth by 2 for each earlier try", "reset Sky"),
+        ("augmentez Depth de 2 par essai précédent", "réinitialisez Sky"),
+        ("erhöhe Depth um 2 pro früherem Versuch", "setze Sky zurück"),
+        ("sube Depth en 2 por cada intento anterior", "reinicia Sky"),
     ],
 )
-def test_a_raise_grows_with_each_time_in_a_row_and_any_other_row_ends_it(tmp_path, effect):
-    rows = [f"1 | Rain | 10 | {effect}", f"2 | Storm | 10 | {effect}", "3 | Dry | 10 | "]
-    run = run_of(kit_of(tmp_path, section("Sky", "d3 | Sky | Depth | Then", *rows)), "sky")
-    wet_days, longest = 0, 0
+def test_each_row_counts_its_own_earlier_tries_until_they_are_reset(tmp_path, effect, reset):
+    rows = [
+        f"1-3 | Rain | 10 | {effect}",
+        f"4-6 | Storm | 10 | {effect}",
+        "7 | Dry | 10 | ",
+        f"8 | Thaw | 10 | {reset}",
+    ]
+    run = run_of(kit_of(tmp_path, section("Sky", "d8 | Sky | Depth | Then", *rows)), "sky")
+    tries, most = Counter(), 0
     for text in texts(run, series=True):
-        wet_days = 0 if text.startswith("Dry") else wet_days + 1
-        longest = max(longest, wet_days)
-        assert text.endswith(f"Depth: {10 + 2 * wet_days}")
-    assert longest > 3
-    assert set(texts(run)) == {"Rain · Depth: 12", "Storm · Depth: 12", "Dry · Depth: 10"}
+        sky = text.split()[0]
+        if sky == "Thaw":
+            tries.clear()
+        if sky in ("Rain", "Storm"):
+            assert text == f"{sky} · Depth: {10 + 2 * tries[sky]} · Earlier tries: {tries[sky]}"
+            tries[sky] += 1
+            most = max(most, tries[sky])
+    assert most > 3
+    assert all("Depth: 10" in text for text in texts(run))
+
+
+def test_a_reset_with_nothing_to_forget_is_reported(tmp_path):
+    write_files(tmp_path, {"a.md": section("Sky", "d2 | Sky | Then", "1 | Rain |", "2 | Thaw | reset Sky")})
+    (problem,) = load(tmp_path).problems
+    assert (problem.line, problem.severity) == (6, "warning") and "no row of Sky keeps a count" in problem.message
 
 
 def test_an_effect_that_finishes_its_rows_sentence_stays_in_the_line_of_text(tmp_path):

@@ -21,16 +21,18 @@ from tests.support import edited_kit, write_files
 
 # Walks each routine: with the given answers, or else with the browser's own dice.
 PLAY = """async (cases) => {
-  const { load, loadRolls, Walk, chanceAnswer, viewResult, summarise, deedsIn, cellContent, arithmetic, fromHtml } =
+  const { load, loadRolls, Walk, chanceAnswer, viewResult, summarise, cellContent, arithmetic, fromHtml } =
     Object.assign({}, ...["load", "library", "walk", "view"].map(rollpress.require));
   await loadRolls((await load(document.querySelector(".runner").dataset.procedure)).needs);
   const words = (content) => {
     const box = document.createElement("div");
-    box.append(content);
+    box.append(...[content].flat());
     for (const note of box.querySelectorAll(".note")) note.remove();
     for (const gap of box.querySelectorAll("br")) gap.after(" ");
     return box.textContent.replace(/\\s+/g, " ").trim();
   };
+  const deedsIn = (views) => views.flatMap((view) =>
+    [...view.deeds, ...deedsIn([...view.slots, ...view.draws.flat()])]);
   const record = (view) => [
     view.layout.name,
     view.line.throw ? arithmetic(view.line.throw) : "",

@@ -31,21 +31,24 @@ def offered(page):
 def test_every_dc_is_shown_raised_for_each_earlier_try(visit, site):
     page = visit(site / "run-gathering.html")
     facts = FACTS["gathering"]
-    for method, grounds, tries in [
-        ("Forage", facts["foraging"], 0),
-        ("Hunt", facts["hunting"], 1),
-        ("Fish", facts["fishing"], 2),
-        ("Hunt", facts["hunting"], 3),
-        ("Forage", facts["foraging"], 0),
-        ("Fish", facts["fishing"], 1),
+    for places, method, grounds, tries in [
+        (["First hex"], "Forage", facts["foraging"], 0),
+        (["First hex"], "Hunt", facts["hunting"], 1),
+        (["Second hex"], "Fish", facts["fishing"], 0),
+        (["First hex"], "Fish", facts["fishing"], 2),
+        (["Second hex"], "Hunt", facts["hunting"], 1),
+        (["A new day", "First hex"], "Forage", facts["foraging"], 0),
+        (["Second hex"], "Fish", facts["fishing"], 0),
+        (["Second hex"], "Fish", facts["fishing"], 1),
     ]:
         page.reload()
         press(page, "Gathering")
-        choose(page, "Another try" if tries else "First try", method)
+        choose(page, *places, method)
         raised = [f"{ground} DC: {dc + facts['repeat_dc'] * tries}" for ground, dc in grounds.items()]
         expect(offered(page)).to_have_text(raised)
     press(page, "Gathering")
-    expect(offered(page).filter(has_text="Last time")).to_contain_text("Another try")
+    expect(offered(page).first).to_have_text("First hex Earlier tries: 1")
+    expect(offered(page).filter(has_text="Last time")).to_contain_text("Second hex Earlier tries: 2")
 
 
 @pytest.mark.parametrize(
@@ -59,7 +62,7 @@ def test_every_dc_is_shown_raised_for_each_earlier_try(visit, site):
     ],
 )
 def test_the_right_dice_grow_up_to_their_caps(page, choices, after):
-    choose(page, "First try", *choices)
+    choose(page, "First hex", *choices)
     expect(button(page, "Start again")).to_be_visible()
     page.reload()
     expect(dice(page)).to_have_text(after)
@@ -68,14 +71,16 @@ def test_the_right_dice_grow_up_to_their_caps(page, choices, after):
 
 
 def test_a_full_die_cannot_be_picked_and_nobody_is_picked_twice(page):
-    choose(page, "First try", "Forage", "Abundant", "Critical Success, for two")
+    choose(page, "First hex", "Forage", "Abundant", "Critical Success, for two")
     expect(button(page, "Cai")).to_be_disabled()
     choose(page, "Asa")
     expect(offered(page)).to_have_text(["Brandt d8 → d10", "Cai Stays d8", "Nobody"])
 
 
 def test_a_failure_offers_the_risks(page):
-    choose(page, "Another try", "Hunt", "Large", "Failure: no food")
+    choose(page, "First hex")
+    press(page, "Gathering")
+    choose(page, "First hex", "Hunt", "Large", "Failure: no food")
     expect(offered(page)).to_have_count(8)
     choose(page, "A wasted Phase")
     expect(dice(page)).to_have_text(["d8", "d8", "d8"])

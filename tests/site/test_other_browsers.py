@@ -20,7 +20,7 @@ def test_both_games_and_the_tracker(other, hosted):
     other.expect(".party [aria-current]", "d10")
 
     other.open(hosted + "run-gathering.html")
-    for choice in ("Another try", "Forage", "Sparse", "Success"):
+    for choice in ("First hex", "Forage", "Sparse", "Success"):
         other.tap(choice, ".options button")
     other.expect(".party [aria-current]", "d12")
     other.tap("Undo")

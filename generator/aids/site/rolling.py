@@ -12,12 +12,12 @@ from generator.model.dice import Dice
 from generator.model.kit import Kit
 from generator.model.rules import Entry, Procedure
 from generator.model.tables import Range
-from generator.model.text import Text
+from generator.model.text import Blank, Text
 from generator.parse.tables.keys import merged
 from generator.play import memory
 from generator.play.compiler import Program
 from generator.play.graph import Branch, Call, Routine, Show
-from generator.play.layouts import ARTICLE_RULES, CellLayout
+from generator.play.layouts import ARTICLE_RULES, CellLayout, Layout
 
 _LIMITS = {
     "followUps": limits.REROLL_DEPTH,
@@ -116,14 +116,23 @@ def _as_data(value: Any) -> Any:
     tag = value.__struct_config__.tag
     fields = ((key, getattr(value, name), default) for name, key, default in _fields(type(value)))
     data = {key: _as_data(held) for key, held, default in fields if held != default}
+    if isinstance(value, CellLayout) and _has_no_markup(value):
+        del data["text"]
+    elif isinstance(value, Layout):
+        derived = {"closing": value.closing, "outgrowsASlot": value.outgrows_a_slot}
+        data |= {key: held for key, held in derived.items() if held}
     return data | {"node": tag} if tag else data
+
+
+def _has_no_markup(cell: CellLayout) -> bool:
+    """Then its pieces say all that its text does."""
+    return cell.pieces == tuple([node.index if isinstance(node, Blank) else node for node in cell.text.nodes])
 
 
 @cache
 def _fields(kind: type[Struct]) -> list[tuple[str, str, Any]]:
-    """Each with its name in the script, and its default. The script reads a cell's words from its text."""
-    fields = (each for each in structs.fields(kind) if kind is not CellLayout or each.name not in ("pieces", "blanks"))
-    return [(each.name, _camel(each.name), each.default) for each in fields]
+    """Each with its name in the script, and its default."""
+    return [(each.name, _camel(each.name), each.default) for each in structs.fields(kind)]
 
 
 def _camel(name: str) -> str:

@@ -9,7 +9,7 @@ _OF = r"(?:de la |de l'|du |des |de |d')"
 _TO = r"(?:à (?-i:la |l')?|aux? )"
 _ER = r"(?:e[rzs]?)"
 _NAME = r"([^-+−–].*?)"
-_IN_A_ROW = "(?:à |pour )?chaque fois (?:de suite|consécutive)"
+_PER_TRY = "(?:par|pour chaque) (?:essai|tentative) (?:précédente?|antérieure?)"
 _BY = r"(?: de ([0-9]+)(?: crans?| niveaux?| rangs?)?)"
 _QUOTED = r"[\"«“] ?(.+?) ?[\"»”]"
 _ROLL = rf"(?:lanc{_ER}|tir{_ER}|jet(?:e[rz]|tes?)|(?:fai(?:tes|re|s)|effectu{_ER}) un (?:jet|tirage|lancer))"
@@ -71,8 +71,9 @@ FRENCH = Phrasebook(
         (rf"(?:all{_ER}|va|pass{_ER}|retourn{_ER}) {_TO}(.+)", r"go to \1"),
         (rf"marqu{_ER} {_NAME}", r"mark \1"),
         (r"prochaine? (?:essai|tentative) (.+)", r"next try \1"),
-        (rf"augment{_ER} {_THE}{_NAME}{_BY} {_IN_A_ROW}", r"raise \1 by \2 each time in a row"),
-        (rf"(?:baiss|diminu){_ER} {_THE}{_NAME}{_BY} {_IN_A_ROW}", r"lower \1 by \2 each time in a row"),
+        (rf"réinitialis{_ER} {_THE}(.+)", r"reset \1"),
+        (rf"augment{_ER} {_THE}{_NAME}{_BY} {_PER_TRY}", r"raise \1 by \2 for each earlier try"),
+        (rf"(?:baiss|diminu){_ER} {_THE}{_NAME}{_BY} {_PER_TRY}", r"lower \1 by \2 for each earlier try"),
         (rf"augment{_ER} {_THE}{_NAME}{_BY}", r"raise \1 by \2"),
         (rf"augment{_ER} {_THE}{_NAME}", r"raise \1"),
         (rf"(?:baiss|diminu){_ER} {_THE}{_NAME}{_BY}", r"lower \1 by \2"),

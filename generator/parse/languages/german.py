@@ -6,7 +6,7 @@ from generator.parse.languages.phrasebook import DICE, TABLE, Phrasebook
 
 _THE = r"(?-i:(?:der|die|das|den|dem) )?"
 _NAME = r"([^-+−–].*?)"
-_IN_A_ROW = "(?:für )?jedes Mal in Folge"
+_PER_TRY = "(?:pro|je|für jeden) (?:frühere|vorherige)[mn] Versuch"
 _BY = r"um ([0-9]+)(?: Stufen?)?"
 _QUOTED = r"[\"„“»«](.+?)[\"“”«»]"
 _AGAIN = r"(?:noch ?(?:ein)?mal(?:s)?|erneut|neu|wieder|ein weiteres Mal)"
@@ -70,8 +70,9 @@ GERMAN = Phrasebook(
         (rf"markiere {_NAME}", r"mark \1"),
         (r"(.+) markieren", r"mark \1"),
         (r"nächster versuch (.+)", r"next try \1"),
-        (rf"erhöhe {_THE}(.+?) {_BY} {_IN_A_ROW}", r"raise \1 by \2 each time in a row"),
-        (rf"senke {_THE}(.+?) {_BY} {_IN_A_ROW}", r"lower \1 by \2 each time in a row"),
+        (rf"setze {_THE}(.+) zurück", r"reset \1"),
+        (rf"erhöhe {_THE}(.+?) {_BY} {_PER_TRY}", r"raise \1 by \2 for each earlier try"),
+        (rf"senke {_THE}(.+?) {_BY} {_PER_TRY}", r"lower \1 by \2 for each earlier try"),
         (rf"erhöhe {_THE}(.+?) {_BY}", r"raise \1 by \2"),
         (rf"(.+?) {_BY} erhöhen", r"raise \1 by \2"),
         (rf"erhöhe {_THE}{_NAME}|(.+) erhöhen", r"raise \1\2"),

@@ -8,7 +8,7 @@ _THE = r"(?-i:(?:el|la|los|las) )?"
 _OF = r"(?:de (?:la |los |las )?|del )"
 _TO = r"(?:a (?-i:la |los |las )?|al )"
 _NAME = r"([^-+−–].*?)"
-_IN_A_ROW = "(?:por )?cada vez (?:seguida|consecutiva)"
+_PER_TRY = "por cada intento (?:anterior|previo)"
 _BY = r"(?: en ([0-9]+)(?: grados?| pasos?)?)"
 _QUOTED = r"[\"«“] ?(.+?) ?[\"»”]"
 _ROLL = r"(?:tir(?:a[rd]?|en?)|lan(?:za[rd]?|cen?)|(?:haz|haced|haga|hacer|realiza) una tirada)"
@@ -71,8 +71,9 @@ SPANISH = Phrasebook(
         (rf"(?:ve|ir|pasar?|saltar?|vuelve|volver) {_TO}(.+)", r"go to \1"),
         (rf"marcar? {_NAME}", r"mark \1"),
         (r"(?:próximo|siguiente) intento (.+)", r"next try \1"),
-        (rf"(?:sub(?:e|ir)|aumentar?) {_THE}{_NAME}{_BY} {_IN_A_ROW}", r"raise \1 by \2 each time in a row"),
-        (rf"bajar? {_THE}{_NAME}{_BY} {_IN_A_ROW}", r"lower \1 by \2 each time in a row"),
+        (rf"reiniciar? {_THE}(.+)", r"reset \1"),
+        (rf"(?:sub(?:e|ir)|aumentar?) {_THE}{_NAME}{_BY} {_PER_TRY}", r"raise \1 by \2 for each earlier try"),
+        (rf"bajar? {_THE}{_NAME}{_BY} {_PER_TRY}", r"lower \1 by \2 for each earlier try"),
         (rf"(?:sub(?:e|ir)|aumentar?) {_THE}{_NAME}{_BY}", r"raise \1 by \2"),
         (rf"(?:sub(?:e|ir)|aumentar?) {_THE}{_NAME}", r"raise \1"),
         (rf"bajar? {_THE}{_NAME}{_BY}", r"lower \1 by \2"),

@@ -12,7 +12,7 @@ _AMOUNT = r"(?P<sign>[-+−–]) ?(?P<amount>[0-9]{1,6})"
 _QUOTED = r"[\"“'‘](?P<quoted>.+)[\"”'’]"
 _BY = r"(?: by (?P<by>[0-9]{1,3}))?"
 _WHOSE = rf"(?:(?P<everyone>every|all|each|everyone['’]s) |(?P<holders>[1-9]|{'|'.join(NUMBERS)}) )?"
-_IN_A_ROW = r"(?P<in_a_row>,? (?:for )?(?:each|every) time (?:in a row|running))?"
+_PER_TRY = r"(?P<per_try>,? (?:for each|for every|per) (?:earlier|previous|prior) (?:try|time|attempt))?"
 _NEXT = r"(?P<next>next )?"
 # Each form as the manual shows it, with its pattern and the method of `EffectReader` that reads it.
 # The first match counts.
@@ -26,7 +26,8 @@ FORMS = {
     ),
     "mark NAME": ("mark (?P<name>.+)", "_add_mark"),
     "next try -1": (rf"next try {_AMOUNT}", "_next_try"),
-    "raise COLUMN": (rf"(?:raise|(?P<down>lower)) (?P<name>.+?){_BY}{_IN_A_ROW}", "_shift"),
+    "raise COLUMN": (rf"(?:raise|(?P<down>lower)) (?P<name>.+?){_BY}{_PER_TRY}", "_shift"),
+    "reset TABLE": ("reset (?P<name>.+)", "_reset"),
     "set COLUMN to VALUE": ("set (?P<name>.+?) to (?P<value>.+)", "_set"),
     "advance COUNTER": (r"advance (?P<name>.+?)(?: by (?P<value>\S*\d\S*))?", "_advance"),
     "add 1d6 to COUNTER": (r"(?:add|(?P<down>take|subtract)) (?P<value>.+?) (?:to|from) (?P<name>.+)", "_advance"),

@@ -58,6 +58,8 @@ class EffectReader:
                 if of_mark and not isinstance(effect, _OF_A_MARK):
                     message = "a mark can only change a value, a counter or a usage die"
                     raise RuleError("effect", message, "Move the rest to a row.")
+                if of_mark and isinstance(effect, fx.Shift) and effect.per_try:
+                    raise RuleError("effect", "only a row keeps a count of its tries", "Move this to a row.")
                 effects.append(structs.replace(effect, sentence=effect.sentence + notes_of(piece)))
         return tuple(effects)
 
@@ -103,12 +105,12 @@ class EffectReader:
         column, steps = self._column(written.match["name"], written.table), written.steps
         tables = self._scope.kit.table_names
         is_a_number = column.name not in tables and self._holds_numbers(column, written.table)
-        if written.match["in_a_row"]:
+        if written.match["per_try"]:
             if not is_a_number:
                 message = f"{column.name} holds no number, so it cannot go on rising"
-                raise RuleError("effect", message, 'Leave out "each time in a row".')
-            sentence = say("{column} {amount} for each time in a row.", column=column.name, amount=signed(steps))
-            return fx.Shift(column.id, steps, (), in_a_row=True, sentence=sentence)
+                raise RuleError("effect", message, 'Leave out "for each earlier try".')
+            sentence = say("{column} {amount} for each earlier try.", column=column.name, amount=signed(steps))
+            return fx.Shift(column.id, steps, (), per_try=True, sentence=sentence)
         if is_a_number:
             return fx.Shift(column.id, steps, (), sentence=Text.of(f"{column.name} {signed(steps)}."))
         if column.name not in tables:
@@ -123,6 +125,10 @@ class EffectReader:
             count=abs(steps),
         )
         return fx.Shift(column.id, steps, grades, sentence=sentence)
+
+    def _reset(self, written: WrittenEffect) -> fx.Effect:
+        target = self._scope.table(written.text, written.table.file, written.match["name"])
+        return fx.Reset(target.ref, sentence=say("Forget the earlier tries."))
 
     def _set(self, written: WrittenEffect) -> fx.Effect:
         column, value = self._column(written.match["name"], written.table), written.match["value"].strip("\"“”'")

@@ -23,8 +23,9 @@ import { load } from "./load.js";
  *
  * @typedef {{ working?: string, fixed?: Value, written?: string, units?: [string, string], articles?: string[],
  *   unrolled?: string }} BlankLayout
- * @typedef {{ column: string, role: string, text: string, label?: string, shortLabel?: string, lead?: number,
- *   result?: string }} CellLayout
+ * @typedef {(string | number)[]} Pieces
+ * @typedef {{ column: string, role: string, text?: string, pieces: Pieces, inFull?: Pieces, label?: string,
+ *   shortLabel?: string, lead?: number, isImplied?: boolean }} CellLayout
  * @typedef {{ column: string, to?: Value, pairs?: [string, string][], amount?: number, blank?: number }} Change
  * @typedef {{ kind: "counter" | "die", target: string, amount: number, sentence: string, holders?: number,
  *   blank?: number, column?: string }} Deed
@@ -32,7 +33,8 @@ import { load } from "./load.js";
  *   blanks?: BlankLayout[], sentences?: { text: string, doneBy?: string, reminds?: boolean }[], checks?: string[],
  *   changes?: Change[], deeds?: Deed[], offers?: { name: string, routine: string }[],
  *   excerpts?: { name: string, text: string }[], again?: boolean, replaced?: boolean, passesOn?: boolean,
- *   inSlot?: "joined" | "labelled", boxes?: string, count?: string }} Layout
+ *   inSlot?: "joined" | "labelled", boxes?: string, count?: string, closing?: Pieces[],
+ *   outgrowsASlot?: boolean }} Layout
  * @typedef {{ ref: string, name: string, routine: string, modifierKey: string }} Table
  */
 

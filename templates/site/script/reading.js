@@ -33,7 +33,7 @@ export function showLines(views, options = {}) {
 
 /** A value that an effect changed follows the one that was rolled. @param {CellView} cell */
 const content = (cell) =>
-  cell.was ? [el("s", {}, cellContent(cell.was)), " → ", cellContent(cell)] : [cellContent(cell)];
+  cell.was ? [el("s", {}, ...cellContent(cell.was)), " → ", ...cellContent(cell)] : cellContent(cell);
 
 /** @param {LineView} view @param {Options} options */
 function effectsOf(view, { deedsDone }) {

@@ -5,10 +5,10 @@ import { library } from "./library.js";
 import { everyLine } from "./walk.js";
 
 /**
- * @import { CellLayout, Change, Value } from "./library.js"
+ * @import { CellLayout, Change, Pieces, Value } from "./library.js"
  * @import { Line, Result, Throw } from "./walk.js"
  * @typedef {{ value: Value, shown: string, working: string }} Filled
- * @typedef {{ layout: CellLayout, blanks: Record<number, Filled>, words: string, value: Value, was?: CellView }} CellView
+ * @typedef {{ layout: CellLayout, blanks: Filled[], words: string, value: Value, was?: CellView }} CellView
  */
 
 const MOST_BOXES = 100;
@@ -25,12 +25,9 @@ export function fromHtml(markup) {
   return template.content;
 }
 
-/** On one line, without footnote marks. @param {DocumentFragment} content */
-function wordsOf(content) {
-  for (const note of $$(".note", content)) note.remove();
-  for (const gap of $$("br, p, li, div", content)) gap.after(" ");
-  return (content.textContent ?? "").replace(/\s+/g, " ").trim();
-}
+/** @type {(pieces: Pieces, blanks: Filled[]) => string} */
+const wordsOf = (pieces, blanks) =>
+  pieces.map((piece) => (typeof piece === "number" ? blanks[piece].shown : piece)).join("");
 
 /** @param {string} markup @param {(blank: number) => Node | string} fill */
 function filledIn(markup, fill) {
@@ -39,15 +36,9 @@ function filledIn(markup, fill) {
   return content;
 }
 
-/** @param {CellLayout} layout @param {(blank: number) => Filled} fill @param {CellView} [was] @returns {CellView} */
-function cellView(layout, fill, was) {
-  /** @type {Record<number, Filled>} */
-  const blanks = {};
-  filledIn(layout.text, (blank) => {
-    blanks[blank] = fill(blank);
-    return "";
-  });
-  const words = wordsOf(filledIn(layout.result ?? layout.text, (blank) => blanks[blank].shown));
+/** @param {CellLayout} layout @param {Filled[]} blanks @param {CellView} [was] @returns {CellView} */
+function cellView(layout, blanks, was) {
+  const words = wordsOf(layout.pieces, blanks);
   const number = /^[-+−]?\d{1,9}$/.test(words) ? Number(words.replace("−", "-")) : words;
   return { layout, blanks, words, value: layout.lead === undefined ? number : blanks[layout.lead].value, was };
 }
@@ -55,14 +46,18 @@ function cellView(layout, fill, was) {
 /**
  * A cell with its working. Each part that was rolled is a `.part`, which names its blank.
  * @param {CellView} cell
+ * @returns {(Node | string)[]}
  */
 export function cellContent({ layout, blanks, words, was }) {
-  if (was && layout.lead === undefined) return words;
-  return filledIn(layout.text, (blank) => {
+  if (was && layout.lead === undefined) return [words];
+  /** @param {number} blank */
+  const part = (blank) => {
     const { shown, working } = blanks[blank];
     const worked = working ? [" ", el("span", { class: "working" }, `(${working})`)] : [];
     return el("span", { class: "part", "data-part": blank }, shown, ...worked);
-  });
+  };
+  if (layout.text) return [filledIn(layout.text, part)];
+  return layout.pieces.map((piece) => (typeof piece === "number" ? part(piece) : piece));
 }
 
 /** `7 − 2 = 5`, with an arrow where the table's ends or a d66 decide. @param {Throw} thrown */
@@ -88,10 +83,8 @@ function listed(draws) {
 /** The lines in slots that have more to say than the slot shows. @param {LineView[]} views @returns {LineView[]} */
 function unsaid(views) {
   return views.flatMap((view) => {
-    const { passesOn, inSlot, cells = [], sentences, deeds, excerpts, offers } = view.layout;
-    if (passesOn) return unsaid(view.draws.flat());
-    const hasMore = (!inSlot && cells.length > 1) || sentences || deeds || excerpts || offers || view.draws.length;
-    return hasMore ? [view] : unsaid(view.slots);
+    if (view.layout.passesOn) return unsaid(view.draws.flat());
+    return view.layout.outgrowsASlot || view.draws.length ? [view] : unsaid(view.slots);
   });
 }
 
@@ -110,25 +103,23 @@ export class LineView {
     this.draws = line.beneath.map((lines) => viewLines(lines, steps));
     /** As HTML. What it does to the tracker is in `deeds`. */
     this.sentences = (this.layout.sentences ?? []).filter(({ doneBy = "" }) => !steps.has(doneBy));
+    /** @type {Filled[]} */
+    this.blanks = (this.layout.blanks ?? []).map((_, blank) => this.filled(blank));
     this.allCells = (this.layout.cells ?? []).map((cell) => {
-      const own = this.layout.again ? [] : changes.filter(({ column }) => column === cell.column);
-      const rolled = cellView(cell, (blank) => this.filled(blank, blank === cell.lead));
-      return own.reduce((view, change) => this.changed(view, change), rolled);
+      const toCell = this.layout.again ? [] : changes.filter(({ column }) => column === cell.column);
+      return toCell.reduce((view, change) => this.changed(view, change), cellView(cell, this.blanks));
     });
   }
 
-  /** A count that can only be one is not shown. @param {string[]} roles */
+  /** @param {string[]} roles */
   cells(...roles) {
-    const isAlwaysOne = (/** @type {CellView} */ { words, was, blanks }) =>
-      words === "1" && !was && !Object.values(blanks).some(({ working }) => working);
-    const shown = this.allCells.filter((cell) => !(cell.layout.column === this.layout.count && isAlwaysOne(cell)));
-    return shown.filter((cell) => roles.includes(cell.layout.role));
+    return this.allCells.filter(({ layout, was }) => roles.includes(layout.role) && (was || !layout.isImplied));
   }
 
   get title() {
     const [cell] = this.cells("title");
-    const whole = cell && wordsOf(filledIn(cell.layout.text, (blank) => cell.blanks[blank].shown));
-    return cell?.words || whole || (this.allCells.find(({ words }) => words)?.words ?? "");
+    const words = cell && (cell.words || wordsOf(cell.layout.inFull ?? [], cell.blanks));
+    return words || (this.allCells.find((each) => each.words)?.words ?? "");
   }
 
   /** @returns {LineView[]} */
@@ -141,8 +132,7 @@ export class LineView {
     return (this.layout.deeds ?? []).map((deed) => {
       const rolled = deed.blank === undefined ? 1 : this.line.fills[deed.blank];
       const value = deed.column ? this.valueIn(deed.column) : rolled;
-      const content = fromHtml(deed.sentence);
-      if (deed.blank !== undefined && rolled !== undefined) content.querySelector(".dice")?.replaceWith(signed(rolled));
+      const content = filledIn(deed.sentence, (blank) => this.blanks[blank].shown);
       return { holders: 1, ...deed, amount: typeof value === "number" ? value * deed.amount : null, content };
     });
   }
@@ -167,11 +157,7 @@ export class LineView {
     )) {
       said = joined(said, labelled(cell), cell.layout.role === "description" ? ": " : " · ");
     }
-    const reminders = (this.layout.sentences ?? []).filter(({ reminds }) => reminds).map(({ text }) => fromHtml(text));
-    const excerpts = (this.layout.excerpts ?? []).map(({ text }) => fromHtml(text));
-    for (const content of [...reminders, ...this.deeds.map((deed) => deed.content), ...excerpts]) {
-      said = joined(said, wordsOf(content), ". ");
-    }
+    for (const pieces of this.layout.closing ?? []) said = joined(said, wordsOf(pieces, this.blanks), ". ");
     for (const view of unsaid(this.slots)) said = joined(said, view.summary(Boolean(view.layout.inSlot)), " · ");
     return joined(
       said,
@@ -190,13 +176,14 @@ export class LineView {
       : cells.map(labelled).join(" · ");
   }
 
-  /** @param {number} blank @param {boolean} leads @returns {Filled} */
-  filled(blank, leads) {
+  /** @param {number} blank @returns {Filled} */
+  filled(blank) {
     const { fixed, written, working = "", unrolled } = this.layout.blanks?.[blank] ?? {};
     if (fixed !== undefined) return this.shown(blank, fixed, "", written);
     if (blank in this.line.fills) return this.shown(blank, this.line.fills[blank], working);
     const draws = this.inSlots.get(blank);
     if (!draws?.flat().length) return this.shown(blank, unrolled ?? working);
+    const leads = this.layout.cells?.some(({ lead }) => lead === blank);
     const throws = draws.flat().flatMap(({ line }) => (leads && line.throw ? [line.throw] : []));
     const rolls = throws.map(({ natural }) => signed(natural)).join(", ");
     return this.shown(blank, listed(draws), rolls && `${throws[0].die.label}: ${rolls}`);
@@ -219,8 +206,8 @@ export class LineView {
     const next = amount && typeof value === "number" ? value + amount : (new Map(pairs).get(String(value)) ?? to);
     if (next === undefined || next === value) return cell;
     const was = cell.was ?? cell;
-    if (layout.lead === undefined) return { layout, blanks: {}, words: signed(next), value: next, was };
-    return cellView(layout, (blank) => (blank === layout.lead ? this.shown(blank, next) : blanks[blank]), was);
+    if (layout.lead === undefined) return { layout, blanks: [], words: signed(next), value: next, was };
+    return cellView(layout, blanks.with(layout.lead, this.shown(layout.lead, next)), was);
   }
 }
 
@@ -242,7 +229,3 @@ export const viewResult = ({ lines }) => viewLines(lines, new Set(lines.map(({ l
 
 /** A whole result as one line of plain words. @param {LineView[]} views @returns {string} */
 export const summarise = (views) => views.reduce((said, view) => joined(said, view.summary(), ". "), "");
-
-/** All that a result does to the tracker. @param {LineView[]} views @returns {LineView["deeds"]} */
-export const deedsIn = (views) =>
-  views.flatMap((view) => [...view.deeds, ...deedsIn([...view.slots, ...view.draws.flat()])]);

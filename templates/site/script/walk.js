@@ -220,7 +220,7 @@ export class Walk {
   *fill(node, frame) {
     const { blank, name, dice, options = [], recalls } = node;
     if (recalls) {
-      lastLine(frame).fills[blank] = this.memory[recalls];
+      lastLine(frame).fills[blank] = this.memory[recalls] ?? 0;
       return;
     }
     const answer = yield dice ? { kind: "roll", name, die: dice } : { kind: "pick", name, options };
