@@ -128,7 +128,7 @@ class EffectReader:
 
     def _reset(self, written: WrittenEffect) -> fx.Effect:
         target = self._scope.table(written.text, written.table.file, written.match["name"])
-        return fx.Reset(target.ref, sentence=say("Forget the earlier tries."))
+        return fx.Reset(target.ref, sentence=say("Earlier tries no longer count."))
 
     def _set(self, written: WrittenEffect) -> fx.Effect:
         column, value = self._column(written.match["name"], written.table), written.match["value"].strip("\"“”'")
