@@ -2,9 +2,6 @@
 
 from generator.render.fonts import Face
 
-# Scripts that may break between any two characters, for a pattern's brackets.
-WIDE_SCRIPTS = "\u2e80-\ua4cf\uac00-\ud7af\uf900-\ufaff\uff00-\uffef"
-
 
 class Shaper:
     """One family, with the kit's other faces for the characters that it lacks."""

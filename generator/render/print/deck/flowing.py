@@ -180,7 +180,7 @@ class EntryLayout:
         usual = self._card.type_sizes[0]
         largest = _SIZES[0] if is_centred else usual * self._look.largest_text
         if is_centred and entry.title:  # No word of the title may break.
-            widest = max(word.width for word in self._setter.wrapper.words(entry.title, "display"))
+            widest = self._setter.wrapper.widest_word(entry.title, "display")
             largest = min(14 * self._scale, self._width / widest / 1.8)
         for table in (part for part in body if isinstance(part, TableView)):
             largest = min(largest, self._width / self._setter.press.metrics.comfortable(table))

@@ -15,8 +15,8 @@ from generator.model.pages import Heading, Prose
 from generator.model.text import Picture, Styled, Text, has_style
 from generator.render.print.columns import BARE_KEY, Metrics
 from generator.render.print.screen.units import Piece, Unit
-from generator.render.print.screen.wrapping import Paragraph, Typeface, Word, count_lines
 from generator.render.print.style import Style
+from generator.render.print.wrapping import Stretch, Word, Wrapper, break_lines
 
 FOLD_GAP = 0.9
 WIDEST_PROSE = 42
@@ -25,7 +25,7 @@ _FEWEST_IN_A_FOLD = {False: 5, True: 3}  # Rows, by whether the screen is compac
 _PROSE_LINE, _CELL_LINE, _HEAD_LINE, _HEADING_LINE = 1.18, 1.14, 1.08, 1.1
 _BLOCK_GAP, _INDENT = 0.25, 1.3
 _ROW_PADDING, _HEAD_PADDING, _BADGE = 0.335, 0.45, 0.24  # With their borders.
-_RUNG, _STAGE = 3.05, 3.2
+_RUNG, _STAGE, _SPACE = 3.05, 3.2, 0.22
 _PICTURE, _PICTURE_IN_A_CELL, _WIDEST_BADGE = 12, 2.45, 4.6
 _STAT_BLOCK_FRAME = 1
 
@@ -46,11 +46,8 @@ _CANNOT = Shape(inf, height=inf)
 class Ruler:
     def __init__(self, style: Style, metrics: Metrics) -> None:
         self.metrics, self._style = metrics, style
-        theme = style.theme
-        self.has_badges = theme.boxed_dice
-        self.typeface = Typeface(style.faces, theme.table_font)
-        self.display = Typeface(style.faces, theme.heading_font)
-        self._paragraphs: dict[tuple[Text, bool], list[Paragraph]] = {}
+        self.has_badges = style.theme.boxed_dice
+        self.wrapper = Wrapper(style)
         self._rows: dict[tuple[TableView, float], tuple[float, list[float]]] = {}
         self._corrections: dict[Unit, float] = {}
 
@@ -143,9 +140,7 @@ class Ruler:
     def _heading(self, text: Text, ems: float) -> float:
         theme = self._style.theme
         if theme.display_subheads:
-            size = 1.2 * theme.heading_scale
-            words = Text.of(text.translated.upper() if theme.heading_case == "uppercase" else text.translated)
-            lines = count_lines(self.display.paragraphs(words, theme.heading_weight > 500), ems / size)
+            size, lines = 1.2 * theme.heading_scale, self.wrapper.count_lines(text, ems / 1.2, "display")
         else:
             size, lines = 1.2, self._lines(text, ems / 1.2, bold=True)
         return size * (lines * _HEADING_LINE + 0.08)
@@ -155,13 +150,11 @@ class Ruler:
         words = []
         for part in (node for node in figure.nodes if isinstance(node, Styled)):
             if part.style == "stage":
-                width = 1.15 + max(self.typeface.width(Text.of(line).translated, bold=True) for line in part.nodes)
+                width = 1.15 + max(self.wrapper.width(Text.of(line), "bold") for line in part.nodes)
             else:
-                width = (
-                    2.6 if part.style.startswith("rung") else self.typeface.width(Text.of(part).translated, bold=True)
-                )
-            words.append(Word(width, self.typeface.width(" ", bold=True)))
-        return count_lines([Paragraph.of(words)], ems) * (_RUNG if figure.style == "ladder" else _STAGE)
+                width = 2.6 if part.style.startswith("rung") else self.wrapper.width(Text.of(part), "bold")
+            words.append(Word(width, _SPACE))
+        return len(break_lines([Stretch.of(words)], ems)) * (_RUNG if figure.style == "ladder" else _STAGE)
 
     def _pictures(self, text: Text) -> int:
         if len(text.nodes) == 1 and isinstance(text.nodes[0], str):  # As nearly every cell is.
@@ -169,9 +162,7 @@ class Ruler:
         return sum(bool(self._style.picture(picture.source)) for picture in text.find(Picture))
 
     def _lines(self, text: Text, ems: float, bold: bool = False) -> int:
-        if (paragraphs := self._paragraphs.get((text, bold))) is None:
-            paragraphs = self._paragraphs[text, bold] = self.typeface.paragraphs(text, bold)
-        return count_lines(paragraphs, ems)
+        return self.wrapper.count_lines(text, ems, "bold" if bold else "plain")
 
 
 def fold_width(ems: float, folds: int) -> float:

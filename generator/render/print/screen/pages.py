@@ -11,7 +11,6 @@ from generator.render.print.screen.measure import Ruler
 from generator.render.print.screen.planning import SMALLEST_TYPE, Panel, Planner
 from generator.render.print.screen.polish import SetColumn, stretch
 from generator.render.print.screen.titles import title_panels
-from generator.render.print.screen.wrapping import count_lines
 from generator.render.print.style import Paper, Style
 
 MOST_DEFAULT_PANELS, CHOSEN_PANELS = 8, 4
@@ -131,14 +130,13 @@ class Screen:
         """Of a panel that owes every credit."""
         credits = dict.fromkeys(credit for owed in self._view.credits.values() for credit in owed)
         line = Text.join([*credits, self._style.rulings, say("Print at 100%.")])
-        lines = count_lines(self._ruler.typeface.paragraphs(line), self._width / _CREDITS_SIZE)
+        lines = self._ruler.wrapper.count_lines(line, self._width / _CREDITS_SIZE)
         return _CREDITS_GAP + _CREDITS_LINE * lines
 
     def _title_share(self, title: str) -> float:
         """How much of the usual size a title can have and stay on one line."""
         theme, frame = self._style.theme, self._frame
-        words = title.upper() if theme.heading_case == "uppercase" else title
-        width = self._ruler.display.width(words, theme.heading_weight > 500) * theme.heading_scale * frame.title_size
+        width = self._ruler.wrapper.width(Text.of(title), "display") * frame.title_size
         room = self._width * (0.8 if self._style.banner and not theme.band else 1) - frame.tab - 24
         return min(1, room / max(1, width * 1.03))
 
