@@ -3,7 +3,6 @@
 import os
 import signal
 import sys
-import tempfile
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
@@ -12,28 +11,33 @@ from generator.memory import collect_rarely, never_collect_existing
 
 T = TypeVar("T")
 _MOST_WORKERS = 61  # Windows refuses more.
-_inherited: list[Callable[[], Any]] = []  # The tasks that forked workers find already in their memory.
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def can_fork() -> bool:
+    """Whether that is safe, and would find a core free. It is neither in a worker, which has a second thread."""
+    return sys.platform == "linux" and threading.active_count() == 1 and cores() > 1
+
+
 def run_all(
-    calls: Sequence[tuple[Callable[..., T], tuple[Any, ...]]], parallel: bool = True, start_method: str | None = None
+    calls: Sequence[tuple[Callable[..., T], tuple[Any, ...]]], parallel: bool = True
 ) -> Iterator[tuple[int, T]]:
     """Each call's index and result, as it finishes. Calls start in order."""
     if not parallel or min(len(calls), cores()) < 2:
         yield from ((index, function(*arguments)) for index, (function, arguments) in enumerate(calls))
         return
     import multiprocessing
+    import tempfile
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 
     others = set(multiprocessing.active_children())
     scratch = tempfile.TemporaryDirectory(prefix="rollpress-", ignore_cleanup_errors=True)
     pool = ProcessPoolExecutor(
         min(len(calls), cores(), _MOST_WORKERS),
-        mp_context=multiprocessing.get_context(start_method),
+        mp_context=multiprocessing.get_context(),
         initializer=_prepare_worker,
         initargs=(scratch.name,),
     )
@@ -53,26 +57,9 @@ def run_all(
         scratch.cleanup()
 
 
-def share_out(tasks: Sequence[Callable[[], T]], parallel: bool = True) -> list[T]:
-    """Each task's result, in order. A task may be a closure over much data, as a forked worker needs no copy of it.
-
-    They run in turn where forking is not safe. That includes inside a worker, when the other cores are busy anyway.
-    """
-    if not parallel or sys.platform != "linux" or threading.active_count() > 1:
-        return [task() for task in tasks]
-    _inherited[:] = tasks
-    try:
-        results = dict(run_all([(_run_inherited, (index,)) for index in range(len(tasks))], start_method="fork"))
-    finally:
-        _inherited.clear()
-    return [results[index] for index in range(len(tasks))]
-
-
-def _run_inherited(index: int) -> Any:
-    return _inherited[index]()
-
-
 def _prepare_worker(scratch: str) -> None:
+    import tempfile
+
     tempfile.tempdir = scratch  # A worker ends without tidying up, and WeasyPrint leaves fonts there.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl-C, and stops the workers.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 from importlib.util import find_spec
@@ -35,18 +36,27 @@ def _plain(value: object) -> str:
     raise NotImplementedError(type(value))
 
 
-def _contents(folder: Path, pattern: str = "*") -> list[tuple[bytes, bytes]]:
-    paths = (path for path in sorted(folder.rglob(pattern)) if path.is_file())
+def _contents(folder: Path) -> list[tuple[bytes, bytes]]:
+    paths = (path for path in sorted(folder.rglob("*")) if path.is_file())
     return [(os.fsencode(path.relative_to(folder)), path.read_bytes()) for path in paths]
+
+
+def _stamps(folder: Path | str) -> Iterator[tuple[int, int]]:
+    """When each file was written and its size, which is how Python itself tells that a module has changed."""
+    for entry in os.scandir(folder):
+        if entry.is_file():
+            yield entry.stat().st_mtime_ns, entry.stat().st_size
+        elif entry.is_dir() and entry.name != "__pycache__":
+            yield from _stamps(entry.path)
 
 
 @cache
 def _program_key() -> str:
-    """The code, the templates, and when each library and the system's fonts were installed."""
+    """When the code, the templates, each library and the system's fonts were installed or changed."""
     installed = [os.stat(spec.origin).st_mtime_ns for name in _LIBRARIES if (spec := find_spec(name)) and spec.origin]
     fonts = [os.stat(folder).st_mtime_ns for top in _FONT_FOLDERS for folder, _, _ in os.walk(os.path.expanduser(top))]
     installed += [os.stat(fetched_folder()).st_mtime_ns] if is_fetched() else []
-    return key_of(__version__, _contents(PACKAGE, "*.py"), _contents(TEMPLATES), installed, sorted(fonts))
+    return key_of(__version__, sorted([*_stamps(PACKAGE), *_stamps(TEMPLATES)]), installed, sorted(fonts))
 
 
 def tools_key(overrides: Path | None) -> str:

@@ -10,12 +10,11 @@ from generator.model.kit import Kit
 from generator.model.problems import SourceError, UnknownName
 from generator.output.keys import key_of
 from generator.output.manifest import JobRecord
-from generator.output.request import EXPORT
+from generator.output.request import EXPORT, FONTS
 from generator.render.fonts import Face, faces, web_fonts
 from generator.render.job import Job, Rendered
 from generator.settle.kit import with_options
 
-FONTS = "fonts"  # The job, and the aid, that the site and all printed aids share.
 PRINTED = tuple(aid for aid in AIDS if aid != "site")
 
 

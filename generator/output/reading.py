@@ -1,18 +1,28 @@
 """Reads pages on every core, and remembers them for the next build in the same process."""
 
-from generator.parse.kit import PageResult, PageSource, read_pages
-from generator.workers import cores, run_all
+from functools import partial
 
-_WORTH_A_POOL = 100_000  # Characters.
+from generator.forks import share_out
+from generator.parse.kit import PageResult, PageSource, read_pages
+from generator.parse.page import read_page
+from generator.workers import can_fork, cores, run_all
+
+# Characters. A worker that is not forked must first import all that it needs.
+_WORTH_A_FORK, _WORTH_A_POOL = 60_000, 1_000_000
 _remembered: dict[PageSource, PageResult] = {}
 
 
 def read_pages_quickly(sources: list[PageSource], parallel: bool = True) -> list[PageResult]:
     new = [source for source in sources if source not in _remembered]
-    shares = cores() * 4 if parallel and sum(len(text) for _, text, _ in new) > _WORTH_A_POOL else 1
-    batches = [batch for start in range(shares) if (batch := new[start::shares])]
-    for index, results in run_all([(read_pages, (batch,)) for batch in batches]):
-        _remembered.update(zip(batches[index], results, strict=True))
+    new.sort(key=lambda source: len(source[1]), reverse=True)
+    letters = sum(len(text) for _, text, _ in new)
+    if parallel and letters > _WORTH_A_FORK and can_fork():
+        _remembered.update(zip(new, share_out([partial(read_page, *source) for source in new]), strict=True))
+    else:
+        shares = cores() * 4 if parallel and letters > _WORTH_A_POOL else 1
+        batches = [batch for start in range(shares) if (batch := new[start::shares])]
+        for index, results in run_all([(read_pages, (batch,)) for batch in batches]):
+            _remembered.update(zip(batches[index], results, strict=True))
     for stale in _remembered.keys() - set(sources):
         del _remembered[stale]
     return [_remembered[source] for source in sources]

@@ -11,6 +11,7 @@ from generator.model.problems import Problem
 from generator.output.manifest import JobRecord
 
 EXPORT = "export "  # An export is an aid whose name is this and its form, as in "export json".
+FONTS = "fonts"  # The job, and the aid, that the site and all printed aids share.
 WAITING = "Waiting for another build of this folder"
 
 Progress = Callable[[str, int, int], None]  # What is under way, and how many of how many jobs are done.

@@ -5,8 +5,8 @@ from typing import Any
 from generator.aids.downloads import AIDS, Download
 from generator.output.folder import OutputFolder
 from generator.output.manifest import JobRecord
-from generator.output.plan import FONTS, PRINTED, Planner
-from generator.output.request import Request
+from generator.output.plan import PRINTED, Planner
+from generator.output.request import FONTS, Request
 from generator.render.job import Job, Rendered
 from generator.render.print import pango
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from generator.ahead import may_be_done_ahead
 from generator.aids.themes import Theme, choose_theme
 from generator.model.kit import Kit
 from generator.model.text import slug
@@ -57,11 +58,14 @@ class Face(Struct, frozen=True):
 
 def faces(kit: Kit) -> tuple[Face, ...]:
     """Those that the kit's look names, the fallback first, and then the kit's own."""
-    theme = choose_theme(kit.settings.look)
+    look = kit.settings.look
+    of_kit = (_read_face(number, kit.assets[kit.asset_paths[name]]) for number, name in enumerate(look.fonts))
+    return (*packaged_faces(choose_theme(look)), *of_kit)
+
+
+def packaged_faces(theme: Theme) -> tuple[Face, ...]:
     named = {_FALLBACK, theme.prose_font, theme.table_font, theme.label_font, theme.heading_font}
-    packaged = (_packaged_face(family, cut) for family, cuts in _PACKAGED.items() if family in named for cut in cuts)
-    own = (_read_face(number, kit.assets[kit.asset_paths[name]]) for number, name in enumerate(kit.settings.look.fonts))
-    return (*packaged, *own)
+    return tuple(_packaged_face(family, cut) for family, cuts in _PACKAGED.items() if family in named for cut in cuts)
 
 
 def _packaged_face(family: str, cut: str) -> Face:
@@ -109,8 +113,6 @@ def font_stacks(theme: Theme, all_faces: tuple[Face, ...]) -> FontStacks:
 
 def web_fonts(all_faces: tuple[Face, ...]) -> dict[str, bytes]:
     """The stylesheet that the site and the HTML aids link, its fonts, and their licences."""
-    import uharfbuzz as hb
-
     written, rules = {}, []
     for face in all_faces:
         name = slug(face.name)
@@ -120,16 +122,25 @@ def web_fonts(all_faces: tuple[Face, ...]) -> dict[str, bytes]:
             rules.append(face.rule(f"fonts/{name}.{suffix}", "font-display:swap"))
             continue
         written[f"assets/fonts/{slug(face.family)}-licence.txt"] = (face.path.parent.parent / "LICENSE").read_bytes()
-        features = _ITALIC_FEATURES if face.italic else _FEATURES
-        left = set(hb.Face(face.data).unicodes)
-        for part, ranges in {**_PARTS, "other": ""}.items():
-            points = left & _points(ranges) if ranges else left
-            left = left - points
-            if points:
-                written[f"assets/fonts/{name}-{part}.woff"] = _woff(subset(face.data, points, features))
-                rule = face.rule(f"fonts/{name}-{part}.woff", f"font-display:swap;unicode-range:{_ranges(points)}")
-                rules.append(rule)
+        for part, ranges, woff in _cut_into_parts(face):
+            written[f"assets/fonts/{name}-{part}.woff"] = woff
+            rules.append(face.rule(f"fonts/{name}-{part}.woff", f"font-display:swap;unicode-range:{ranges}"))
     return {STYLESHEET: "".join(rules).encode(), **written}
+
+
+@may_be_done_ahead
+def _cut_into_parts(face: Face) -> list[tuple[str, str, bytes]]:
+    """Each with its name, its `unicode-range` and its file."""
+    import uharfbuzz as hb
+
+    data, features = face.data, _ITALIC_FEATURES if face.italic else _FEATURES
+    parts, left = [], set(hb.Face(data).unicodes)
+    for part, ranges in {**_PARTS, "other": ""}.items():
+        points = left & _points(ranges) if ranges else left
+        left = left - points
+        if points:
+            parts.append((part, _ranges(points), _woff(subset(data, points, features))))
+    return parts
 
 
 def _points(ranges: str) -> set[int]:
@@ -161,9 +172,11 @@ def subset(data: bytes, points: set[int], features: tuple[str, ...] = _FEATURES)
 
 
 def _woff(data: bytes) -> bytes:
-    from fontTools.ttLib import TTFont
+    from fontTools.ttLib.sfnt import SFNTReader, SFNTWriter  # `TTFont` would import the code for every table.
 
-    font, packed = TTFont(io.BytesIO(data), recalcBBoxes=False, recalcTimestamp=False), io.BytesIO()
-    font.flavor = "woff"
-    font.save(packed, reorderTables=None)
+    font, packed = SFNTReader(io.BytesIO(data)), io.BytesIO()
+    writer = SFNTWriter(packed, len(font.tables), font.sfntVersion, flavor="woff")
+    for tag in font.tables:
+        writer[tag] = font[tag]
+    writer.close()
     return packed.getvalue()

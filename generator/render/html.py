@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import lru_cache
 from html import escape
 from typing import NamedTuple
 
+import markupsafe
 from markupsafe import Markup
 
 from generator.model import text as nodes
@@ -13,6 +16,9 @@ from generator.words.language import current_language
 
 Resolver = Callable[[Target], str | None]
 _TAGS = INLINE_TAGS | BLOCK_TAGS
+_LONGEST_KEPT = 200  # Characters. The same paths, titles and labels come on page after page.
+_escape_again = lru_cache(maxsize=4096)(markupsafe.escape)
+_links: ContextVar["Links"] = ContextVar("links")
 
 
 class Links(NamedTuple):
@@ -29,11 +35,22 @@ def to_html(text: Text, links: Links) -> str:
 @contextmanager
 def writing_html(links: Links) -> Iterator[None]:
     """Inside this, a template prints any `Text` as HTML, through whatever filter or macro it passes."""
-    token = html_writer.set(lambda text: Markup(_all(text.nodes, links)))
+    earlier_writer = html_writer.set(lambda text: Markup(_all(text.nodes, links)))
+    earlier_links = _links.set(links)
     try:
         yield
     finally:
-        html_writer.reset(token)
+        html_writer.reset(earlier_writer)
+        _links.reset(earlier_links)
+
+
+def print_value(value: object) -> str:
+    """The HTML for what a template prints between `{{ }}`."""
+    if type(value) is str and len(value) < _LONGEST_KEPT:
+        return _escape_again(value)
+    if type(value) is Text:
+        return _all(value.nodes, _links.get())
+    return value if type(value) is Markup else markupsafe.escape(value)
 
 
 def _all(inner: Iterable[Node], links: Links) -> str:

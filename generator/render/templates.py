@@ -1,26 +1,30 @@
 """The Jinja environment. Templates come from the package, or from a folder named on the command line."""
 
+import marshal
 import os
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, MutableMapping
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template, TemplateError, nodes
+from jinja2.compiler import CodeGenerator, Frame
 from markupsafe import Markup
 
+from generator.ahead import may_be_done_ahead
 from generator.aids.palette import mix
 from generator.model.problems import Problem, SourceError
 from generator.model.text import Text
+from generator.render.html import print_value
 from generator.render.words import template_gettext, template_ngettext
 from generator.resources import TEMPLATES
 from generator.words.language import in_a_sentence
 
 
 @cache
-def environment(overrides: Path | None = None) -> Environment:
+def environment(overrides: Path | None) -> Environment:
     """A file in `overrides` replaces the template with the same path, or failing that the same name."""
     env = Environment(
         loader=_Loader(overrides),
@@ -31,6 +35,7 @@ def environment(overrides: Path | None = None) -> Environment:
         auto_reload=False,
         extensions=["jinja2.ext.i18n"],
     )
+    env.code_generator_class = _CodeGenerator
     env.globals |= {"_": template_gettext, "gettext": template_gettext, "ngettext": template_ngettext}
     env.filters["in_a_sentence"] = in_a_sentence
     env.filters["mix"] = mix
@@ -62,6 +67,14 @@ def css_string(text: str) -> str:
     return '"' + "".join(c if c.isalnum() or c == " " else f"\\{ord(c):x} " for c in text) + '"'
 
 
+class _CodeGenerator(CodeGenerator):
+    """Jinja's `escape` spends most of its time in making a `Markup` of each value, only to join it to the rest."""
+
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
+        super().visit_Template(node, frame)
+        self.writeline(f"from {print_value.__module__} import print_value as escape")
+
+
 class _Undefined(StrictUndefined):
     """Users' templates may ask a text, or a view that holds one, for its `html`. Anything else missing is a fault."""
 
@@ -79,3 +92,14 @@ class _Loader(FileSystemLoader):
         name = template.rpartition("/")[2]
         flat = self._overrides and not (self._overrides / template).exists() and (self._overrides / name).is_file()
         return super().get_source(environment, name if flat else template)
+
+    def load(self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None) -> Template:
+        code = marshal.loads(_compile(self._overrides, name))
+        return Template.from_code(environment, code, globals or {})
+
+
+@may_be_done_ahead
+def _compile(overrides: Path | None, name: str) -> bytes:
+    env = environment(overrides)
+    source, file, _ = _Loader(overrides).get_source(env, name)
+    return marshal.dumps(env.compile(source, name, file))

@@ -1,5 +1,7 @@
 """How templates word what Rollpress adds to an aid."""
 
+from functools import cache
+
 from jinja2 import pass_eval_context
 from jinja2.nodes import EvalContext
 from markupsafe import escape
@@ -21,4 +23,12 @@ def template_ngettext(context: EvalContext, message: str, plural: str, count: in
 
 def _formatted(context: EvalContext, wording: str, arguments: dict[str, object]) -> str:
     """A wording is text, never markup. An argument may be a `Text` or the output of a macro."""
+    if not arguments:
+        return _without_arguments(wording, context.autoescape)
     return (escape(wording) if context.autoescape else wording).format(**arguments)
+
+
+@cache
+def _without_arguments(wording: str, autoescape: bool) -> str:
+    """Every page of a site has the same dozen."""
+    return (escape(wording) if autoescape else wording).format()

@@ -41,5 +41,5 @@ def test_text_survives_a_trip_to_another_process():
 def test_templates_print_text_in_the_new_way_and_the_old():
     source = '{{ t }} {{ t | safe }} {{ t.html | safe }} {{ _("A {b}", b=t) }} {{ ngettext("a", "{count} <", 2) }}'
     with writing_html(Links()):
-        shown = environment().from_string(source).render(t=styled("em", Text.of("<")))
+        shown = environment(None).from_string(source).render(t=styled("em", Text.of("<")))
     assert shown == "<em>&lt;</em> " * 3 + "A <em>&lt;</em> 2 &lt;"

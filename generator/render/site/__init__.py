@@ -11,16 +11,16 @@ from generator.aids.site.rolling import compile_rolls
 from generator.aids.site.search import IndexedPage, index_article, index_tools
 from generator.aids.site.theme import theme
 from generator.aids.site.tools import tools
+from generator.forks import share_out
 from generator.model.kit import Kit
+from generator.model.pages import Page
 from generator.render.job import Rendered
 from generator.render.site.assets import static_files, theme_stylesheet
 from generator.render.site.data import data_script, words_script
 from generator.render.site.files import LinkedFiles
 from generator.render.site.offline import WORKER, home_screen_files, offline_worker
 from generator.render.site.pages import PageRenderer
-from generator.workers import cores, share_out
 
-_FEWEST_IN_A_SHARE = 12  # Pages.
 _Share = tuple[dict[str, bytes], list[IndexedPage]]  # Files, and what the search needs to know of them.
 
 
@@ -30,12 +30,10 @@ def render_site(kit: Kit, downloads: tuple[Download, ...], overrides: Path | Non
     linked = LinkedFiles(kit, addresses, colours.accent.text.light)
     own_tools = tools(kit, addresses, downloads)
     pages = PageRenderer(kit, addresses, own_tools, linked, downloads, overrides)
-    share = max(_FEWEST_IN_A_SHARE, len(kit.pages) // (4 * cores()))
 
-    def render_rules(start: int) -> _Share:
-        articles = [article(kit, page) for page in kit.pages[start : start + share]]
-        index = [index_article(each, addresses.pages[each.page.file]) for each in articles]
-        return dict(pages.rules(articles)) | linked.files, index
+    def render_rules(page: Page) -> _Share:
+        shown, path = article(kit, page), addresses.pages[page.file]
+        return {path: pages.rules(shown)} | linked.take_files(), [index_article(shown, path)]
 
     def render_data() -> _Share:
         data: dict[str, object] = {**compile_rolls(kit, addresses)}
@@ -45,16 +43,15 @@ def render_site(kit: Kit, downloads: tuple[Download, ...], overrides: Path | Non
         files[own_tools.data_paths["tracker"]] = data_script(own_tools.tracker)
         if kit.language.wordings:
             files["assets/data/words.js"] = words_script(kit.language)
-        return files | linked.files, []
+        return files | linked.take_files(), []
 
     def render_the_rest() -> _Share:
         files = dict([*pages.contents(), *pages.tools()]) | static_files(overrides) | home_screen_files(kit, colours)
         files["assets/style/theme.css"] = theme_stylesheet(kit, colours, overrides)
-        return files | linked.files, []
+        return files | linked.take_files(), []
 
-    rules: list[Callable[[], _Share]] = [partial(render_rules, start) for start in range(0, len(kit.pages), share)]
-    # A fault in a user's template is found by its traceback, which does not come back from another process.
-    shares = share_out([render_data, render_the_rest, *rules], parallel=len(rules) > 1 and not overrides)
+    rules: list[Callable[[], _Share]] = [partial(render_rules, page) for page in kit.pages]
+    shares = share_out([render_data, render_the_rest, *rules])
     files = {path: data for made, _ in shares for path, data in made.items()}
     files["assets/data/search.js"] = data_script(
         [*(page for _, index in shares for page in index), *index_tools(own_tools)]

@@ -6,6 +6,7 @@ from typing import Any
 
 import tinycss2
 
+from generator.ahead import may_be_done_ahead
 from generator.aids.site.theme import Theme
 from generator.aids.themes import choose_theme
 from generator.model.kit import Kit
@@ -15,6 +16,7 @@ from generator.render.templates import environment
 from generator.resources import TEMPLATES
 
 
+@may_be_done_ahead
 def static_files(overrides: Path | None) -> dict[str, bytes]:
     """The scripts and styles, from the package or from the overrides."""
     styles = sorted(f"style/{path.name}" for path in (TEMPLATES / "site" / "style").glob("*.css"))

@@ -2,7 +2,6 @@
 
 import posixpath
 from urllib.parse import quote
-from xml.etree import ElementTree
 
 from generator.aids.pages import locate
 from generator.aids.site.addresses import Addresses, safe_name
@@ -13,7 +12,7 @@ from generator.render.html import Links
 
 class LinkedFiles:
     def __init__(self, kit: Kit, addresses: Addresses, ink: str) -> None:
-        self.files: dict[str, bytes] = {}
+        self._untaken: dict[str, bytes] = {}
         self._kit, self._addresses, self._ink = kit, addresses, ink
         names = UniqueNames()  # All claimed now, so that no name hangs on which page asks first.
         self._stems = {source: names.claim(safe_name(_split_name(source)[0])) for source in sorted(kit.assets)}
@@ -42,11 +41,18 @@ class LinkedFiles:
             if suffix == ".svg" and b"currentcolor" in data.lower():
                 data, suffix = self._inked(data), ".ink.svg"  # The stylesheet lightens these on a dark page.
             self._paths[source] = f"assets/files/{self._stems[source]}{suffix}"
-            self.files[self._paths[source]] = data
+            self._untaken[self._paths[source]] = data
         return self._paths.get(source, "")
+
+    def take_files(self) -> dict[str, bytes]:
+        """Those that were first asked for since the last call."""
+        files, self._untaken = self._untaken, {}
+        return files
 
     def _inked(self, svg: bytes) -> bytes:
         """A picture in <img> cannot see the page's colour, so it is given the kit's."""
+        from xml.etree import ElementTree
+
         if ElementTree.fromstring(svg).get("color"):
             return svg
         return svg.replace(b"<svg", f'<svg color="{self._ink}"'.encode(), 1)

@@ -57,25 +57,25 @@ class PageRenderer:
             "page_paths": addresses.pages,
         }
 
-    def rules(self, articles: list[Article]) -> Iterator[Page]:
-        for article in articles:
-            file = article.page.file
-            before, after = self._neighbours[file]
-            path = self._addresses.pages[file]
-            changed = [t.table for region in self._kit.regions.values() for t in region.odds.values() if t.file == file]
-            sources = [file, *(self._kit.tables[ref].file for ref in changed)]
-            yield self._page(
-                "home" if path == HOME else "rules",
-                path,
-                article.page.title,
-                article.description,
-                file,
-                self._all_files if path == HOME or file == RULINGS_FILE else sources,
-                article=article,
-                before=before,
-                after=after,
-                runners=[tool for tool in self._tools.runners if tool.view.procedure.file == file],
-            )
+    def rules(self, article: Article) -> bytes:
+        file = article.page.file
+        before, after = self._neighbours[file]
+        path = self._addresses.pages[file]
+        changed = [t.table for region in self._kit.regions.values() for t in region.odds.values() if t.file == file]
+        sources = [file, *(self._kit.tables[ref].file for ref in changed)]
+        _, markup = self._page(
+            "home" if path == HOME else "rules",
+            path,
+            article.page.title,
+            article.description,
+            file,
+            self._all_files if path == HOME or file == RULINGS_FILE else sources,
+            article=article,
+            before=before,
+            after=after,
+            runners=[tool for tool in self._tools.runners if tool.view.procedure.file == file],
+        )
+        return markup
 
     def contents(self) -> Iterator[Page]:
         if HOME not in self._addresses.pages.values():
