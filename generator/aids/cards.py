@@ -23,7 +23,7 @@ from generator.model.settings import Deck, Reference
 from generator.model.text import Target, Text, say, styled
 from generator.play.deal import Card, Deal
 from generator.play.sources import tables_behind
-from generator.words.language import worded
+from generator.words.language import colon, worded
 
 _FIGURE = re.compile(r"\S{1,7}(?!\S)")
 
@@ -87,7 +87,7 @@ def describe_deck(kit: Kit, deck: Deck, deal: Deal) -> EntryDeck:
     region = deal.region.id if deal.region else ""
     return EntryDeck(
         file=f"{deck.file}-{region}" if region else deck.file,
-        title=deck.title or ": ".join(filter(None, [deal.procedure.name, deck.column])),
+        title=deck.title or colon().join(filter(None, [deal.procedure.name, deck.column])),
         colour=colours(kit)[region],
         place=place_of(kit, deal),
         imprint=imprint(deck, deal),
@@ -219,7 +219,7 @@ def _variant(variant: Variant, rolls: tuple[str, ...]) -> Slot:
     if not other:
         return Slot(Block("variant", variant.source, text=variant.count, facts=variant.changes))
     title = styled("strong", Text.join([other.title, other.count]), ".") if other.title else Text()
-    text = Text.join([variant.arithmetic and f"{variant.arithmetic}:", title, other.text, other.effects])
+    text = Text.join([variant.arithmetic and variant.arithmetic + worded(":"), title, other.text, other.effects])
     rerolls = other.rolls[1:] if other.rolls != rolls else ()
     facts = other.stats + other.details + other.follow_ups
     return Slot(Block("variant", variant.source, text=text, rerolls=rerolls, facts=facts, boxes=other.boxes))

@@ -25,7 +25,7 @@ from generator.model.text import Picture, Text
 from generator.parse.files import is_covered
 from generator.parse.titles import is_index
 from generator.play.decks import find_rolled
-from generator.words.language import worded
+from generator.words.language import colon, worded
 
 _FIGURE = re.compile(r"[-+−]?\d[\d\s.,/()*+−–%'-]{0,8}|\d*d\d+(?:[-+−]\d+)?")
 _LONGEST_CHOSEN_FIGURE = 12
@@ -50,7 +50,7 @@ def _gather(kit: Kit, deck: Deck) -> tuple[str, set[str], list[CardEntry]]:
     """The deck's usual title, the files that it draws on, and its entries."""
     if deck.table:
         table = find_card_table(kit, deck.table)
-        name = f"{table.name}: {table.columns[table.column(deck.column)]}" if deck.column else table.name
+        name = f"{table.name}{colon()}{table.columns[table.column(deck.column)]}" if deck.column else table.name
         return name, {table.file}, list(row_entries(kit, table, deck))
     if deck.sections:
         sections = [kit.section_names.find(name) for name in deck.sections]

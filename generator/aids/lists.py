@@ -20,6 +20,7 @@ from generator.play.chance import Chance
 from generator.play.runs import Run, find_column, steps_of
 from generator.play.sources import tables_behind
 from generator.play.view import LineView, view_result
+from generator.words.language import colon
 
 _MOST_ON_A_PAGE = 60  # Rolled for a list with no length of its own, which keeps as many as fill one page.
 _MOST_COLUMNS = 7
@@ -58,7 +59,7 @@ def list_view(kit: Kit, wanted: RolledList) -> ListView:
     rolled = (ref for source in sources if not isinstance(source, WordList) for ref in steps_of(source))
     files = {source.file for source in (*sources, *tables_behind(kit, rolled))}
     return ListView(
-        title=wanted.title or ": ".join(filter(None, [usual_title, wanted.column, region.name if region else ""])),
+        title=wanted.title or colon().join(filter(None, [usual_title, wanted.column, region.name if region else ""])),
         colour=colours(kit)[region.id if region else ""],
         imprint=say("seed {seed}", seed=kit.settings.seed) if wanted.seed_line else Text(),
         numbered=wanted.numbered,

@@ -7,6 +7,7 @@ from generator.model.pages import Section
 from generator.model.tables import RollTable
 from generator.model.text import slug
 from generator.parse.titles import stem_of
+from generator.words.language import colon
 
 _CHAPTER = 5  # A heading with more tables than this is a subject, which the panel's title gives, and not an owner.
 
@@ -33,7 +34,7 @@ class Owners:
         else:
             is_subject = is_whole_kit or self._owned[table.file, owner] > _CHAPTER
             is_needed = not is_subject and _words(owner).isdisjoint(_words(table.name))
-        return f"{owner}: {table.name}" if owner and is_needed else table.name
+        return f"{owner}{colon()}{table.name}" if owner and is_needed else table.name
 
     def of_section(self, section: Section, beside: list[Section], title: str) -> str:
         """Nothing if its heading is clear enough, or if its owner is on the same panel."""

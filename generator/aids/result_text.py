@@ -2,6 +2,7 @@
 
 from generator.model.text import Text, has_style, styled
 from generator.play.view import CellView, LineView
+from generator.words.language import semicolon
 
 _LONGEST_BOLD_TITLE = 45
 
@@ -39,7 +40,7 @@ def line_text(view: LineView, series: bool = False, with_labelled: bool = True) 
     said = Text()
     for part in (words, described, Text.join(facts, " · "), *more):
         said = _after(said, part)
-    return Text.join([said, Text.join(beneath, "; ")], " → ")
+    return Text.join([said, Text.join(beneath, semicolon())], " → ")
 
 
 def _labelled(cell: CellView) -> Text:

@@ -8,6 +8,7 @@ from generator.model.settings import Deck
 from generator.model.text import Picture, Target, Text, say
 from generator.play.deal import Card, Deal
 from generator.play.view import CellView, LineView, view_result
+from generator.words.language import colon, worded
 
 LONGEST_TITLE = 45
 _BOXES_IN_A_GROUP = 5
@@ -149,7 +150,9 @@ def _result(views: list[LineView]) -> Result:
         stats=tuple(_fact(cell) for cell in view.cells("stat") if cell not in counted),
         boxes=(each,) * sets if sets > 1 else tuple(groups),
         details=tuple(_fact(cell) for cell in view.cells("detail") if cell not in counted),
-        follow_ups=tuple(Fact(f"{each.layout.name} {each.roll}".strip() + ":", _words(each)) for each in further),
+        follow_ups=tuple(
+            Fact(f"{each.layout.name} {each.roll}".strip() + worded(":"), _words(each)) for each in further
+        ),
     )
 
 
@@ -164,7 +167,7 @@ def _fact(cell: CellView) -> Fact:
 
 
 def _labelled(cell: CellView) -> Text:
-    return Text.of(f"{cell.layout.short_label}: ", cell.text) if cell.label else cell.text
+    return Text.of(cell.layout.short_label, colon(), cell.text) if cell.label else cell.text
 
 
 def _words(view: LineView) -> Text:

@@ -14,6 +14,7 @@ from generator.model.kit import Kit
 from generator.model.settings import Deck
 from generator.model.text import Node, Picture, Styled, Text, has_style, styled
 from generator.play.deal import Card, Deal
+from generator.words.language import worded
 
 _NAMES = ("name", "title")
 
@@ -85,7 +86,7 @@ def overfull_entry(card: CardView) -> CardEntry:
 
 
 def _passages(block: Block, roll: str) -> Iterator[Passage]:
-    label = f"◆ {block.label}:" if block.label and block.kind in ("variant", "marked") else block.label
+    label = f"◆ {block.label}" + worded(":") if block.label and block.kind in ("variant", "marked") else block.label
     rolls = " → ".join(filter(None, [roll, *block.rerolls]))
     if block.kind != "reference_title":
         lead_in = [

@@ -17,6 +17,7 @@ from generator.model.sections import section_at
 from generator.model.tables import Column, RollTable, range_label
 from generator.model.text import Break, Link, Note, Target, Text, say, slug, styled
 from generator.parse.tables.keys import merged
+from generator.words.language import die_label
 
 FIGURES = ("ladder", "stages")  # The styles of a whole figure.
 _MOST_BOXES = 3
@@ -101,7 +102,7 @@ def _usage_die_at(kit: Kit, file: str, line: int) -> UsageDie | None:
 
 
 def _draw_ladder(die: UsageDie) -> Text:
-    rungs = [styled(f"rung d{size}", f"d{size}") for size in die.sizes]
+    rungs = [styled(f"rung d{size}", die_label(size)) for size in die.sizes]
     return styled("ladder", Text.join([*rungs, styled("last-rung", die.empty)], _ARROW))
 
 

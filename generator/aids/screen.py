@@ -18,6 +18,7 @@ from generator.model.settings import Panel
 from generator.model.tables import RollTable
 from generator.model.text import Note, Text
 from generator.parse.rules.generators import statements_in
+from generator.words.language import colon
 
 
 class Passage(Struct, frozen=True, cache_hash=True):
@@ -110,8 +111,8 @@ def _listed(kit: Kit, owners: Owners, panel: Panel, elsewhere: list[str]) -> tup
             continue
         name = section.name
         if isinstance(shown[0], Heading) and (owner := owners.of_section(section, sections, panel.title)):
-            name = f"{owner}: {name}"
-            shown = (structs.replace(shown[0], text=f"{owner}: " + shown[0].text), *shown[1:])
+            name = f"{owner}{colon()}{name}"
+            shown = (structs.replace(shown[0], text=owner + colon() + shown[0].text), *shown[1:])
         passages.append(
             Passage(section.file, section.line, name, panel.title, _with_notes(kit, section.file, waiting + shown))
         )

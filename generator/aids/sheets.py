@@ -13,7 +13,7 @@ from generator.model.settings import Sheet, SheetBlock
 from generator.model.text import Text, say
 from generator.play.usage import mean_rolls, rolls_until
 from generator.settle.party import party_size
-from generator.words.language import with_decimal_mark, worded
+from generator.words.language import die_label, with_decimal_mark, worded
 
 _NARROW, _USUAL, _WIDE = 0.85, 1.0, 2.6
 
@@ -77,7 +77,7 @@ def _sheet(kit: Kit, sheet: Sheet, player: str, party: list[str]) -> SheetView:
         sheet.subtitle or ("" if first_fields else player),
         player,
         sheet.per_page,
-        (*(f"d{size}" for size in die.sizes), die.empty) if die else (),
+        (*map(die_label, die.sizes), die.empty) if die else (),
         tuple(bands),
         tuple(credits),
         repeats=not player and not party and (sheet.each_player or sheet.per_page > 1),
@@ -97,7 +97,7 @@ def _block(
         )
     if block.kind == "sizes" and die:
         size = party_size(die, player, kit.settings.party.get(player, ""))
-        return BlockView("sizes", block.title, tuple(f"d{size}" for size in die.sizes), f"d{size}" if size else "")
+        return BlockView("sizes", block.title, tuple(map(die_label, die.sizes)), die_label(size) if size else "")
     if block.kind == "lasts" and die:
         rows: tuple[tuple[Text | str, ...], ...] = (
             (say("On average"), *(_mean(die, size) for size in die.sizes)),
@@ -106,7 +106,7 @@ def _block(
                 *(str(rolls_until(die, size, Fraction(1, 2))) for size in die.sizes),
             ),
         )
-        return BlockView("lasts", block.title, tuple(f"d{size}" for size in die.sizes), rows=rows)
+        return BlockView("lasts", block.title, tuple(map(die_label, die.sizes)), rows=rows)
     return BlockView(block.kind, block.title, block.labels, player if names_player else "", block.count)
 
 

@@ -135,7 +135,7 @@ def _after_bold_labels(text: Text) -> list[Stat]:
             return []
         if not has_colon and len(value.plain) > _LONGEST_VALUE:
             return []
-        stats.append(Stat(flat[start:end].strip(": "), value))
+        stats.append(Stat(_label(text.slice(start, end)), value))
     return stats
 
 
@@ -176,7 +176,7 @@ def _read_table(table: TableView) -> list[Stat]:
     if table.ref or table.caption or not rows:
         return []
     if len(rows) == 1 == len({len(header), len(rows[0])}) and all(_is_label(label.plain) for label in header):
-        return [Stat(label.plain.strip(": "), value) for label, value in zip(header, rows[0], strict=True) if value]
+        return [Stat(_label(label), value) for label, value in zip(header, rows[0], strict=True) if value]
     if header and header[0].plain.endswith(":"):
         header, rows = [], [header, *rows]
     if any(len(row) % 2 for row in rows):
@@ -188,7 +188,11 @@ def _read_table(table: TableView) -> list[Stat]:
     unheaded = not header or not header[0] or header[0].plain.lower() in _GENERAL_HEADINGS
     if not (unheaded and (table.width == 2 or marked > 0.8 * len(pairs))):
         return []
-    return [Stat(label.plain.strip(": "), value) for label, value in pairs]
+    return [Stat(_label(label), value) for label, value in pairs]
+
+
+def _label(written: Text) -> str:
+    return written.translated.strip(": \xa0")
 
 
 def _is_label(words: str) -> bool:

@@ -19,6 +19,7 @@ from generator.play.layouts import BlankLayout, Layout
 from generator.play.result import Line
 from generator.play.sources import tables_behind
 from generator.play.view import LineView, with_article, word_value
+from generator.words.language import colon
 
 _HOLE = "\0"
 _MOST_WORDED_TOTALS = 200  # Dice with more totals than this stay dice, even if "a" or a unit may then disagree.
@@ -56,7 +57,7 @@ class Flattener:
         if region and not any(each.ref in self._kit.regions[region].odds for each in tables_behind(self._kit, [ref])):
             region = ""
         return TableCall(
-            name=": ".join([table.name, *names]),
+            name=colon().join([table.name, *names]),
             routine=node.routine,
             at=self._past_tests(node.routine, self._program.routine(node.routine).start, region),
             region=region,

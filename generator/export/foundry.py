@@ -16,7 +16,7 @@ from generator.model.kit import Kit
 from generator.model.tables import Range
 from generator.render.job import Rendered
 from generator.resources import TEMPLATES
-from generator.words.language import worded
+from generator.words.language import semicolon, worded
 
 _FILE_VERSION = "12.331"  # Of a single file. Without it, Foundry migrates the data as if it were older than v10.
 _MODULE_VERSION = "13"  # The first in which a result has a `description` and a `documentUuid`.
@@ -162,7 +162,7 @@ def _write_unrolled(row: FlatRow) -> str:
         piece if isinstance(piece, str) else str(piece) if isinstance(piece, Dice) else f"[{piece.name}]"
         for piece in row.pieces
     )
-    return " → ".join(filter(None, [words, "; ".join(f"[{call.name}]" for call in row.follow_ups)]))
+    return " → ".join(filter(None, [words, semicolon().join(f"[{call.name}]" for call in row.follow_ups)]))
 
 
 def _dice_fields(part: Part) -> Document:

@@ -8,7 +8,7 @@ from generator.export.notation import dice_roller_formula
 from generator.model.dice import Dice
 from generator.model.kit import Kit
 from generator.render.job import Rendered
-from generator.words.language import worded
+from generator.words.language import semicolon, worded
 
 # The plugin ignores backslashes, and passes a nested result to `String.replace`, where `$&` and `$'` have a meaning.
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "|": "&#124;", "`": "&#96;", "$": "&#36;"}
@@ -62,7 +62,7 @@ def _write_table(part: Part) -> list[str]:
 
 def _write_row(row: FlatRow, part: Part) -> str:
     words = "".join(_write_piece(piece, part) for piece in row.pieces)
-    further = "; ".join(_write_piece(call, part) for call in row.follow_ups)
+    further = semicolon().join(_write_piece(call, part) for call in row.follow_ups)
     return " → ".join(filter(None, [words, further])) or "—"
 
 

@@ -12,7 +12,7 @@ from generator.model.rules import Region
 from generator.model.tables import Column, RollTable
 from generator.model.text import UniqueNames, slug
 from generator.play.regions import in_region
-from generator.words.language import worded
+from generator.words.language import colon, worded
 
 _NAME_BYTES = 100
 _RESERVED_ON_WINDOWS = ["con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(10))]
@@ -30,7 +30,7 @@ class ExportedTable(Struct, frozen=True):
     @property
     def name(self) -> str:
         name = self.table.name or self.stem
-        name = f"{name}: {self.column.name}" if self.column else name
+        name = f"{name}{colon()}{self.column.name}" if self.column else name
         return f"{name} ({self.region.name})" if self.region else name
 
 
@@ -72,7 +72,9 @@ def footnotes(kit: Kit, table: RollTable) -> list[str]:
     given = dict.fromkeys(effect.mark for effect in table.all_effects if isinstance(effect, AddMark))
     marks = [kit.marks[id] for id in given if id in kit.marks]
     meanings = [
-        " ".join([f"{mark.name}:", mark.text.translated, *(effect.sentence.translated for effect in mark.effects)])
+        " ".join(
+            [mark.name + worded(":"), mark.text.translated, *(effect.sentence.translated for effect in mark.effects)]
+        )
         for mark in marks
     ]
     return meanings + [credit.translated for credit in kit.credits([table.file, *(mark.file for mark in marks)])]

@@ -27,6 +27,8 @@ _STEP_OR_TABLE = "step|table|étape|tableau|schritt|tabelle|paso|tabla"
 _NUMBERING = re.compile(
     rf"^(?:(?:{_STEP_OR_TABLE})\b ?[\d.–-]*? ?[-:–—·.](?!\d) ?|\d{{1,2}}(?:\.\d+)*[.)] )(?=\S)", re.I
 )
+_ARTICLE = re.compile("^(?:the|le|la|les|der|die|das|el|los|las)-")
+_ELIDED = re.compile("^[Ll]['’]")
 
 
 def without_numbering(title: str) -> str:
@@ -35,7 +37,7 @@ def without_numbering(title: str) -> str:
 
 
 def loose(name: str) -> str:
-    return slug(name).removeprefix("the-")
+    return _ARTICLE.sub("", slug(_ELIDED.sub("", name)))
 
 
 class Names(Generic[T]):
@@ -48,6 +50,8 @@ class Names(Generic[T]):
         self._namesakes: dict[str, list[T]] = {}  # By the ref of the first: those that its file numbers after it.
         for thing in things:
             self._by_name.setdefault(loose(thing.id), []).append(thing)
+            if _ELIDED.match(thing.name):  # The id of `L'épave` is `lépave`.
+                self._by_name.setdefault(loose(thing.name), []).append(thing)
             name = slug(thing.name)
             if thing.id != name and thing.id.rpartition("-")[0] == name:
                 self._namesakes.setdefault(f"{thing.file}#{name}", []).append(thing)

@@ -75,6 +75,7 @@ class RollTable(Struct, frozen=True):
     outer: str = ""  # The table that has it as the second roll inside one row.
     effects: tuple[Effect, ...] = ()  # Of every row, from a `Then:` line in its section.
     effects_line: int = 0
+    english_name: str = ""  # Where the kit's language changes `name`. Editions hash this.
 
     @property
     def ref(self) -> str:

@@ -332,6 +332,8 @@ def _flat(node: Node) -> str:
         return "".join(map(_flat, node.nodes)) or OBJECT
     if isinstance(node, DiceText):
         return node.written
+    if isinstance(node, Phrase) and not node.arguments:
+        return node.message
     return LINE_BREAK if isinstance(node, Break) else OBJECT
 
 

@@ -50,7 +50,11 @@ def _as_written(kit: Kit, table: RollTable) -> object:
         if (odds := region.odds.get(table.ref))
     ]
     columns = [(column.heading.plain, column.rolled) for column in table.columns]
-    return table.name, str(table.dice), columns, rows, regions
+    return _name(table), str(table.dice), columns, rows, regions
+
+
+def _name(table: RollTable) -> str:
+    return table.english_name or table.name
 
 
 def _spelling(effect: fx.Effect) -> str:
@@ -120,5 +124,5 @@ def _cell(kit: Kit, cell: Cell) -> object:
 
 
 def _draw(kit: Kit, draw: Draw) -> object:
-    name = kit.tables[draw.table].name
+    name = _name(kit.tables[draw.table])
     return name, draw.column, str(draw.times), str(draw.dice), draw.modifier, draw.distinct, draw.ignoring

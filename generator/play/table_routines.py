@@ -17,6 +17,7 @@ from generator.play.layouts import BlankLayout, Layout, Offer, Sentence, plain_c
 from generator.play.regions import in_region
 from generator.play.routines import RoutineBuilder
 from generator.play.row_layouts import lay_out_blank, lay_out_cells
+from generator.words.language import colon
 
 
 class Linker(Protocol):
@@ -170,7 +171,7 @@ class _TableCompiler:
 def _name_of(table: RollTable, column: Column | None) -> str:
     """A season says little without its table's name, but any other column is a table of its own."""
     if column and table.kind == "choice":
-        return f"{table.name}: {column.name}"
+        return f"{table.name}{colon()}{column.name}"
     return column.name if column and column.name else table.name
 
 

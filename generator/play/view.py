@@ -14,6 +14,7 @@ from generator.model.text import Blank, Node, Text, signed, styled
 from generator.play.graph import Value
 from generator.play.layouts import ARTICLE_RULES, BlankLayout, CellLayout, Change, Deed, Pieces, Role
 from generator.play.result import Line, RollResult, Throw, every_line
+from generator.words.language import colon, semicolon
 
 _WHOLE_NUMBER = re.compile(r"[-+−]?[0-9]{1,9}")
 _ARTICLE_RULES = [re.compile(rule, re.I) for rule in ARTICLE_RULES]
@@ -37,6 +38,10 @@ class CellView(Struct, frozen=True, dict=True):
     @property
     def label(self) -> str:
         return self.layout.label
+
+    @property
+    def labelled(self) -> str:
+        return f"{self.label}{colon()}{self.words}" if self.label else self.words
 
     @cached_property
     def text(self) -> Text:
@@ -136,14 +141,13 @@ class LineView:
         cells = self.cells("title", "description", "stat", "detail", "subtitle", "aside")
         said = ""
         for cell in (cell for cell in cells if cell.words and (with_title or cell.layout.role != "title")):
-            words = f"{cell.label}: {cell.words}" if cell.label else cell.words
-            said = _joined(said, words, ": " if cell.layout.role == "description" else " · ")
+            said = _joined(said, cell.labelled, colon() if cell.layout.role == "description" else " · ")
         for pieces in self.layout.closing:
             said = _joined(said, _words(pieces, self._blanks), ". ")
         for view in _unsaid(self.slots):
             said = _joined(said, view.summarised(with_title=view.layout.in_slot != "title"), " · ")
-        drawn = reduce(partial(_joined, separator="; "), map(summarise, self.draws), "")
-        return _joined(said, drawn, ": ")
+        drawn = reduce(partial(_joined, separator=semicolon()), map(summarise, self.draws), "")
+        return _joined(said, drawn, colon())
 
     def phrase(self) -> str:
         """What it puts in a slot."""
@@ -154,7 +158,7 @@ class LineView:
         cells = self.cells("title", "detail")
         if self.layout.in_slot == "joined":
             return " ".join(cell.words for cell in cells)
-        return " · ".join(f"{cell.label}: {cell.words}" if cell.label else cell.words for cell in cells)
+        return " · ".join(cell.labelled for cell in cells)
 
     def _filled(self, blank: int) -> Filled:
         layout = self.layout.blanks[blank]
@@ -167,7 +171,7 @@ class LineView:
             return self._shown(blank, layout.unrolled or layout.working)
         leads = any(cell.lead == blank for cell in self.layout.cells)
         throws = [view.line.throw for views in draws for view in views if view.line.throw and leads]
-        working = f"{throws[0].dice.label}: {', '.join(figure(t.natural) for t in throws)}" if throws else ""
+        working = f"{throws[0].dice.label}{colon()}{', '.join(figure(t.natural) for t in throws)}" if throws else ""
         return self._shown(blank, _listed(draws), working)
 
     def _shown(self, blank: int, value: Value, working: str = "", written: str = "") -> Filled:

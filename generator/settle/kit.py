@@ -10,9 +10,10 @@ from generator.model.problems import Problem
 from generator.parse.files import SETTINGS_FILE
 from generator.parse.settings import SettingsFile
 from generator.settle.defaults import with_defaults
+from generator.settle.language import in_its_language
 from generator.settle.names import NameResolver
 from generator.settle.party import party_faults
-from generator.words.language import worded, writing_in
+from generator.words.language import writing_in
 
 Options = Mapping[str, Any]  # The command line's settings, by dotted key such as "cards.size".
 Section = TypeVar("Section", bound=Struct)
@@ -21,10 +22,9 @@ Section = TypeVar("Section", bound=Struct)
 def settle(kit: Kit, file: SettingsFile, damaged: Container[str] = ()) -> tuple[Kit, list[Problem]]:
     """Fills in the defaults, and resolves every name. `damaged` has the rules whose faults are already reported."""
     resolver = NameResolver(kit, file, damaged)
+    kit = in_its_language(kit)
     with writing_in(kit.language):
         settings = with_defaults(kit)
-        dice = (structs.replace(die, empty=worded("empty")) if die.empty == "empty" else die for die in kit.usage_dice)
-        kit = structs.replace(kit, usage_dice=tuple(dice))
     kit = structs.replace(kit, settings=resolver.resolve(settings))
     party = [error.at(SETTINGS_FILE, file.line_of("party", name)) for name, error in party_faults(kit).items()]
     return kit, resolver.problems + party

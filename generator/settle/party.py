@@ -3,6 +3,7 @@
 from generator.model.kit import Kit
 from generator.model.problems import UnknownName
 from generator.model.rules import UsageDie
+from generator.parse.dice import find_dice
 
 
 def party_die(kit: Kit) -> UsageDie | None:
@@ -14,9 +15,10 @@ def party_die(kit: Kit) -> UsageDie | None:
 def party_size(die: UsageDie, name: str, written: str) -> int | None:
     """The size that `d10` names on a usage die, or None where none is given."""
     sizes = {f"d{size}": size for size in die.sizes}
-    if written and written.lower().removeprefix("1") not in sizes:
+    named = next((str(dice).removeprefix("1") for _, dice in find_dice(written)), written)
+    if written and named not in sizes:
         raise UnknownName(f'{name} cannot start with "{written}"', f"The {die.name} is one of: {', '.join(sizes)}.")
-    return sizes.get(written.lower().removeprefix("1"))
+    return sizes.get(named)
 
 
 def party_faults(kit: Kit) -> dict[str, UnknownName]:

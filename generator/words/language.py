@@ -52,6 +52,20 @@ def message(english: str) -> str:
     return english
 
 
+def colon() -> str:
+    """With the space after it. French has one before it too."""
+    return worded(":") + " "
+
+
+def semicolon() -> str:
+    return worded(";") + " "
+
+
+def die_label(sides: int | str) -> str:
+    """`d6`, or `W6` in a kit that writes its dice so."""
+    return worded("d{sides}", sides=sides)
+
+
 def with_decimal_mark(number: str) -> str:
     return number.replace(".", current_language().decimal_mark)
 

@@ -4,6 +4,7 @@ import pytest
 
 from generator.model.effects import Again
 from generator.parse.rules.effect_forms import find_form
+from generator.parse.tables.keys import parse_key
 from tests.parse.reading import report_on, table
 from tests.support import ROOT
 
@@ -85,6 +86,27 @@ def test_the_effects_in_the_manual_are_read_as_their_english():
     for row in rows:
         forms = [find_form(cell.strip(" `")) for cell in row.strip("|").split("|")]
         assert len({(method, *match.groups()) for method, match in forms}) == 1, row
+
+
+KEYS = {
+    "2-5": ["de 2 à 5", "von 2 bis 5", "del 2 al 5"],
+    "9+": ["9 et plus", "à partir de 9", "plus de 8", "ab 9", "über 8", "9 o superior", "más de 8"],
+    "5 or less": ["jusqu’à 5", "moins de 6", "bis 5", "unter 6", "hasta 5", "5 o inferior"],
+    "1, 2": ["1 ou 2", "1 et 2", "1 oder 2", "1 o 2", "1 y 2"],
+}
+
+
+@pytest.mark.parametrize("english", KEYS)
+def test_a_row_has_the_same_numbers(english):
+    assert {other: parse_key(other) for other in KEYS[english]} == dict.fromkeys(KEYS[english], parse_key(english))
+
+
+def test_a_name_is_found_with_or_without_its_article_and_steps_may_end_in_and(tmp_path):
+    rows = table("d2 | x", "1 | a", "2 | b")
+    text = "# Jour\n\nJets dans l'ordre : Météo, Épave et la Nuit\n\n"
+    text += "".join(f"## {name}\n\n{rows}" for name in ("La météo", "L’épave", "Nuit"))
+    (procedure,) = report_on(tmp_path, text).usable_kit(strict=True).procedures
+    assert procedure.steps == ("page.md#la-météo", "page.md#lépave", "page.md#nuit")
 
 
 KIT = """# Trip

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from generator.model.rules import UsageDie
 from generator.play.usage import lasting, mean_rolls
-from generator.words.language import with_decimal_mark, worded
+from generator.words.language import die_label, with_decimal_mark, worded
 
 _MOST_ROLLS = 400  # Exact fractions grow with every roll.
 _SHARES_EMPTY = (Fraction(1, 10), Fraction(1, 2), Fraction(9, 10))
@@ -50,7 +50,7 @@ def _curve(die: UsageDie, size: int, reach: int) -> Curve:
     across, down = places[min(reach, first(Fraction(1, 2)) or reach)]
     mean = mean_rolls(die, size)
     return Curve(
-        f"d{size}",
+        die_label(size),
         " ".join(map(",".join, places)),
         (f"{across}%", f"{down}%"),
         str(mean) if mean.denominator == 1 else with_decimal_mark(f"{float(mean):.1f} ({mean})"),

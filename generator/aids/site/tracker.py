@@ -9,7 +9,7 @@ from generator.model.kit import Kit
 from generator.model.rules import UsageDie
 from generator.model.text import say_all
 from generator.settle.party import party_die, party_size
-from generator.words.language import worded
+from generator.words.language import die_label, worded
 
 
 class Size(Data, frozen=True):
@@ -80,7 +80,7 @@ def _sizes(die: UsageDie) -> tuple[Size, ...]:
     return tuple(
         Size(
             sides,
-            f"d{sides}" if sides else die.empty,
+            die_label(sides) if sides else die.empty,
             tuple(smaller if face in die.shrinks_on else sides for face in range(1, sides + 1)),
             smaller,
             larger,

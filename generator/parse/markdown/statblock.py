@@ -1,15 +1,32 @@
 """A stat block written as YAML for Obsidian's Fantasy Statblocks, as the Markdown that says the same."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec import structs
+
+from generator.model.pages import Block, Heading, Prose, Table
+from generator.model.text import Node, Text, say, styled
 from generator.parse.markdown.spans import IMAGE_SUFFIXES
+from generator.words.language import message
 
 # These steer the plugin, and it does not show them.
 _SETTINGS = {"name", "monster", "creature", "extends", "layout", "statblock", "columns", "columnwidth", "columnheight",
              "forcecolumns", "dice", "render", "bestiary", "source", "image", "note", "modifier"}  # fmt: skip
 _KIND = ("size", "type", "subtype")
-_SCORES = ("STR", "DEX", "CON", "INT", "WIS", "CHA")  # The plugin's labels for a list of six `stats`.
+# The plugin's labels for a list of six `stats`.
+_SCORES = (message("STR"), message("DEX"), message("CON"), message("INT"), message("WIS"), message("CHA"))
+# The labels of the plugin's own keys, which are English in any kit. Other keys are the author's words.
+_PLUGIN_LABELS = {
+    *_SCORES, message("AC"), message("HP"), message("Hit dice"), message("Speed"), message("Saves"), message("Skills"),
+    message("Damage vulnerabilities"), message("Damage resistances"), message("Damage immunities"),
+    message("Condition immunities"), message("Senses"), message("Languages"), message("CR"), message("Gear"),
+    message("Initiative"), message("Spells"), message("Actions"), message("Bonus actions"), message("Reactions"),
+    message("Legendary actions"), message("Mythic actions"), message("Lair actions"), message("Regional effects"),
+}  # fmt: skip
+_ABILITIES = (message("Strength"), message("Dexterity"), message("Constitution"), message("Intelligence"),
+              message("Wisdom"), message("Charisma"))  # fmt: skip
 _LABELS = {"skillsaves": "Skills"}
 _WORDS = ("desc", "description", "text", "effect")
 
@@ -41,6 +58,31 @@ def as_markdown(fields: dict[str, Any]) -> str:
         else:
             stats.append(f"**{label_of(key)}:** {_bonuses(value) if key.endswith('saves') else words_of(value)}")
     return "\n\n".join(filter(None, [*opening, *stats, *features]))
+
+
+def with_translatable_labels(block: Block) -> Block:
+    """For each block that was read from `as_markdown`."""
+    if isinstance(block, Heading):
+        return structs.replace(block, text=_translatable(block.text.plain) or block.text)
+    if isinstance(block, Table) and block.header:
+        cells = tuple(_translatable(cell.plain) or cell for cell in block.header.cells)
+        return structs.replace(block, header=structs.replace(block.header, cells=cells))
+    if isinstance(block, Prose) and block.text.opens_with("strong"):
+        label, value = Text(block.text.nodes[:1]).plain.removesuffix(":"), Text(block.text.nodes[1:])
+        if label != Text(block.text.nodes[:1]).plain:
+            value = value.transform(_with_translatable_abilities) if label == "Saves" else value
+            return structs.replace(block, text=styled("strong", _translatable(label) or label, say(":")) + value)
+    return block
+
+
+def _translatable(label: str) -> Text | None:
+    return say(label) if label in _PLUGIN_LABELS else None
+
+
+def _with_translatable_abilities(node: Node) -> Node | Text:
+    if not isinstance(node, str):
+        return node
+    return Text.of(*(say(part) if part in _ABILITIES else part for part in re.split(r"(\w+)", node)))
 
 
 def label_of(key: str) -> str:

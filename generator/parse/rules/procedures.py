@@ -44,6 +44,8 @@ def read_procedures(scope: Scope) -> tuple[Procedure, ...]:
 
 def _steps(scope: Scope, section: Section, field: Field) -> list[str]:
     names = split_text(field.value, rf"[,;→]|->|\b(?:then|{other_words('then')})\b")
+    if names and names[-1].plain.rstrip(".") not in scope.kit.table_names:
+        names[-1:] = _either_side_of_and(scope, names[-1])
     steps: list[str] = []
     with scope.at(section.file, field.line):
         if not 0 < len(names) <= limits.PROCEDURE_STEPS:
@@ -55,6 +57,12 @@ def _steps(scope: Scope, section: Section, field: Field) -> list[str]:
                     raise RuleError("procedure", f"{table.name} is listed twice", "List each table once.")
                 steps.append(table.ref)
     return steps
+
+
+def _either_side_of_and(scope: Scope, last: Text) -> list[Text]:
+    """`Sky, Traveller and Mood` needs no second comma, but `Hill and Dale` may be one step."""
+    pair = split_text(last, rf" (?:and|{other_words('and')}) ")
+    return pair if any(name.plain.rstrip(".") in scope.kit.table_names for name in pair) else [last]
 
 
 def _step(scope: Scope, written: Text, near: str) -> RollTable:

@@ -1,6 +1,5 @@
 """The first cell of a row: `1-2`, `96-00`, `10+`, `2 or less`, `1, 2`."""
 
-import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
@@ -10,15 +9,26 @@ from typing import NamedTuple
 from generator.model.dice import Dice
 from generator.model.tables import Range
 from generator.model.text import Text, has_style
+from generator.parse.languages.english import other_words
 from generator.parse.patterns import regex
 from generator.parse.tables.vocabulary import OR, OR_LESS, OR_MORE
 
 _LONGEST = 200
 _NUMBER = r"([-−–+]?[0-9]{1,9})"
-_SPAN = regex(rf"{_NUMBER}(?: ?(--|[-–—‒‑‐―−~〜]|\.\.\.?|to|through|bis|à|a) ?{_NUMBER})?")
-_AT_LEAST = regex(rf"{_NUMBER} ?(?:\+|以上|{OR} {OR_MORE})|(?:≥|>=) ?{_NUMBER}")
-_AT_MOST = regex(rf"{_NUMBER} ?(?:[-−–]|以下|{OR} {OR_LESS})|(?:≤|<=|up to) ?{_NUMBER}")
-_BEYOND = regex(rf"(?:(>|over|above|more than)|<|under|below|less than) ?{_NUMBER}")
+_TO = rf"--|[-–—‒‑‐―−~〜]|\.\.\.?|to|through|{other_words('to')}"
+_SPAN = regex(rf"(?:(?:{other_words('from')}) (?=.*[0-9] ))?{_NUMBER}(?: ?({_TO}) ?{_NUMBER})?")
+_AT_LEAST = regex(
+    rf"{_NUMBER} ?(?:\+|以上|{OR} {OR_MORE}|{other_words('or more')})|(?:≥|>=|{other_words('at least')}) ?{_NUMBER}"
+)
+_AT_MOST = regex(
+    rf"{_NUMBER} ?(?:[-−–]|以下|{OR} {OR_LESS}|{other_words('or less')})"
+    rf"|(?:≤|<=|up to|{other_words('up to')}) ?{_NUMBER}"
+)
+_BEYOND = regex(
+    rf"(?:(>|over|above|more than|{other_words('over')})"
+    rf"|<|under|below|less than|{other_words('under')}) ?{_NUMBER}"
+)
+_BETWEEN_SPANS = regex(rf",(?: or| and)?|[;/&]| (?:{OR}|{other_words('and')}) ")
 _DECORATION = regex(r"^nat(?:ural)? |(?<=[^ (]) ?\([^\d()]*\)$|%|,(?=000)|(?<=[0-9])\.0$")
 _ODD_OR_EVEN = regex(r"(?:odds?|evens?|(?:un)?gerade|(?:im)?pa[i]?r|(?:dis)?pari|(?:не)?ч[её]т\w*) ?\((.+)\)")
 _ZEROS = {"00": 100, "000": 1000}
@@ -49,7 +59,7 @@ def _parse_key(text: str) -> Key:
     text = _DECORATION.sub("", text.lower()).strip("*†‡:()[] ").removesuffix(".")
     if span := _span(text):
         return (span,)
-    spans = [_span(part.strip()) for part in re.split(r",(?: or| and)?|[;/&]| or | and ", text)]
+    spans = [_span(part.strip()) for part in _BETWEEN_SPANS.split(text)]
     return tuple(span for span in spans if span) if all(spans) else ()
 
 

@@ -16,6 +16,7 @@ from generator.render.print import filters
 from generator.render.print.columns import Metrics
 from generator.render.print.style import Paper, Style
 from generator.render.templates import environment
+from generator.words.language import colon
 
 if TYPE_CHECKING:
     from generator.render.print.engine import Engine, Layout
@@ -67,7 +68,7 @@ class Press:
         return self.engine.lay_out(self._document(title, body), self.css)
 
     def full_title(self, download: Download) -> str:
-        return f"{self.style.title}: {download.title}"
+        return f"{self.style.title}{colon()}{download.title}"
 
     def first_that_fits(self, download: Download, bodies: Iterable[str], pages: int) -> Rendered:
         """Prints the first body that takes no more than so many pages, or else the last, which flows on."""

@@ -150,6 +150,9 @@ export function standing(member, die) {
   }
   const gone = [member.size, member.cap].find((sides) => sizeOf(die, sides).sides !== sides);
   if (gone)
-    return t("The rules no longer have d{gone}, so it counts as {size}", { gone, size: sizeOf(die, gone).label });
+    return t("The rules no longer have {gone}, so it counts as {size}", {
+      gone: t("d{sides}", { sides: gone }),
+      size: sizeOf(die, gone).label,
+    });
   return member.last || (member.size ? "" : t("Nothing left"));
 }

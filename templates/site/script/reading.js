@@ -2,7 +2,7 @@
 import { signed } from "./dice.js";
 import { el } from "./dom.js";
 import { arithmetic, cellContent, fromHtml } from "./view.js";
-import { t } from "./words.js";
+import { colon, t } from "./words.js";
 
 /**
  * @import { CellView, LineView } from "./view.js"
@@ -71,7 +71,7 @@ function showRow(view, options) {
   const element = rollBadge(
     line.throw?.natural ?? "",
     layout.name,
-    line.throw ? [line.throw.die.label, arithmetic(line.throw)].filter(Boolean).join(": ") : "",
+    line.throw ? [line.throw.die.label, arithmetic(line.throw)].filter(Boolean).join(colon()) : "",
     bare.map((cell) => el("p", { class: titleClass }, ...content(cell))),
     each("p", "subtitle", "subtitle"),
     list("stats", view.cells("stat")),

@@ -12,7 +12,7 @@ import { restAfter } from "./taps.js";
 import { report, tray } from "./tray.js";
 import { summarise, viewResult } from "./view.js";
 import { everyLine, Walk } from "./walk.js";
-import { t } from "./words.js";
+import { colon, t } from "./words.js";
 
 /**
  * @import { Memory } from "./library.js"
@@ -29,7 +29,7 @@ export function rollText(notation, label) {
   const working =
     faces.length > 1 || faces[0] !== total ? t("Rolled {faces}", { faces: faces.map(signed).join(", ") }) : "";
   const text = `${label} = ${signed(total)}`;
-  log(`${label}: ${signed(total)}`);
+  log(label + colon() + signed(total));
   const content = [rollBadge(total, t("Dice"), "", el("p", { class: "result" }, text), el("p", {}, working))];
   report({ content, text, repeat: () => rollText(notation, label) });
 }

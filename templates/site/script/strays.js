@@ -48,7 +48,7 @@ function showStray(stray, homes, move) {
 function showTrack(shown, key) {
   const { name, party } = shown.tracks[key];
   const holds = party
-    .map((member) => `${nameOf(member)} (${member.size ? `d${member.size}` : t("Nothing left")})`)
+    .map((member) => `${nameOf(member)} (${member.size ? t("d{sides}", { sides: member.size }) : t("Nothing left")})`)
     .join(", ");
   const homes = tracked.dice.map((die) => die.name);
   return showStray({ section: "tracks", key, name: name || sectionOf(key), holds }, homes, (state, home) => {

@@ -1,4 +1,5 @@
 // Cuts text into the terms that a search compares, and finds the other forms that a word may take.
+import { t } from "./words.js";
 
 // Scripts that put no spaces between words are taken a letter at a time, and "DC12" is "DC 12".
 const UNSPACED = "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}";
@@ -20,14 +21,14 @@ const ENGLISH_ENDINGS = [
 ];
 
 // The words that make a question of the others. On a small site they are rare enough to pass for its subject.
-const ASKING = new Set(
-  `a an the i me my we you it is are am be do does can could should if how what when where which who why
-  to of in on at for with and or go get happen happens work works mean means s`.split(/\s+/),
-);
+const ASKING = [
+  t("a an the i me my we you it is are am be do does can could should to of in on at for with and or s"),
+  t("if how what when where which who why go get happen happens work works mean means"),
+].flatMap((words) => words.split(" "));
 
 /** The terms that say what a question is about. @param {string[]} terms */
 export function subjectOf(terms) {
-  const telling = terms.filter((term) => !ASKING.has(term));
+  const telling = terms.filter((term) => !ASKING.some((word) => termOf(word) === term));
   return [...new Set(telling.length ? telling : terms)];
 }
 

@@ -8,7 +8,7 @@ import { applyRoll, nameOf, newMember, resize, sizeOf, standing, stepDie, steppe
 import { newKey } from "./state.js";
 import { restAfter } from "./taps.js";
 import { changeTracked, loadTracked, watchTracked } from "./tracked.js";
-import { t } from "./words.js";
+import { colon, t } from "./words.js";
 
 /** @import { Member, Track, UsageDie } from "./party.js" */
 
@@ -203,7 +203,7 @@ function rollTurn(section, die) {
       applyRoll(member, die, face);
     }
     for (const box of section.querySelectorAll("li input")) Object.assign(box, { value: "" });
-    const results = track.party.map((member) => `${nameOf(member)}: ${standing(member, die)}`).join(" · ");
+    const results = track.party.map((member) => nameOf(member) + colon() + standing(member, die)).join(" · ");
     const values = { die: die.name, turn: die.turn, number: track.turns, results };
     $(".unseen", section).textContent = results;
     writeLog(state, t("{die}, {turn} {number}. {results}", values));

@@ -3,6 +3,7 @@ import { signed } from "./dice.js";
 import { $$, el, ROOT } from "./dom.js";
 import { library } from "./library.js";
 import { everyLine } from "./walk.js";
+import { colon, t } from "./words.js";
 
 /**
  * @import { CellLayout, Change, Pieces, Value } from "./library.js"
@@ -72,7 +73,7 @@ function joined(first, second, separator) {
   return first + (/[.!?:;…]$/.test(first) && separator !== " · " ? " " : separator) + second;
 }
 
-const labelled = (/** @type {CellView} */ { layout, words }) => (layout.label ? `${layout.label}: ${words}` : words);
+const labelled = (/** @type {CellView} */ { layout, words }) => (layout.label ? layout.label + colon() + words : words);
 
 /** @param {LineView[][]} draws @returns {string} */
 function listed(draws) {
@@ -155,14 +156,14 @@ export class LineView {
     for (const cell of this.cells(...SPOKEN).filter(
       ({ words, layout }) => words && (withTitle || layout.role !== "title"),
     )) {
-      said = joined(said, labelled(cell), cell.layout.role === "description" ? ": " : " · ");
+      said = joined(said, labelled(cell), cell.layout.role === "description" ? colon() : " · ");
     }
     for (const pieces of this.layout.closing ?? []) said = joined(said, wordsOf(pieces, this.blanks), ". ");
     for (const view of unsaid(this.slots)) said = joined(said, view.summary(Boolean(view.layout.inSlot)), " · ");
     return joined(
       said,
-      this.draws.map(summarise).reduce((all, each) => joined(all, each, "; "), ""),
-      ": ",
+      this.draws.map(summarise).reduce((all, each) => joined(all, each, `${t(";")} `), ""),
+      colon(),
     );
   }
 
@@ -186,7 +187,7 @@ export class LineView {
     const leads = this.layout.cells?.some(({ lead }) => lead === blank);
     const throws = draws.flat().flatMap(({ line }) => (leads && line.throw ? [line.throw] : []));
     const rolls = throws.map(({ natural }) => signed(natural)).join(", ");
-    return this.shown(blank, listed(draws), rolls && `${throws[0].die.label}: ${rolls}`);
+    return this.shown(blank, listed(draws), rolls && throws[0].die.label + colon() + rolls);
   }
 
   /** @param {number} blank @param {Value} value @returns {Filled} */

@@ -34,3 +34,6 @@ export function tn(one, many, values) {
 
 /** A heading such as "Day", as it stands inside a sentence. German keeps its capital. @param {string} noun */
 export const inASentence = (noun) => (/^de(-|$)/i.test(document.documentElement.lang) ? noun : noun.toLowerCase());
+
+/** With the space after it. French has one before it too. */
+export const colon = () => `${t(":")} `;

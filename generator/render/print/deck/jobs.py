@@ -21,7 +21,7 @@ from generator.render.print.checklist import print_checklist
 from generator.render.print.deck import bind_decks, print_calibration, print_decks, typeset_entries
 from generator.render.print.deck.flowing import look_of
 from generator.render.print.style import Paper, Style
-from generator.words.language import worded
+from generator.words.language import colon, worded
 
 _PART_BYTES = 60_000  # Of entries: about fifty spells. Parts run side by side, and an edit sets only its own again.
 
@@ -61,7 +61,7 @@ def _rolled_jobs(kit: Kit, deck: Deck, order: int, style: Style, paper: Paper) -
         return Download(
             aid="deck",
             name=shared.file,
-            title=f"{shared.title}: {shared.place}" if shared.place else shared.title,
+            title=f"{shared.title}{colon()}{shared.place}" if shared.place else shared.title,
             description=worded(
                 "{count} pre-rolled card to cut out.", "{count} pre-rolled cards to cut out.", count=deck.cards
             ),

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from generator.aids.screen import Passage
 from generator.model.text import Text, say
 from generator.render.print.screen.planning import Panel
+from generator.words.language import colon
 
 _SEPARATOR = " · "
 
@@ -42,7 +43,7 @@ def title_panels(panels: Sequence[Panel], is_listed: bool, fits: Callable[[str],
                 )
         prefix, topic = "", next(iter(topics))
         if not is_listed and len(topics) == 1 < len(spread) and topic not in weights:
-            prefix = f"{topic}: "  # The panel is one part of a chapter.
+            prefix = topic + colon()  # The panel is one part of a chapter.
             weights = {name.removeprefix(prefix): weight for name, weight in weights.items()}
         titles.append(_as_many_as_fit(prefix, weights, fits))
     return titles
