@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 
 from msgspec import Struct
 
@@ -86,27 +87,26 @@ def _procedure(kit: Kit, procedure: Procedure) -> ProcedureOdds | None:
 
 
 def _region(program: Program, procedure: Procedure, region: str, passing: dict[Text, Fraction]) -> ChartsInRegion:
-    kit = program.kit
+    kit, worst, best = program.kit, min(passing.values()), max(passing.values())
 
-    def for_each_chance(start: int) -> list[Outcomes]:
-        routine, chances = program.run_procedure(procedure, start), list(passing.values())
-        lowest = outcomes(program, routine, {REGION: region}, chances[-1])
+    def for_each_chance(start: int) -> dict[Fraction, Outcomes]:
+        at_chance = partial(outcomes, program, program.run_procedure(procedure, start), {REGION: region})
+        at_worst = at_chance(worst)
         # Where no check can be failed, the chance of passing changes nothing.
-        others = (outcomes(program, routine, {REGION: region}, p) if lowest.failed else lowest for p in chances[:-1])
-        return [*others, lowest]
+        return {each: at_chance(each) if at_worst.failed and each != worst else at_worst for each in passing.values()}
 
     found = {start: for_each_chance(start) for start in procedure.starts}
     entries = tuple(
-        (entry.name, tuple(bar(entry_chance(entry) * each.finished) for each in found[entry.start]))
+        (entry.name, tuple(bar(entry_chance(entry) * each.finished) for each in found[entry.start].values()))
         for entry in procedure.entries
     )
     starts = tuple(
         StartOdds(
             name=kit.tables[procedure.steps[start]].name,
-            has_checks=bool(each[-1].failed),
-            charts=tuple(_charts(kit, procedure, passed=each[0], failed=each[-1])),
+            has_checks=bool(by_chance[worst].failed),
+            charts=tuple(_charts(kit, procedure, passed=by_chance[best], failed=by_chance[worst])),
         )
-        for start, each in found.items()
+        for start, by_chance in found.items()
     )
     return ChartsInRegion(region, tuple(passing), entries, starts)
 
