@@ -1,6 +1,6 @@
 """The compiled graph as data for the site's script, in one file for each page that has something to roll."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
@@ -19,6 +19,8 @@ from generator.play.compiler import Program
 from generator.play.graph import Branch, Call, Routine, Show
 from generator.play.layouts import ARTICLE_RULES, CellLayout, Layout
 
+Writer = Callable[[Text], str]
+_AS_IT_IS = {str, int, bool, type(None), Branch}
 _LIMITS = {
     "followUps": limits.REROLL_DEPTH,
     "slots": limits.SLOTS,
@@ -63,8 +65,8 @@ def procedure_entries(procedure: Procedure) -> list[tuple[int, Entry | None]]:
     return [*((entry.start, entry) for entry in procedure.entries), *others]
 
 
-def compile_rolls(kit: Kit, addresses: Addresses) -> dict[str, Rolls]:
-    """By path."""
+def compile_rolls(kit: Kit, addresses: Addresses, write: Writer) -> dict[str, Rolls]:
+    """By path. `write` gives the HTML of a text."""
     program, files = Program(kit), dict[str, Rolls]()
 
     def rolls_of(file: str) -> Rolls:
@@ -80,7 +82,7 @@ def compile_rolls(kit: Kit, addresses: Addresses) -> dict[str, Rolls]:
     seen = set(names)
     for name in names:  # Grows as further routines are met.
         routine, rolls = program.routine(name), rolls_of(program.files[name])
-        rolls.routines.append((name, _as_data(routine)))
+        rolls.routines.append((name, _as_data(routine, write)))
         for other in _routines_behind(routine):
             if (path := rolls_path(addresses, program.files[other])) not in rolls.needs:
                 rolls.needs.append(path)
@@ -105,22 +107,27 @@ def _routines_behind(routine: Routine) -> Iterator[str]:
             yield from (offer.routine for offer in node.layout.offers)
 
 
-def _as_data(value: Any) -> Any:
-    """A field that has its default is left out. Each `Text` stays as it is, for `render` to write."""
-    if isinstance(value, Dice):
+def _as_data(value: Any, write: Writer) -> Any:
+    """A field that has its default is left out."""
+    kind = type(value)
+    if kind is tuple:
+        return [each if type(each) in _AS_IT_IS else _as_data(each, write) for each in value]
+    if kind is Text:
+        return write(value)
+    if kind is Dice:
         return die_data(value)
-    if isinstance(value, tuple):
-        return [_as_data(each) for each in value]
-    if not isinstance(value, Struct) or isinstance(value, Text | Branch):
-        return value
-    tag = value.__struct_config__.tag
-    fields = ((key, getattr(value, name), default) for name, key, default in _fields(type(value)))
-    data = {key: _as_data(held) for key, held, default in fields if held != default}
-    if isinstance(value, CellLayout) and _has_no_markup(value):
+    tag, keys, defaults = _describe(kind)
+    data = {
+        key: held for key, held, default in zip(keys, structs.astuple(value), defaults, strict=True) if held != default
+    }
+    if kind is CellLayout and _has_no_markup(value):
         del data["text"]
-    elif isinstance(value, Layout):
+    elif kind is Layout:
         derived = {"closing": value.closing, "outgrowsASlot": value.outgrows_a_slot}
         data |= {key: held for key, held in derived.items() if held}
+    for key, held in data.items():
+        if type(held) not in _AS_IT_IS:
+            data[key] = _as_data(held, write)
     return data | {"node": tag} if tag else data
 
 
@@ -130,9 +137,10 @@ def _has_no_markup(cell: CellLayout) -> bool:
 
 
 @cache
-def _fields(kind: type[Struct]) -> list[tuple[str, str, Any]]:
-    """Each with its name in the script, and its default."""
-    return [(each.name, _camel(each.name), each.default) for each in structs.fields(kind)]
+def _describe(kind: type[Struct]) -> tuple[object, list[str], list[Any]]:
+    """Its tag, the names that the script has for its fields, and their defaults."""
+    fields = structs.fields(kind)
+    return kind.__struct_config__.tag, [_camel(each.name) for each in fields], [each.default for each in fields]
 
 
 def _camel(name: str) -> str:

@@ -14,6 +14,7 @@ from generator.aids.site.tools import tools
 from generator.forks import share_out
 from generator.model.kit import Kit
 from generator.model.pages import Page
+from generator.render.html import to_html
 from generator.render.job import Rendered
 from generator.render.site.assets import static_files, theme_stylesheet
 from generator.render.site.data import data_script, words_script
@@ -36,10 +37,12 @@ def render_site(kit: Kit, downloads: tuple[Download, ...], overrides: Path | Non
         return {path: pages.rules(shown)} | linked.take_files(), [index_article(shown, path)]
 
     def render_data() -> _Share:
-        data: dict[str, object] = {**compile_rolls(kit, addresses)}
+        links = linked.links()
+        rolls = compile_rolls(kit, addresses, write=partial(to_html, links=links))
+        files = {path: data_script(each) for path, each in rolls.items()}
         for tool in own_tools.runners:
-            data |= {own_tools.data_paths[tool.view.data.ref]: tool.view.data, **tool.view.decks}
-        files = {path: data_script(each, linked.links()) for path, each in data.items()}
+            data = {own_tools.data_paths[tool.view.data.ref]: tool.view.data, **tool.view.decks}
+            files |= {path: data_script(each, links) for path, each in data.items()}
         files[own_tools.data_paths["tracker"]] = data_script(own_tools.tracker)
         if kit.language.wordings:
             files["assets/data/words.js"] = words_script(kit.language)
