@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from generator.aids.rule_lines import word_choices, word_rule
 from generator.aids.rulings import without_ruling_marks
-from generator.aids.tables import Cell, TableView, grid_view, roll_view, rollable_grid_view
+from generator.aids.tables import Cell, TableView, grid_view, merge_repeats, roll_view, rollable_grid_view
 from generator.model.kit import Kit
 from generator.model.pages import Block, Field, Group, Heading, Prose, Table
 from generator.model.rules import Mark
@@ -53,7 +53,8 @@ def views(
             printed.add(table.ref)
             caption = block.caption if isinstance(block, Table) and table.ref == block.rolls[0] else Text()
             shared = len(block.rolls) > 1 and table.name != table.columns[0].name and not caption
-            yield roll_view(kit, table, Text.of(table.name) if shared else caption, small, regions)
+            view = roll_view(kit, table, Text.of(table.name) if shared else caption, small, regions)
+            yield merge_repeats(view, block) if isinstance(block, Table) and not small else view
 
     def worded(field: Field) -> Text:
         return Text.join(effect.sentence for effect in effects.get(field.line, ())) or word_rule(kit, file, field)

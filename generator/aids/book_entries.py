@@ -6,10 +6,12 @@ from typing import TypeGuard
 
 from msgspec import Struct, structs
 
-from generator.aids.blocks import GroupView, View
+from generator.aids.blocks import GroupView, View, texts_in
+from generator.aids.direction import direction_of
 from generator.aids.stats import StatBlock, find_stats
 from generator.aids.tables import TableView
 from generator.model.pages import Heading, Prose
+from generator.model.text import Text
 
 _FEWEST_IN_A_LIST = 6  # Of headings in alphabetical order, to be taken for entries without any stats.
 _LONGEST_PLAIN_ENTRY = 4000  # In characters.
@@ -20,6 +22,12 @@ _CELL = 15  # What a table's cell is taken to hold.
 
 class BookEntry(Struct, frozen=True, tag=True):
     views: tuple[View | StatBlock, ...]  # The first is its heading.
+
+    @property
+    def name(self) -> str:
+        heading = self.views[0]
+        assert isinstance(heading, Heading)
+        return heading.text.translated
 
 
 Item = View | StatBlock | BookEntry
@@ -132,6 +140,15 @@ def _mark_alphabetical(sections: list[_HeadedText]) -> None:
 def unfolded(items: Iterable[Item]) -> Iterator[View | StatBlock]:
     for item in items:
         yield from item.views if isinstance(item, BookEntry) else [item]
+
+
+def texts_of(items: Iterable[Item]) -> Iterator[Text]:
+    for view in unfolded(items):
+        yield from (stat.value for stat in view.stats) if isinstance(view, StatBlock) else texts_in([view])
+
+
+def direction_of_items(items: Iterable[Item], around: str) -> str:
+    return direction_of((text.plain for text in texts_of(items)), around)
 
 
 def length_of(items: Iterable[Item]) -> int:

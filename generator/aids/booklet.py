@@ -4,13 +4,14 @@ import hashlib
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import dropwhile, pairwise, takewhile
 from typing import Literal
 
 from msgspec import Struct, structs
 
 from generator.aids.blocks import GroupView, View, views
-from generator.aids.book_entries import BookEntry, Item, gather_entries, length_of, unfolded
+from generator.aids.book_entries import BookEntry, Item, direction_of_items, gather_entries, length_of, unfolded
+from generator.aids.direction import direction_of_language
 from generator.aids.outline import outline_of
 from generator.aids.owners import printed_name
 from generator.aids.pages import locate
@@ -19,13 +20,14 @@ from generator.aids.tables import TableView
 from generator.model.kit import Kit
 from generator.model.outline import Branch
 from generator.model.pages import Heading, Page, Prose
-from generator.model.text import Slot, Target, Text, UniqueNames, say, slug
+from generator.model.text import Picture, Slot, Target, Text, UniqueNames, say, slug
 from generator.parse.files import is_covered
 
 # Lengths in characters. A page of the book holds about 5,000.
 _SHORT_PAGE = 2500
 _LONG_PAGE = 9000
 _OWN_CHAPTER = 4000
+_TITLE_PAGE = 120
 _WHOLE_BOOK = 0.8  # The share of all the text that makes one page a book.
 _FEWEST_RUNNING_ON = {"part": 4, "root": 12}
 _MOST_SECTIONS_LISTED, _MOST_ENTRIES_LISTED = (
@@ -33,6 +35,7 @@ _MOST_SECTIONS_LISTED, _MOST_ENTRIES_LISTED = (
     24,
 )  # Of one chapter. More than that are better found through the index.
 _FEWEST_INDEXED = 6
+_SAMPLED = 6  # Blocks of each chapter, which tell which way the book is read.
 _TABLE_LABEL = re.compile(r"^Table ?[\d.]*[A-Z]? ?[-–—:.] ")
 _FRONT_PAGE = re.compile(r"index\.|read.?me|preface|foreword|0+\D")
 _NUMBERED_TITLE = re.compile(r"(?:\w+ )?(?:\d+|[IVX]+|[A-Z])[.:)]? ?[-–—.:)] |\d|\w+ \d+$")
@@ -78,6 +81,8 @@ class BookletView(Struct, frozen=True):
     indexed_tables: tuple[IndexLine, ...]
     addresses: dict[Target, str]  # From each link to its anchor in the book.
     credits: tuple[Text, ...]
+    subtitle: str  # For the cover.
+    direction: str  # That of most of its words.
 
 
 class _PageText(Struct):
@@ -104,7 +109,7 @@ def booklet_view(kit: Kit) -> BookletView:
 
 class _BookGatherer:
     def __init__(self, kit: Kit, pages: list[Page]) -> None:
-        self._kit = kit
+        self._kit, self._subtitle = kit, kit.settings.subtitle
         self._anchors: dict[str, str] = {}  # Each that was written, to the one that stands for it in print.
         self._table_names = {
             f"{_prefix(table.file)}-{table.anchor}": printed_name(kit, table) for table in reversed(kit.tables.values())
@@ -127,6 +132,7 @@ class _BookGatherer:
                 prefix = _prefix(place.file)
                 addresses[target] = "#" + self._anchors.get(f"{prefix}-{place.anchor}", prefix)
         entries, tables = self._index()
+        samples = (item for chapter in self._chapters for item in chapter.items[:_SAMPLED])
         return BookletView(
             chapters=tuple(self._chapters),
             contents=tuple(self._contents),
@@ -134,13 +140,18 @@ class _BookGatherer:
             indexed_tables=tables,
             addresses=addresses,
             credits=tuple(kit.credits(page.file for page in pages)),
+            subtitle=self._subtitle,
+            direction=direction_of_items(samples, direction_of_language(kit.settings.language)),
         )
 
     def _read(self, page: Page) -> _PageText:
         prefix, shown = _prefix(page.file), [*self._without_buttons(page), *self._regional_odds(page)]
         headings = [view for view in shown if isinstance(view, Heading)]
         if headings and headings[0].text.plain == page.title:
-            shown.remove(headings.pop(0))
+            shown.remove(headings[0])
+            if page.title == self._kit.settings.title and not self._subtitle:
+                self._subtitle, shown = _without_title_page(shown)
+            headings = [view for view in shown if isinstance(view, Heading)]
         levels = {level: rank for rank, level in enumerate(sorted({heading.level for heading in headings}), 2)}
         placed = _placed(shown, prefix, levels)
         items, is_entry = gather_entries(placed)
@@ -301,6 +312,23 @@ def _prefix(file: str) -> str:
 
 def _is_front_page(page: Page) -> bool:
     return bool(_FRONT_PAGE.match(page.file.rpartition("/")[2].lower()))
+
+
+def _without_title_page(shown: list[View]) -> tuple[str, list[View]]:
+    """A subtitle with only a few words between it and a page break is the author's title page, as in Homebrewery.
+
+    Returns its words, which belong on the cover, and what follows it.
+    """
+    lead = list(takewhile(lambda view: not _is_page_break(view), shown))
+    rest = list(dropwhile(_is_page_break, shown[len(lead) :]))
+    texts = [view.text for view in lead if isinstance(view, Heading | Prose) and not view.text.find(Picture)]
+    words = " · ".join(text.translated for text in texts if text.translated)
+    has_headings = bool(lead and rest) and isinstance(lead[0], Heading) and isinstance(rest[0], Heading)
+    return (words, rest) if has_headings and len(texts) == len(lead) and len(words) < _TITLE_PAGE else ("", shown)
+
+
+def _is_page_break(view: View) -> bool:
+    return isinstance(view, Prose) and view.kind == "page-break"
 
 
 def _need_numbers(titles: list[str]) -> bool:

@@ -1,7 +1,7 @@
 """Any table, as the cells that every aid prints for it."""
 
 import re
-from itertools import zip_longest
+from itertools import accumulate, takewhile
 
 from msgspec import Struct, structs
 
@@ -23,7 +23,8 @@ class Cell(Struct, frozen=True):
     span: int = 1
     region: str = ""  # The id of the region whose column it is in.
     favoured: bool = False
-    joins_below: bool = False  # It spans the next row too, where its place is blank.
+    is_covered: bool = False  # The cell above spans its place.
+    depth: int = 1  # The rows that it spans, in `TableView.sections`.
 
     @property
     def has_icon(self) -> bool:
@@ -44,6 +45,7 @@ class RowView(Struct, frozen=True):
     line: int
     cells: tuple[Cell, ...]
     number: int = 0  # In the roll table.
+    is_heading: bool = False  # It is a lower tier of the header.
 
 
 class TableView(Struct, frozen=True, tag=True, cache_hash=True):
@@ -58,6 +60,36 @@ class TableView(Struct, frozen=True, tag=True, cache_hash=True):
     @property
     def width(self) -> int:
         return max(sum(cell.span for cell in cells) for cells in (self.header, *(row.cells for row in self.rows)))
+
+    @property
+    def spans_rows(self) -> bool:
+        return any(cell.is_covered for row in self.rows if not row.is_heading for cell in row.cells)
+
+    def sections(self, run: range | None = None) -> tuple[list[tuple[Cell, ...]], list[tuple[Cell, ...]]]:
+        """The cells of its head and of its body, as HTML has them. A run of its rows is all body."""
+        tiers = [row.cells for row in takewhile(lambda row: row.is_heading and run is None, self.rows)]
+        body = self.rows[len(tiers) :] if run is None else self.rows[run.start : run.stop]
+        return _merge_down([self.header, *tiers] if self.header else []), _merge_down([row.cells for row in body])
+
+
+def _merge_down(rows: list[tuple[Cell, ...]]) -> list[tuple[Cell, ...]]:
+    """Drops each covered cell, and deepens the one that covers it. One with nothing above it stays."""
+    if not any(cell.is_covered for cells in rows for cell in cells):
+        return rows
+    merged: list[dict[int, Cell]] = []  # Each row's cells, by their first columns.
+    open_cells: dict[int, dict[int, Cell]] = {}  # For each column, the row whose cell there may go on down.
+    for cells in rows:
+        placed = dict(zip(accumulate((cell.span for cell in cells), initial=0), cells, strict=False))
+        for column, row in list(open_cells.items()):
+            under = range(column, column + row[column].span)
+            if all(at in placed and placed[at].is_covered for at in under):
+                row[column] = structs.replace(row[column], depth=row[column].depth + 1)
+                placed = {at: cell for at, cell in placed.items() if at not in under}
+            else:
+                del open_cells[column]
+        open_cells |= dict.fromkeys(placed, placed)
+        merged.append(placed)
+    return [tuple(row.values()) for row in merged]
 
 
 def sentences(row: Row) -> Text:
@@ -167,17 +199,32 @@ def grid_view(file: str, table: Table) -> TableView:
     width = max((len(row.cells) for row in (*written, *filter(None, [header]))), default=0)
     kinds = [_kind([row.cells[column] for row in written if column < len(row.cells)]) for column in range(width)]
 
-    def cells(row: GridRow, below: GridRow | None = None) -> tuple[Cell, ...]:
-        spans, joined_below = row.spans or (1,) * len(row.cells), below.joined if below else ()
+    def cells(row: GridRow) -> tuple[Cell, ...]:
+        spans = row.spans or (1,) * len(row.cells)
         typed = [
-            Cell(Text() if column in row.joined else text, kind, span, joins_below=column in joined_below)
+            Cell(Text() if column in row.joined else text, kind, span, is_covered=column in row.joined)
             for column, (text, kind, span) in enumerate(zip(row.cells, kinds, spans, strict=False))
             if span
         ]
         return (*typed, *(Cell(Text(), kind) for kind in kinds[len(row.cells) :]))
 
-    rows = tuple(RowView(row.line, cells(row, below)) for row, below in zip_longest(written, written[1:]))
+    rows = tuple(RowView(row.line, cells(row), is_heading=row.is_heading and bool(header)) for row in written)
     return TableView(file, table.line, table.anchor, table.caption, cells(header) if header else (), rows)
+
+
+def merge_repeats(view: TableView, block: Table) -> TableView:
+    """A roll table's rows each hold the words of a cell that spans them. This shows it as one cell again."""
+    joined = (row for row in block.rows if row.joined)
+    repeated = {row.line: {row.cells[at].plain for at in row.joined if at < len(row.cells)} for row in joined}
+    rows = list(view.rows)
+    for place, row in enumerate(rows):
+        if place and (words := repeated.get(row.line)):
+            cells = (
+                structs.replace(cell, is_covered=cell.text.plain in words and cell.text == upper.text)
+                for cell, upper in zip(row.cells, rows[place - 1].cells, strict=True)
+            )
+            rows[place] = structs.replace(row, cells=tuple(cells))
+    return structs.replace(view, rows=tuple(rows))
 
 
 def rollable_grid_view(table: RollTable, block: Table) -> TableView:

@@ -48,6 +48,7 @@ class GridRow(Struct, frozen=True):
     cells: tuple[Text, ...]
     spans: tuple[int, ...] = ()  # The columns that each cell covers; 0 for one that is covered.
     joined: tuple[int, ...] = ()  # The columns where the cell above spans this row too. Its words may be repeated here.
+    is_heading: bool = False  # It is a lower tier of the header.
 
 
 class Table(Struct, frozen=True, tag=True):

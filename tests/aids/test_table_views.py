@@ -1,6 +1,7 @@
 from generator.aids.blocks import texts_in
 from generator.aids.screen import screen_view
-from generator.aids.tables import roll_view
+from generator.aids.tables import Cell, RowView, TableView, roll_view
+from generator.model.text import Text
 from tests.play.rolling import kit_of, section
 
 
@@ -22,3 +23,16 @@ def test_the_screen_has_every_line_of_a_generator_under_its_own_name(tmp_path):
     (passage,) = run.passages
     words = [text.plain for text in texts_in(passage.views)]
     assert passage.name == "Folk" and {"Name: [Given]", "Might: 3d6", "Eeler"} <= set(words)
+
+
+def test_cells_that_span_rows_are_merged_within_the_head_the_body_or_a_run_of_rows():
+    def row(*cells, **named):
+        return RowView(0, tuple(Cell(Text.of(cell), is_covered=cell == "^") for cell in cells), **named)
+
+    def shape(rows):
+        return [" ".join(f"{cell.text.plain}{cell.depth}" for cell in cells) for cells in rows]
+
+    rows = (row("^", "c", is_heading=True), row("d", "e"), row("^", "f"), row("^", "^"), row("g", "h"))
+    view = TableView("a.md", 1, "", Text(), row("a", "b").cells, rows)
+    assert [*map(shape, view.sections())] == [["a2 b1", "c1"], ["d3 e1", "f2", "", "g1 h1"]]
+    assert shape(view.sections(range(2, 4))[1]) == ["^2 f2", ""]

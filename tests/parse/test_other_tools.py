@@ -127,11 +127,24 @@ def test_yaml_aliases_cannot_multiply(tmp_path):
         "+--+-----+----+\n|d2|Who  |Lock|\n+==+=====+====+\n|1 |Thief|Iron|\n"
         "+--+-----+----+\n|2 |     |Iron|\n|  |Monk |    |\n"
         "+--+-----+----+",
+        "+----+-----+----+\n|d2  |Who  |Lock|\n+====+=====+====+\n|1   |Thief|Iron|\n"
+        "+----+-----+    |\n|2   |Monk |    |\n+----+-----+----+",
     ],
 )
 def test_every_row_of_a_table_with_merged_cells_is_whole(tmp_path, markdown):
     (found,) = report_on(tmp_path, markdown).kit.tables.values()
     assert [[cell.plain for cell in row.cells] for row in found.rows] == [["Thief", "Iron"], ["Monk", "Iron"]]
+
+
+def test_homebrewery_joins_words_before_a_caret_to_the_cell_above(tmp_path):
+    rows = "| Hit | Slots ||\n| Die ^| 1st | 2nd |\n|--|--|--|\n| a | b ||\n| c ^| d ^||\n| e | f ^| x^2^ |"
+    table = report_on(tmp_path, BREW + rows).kit.pages[0].blocks[-1]
+    assert [cell.plain for cell in table.header.cells] == ["Hit Die", "Slots", ""]
+    assert [(row.is_heading, row.joined) for row in table.rows] == [
+        (True, (0,)),
+        *[(False, j) for j in ((), (0, 1, 2), ())],
+    ]
+    assert [[cell.plain for cell in row.cells[:2]] for row in table.rows[1::2]] == [["a c", "b d"], ["e", "f"]]
 
 
 def test_a_doubled_pipe_spans_only_where_the_table_shows_that_it_means_to(tmp_path):

@@ -82,6 +82,12 @@ def test_awkward_names_get_safe_and_distinct_paths(tmp_path):
     assert link_faults(site) == []
 
 
+def test_merged_cells_span_their_rows(tmp_path):
+    text = "| Who | Lock ||\n| ^ | Kind | Age |\n|--|--|--|\n| Thief | Iron | Old |\n| Monk | ^ | New |"
+    page = (site_of(tmp_path, {"notes.md": text}) / "index.html").read_text("utf-8")
+    assert re.findall(r'<(t[hd]) rowspan="2">(\w+)', page) == [("th", "Who"), ("td", "Iron")]
+
+
 def test_a_single_page_is_the_home_page(tmp_path):
     site = site_of(tmp_path, {"notes.md": "Only this."})
     assert [path.name for path in site.glob("*.html")] == ["index.html"]

@@ -7,8 +7,8 @@ from typing import ClassVar
 from msgspec import Struct, structs
 
 from generator.aids.blocks import GroupView, View, views
+from generator.aids.direction import direction_of, direction_of_language
 from generator.aids.pages import RULINGS_FILE
-from generator.aids.site.direction import direction_of, direction_of_language
 from generator.aids.site.tables import SiteTable, regions_table, site_table
 from generator.aids.tables import TableView
 from generator.model.kit import Kit

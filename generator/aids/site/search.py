@@ -86,7 +86,7 @@ def _note(note: Box) -> SearchItem:
 
 
 def _table(table: SiteTable, name: str) -> IndexedTable:
-    is_regular = all(len(row.cells) == len(table.header) for row in table.rows)
+    is_regular = all(len(row.words) == len(table.header) for row in table.rows)
     headings = tuple(cell.text.translated for cell in table.header) if is_regular else ()
     return IndexedTable(table.anchor, name, headings, tuple((_brief(row.title), row.words) for row in table.rows))
 

@@ -43,15 +43,16 @@ class SiteTable(Struct, frozen=True, dict=True):
     picker: Picker | None = None
     columns: tuple[Column, ...] = ()  # To choose from.
     derived: bool = False  # Its words are all in another table.
+    lower_tiers: tuple[tuple[Cell, ...], ...] = ()  # Of its header.
 
     @cached_property
     def column_letters(self) -> list[int]:
         """How wide each column would like to be. Empty unless the table is long, regular and of plain rows."""
         widths = {len(row.cells) for row in self.rows} | ({len(self.header)} if self.header else set())
         cells = (cell for row in self.rows for cell in row.cells)
-        if len(self.rows) < _FEWEST_TO_FOLD or len(widths) > 1 or self.variants or self.labels:
+        if len(self.rows) < _FEWEST_TO_FOLD or len(widths) > 1 or self.variants or self.labels or self.lower_tiers:
             return []
-        if any(cell.span > 1 or cell.has_icon for cell in (*self.header, *cells)):
+        if any(cell.span > 1 or cell.depth > 1 or cell.has_icon for cell in (*self.header, *cells)):
             return []
         headings = [max(map(len, cell.text.translated.split()), default=0) for cell in self.header]
         columns = zip(*(map(len, row.words) for row in self.rows), *([headings] if headings else []), strict=True)
@@ -68,21 +69,24 @@ def site_table(kit: Kit, view: TableView) -> SiteTable:
     table = kit.tables.get(view.ref)
     regional = variants(kit, table) if table else ()
 
-    def site_row(place: int, row: RowView) -> SiteRow:
+    def site_row(place: int, row: RowView, cells: tuple[Cell, ...]) -> SiteRow:
         words = tuple(cell.text.translated for cell in row.cells)
         title = table.rows[row.number - 1].title if table else next(filter(None, words), "")
         shares = tuple(variant.shares[row.number - 1] for variant in regional)
-        return SiteRow(f"{view.anchor}:{place}", title, row.cells, words, shares)  # No other anchor has a colon.
+        return SiteRow(f"{view.anchor}:{place}", title, cells, words, shares)  # No other anchor has a colon.
 
-    rows = tuple(site_row(place, row) for place, row in enumerate(view.rows, 1))
-    labels = tuple(cell.text.translated for cell in view.header) if _stacks(view, rows) else ()
+    head, body = view.sections()
+    header, tiers = head[0] if head else (), tuple(head[1:])
+    numbered = enumerate(zip(view.rows[len(tiers) :], body, strict=True), 1)
+    rows = tuple(site_row(place, row, cells) for place, (row, cells) in numbered)
+    labels = tuple(cell.text.translated for cell in header) if not tiers and _stacks(view, rows) else ()
     if not table:
-        return SiteTable(view.anchor, view.caption.translated, view.caption, view.header, rows, labels)
+        return SiteTable(view.anchor, view.caption.translated, view.caption, header, rows, labels, lower_tiers=tiers)
     return SiteTable(
         view.anchor,
         table.name,
         view.caption,
-        view.header,
+        header,
         rows,
         labels,
         table.ref,
@@ -91,12 +95,12 @@ def site_table(kit: Kit, view: TableView) -> SiteTable:
         regional,
         picker(kit, table.ref),
         table.columns if table.kind == "choice" else (),
+        lower_tiers=tiers,
     )
 
 
 def _stacks(view: TableView, rows: tuple[SiteRow, ...]) -> bool:
     is_regular = all(len(row.cells) == len(view.header) for row in rows)
-    is_regular &= not any(cell.joins_below for row in view.rows for cell in row.cells)
     figures = sum(cell.kind in ("figure", "region") for cell in view.header)
     if len(view.header) < 4 or not is_regular or figures > _MOST_FIGURES:
         return False

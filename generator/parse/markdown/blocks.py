@@ -139,6 +139,8 @@ class BlockReader:
         self._alias(found.anchor)
         if found.action == "close" and boxes:
             box, start = boxes.pop()
+            while box.is_left_out and self.inline.links and self.inline.links[-1].line >= box.line:
+                self.inline.links.pop()
             blocks[start:] = boxed(box if len(boxes) < _DEEPEST_BOX else box._replace(classes=()), blocks[start:])
         elif found.action == "page-break" or found.action == "column-break":
             blocks.append(Prose(line, Text(), found.action))
@@ -319,6 +321,8 @@ class BlockReader:
         self._alias(anchor, caption.plain)
         rows = [self._grid_row(*row) for row in raw_rows]
         header = rows.pop(0) if meta["header"] else None
+        tiers = meta.get("tiers", 0)
+        rows[:tiers] = [structs.replace(row, is_heading=True) for row in rows[:tiers]]
         stray = self._read(meta.get("after", ""), line)
         table = Table(line, anchor, caption, header, tuple(rows))
         return [table, Prose(line, stray, "html")] if stray.plain or stray.find(Picture) else [table]

@@ -38,6 +38,10 @@ class Box(NamedTuple):
         return bool(_STAT_BLOCKS.intersection(self.classes))
 
     @property
+    def is_left_out(self) -> bool:
+        return bool(_LEFT_OUT.intersection(self.classes))
+
+    @property
     def shows(self) -> bool:
         """Whether it is more than a name for some blocks."""
         return bool(self.title) or self.is_callout or self.is_wide or self.is_stat_block
@@ -50,7 +54,7 @@ def callout_title(title: Text) -> Text:
 
 def boxed(box: Box, blocks: list[Block]) -> list[Block]:
     """Headings stay outside wherever they may name something, since only those make sections."""
-    if _LEFT_OUT.intersection(box.classes):
+    if box.is_left_out:
         return []
     if box.is_stat_block:
         blocks = _stat_block(box, blocks)

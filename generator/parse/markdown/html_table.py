@@ -1,6 +1,7 @@
 """A block rule for HTML tables, which are read into the same rows as pipe tables."""
 
 import re
+from itertools import takewhile
 from typing import NamedTuple
 
 from markdown_it.rules_block import StateBlock
@@ -41,6 +42,7 @@ def html_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     token.map = [start, state.line]
     header = rows.pop(0) if rows and reader.has_header else None
     token.meta = {"header": header, "rows": rows, "caption": _tidy(reader.caption), "after": _tidy(reader.stray)}
+    token.meta["tiers"] = reader.lower_tiers if header and reader.lower_tiers < len(rows) else 0
     return True
 
 
@@ -48,6 +50,7 @@ class _HtmlCell(NamedTuple):
     pieces: list[str]
     across: int
     down: int
+    is_heading: bool
 
 
 class _TableReader:
@@ -80,22 +83,32 @@ class _TableReader:
             self._sink = self.caption
         elif tag == "thead":
             self._in_head = True
+        elif tag in ("tbody", "tfoot"):
+            self._in_head = False
         elif tag in ("tr", "td", "th"):
             if tag == "tr" or not self._in_row:
                 self._rows.append((line, []))
                 self._in_row, self._sink = True, self.stray
             if tag != "tr":
                 self._sink = []
-                self._rows[-1][1].append(_HtmlCell(self._sink, _span(attributes, "col"), _span(attributes, "row")))
+                across, down = _span(attributes, "col"), _span(attributes, "row")
+                self._rows[-1][1].append(_HtmlCell(self._sink, across, down, tag == "th" or self._in_head))
                 if len(self._rows) == 1:
                     self.has_header = tag == "th" or self._in_head
 
     def _close(self, tag: str) -> None:
         if self._depth <= 1:
             self._in_row = self._in_row and tag != "tr"
+            self._in_head = self._in_head and tag != "thead"
             self.stray.append(" ")
             self._sink = self.stray
         self._depth -= tag == "table"
+
+    @property
+    def lower_tiers(self) -> int:
+        """How many rows after the first are headings too. One cell across the table heads only the rows under it."""
+        rows = [cells for _, cells in self._rows if cells][1:]
+        return len(list(takewhile(lambda cells: len(cells) > 1 and all(cell.is_heading for cell in cells), rows)))
 
     def finished_rows(self) -> list[RawRow]:
         """A cell that spans rows is repeated in each that has a key of its own, and else leaves empty cells."""
@@ -112,7 +125,7 @@ class _TableReader:
         for index, (line, cells) in enumerate(row for row in self._rows if row[1]):
             texts: list[str] = []
             spans: list[int] = []
-            for pieces, across, down in cells[: limits.TABLE_COLUMNS + 1]:  # Enough to be refused.
+            for pieces, across, down, _ in cells[: limits.TABLE_COLUMNS + 1]:  # Enough to be refused.
                 add_covered(texts, spans)
                 if down > 1:
                     covered_until.update(dict.fromkeys(range(len(texts), len(texts) + across), index + down))

@@ -63,7 +63,10 @@ def pipe_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     continues_down = any(cell in _FROM_ABOVE for _, row, _ in rows for cell in row[1:])
     if has_two_tiers or continues_down or state.env["homebrewery"] or (header and "||" in first):
         header, rows = ([_spanned(row, text(row[0] - 1)) for row in part] for part in (header, rows))
-        rows = _filled_from_above(rows, header[0][1] if header else [])
+        if state.env["homebrewery"]:
+            _lift_continued_words(header)
+            _lift_continued_words(rows)
+        header, rows = resolve_joins(header, rows)
     push_table(state, start, line, header, rows)
     return True
 
@@ -76,7 +79,7 @@ def push_table(state: StateBlock, start: int, end: int, header: list[RawRow], ro
     ]
     token = state.push("grid", "table", 0)
     token.map = [start, end]
-    token.meta = {"header": header[0] if header else None, "rows": tiers + rows, "caption": ""}
+    token.meta = {"header": header[0] if header else None, "rows": tiers + rows, "caption": "", "tiers": len(tiers)}
     state.line = end
 
 
@@ -98,14 +101,41 @@ def _spanned(row: RawRow, text: str) -> RawRow:
     return row[0], row[1], tuple(spans) if 0 in spans else ()
 
 
+def _lift_continued_words(rows: list[RawRow]) -> None:
+    """In Homebrewery, `words ^` adds its words to the cell above, if that is as wide."""
+    owners: dict[int, tuple[list[str], int]] = {}  # For each column, the cells of the row that has it, and the span.
+    for _, cells, spans in rows:
+        for column, span in enumerate(spans or (1,) * len(cells)):
+            words = cells[column].removesuffix("^")
+            is_continued = words != cells[column] and "^" not in words
+            if is_continued and column in owners and owners[column][1] == span:
+                owner = owners[column][0]
+                owner[column], cells[column] = f"{owner[column]} {words}".strip(), "^"
+                continue
+            cells[column] = words.strip() if is_continued and words else cells[column]
+            if cells[column] not in _FROM_ABOVE:
+                owners[column] = cells, span
+
+
+def resolve_joins(header: list[RawRow], rows: list[RawRow]) -> tuple[list[RawRow], list[RawRow]]:
+    """With each `^` turned into a span."""
+    return [*header[:1], *map(_under_upper_tier, header[1:])], _filled_from_above(rows, header[0][1] if header else [])
+
+
+def _under_upper_tier(tier: RawRow) -> RawRow:
+    """A heading with `^` or nothing under it spans both tiers."""
+    line, cells, spans = tier
+    marks = ["^" if not cell and span else cell for cell, span in zip(cells, spans or (1,) * len(cells), strict=False)]
+    return line, ["" if cell in _FROM_ABOVE else cell for cell in cells], _joined(marks, spans)
+
+
 def _filled_from_above(rows: list[RawRow], headings: list[str]) -> list[RawRow]:
     """`^` carries the cell above down. A row with a key of its own repeats it, so that each result is whole."""
     above: dict[int, str] = {}
     filled: list[RawRow] = []
     for line, cells, spans in rows:
         if any(cell in _FROM_ABOVE for cell in cells):
-            widths = zip(cells, spans or (1,) * len(cells), strict=False)
-            spans = tuple(JOINED if cell in _FROM_ABOVE and span == 1 else span for cell, span in widths)
+            spans = _joined(cells, spans)
         filled.append((line, cells, spans))
         for column, cell in enumerate(cells):
             if cell in _FROM_ABOVE:
@@ -113,6 +143,15 @@ def _filled_from_above(rows: list[RawRow], headings: list[str]) -> list[RawRow]:
             else:
                 above[column] = cell
     return filled
+
+
+def _joined(cells: list[str], spans: tuple[int, ...]) -> tuple[int, ...]:
+    """The row's spans, with every column that a `^` covers marked."""
+    marked = list(spans or (1,) * len(cells))
+    for column, (cell, span) in enumerate(zip(cells, tuple(marked), strict=False)):
+        if cell in _FROM_ABOVE:
+            marked[column : column + span] = [JOINED] * max(1, span)
+    return tuple(marked)
 
 
 def repeats_down(column: int, headings: list[str]) -> bool:

@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from generator.aids.direction import direction_of_language
 from generator.aids.downloads import Download
 from generator.aids.site.addresses import HOME
-from generator.aids.site.direction import direction_of_language
 from generator.aids.site.theme import Theme
 from generator.model.kit import Kit
 from generator.render import fonts

@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
+from generator.aids.direction import direction_of_language
 from generator.aids.downloads import Download
 from generator.aids.pages import RULINGS_FILE
 from generator.aids.site.addresses import HOME, Addresses
 from generator.aids.site.article import Article
-from generator.aids.site.direction import direction_of_language
 from generator.aids.site.navigation import Link, Navigation
 from generator.aids.site.rolling import rolls_path
 from generator.aids.site.tools import Tools

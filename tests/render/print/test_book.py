@@ -145,13 +145,13 @@ def test_links_and_bookmarks_lead_to_their_pages(printed, pages):
     assert roles >= {"H1", "H2", "P", "L", "LI", "Table", "TR", "TH", "TD", "Link"}
 
 
-def test_no_column_is_half_empty_or_ends_in_a_heading(pages):
+def test_no_column_is_a_third_empty_or_ends_in_a_heading(pages):
     starts = first_pages(pages)
     for number in range(starts[0], starts[-1]):
         for left in (0, MIDDLE):
             column = body(pages[number - 1]).inside(left, 0, MIDDLE - 40 if left else MIDDLE, 792)
             if number + 1 not in starts:
-                assert max(char.bottom for char in column.chars) > (TOP + BOTTOM) / 2, number
+                assert max(char.bottom for char in column.chars) > BOTTOM - (BOTTOM - TOP) / 3, number
             assert not re.search(r"\dh$|(?<!end)(?<!goto)beast[a-v]$", column.text), number
 
 
@@ -190,7 +190,7 @@ def test_a_folded_zine_reads_in_order(printed):
 
 @pytest.mark.parametrize(("count", "sides"), [(1, 2), (4, 2), (5, 4), (8, 4), (9, 6)])
 def test_a_zine_is_padded_to_a_multiple_of_four(count, sides):
-    imposition = folded(Paper(396, 612), count)
+    imposition = folded(Geometry.of_zine(Paper(612, 792)), count)
     assert imposition.sheets == sides and len({(place.sheet, place.left) for place in imposition.places}) == count
 
 
@@ -272,7 +272,7 @@ def test_every_file_of_the_referees_book_says_so(tmp_path):
 
 
 def test_a_picture_that_cannot_follow_a_long_title_waits_for_the_next_page(tmp_path):
-    text = f"# {'A long title ' * 19}\n\n![Map](map.png)\n\nAfter."
+    text = f"# {'A long title ' * 19}\n\n![Map](map.png){{height=900px}}\n\nAfter."
     path = build_one(tmp_path, text, {"map.png": picture((400, 900), "red")}, paper="a5", orientation="landscape")
     with pypdfium2.PdfDocument(path) as document:
         drawn = [page.render().to_pil().convert("RGB") for page in document]
@@ -334,9 +334,98 @@ def test_the_book_gives_the_odds_that_a_region_asked_for(tmp_path):
     assert "fog33.3%17%(16.7%)" in pdfs.assert_sound(build_one(tmp_path, text))[-1].text
 
 
-def test_a_cell_that_spans_rows_is_printed_once(tmp_path):
-    text = "# Fen\n\n| Room | Lock |\n|-|-|\n| Hall | Iron |\n| Cell | ^ |\n| Loft | Tin |\n"
-    assert "roomlockhallironcelllofttin" in pdfs.read(build_one(tmp_path, text))[-1].text
+def char_at(page, word):
+    return page.chars[page.text.index(word)]
+
+
+@pytest.mark.parametrize("key", ["Room", "d3"])
+def test_a_cell_that_spans_rows_is_printed_once_beside_them_all(tmp_path, key):
+    text = f"# Fen\n\n| {key} | Who | Lock |\n|-|-|-|\n| 1 | Thief | Iron<br>and<br>rust |\n| 2 | Monk | ^ |\n"
+    page = pdfs.assert_sound(build_one(tmp_path, f"{text}| 3 | Nun | Tin |\n"))[-1]
+    assert page.text.count("iron") == 1
+    assert char_at(page, "thief").baseline < char_at(page, "monk").baseline <= char_at(page, "rust").baseline + 1
+
+
+def test_a_cell_may_span_more_rows_than_a_page_holds_under_a_header_of_two_tiers(tmp_path):
+    rows = "".join(f"<tr><td>w{n}x<td>{n}" for n in range(2, 81))
+    head = "<tr><th rowspan=2>Land<th colspan=2>Road<tr><th>Name<th>Miles"
+    text = f"# Fen\n\n<table>{head}<tr><td rowspan=80>Marsh<td>w1x<td>1{rows}</table>"
+    pages = pdfs.assert_sound(build_one(tmp_path, text, paper="a5"), 35)[2:]
+    assert len(pages) > 1 and all("road" in page.text and "namemiles" in page.text for page in pages)
+    printed = "".join(page.text for page in pages)
+    assert TOKEN.findall(printed) == [f"w{n}x" for n in range(1, 81)] and printed.count("marsh") == 1
+
+
+def test_a_running_head_names_the_first_and_last_entries_that_start_on_its_page(pages):
+    starts = first_pages(pages)
+    assert starts[3] - starts[2] > 1
+    for page in pages[starts[2] : starts[3] - 1]:
+        names = re.findall(r"(beast[a-v])hp", body(page).text)
+        assert page.inside(0, 0, 612, 50).text == f"bestiary{names[0]}–{names[-1]}"
+
+
+@pytest.mark.parametrize("paper", [Paper(612, 792), Paper(420, 595)])
+def test_no_run_of_entries_tables_and_pictures_leaves_a_column_half_empty(paper):
+    chance, geometry = random.Random(1), Geometry.of(paper, is_short=False)
+    tall = geometry.height
+
+    def block():
+        role, share = chance.choice(["column"] * 5 + ["across"]), chance.uniform(0.05, 0.7)
+        if chance.random() < 0.15:
+            picture = GalleyLine(0, 0.48 * tall, 0, [], [], [], give=0.19 * tall)
+            return GalleyBlock(role, "", 10, 0, False, b"", [picture])
+        hold = (0.6 if share < 0.33 else 0.3) * tall
+        lines = [GalleyLine(top, top + 12, hold if top else 0, [], [], []) for top in range(0, int(share * tall), 12)]
+        return GalleyBlock(role, "", 10, 0, False, b"", lines)
+
+    blocks = [block() for _ in range(300)]
+    for each, after in itertools.pairwise(blocks):
+        each.role = after.role if each.lines[0].give else each.role  # As `placing` does.
+    pages = pack_chapter([Galley("", blocks)], geometry)
+    printed = [id(line) for page in pages for strip in page for line in strip.lines]
+    assert printed == [id(line) for block in blocks for line in block.lines]
+    for page, column in itertools.product(pages[:-1], range(geometry.columns)):
+        strips = [strip for strip in page if strip.block.role == "across" or (strip.left > 200) == bool(column)]
+        bottoms = [geometry.top, *(strip.bottom for strip in strips)]
+        tops = [*(strip.top for strip in strips), geometry.bottom]
+        assert all(-0.1 < top - bottom < 0.5 * tall for bottom, top in zip(bottoms, tops, strict=True))
+
+
+def test_pictures_with_no_size_shrink_to_share_a_column(tmp_path):
+    text = "# Fen\n\n" + "".join(f"## Face{n}z\n\n![Face](face.png)\n\n" for n in range(12))
+    path = build_one(tmp_path, text, {"face.png": picture((400, 900), "red")}, booklet__index=False)
+    pages = pdfs.assert_sound(path)
+    assert [body(page).text.count("face") for page in pages[2:]] == [4, 4, 4]
+    with pypdfium2.PdfDocument(path) as document:
+        drawn = document[3].render().to_pil().convert("RGB")
+    red = [y for y in range(792) if drawn.getpixel((170, y)) == (255, 0, 0)]
+    assert len(red) > 550 and red[-1] < BOTTOM and round(char_at(pages[3], "face5z").baseline) not in red
+
+
+def test_a_picture_alone_above_a_wide_block_is_centred(tmp_path):
+    text = f"# Fen\n\n![Face](face.png)\n\n{{{{wide\n{'across ' * 30}\n}}}}\n"
+    with pypdfium2.PdfDocument(build_one(tmp_path, text, {"face.png": picture((200, 400), "red")})) as document:
+        assert document[2].render().to_pil().convert("RGB").getpixel((311, 300)) == (255, 0, 0)
+
+
+def test_a_book_that_is_read_from_the_right_starts_there_and_is_bound_there(tmp_path):
+    text = "# מסע\n\n" + "".join(f"{n} {'ערפל כבד ' * 20}[זאב](b.md).\n\n" for n in range(700, 740))
+    path = build_one(tmp_path, text, {"b.md": "# זאב\n\nאפור"}, booklet__binding=("zine",))
+    pages = pdfs.assert_sound(path)
+    first = body(pages[2])
+    assert "700" in first.inside(MIDDLE + 200, 0, MIDDLE, 792).text and first.inside(0, 0, MIDDLE, 792).text
+    assert pages[2].inside(0, BOTTOM, MIDDLE, 60).text == "3"  # An odd page lies on the left.
+    assert 612 - max(char.right for char in first.chars) == pytest.approx(59.4, abs=1.5)
+    assert str(len(pages)) in first.inside(0, 130, 612, 600).text.replace("7", "")
+    assert pdfs.read(path.with_name("rules-zine.pdf"))[1].inside(396, 575, 396, 37).text == "2"
+    with pikepdf.open(path) as pdf:
+        assert pdf.Root.ViewerPreferences.Direction == "/R2L"
+
+
+def test_a_brews_own_title_page_and_contents_give_way_to_the_books(tmp_path):
+    text = "{{frontCover}}\n\n# Fen\n## A wet place\n\n\\page\n\n{{toc\n- [Tides](#p3)\n}}\n\n\\page\n\n# Tides\nHigh."
+    cover, _, page = pdfs.read(build_one(tmp_path, text))
+    assert cover.text == "fenawetplace" and "tideshigh." in page.text
 
 
 def test_the_site_offers_every_binding(tmp_path):

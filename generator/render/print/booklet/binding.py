@@ -13,8 +13,10 @@ from generator.render.print.booklet.drawing import BookPdf, Leaf
 from generator.render.print.booklet.galley import Galley, unpacked
 from generator.render.print.booklet.geometry import BLEED, Geometry
 from generator.render.print.booklet.imposition import Imposition, folded, for_shop, single_pages
-from generator.render.print.booklet.packing import Strip, pack_below, pack_chapter
+from generator.render.print.booklet.packing import pack_below, pack_chapter
 from generator.render.print.booklet.passages import CONTENTS, INDEX
+from generator.render.print.booklet.ribbon import Strip
+from generator.render.print.booklet.running_heads import running_head
 from generator.render.print.booklet.typesetting import open_press
 from generator.render.print.style import Style
 from generator.words.language import worded
@@ -62,7 +64,7 @@ def bind_zine(plan: BookPlan, download: Download, style: Style, *parts: bytes) -
     galleys = tuple(map(unpacked, parts))
     press = open_press(style, plan.geometry)
     book = _PagedBook(plan, galleys, press.full_title(download), style)
-    name, sides = f"{download.name}-zine.pdf", folded(plan.geometry.paper, book.length)
+    name, sides = f"{download.name}-zine.pdf", folded(plan.geometry, book.length)
     note = f"Print {name} on both sides, flipping on the short edge. It has {2 * sides.sheets} pages."
     if sides.sheets > 2 * _MOST_STAPLED:
         note += " That is too thick to staple: leave pages out under [booklet], or use --binding shop."
@@ -97,22 +99,27 @@ class _PagedBook:
 
     def write(self, imposition: Imposition, is_glued: bool = False) -> bytes:
         leaves = [Leaf(0, list(_strips(self._cover, "title-page" if is_glued else "cover", -BLEED, -BLEED)))]
+        geometry = self._plan.geometry
         last_scene = -1  # The leaf that has it.
         for chapter, pages, tab in zip(self._chapters, self._pages, self._plan.tabs, strict=True):
             for content in pages:
-                is_right_hand = len(leaves) % 2 == 0
-                left = self._plan.geometry.left(is_right_hand, is_glued)
-                furniture = list(self._furniture(chapter[0], is_right_hand, content is pages[0], left, tab, is_glued))
+                is_right_hand = geometry.is_right_hand(len(leaves))
+                left = geometry.left(is_right_hand, is_glued)
+                furniture = list(self._folio(chapter[0], is_right_hand))
+                if content is not pages[0]:
+                    furniture += running_head(chapter[0], content, geometry, is_right_hand)
+                    if len(leaves) % 2 == 0:
+                        furniture += self._thumb_tab(chapter[0], tab, left, is_glued)
                 if content is pages[-1]:
                     end = max((strip.bottom for strip in content), default=0)
-                    faces_scene = is_right_hand and last_scene == len(leaves) - 1
+                    faces_scene = len(leaves) % 2 == 0 and last_scene == len(leaves) - 1
                     scene = [] if faces_scene else self._scene(end)
                     last_scene = len(leaves) if scene else last_scene
                     furniture += scene or self._emblem(end)
                 leaves.append(Leaf(left, content, furniture))
         names = {CONTENTS: worded("Contents"), INDEX: worded("Index")}
         contents = [structs.replace(line, title=names.get(line.anchor, line.title)) for line in self._plan.contents]
-        return BookPdf(leaves, imposition).write(self._title, contents, self._style)
+        return BookPdf(leaves, imposition).write(self._title, contents, self._style, geometry.direction)
 
     def _scene(self, end: float) -> list[Strip]:
         """The kit's banner, at the foot of a page whose text leaves room for it."""
@@ -124,18 +131,18 @@ class _PagedBook:
         has_room = end < self._plan.geometry.bottom - _ROOM_FOR_TAILPIECE
         return list(_strips(self._cover, "tailpiece", 0, end + _ABOVE_TAILPIECE)) if has_room else []
 
-    def _furniture(
-        self, galley: Galley, is_right_hand: bool, is_first: bool, left: float, tab: int, is_glued: bool
-    ) -> Iterator[Strip]:
-        geometry, side = self._plan.geometry, "right" if is_right_hand else "left"
-        if not is_first:
-            yield from _strips(galley, f"head-{side}", 0, geometry.edge)
-        for strip in _strips(galley, f"foot-{side}", 0, 0):
+    def _folio(self, galley: Galley, is_right_hand: bool) -> Iterator[Strip]:
+        geometry = self._plan.geometry
+        for strip in _strips(galley, "foot-right" if is_right_hand else "foot-left", 0, 0):
             yield structs.replace(strip, top=geometry.paper.height - geometry.edge - strip.bottom)
-        if is_right_hand and not is_first:  # A shop may trim into a tab, so there it has no number.
-            for strip in _strips(galley, "plain-tab" if is_glued else "tab", geometry.paper.width - left, 0):
-                step = strip.bottom + _TAB_GAP
-                yield structs.replace(strip, top=geometry.top + (tab - 1) % int(geometry.height / step) * step)
+
+    def _thumb_tab(self, galley: Galley, tab: int, text_left: float, is_glued: bool) -> Iterator[Strip]:
+        """A shop may trim into a tab, so there it has no number."""
+        geometry = self._plan.geometry
+        left = -text_left if geometry.direction == "rtl" else geometry.paper.width - text_left
+        for strip in _strips(galley, "plain-tab" if is_glued else "tab", left, 0):
+            step = strip.bottom + _TAB_GAP
+            yield structs.replace(strip, top=geometry.top + (tab - 1) % int(geometry.height / step) * step)
 
 
 def _strips(galley: Galley, role: str, left: float, top: float) -> Iterator[Strip]:

@@ -10,8 +10,8 @@ from generator.aids.booklet import ContentsLine
 from generator.render.print.booklet.galley import DECORATION, Galley, Ink, LinkArea, TypeWithNumbers
 from generator.render.print.booklet.galley import POINTS_PER_PIXEL as PT
 from generator.render.print.booklet.imposition import Imposition
-from generator.render.print.booklet.packing import Strip
 from generator.render.print.booklet.pdf_file import PdfFile, references, string_of
+from generator.render.print.booklet.ribbon import Strip
 from generator.render.print.booklet.tags import StructureTree
 from generator.render.print.booklet.typefaces import embed_typefaces
 from generator.render.print.style import Style
@@ -45,9 +45,9 @@ class BookPdf:
             for strip in leaf.content:
                 for line in strip.lines:
                     for anchor in line.anchors:
-                        self._anchors.setdefault(anchor, (index, line.top + strip.shift))
+                        self._anchors.setdefault(anchor, (index, line.top * strip.scale + strip.shift))
 
-    def write(self, title: str, contents: list[ContentsLine], style: Style) -> bytes:
+    def write(self, title: str, contents: list[ContentsLine], style: Style, direction: str) -> bytes:
         pdf = self._pdf
         for index, leaf in enumerate(self._leaves):
             self._draw_leaf(index, leaf)
@@ -64,7 +64,8 @@ class BookPdf:
         catalogue = (
             f"/Lang{string_of(style.language)}/MarkInfo<</Marked true>>/StructTreeRoot {self._tags.write()} 0 R"
             f"/Outlines {self._bookmarks(contents)} 0 R/PageLayout{self._imposition.page_layout}"
-            f"/ViewerPreferences<</DisplayDocTitle true/PrintScaling/None{self._imposition.duplex}>>"
+            f"/ViewerPreferences<</DisplayDocTitle true/PrintScaling/None{self._imposition.duplex}"
+            f"{'/Direction/R2L' if direction == 'rtl' else ''}>>"
         )
         info = f"/Title{string_of(title)}/Creator(Rollpress)"
         return pdf.write([sheet.number for sheet in self._sheets], catalogue, info)
@@ -84,7 +85,7 @@ class BookPdf:
         sheet = self._sheets[place.sheet]
         self._galleys.setdefault(id(galley), galley)
         x, y = place.left + self._leaves[leaf].left + strip.left, place.top - strip.shift
-        ink = [b"q %.2f 0 0 %.2f %.3f %.3f cm\n" % (PT, -PT, x, y)]
+        ink = [b"q %.5g 0 0 %.5g %.3f %.3f cm\n" % (PT * strip.scale, -PT * strip.scale, x, y)]
         if block.decoration:
             top, height = lines[0].top / PT, (lines[-1].bottom - lines[0].top) / PT
             cut = b"-5000 %.2f 10000 %.2f re W n\n" % (top, height) if len(lines) < len(block.lines) else b""
@@ -103,7 +104,9 @@ class BookPdf:
             name: self._pdf.embed(form) for name, form in galley.drawings.items() if name.encode() in drawn
         }
         for link in (link for line in lines for link in line.links if is_content):
-            self._link(galley, link, place.sheet, x, y)
+            left, top, right, bottom = (edge * strip.scale for edge in (link.left, link.top, link.right, link.bottom))
+            area = f"[{x + left:.2f} {y - bottom:.2f} {x + right:.2f} {y - top:.2f}]"
+            self._link(galley, link, place.sheet, area)
 
     def _runs(self, leaf: int, strip: Strip) -> Iterator[Ink]:
         for line in strip.lines:
@@ -150,7 +153,7 @@ class BookPdf:
         place = self._imposition.places[leaf]
         return f"[{self._sheets[place.sheet].number} 0 R/XYZ null {place.top - max(0, top):.2f} null]"
 
-    def _link(self, galley: Galley, link: LinkArea, sheet: int, x: float, y: float) -> None:
+    def _link(self, galley: Galley, link: LinkArea, sheet: int, area: str) -> None:
         if not link.address.startswith("#"):
             address = string_of(quote(link.address, safe="%/:?#[]@!$&'()*+,;="))
             target = f"/A<</S/URI/URI{address}>>/Contents{address}"
@@ -160,7 +163,6 @@ class BookPdf:
             return
         number = self._pdf.reserve()
         key = self._tags.own_link(galley, link.element, sheet, number)
-        area = f"[{x + link.left:.2f} {y - link.bottom:.2f} {x + link.right:.2f} {y - link.top:.2f}]"
         self._pdf.put(number, f"<</Type/Annot/Subtype/Link/Rect{area}/Border[0 0 0]/F 4/StructParent {key}{target}>>")
         self._sheets[sheet].links.append(number)
 

@@ -19,7 +19,8 @@ class Element(Struct, frozen=True, array_like=True):
     tag: str
     parent: int | None  # Among its galley's elements.
     alt: str = ""
-    span: int = 1
+    span: int = 1  # Of a cell, in columns.
+    depth: int = 1  # And in rows.
 
 
 class Ink(Struct, frozen=True, array_like=True, tag=True):
@@ -66,12 +67,14 @@ class GalleyLine(Struct, array_like=True):
 
     top: float
     bottom: float
-    hold: float  # The empty space that is worth leaving at a column's foot, so that this line does not open the next.
+    hold: float  # The empty space at a column's foot that is as bad as this line opening the next.
     marks: list[Ink | TypeWithNumbers]
     links: list[LinkArea]
     anchors: list[str]
     header: int | None = None  # The line of its block that is repeated above it, if it opens a column.
     is_type: bool = False  # It may be set a little closer to the line above, unlike a row or a picture.
+    give: float = 0  # The height that a picture may lose, to fit its column.
+    width: float = 0  # Of a line of type.
 
 
 class GalleyBlock(Struct, array_like=True):
@@ -84,6 +87,7 @@ class GalleyBlock(Struct, array_like=True):
     holds_next: bool
     decoration: bytes  # Backgrounds and borders, which are cut where the block is.
     lines: list[GalleyLine]
+    entry: int | None = None  # Which of its galley's entries it is, or is part of.
 
 
 class GalleyFont(Struct, frozen=True):

@@ -16,6 +16,7 @@ class Geometry(Struct, frozen=True):
     top: float  # The text area's edges, from the top of the page.
     bottom: float
     edge: float  # From the trim to the running head, and to the page number.
+    direction: str = "ltr"  # Of its columns and pages.
 
     @staticmethod
     def of(paper: Paper, is_short: bool) -> "Geometry":
@@ -60,6 +61,15 @@ class Geometry(Struct, frozen=True):
     def width_of(self, columns: int) -> float:
         """Of each of so many columns."""
         return (self.width - (columns - 1) * self.gap) / columns
+
+    def column_left(self, column: int, columns: int) -> float:
+        """From the text area's left, for one of so many columns in the order that they are read."""
+        place = columns - 1 - column if self.direction == "rtl" else column
+        return place * (self.width_of(columns) + self.gap)
+
+    def is_right_hand(self, leaf: int) -> bool:
+        """Leaves count from 0, the cover, which is on the left in a book that is read from the right."""
+        return leaf % 2 == (1 if self.direction == "rtl" else 0)
 
     def left(self, is_right_hand: bool, is_glued: bool = False) -> float:
         """Where the text area starts. A glued spine swallows some of the page, so it gets all that can be spared."""

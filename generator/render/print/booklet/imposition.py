@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from generator.render.print.booklet.geometry import BLEED
+from generator.render.print.booklet.geometry import BLEED, Geometry
 from generator.render.print.style import Paper
 
 
@@ -40,16 +40,15 @@ def for_shop(page: Paper, count: int) -> Imposition:
     return single_pages(page, count + count % 2, BLEED)
 
 
-def folded(page: Paper, count: int) -> Imposition:
+def folded(geometry: Geometry, count: int) -> Imposition:
     """Two pages to a side, for sheets that are stacked, folded once and stapled. Blanks make up a multiple of four.
 
-    The first half of the book runs from the outermost side inwards, and the second half back out. Odd pages are on the
-    right.
+    The first half of the book runs from the outermost side inwards, and the second half back out.
     """
-    padded = count + -count % 4
+    page, padded = geometry.paper, count + -count % 4
     places = []
     for index in range(count):
-        left = page.width if index % 2 == 0 else 0
+        left = page.width if geometry.is_right_hand(index) else 0
         places.append(PagePosition(min(index, padded - 1 - index), left, page.height, (left, page.width)))
     return Imposition(
         2 * page.width,

@@ -23,9 +23,11 @@ _POINTS_PER_CHARACTER = 85  # Of text area, on average.
 def booklet_jobs(view: BookletView, settings: Booklet, download: Download, style: Style, paper: Paper) -> Iterator[Job]:
     chapters = cut_book(view)
     cover_style = _with_pictures(style, [style.art, style.banner, settings.cover])
+    cover_style = structs.replace(cover_style, subtitle=view.subtitle)
     length = sum(length_of(chapter.items) for chapter in view.chapters)
 
     def prepare(geometry: Geometry) -> tuple[BookPlan, tuple[Call, ...]]:
+        geometry = structs.replace(geometry, direction=view.direction)
         pages = length * _POINTS_PER_CHARACTER / (geometry.width * geometry.height) + len(chapters)
         digits = max(2, len(str(int(pages))))
         plan = BookPlan(

@@ -6,10 +6,8 @@ from itertools import groupby
 
 from msgspec import Struct, structs
 
-from generator.aids.blocks import texts_in
-from generator.aids.book_entries import BookEntry, Item, length_of, unfolded
+from generator.aids.book_entries import BookEntry, Item, length_of, texts_of
 from generator.aids.booklet import BookletView, Chapter, ContentsLine, IndexLine, Opener, index_key
-from generator.aids.stats import StatBlock
 from generator.aids.tables import TableView
 from generator.model.pages import Heading
 from generator.model.text import Link, Note, Picture, Slot, Target, Text
@@ -55,7 +53,7 @@ def index_line(view: BookletView) -> list[ContentsLine]:
 def _cut_chapter(chapter: Chapter, addresses: dict[Target, str]) -> Iterator[BookPassage]:
     opener: Opener | None = chapter.opener
     for items in _stretches([part for item in chapter.items for part in _in_parts(item)]):
-        texts = _texts_of(items) if chapter.has_links else []
+        texts = texts_of(items) if chapter.has_links else []
         nodes = [node for text in texts for node in text.walk() if not isinstance(node, str)]
         targets = {node.target for node in nodes if isinstance(node, Link | Note | Slot)}
         pictures = {node.source for node in nodes if isinstance(node, Picture) and isinstance(node.source, Target)}
@@ -92,11 +90,6 @@ def _in_parts(item: Item) -> list[Item]:
     rest = structs.replace(item, anchor="", caption=Text())
     starts = range(0, len(item.rows), _MOST_ROWS)
     return [structs.replace(rest if start else item, rows=item.rows[start : start + _MOST_ROWS]) for start in starts]
-
-
-def _texts_of(items: list[Item]) -> Iterator[Text]:
-    for view in unfolded(items):
-        yield from (stat.value for stat in view.stats) if isinstance(view, StatBlock) else texts_in([view])
 
 
 def _cut_index(of: str, lines: tuple[IndexLine, ...]) -> Iterator[BookPassage]:

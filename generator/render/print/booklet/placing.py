@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from generator.aids.blocks import GroupView, View
-from generator.aids.book_entries import BookEntry, Item, unboxed
+from generator.aids.book_entries import BookEntry, Item, direction_of_items, unboxed
 from generator.aids.stats import Stat, StatBlock
 from generator.aids.tables import TableView
 from generator.model.pages import Heading, Prose
@@ -22,6 +22,7 @@ from generator.render.print.press import Press
 _LEAD_IN = 260  # The most characters in a sentence that introduces a table.
 _BREAKS = ("page-break", "column-break")
 _RUNNING_TEXT = 90  # Characters.
+_BESIDE_A_PICTURE = 400  # Characters.
 _WIDE_PICTURE = 1100  # Pixels.
 _SHORTEST_FOLDED_LIST, _DEEPEST_FOLD = 8, 15  # Items.
 _MARKER = 1.6  # Ems.
@@ -40,14 +41,22 @@ class PlacedBlock(Struct):
     kind: str  # entry, name, heading, lead-in, table, stats, folded-list, picture, text, running, or a break.
     view: "View | FittedTable | list[StatLine] | list[GroupView] | list[PlacedBlock]"
     is_across: bool = False
+    direction: str = "ltr"
+    entry: int = 0  # An entry's place among the passage's.
+    may_shrink: bool = False  # It is a picture whose author gave it no size.
 
 
 class Placer:
     def __init__(self, press: Press, geometry: Geometry, references: References) -> None:
+        self.entry_names: list[str] = []
         self._press, self._geometry, self._references = press, geometry, references
 
     def place(self, items: tuple[Item, ...]) -> list[PlacedBlock]:
-        placed = [each for item in items for each in self._item(item)]
+        placed = []
+        for item in items:
+            direction = direction_of_items([item], self._geometry.direction)
+            placed += [structs.replace(each, direction=direction) for each in self._item(item)]
+        _centre_lone_pictures(placed)
         _join_lead_ins(placed)
         _mark_running_text(placed)
         return placed
@@ -61,7 +70,8 @@ class Placer:
             _join_lead_ins(inner)
             for (is_wide, is_break), group in groupby(inner, lambda each: (each.is_across, each.kind in _BREAKS)):
                 run = list(group)
-                yield from run if is_break else [PlacedBlock("entry", run, is_wide)]
+                yield from run if is_break else [PlacedBlock("entry", run, is_wide, entry=len(self.entry_names))]
+            self.entry_names.append(item.name)
             return
         if isinstance(item, GroupView) and item.tag == "wide":
             for each in (each for view in unboxed(item.blocks) for each in self._item(view, is_across=True)):
@@ -78,7 +88,9 @@ class Placer:
         elif isinstance(view, Prose) and view.kind in _BREAKS:
             yield PlacedBlock(view.kind, view)
         elif isinstance(view, Prose) and not view.text.translated and (pictures := view.text.find(Picture)):
-            yield PlacedBlock("picture", view, len(pictures) == 1 and self._is_wide(pictures[0]))
+            is_sized = any(picture.width or picture.height for picture in pictures)
+            is_wide = len(pictures) == 1 and self._is_wide(pictures[0])
+            yield PlacedBlock("picture", view, is_wide, may_shrink=not is_sized)
         else:
             yield PlacedBlock("heading" if isinstance(view, Heading) else "text", view)
 
@@ -116,6 +128,15 @@ def _folded_list(group: GroupView) -> Iterator[list[GroupView]]:
         for at in range(0, count, depth)
     ]
     return (halves[at : at + 2] for at in range(0, len(halves), 2))
+
+
+def _centre_lone_pictures(placed: list[PlacedBlock]) -> None:
+    """Between blocks that span the page, a picture with little text would have an empty column beside it."""
+    length = 0  # Of what is in columns since the last block that spans.
+    solid = [each for each in placed if each.kind != "heading"]
+    for each, after in pairwise(solid):
+        each.is_across |= each.kind == "picture" and after.is_across and length < _BESIDE_A_PICTURE
+        length = 0 if each.is_across else length + (_paragraph_length(each) or _BESIDE_A_PICTURE)
 
 
 def _join_lead_ins(placed: list[PlacedBlock]) -> None:

@@ -58,7 +58,7 @@ def _has_labels(table: TableView) -> bool:
 def _folded(table: TableView, room: int) -> Iterator[TableView]:
     """Several side by side. A very long one is folded in batches, so that it reads in order across pages."""
     folds = min(room, _MOST_FOLDS, len(table.rows) // _SHALLOWEST_FOLD)
-    if folds < 2 or any(cell.span > 1 for row in table.rows for cell in row.cells):
+    if folds < 2 or any(cell.span > 1 or cell.is_covered or row.is_heading for row in table.rows for cell in row.cells):
         yield table
         return
     batches = ceil(len(table.rows) / folds / _DEEPEST_FOLD)

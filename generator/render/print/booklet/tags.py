@@ -55,8 +55,9 @@ class StructureTree:
         for node in (self._document, *self._nodes.values()):
             element = node.element
             extra = f"/Alt{string_of(element.alt)}" if element.alt else ""
-            if element.tag == "TH" or element.span > 1:
-                extra += f"/A<</O/Table/ColSpan {element.span}{'/Scope/Column' if element.tag == 'TH' else ''}>>"
+            if element.tag == "TH" or element.span > 1 or element.depth > 1:
+                scope = "/Scope/Column" if element.tag == "TH" else ""
+                extra += f"/A<</O/Table/ColSpan {element.span}/RowSpan {element.depth}{scope}>>"
             place = f"/P {node.parent} 0 R/Pg {self._sheets[node.sheet]} 0 R"
             self._pdf.put(node.number, f"<</S/{element.tag}{place}{extra}/K[{' '.join(node.children)}]>>")
         owners = [*map(references, self._owners), *(f"{number} 0 R" for number in self._link_owners)]

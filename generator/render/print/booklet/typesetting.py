@@ -2,6 +2,7 @@
 
 import hashlib
 from itertools import groupby
+from operator import attrgetter
 
 from generator.memory import collect_recent
 from generator.render.print.booklet.galley import Galley, packed
@@ -34,8 +35,10 @@ def set_passage(passage: BookPassage, style: Style, geometry: Geometry, digits: 
     press, addresses = open_press(style, geometry, digits, is_galley=True), dict(passage.addresses)
     press.links = press.links._replace(address_of=addresses.get)
     placer = Placer(press, geometry, References(addresses, "0" * digits))
-    bands = [(across, list(band)) for across, band in groupby(placer.place(passage.items), lambda each: each.is_across)]
+    bands = [list(band) for _, band in groupby(placer.place(passage.items), attrgetter("is_across", "direction"))]
     furniture = press.macros.furniture(passage.opener) if passage.opener else ""
+    if placer.entry_names:
+        furniture += press.macros.entry_names(placer.entry_names)
     return _set(press, geometry, press.macros.passage(passage, bands), furniture)
 
 

@@ -30,9 +30,12 @@ from generator.render.print.booklet.galley import POINTS_PER_PIXEL as PT
 from generator.render.print.engine.pen import Pen
 
 # Shares of a column's height.
-_SHORT = 0.46  # What asks to stay whole does, up to this height.
-_HOLD_LONG = 0.14  # Anything taller moves to the next column only if that leaves no more than this empty.
-_HOLD_TABLE = 0.36  # The same for a table that one column can hold: it is read at a glance, unlike prose.
+_SHORT = 0.33  # What asks to stay whole does, up to this height.
+_HOLD_SHORT, _HOLD_TABLE, _HOLD_TEXT = 0.6, 0.3, 0.24  # A taller table is read at a glance, unlike prose.
+_HOLD_LONG = 0.1  # For what is so tall that it will most likely be divided anyway.
+_LONG_TABLE, _LONG_TEXT = 1, 0.6
+_HOLD_ALONE = 0.3  # More for a break that leaves one line or row by itself.
+_LARGE_PICTURE, _PICTURE_GIVES = 0.2, 0.4  # The second is a share of its own height.
 _TALLEST_ROW = 0.4  # A taller one may be divided between its lines of type.
 
 _TAGS = {
@@ -70,10 +73,11 @@ class _BoxReader:
         self._links: list[LinkArea] = []
         self._anchors: list[str] = []
         self._hold = 0.0
+        self._joined_until = 0.0  # The foot of a cell that is drawn with an earlier row.
 
     def blocks(self, document: Any) -> Iterator[GalleyBlock]:
         for page in document.pages:
-            self._page = page._page_box
+            self._page, self._joined_until = page._page_box, 0
             root = self._page.children[0]
             placed = [
                 (wrapper.element.get("data-role", "column"), box)
@@ -107,6 +111,7 @@ class _BoxReader:
             holds_next=self._hold >= NEVER,
             decoration=b"".join(self._decoration),
             lines=_in_order(self._lines),
+            entry=int(entry) if (entry := box.element.get("data-entry")) else None,
         )
 
     def _read(self, box: Any, element: int | None) -> None:
@@ -120,7 +125,10 @@ class _BoxReader:
         if self._is_one_line(box):
             self._draw(box, element, self._marks)
             self._end_line(_top(box), _bottom(box))
-            self._lines[-1].is_type = isinstance(box, boxes.LineBox)
+            if isinstance(box, boxes.LineBox):
+                self._lines[-1].is_type, self._lines[-1].width = True, box.width * PT
+            elif isinstance(box, boxes.TableRowBox):
+                self._read_spanning_cells(box)
         else:
             element = self._enter(box, element)
             self._decoration.append(self._pen.decorate(box))
@@ -130,13 +138,25 @@ class _BoxReader:
         if style["break_after"] in _AVOID and not isinstance(box, boxes.LineBox):
             self._hold = NEVER
 
+    def _read_spanning_cells(self, row: Any) -> None:
+        """A cell that spans a few rows keeps them together. A taller one has lines of its own, beside theirs."""
+        for cell in (cell for cell in row.children if cell.rowspan > 1):
+            if self._is_tall(cell):
+                self._read(cell, self._numbered[row.element])
+            else:
+                self._joined_until = max(self._joined_until, _bottom(cell))
+
+    def _is_tall(self, box: Any) -> bool:
+        return bool(box.border_height() * PT >= _TALLEST_ROW * self._column_height)
+
     def _is_one_line(self, box: Any) -> bool:
-        if isinstance(box, boxes.TableRowBox):
-            return bool(box.height * PT < _TALLEST_ROW * self._column_height)
+        if isinstance(box, boxes.TableRowBox) or getattr(box, "is_header", False):
+            return not self._is_tall(box)
         return isinstance(box, boxes.LineBox | boxes.ReplacedBox) or _is_layer(box)
 
     def _end_line(self, top: float, bottom: float) -> None:
-        self._lines.append(GalleyLine(top, bottom, self._hold, self._marks, self._links, self._anchors))
+        hold = NEVER if top < self._joined_until - 1 else self._hold
+        self._lines.append(GalleyLine(top, bottom, hold, self._marks, self._links, self._anchors))
         self._marks, self._links, self._anchors, self._hold = [], [], [], 0.0
 
     def _settle(self, box: Any, first: int) -> None:
@@ -151,7 +171,8 @@ class _BoxReader:
         is_table = isinstance(box, boxes.TableBox)
         if box.style["break_inside"] in _AVOID:
             share = (_bottom(box) - _top(box)) / self._column_height
-            hold = _SHORT if share <= _SHORT else _HOLD_TABLE if is_table and share <= 1 else _HOLD_LONG
+            longest, hold = (_LONG_TABLE, _HOLD_TABLE) if is_table else (_LONG_TEXT, _HOLD_TEXT)
+            hold = _HOLD_SHORT if share <= _SHORT else hold if share <= longest else _HOLD_LONG
             for line in lines[1:]:
                 line.hold = max(line.hold, hold * self._column_height)
         if is_table and box.children[0].is_header and len(lines) > 1:
@@ -160,9 +181,14 @@ class _BoxReader:
             for line in lines:
                 line.header = first
         if len(lines) > 1 and (is_table or isinstance(box.children[-1], boxes.LineBox)):
-            alone = _SHORT * self._column_height  # No line or row is left alone at a column's foot or head.
             for line in (lines[1], lines[-1]):
-                line.hold = min(NEVER, line.hold + alone) if line.hold < alone else line.hold + 60
+                line.hold += _HOLD_ALONE * self._column_height
+        elif len(lines) > 1 and box.element_tag in ("ul", "ol"):
+            for line in (lines[1], lines[-1]):
+                line.hold = max(line.hold, _HOLD_LONG * self._column_height)
+        if box.element.get("data-shrinks") is not None:
+            for line in (line for line in lines if line.bottom - line.top > _LARGE_PICTURE * self._column_height):
+                line.give = _PICTURE_GIVES * (line.bottom - line.top)
 
     def _enter(self, box: Any, parent: int | None) -> int | None:
         """Notes a box's anchor, and returns the element of the structure tree that its content belongs to."""
@@ -179,7 +205,8 @@ class _BoxReader:
             tag = "P"
         if tag is None:
             return parent
-        self.elements.append(Element(tag, parent, source.get("alt", ""), getattr(box, "colspan", 1)))
+        spans = getattr(box, "colspan", 1), getattr(box, "rowspan", 1)
+        self.elements.append(Element(tag, parent, source.get("alt", ""), *spans))
         if tag == "LI":
             self.elements.append(Element("LBody", len(self.elements) - 1))
         self._numbered[source] = len(self.elements) - 1
@@ -211,12 +238,13 @@ class _BoxReader:
             elif isinstance(box, boxes.InlineBox) and box.element.get("class") == "page-number":
                 marks.append(self._page_number(box, element))
             else:
-                for child in box.children:
-                    self._draw(child, element, marks)
+                for child in _from_the_left(box):
+                    if not (isinstance(child, boxes.TableCellBox) and child.rowspan > 1 and self._is_tall(child)):
+                        self._draw(child, element, marks)
 
     def _draw_type(self, line: Any, element: int | None, marks: list[_Mark]) -> None:
         parts: list[Any] = []
-        for child in line.children:
+        for child in _from_the_left(line):
             self._draw(child, element, parts if child.is_in_normal_flow() else marks)
         if any(isinstance(part, PageNumber) for part in parts):
             flat = tuple(inner for part in parts for inner in getattr(part, "parts", [part]))
@@ -265,7 +293,14 @@ def _is_layer(box: Any) -> bool:
 def _alignment(line: Any) -> str:
     if any(getattr(inner, "justification_spacing", 0) for inner in line.descendants()):
         return "justify"
-    return {"right": "right", "end": "right", "center": "center"}.get(line.style["text_align_all"], "left")
+    start, end = ("right", "left") if line.style["direction"] == "rtl" else ("left", "right")
+    return {"right": "right", "left": "left", "end": end, "center": "center"}.get(line.style["text_align_all"], start)
+
+
+def _from_the_left(box: Any) -> Any:
+    """Its children. Type closes up round a page number in this order, whichever way it is read."""
+    is_reversed = isinstance(box, boxes.InlineBox | boxes.LineBox) and box.style["direction"] == "rtl"
+    return sorted(box.children, key=lambda child: child.position_x) if is_reversed else box.children
 
 
 def _in_order(lines: list[GalleyLine]) -> list[GalleyLine]:
