@@ -31,8 +31,8 @@ def install_pango(channel: str, on_wait: Callable[[], None]) -> Path:
     folder = fetched_folder()
     work = folder.with_name(f"{folder.name}.partial")
     with lock_folder(folder.parent, on_wait):
-        if not is_fetched() and folder.exists() and any(folder.iterdir()):
-            raise SetupError(f"{folder} holds other files.")
+        if not is_fetched() and _holds_other_files(folder):
+            raise SetupError(f"{folder} holds other files. Empty it, or set {FOLDER_VARIABLE} to another folder.")
         shutil.rmtree(work, ignore_errors=True)  # Of a setup that was killed.
         try:
             _run_step("download", channel, work / "new", folder, work / "downloads")
@@ -44,7 +44,15 @@ def install_pango(channel: str, on_wait: Callable[[], None]) -> Path:
             (work / "new").rename(folder)
         finally:
             shutil.rmtree(work, ignore_errors=True)
+            if not is_fetched() and not _holds_other_files(folder):
+                shutil.rmtree(folder, ignore_errors=True)
     return folder
+
+
+def _holds_other_files(folder: Path) -> bool:
+    """The trial keeps its font cache where Pango will be, so that much may be left by a setup that was stopped."""
+    cache = folder / "var" / "cache" / "fontconfig"
+    return any(not (path.is_relative_to(cache) or cache.is_relative_to(path)) for path in folder.rglob("*"))
 
 
 def add_plain_names(libraries: Path) -> None:

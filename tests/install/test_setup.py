@@ -10,7 +10,7 @@ import sys
 
 import pytest
 
-from generator.install.pango import add_plain_names
+from generator.install.pango import SetupError, add_plain_names, install_pango
 from generator.render.print import pango
 from tests import pdfs
 from tests.support import rollpress, write_files
@@ -38,7 +38,8 @@ def test_after_setup_a_machine_with_no_pango_makes_pdfs(tmp_path, machine):
     source = write_files(tmp_path / "kit", {"a.md": "# Ferry\n\nIt is late.\n"})
     build = ("build", source, "--out", tmp_path / "out", "--only", "booklet")
     assert "rollpress setup" in rollpress(*build, env=machine).stderr
-    write_files(tmp_path, {"my dätä/rollpress/pango.partial/new/lib/left-by-a-killed-setup": ""})
+    left_by_a_killed_setup = ("pango.partial/new/lib/libpango.so", "pango/var/cache/fontconfig/CACHEDIR.TAG")
+    write_files(tmp_path / "my dätä/rollpress", dict.fromkeys(left_by_a_killed_setup, ""))
 
     result = rollpress("setup", env=machine)
     assert result.returncode == 0, result.stderr
@@ -74,6 +75,23 @@ def test_an_interrupted_setup_leaves_nothing(tmp_path, machine, stop):
             said = setup.communicate(timeout=60)[1]
     assert setup.returncode == 128 + stop and "Nothing was installed" in said and "Traceback" not in said
     assert installed(tmp_path) == []
+
+
+def test_a_setup_that_is_stopped_in_its_trial_leaves_nothing_and_spares_other_files(tmp_path, monkeypatch):
+    def run_step(step, *arguments, pango=None):
+        if step == "trial":
+            write_files(tmp_path, {"pango/var/cache/fontconfig/CACHEDIR.TAG": ""})
+            raise KeyboardInterrupt
+
+    monkeypatch.setenv(pango.FOLDER_VARIABLE, str(tmp_path / "pango"))
+    monkeypatch.setattr("generator.install.pango._run_step", run_step)
+    with pytest.raises(KeyboardInterrupt):
+        install_pango("", on_wait=print)
+    assert list(tmp_path.iterdir()) == []
+    write_files(tmp_path, {"pango/var/mine": ""})
+    with pytest.raises(SetupError, match="holds other files"):
+        install_pango("", on_wait=print)
+    assert (tmp_path / "pango/var/mine").exists()
 
 
 def test_the_search_that_macos_uses_finds_each_fetched_library(tmp_path, monkeypatch):
