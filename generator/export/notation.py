@@ -47,6 +47,8 @@ def _target(term: Term) -> str:
 
 def _formula(dice: Dice, shift: int, write_die: Callable[[Term, int], str | None]) -> str | None:
     """A d66 is `1d6 * 10 + 1d6`. Exploding dice are written one by one, so that each has its own limit."""
+    if dice.is_bounded:
+        return None
     parts: list[tuple[str | None, int]] = []  # Each with what it is multiplied by.
     for term in dice.terms:
         if term.keep and (term.explosions or term.successes):  # Both programs keep faces, and not whole dice.

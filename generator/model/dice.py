@@ -75,6 +75,8 @@ class Term(Struct, frozen=True):
 class Dice(Struct, frozen=True, cache_hash=True):
     terms: tuple[Term, ...]
     constant: int = 0
+    least: int | None = None  # A lower total counts as this, as in "2d6-2 (minimum 1)".
+    most: int | None = None
 
     @staticmethod
     def single(sides: int) -> "Dice":
@@ -82,7 +84,23 @@ class Dice(Struct, frozen=True, cache_hash=True):
 
     def __str__(self) -> str:
         text = "".join(f"{'-' if term.times < 0 else '+'}{term}" for term in self.terms).removeprefix("+")
-        return text + (f"{self.constant:+d}" if self.constant else "")
+        text += f"{self.constant:+d}" if self.constant else ""
+        bounds = (("min", self.least), ("max", self.most))
+        return text + "".join(f" ({name} {bound})" for name, bound in bounds if bound is not None)
+
+    @property
+    def is_bounded(self) -> bool:
+        return self.least is not None or self.most is not None
+
+    def bounded(self, least: int | None, most: int | None) -> "Dice":
+        """The same dice with a minimum and a maximum. One that binds no roll, or every roll, is left out."""
+        least = least if least is not None and self.low < least < self.high else self.least
+        most = most if most is not None and max(self.low, least or self.low) < most < self.high else self.most
+        return Dice(self.terms, self.constant, least, most)
+
+    def within_bounds(self, total: int) -> int:
+        total = total if self.least is None else max(total, self.least)
+        return total if self.most is None else min(total, self.most)
 
     @property
     def label(self) -> str:
@@ -120,7 +138,8 @@ class Dice(Struct, frozen=True, cache_hash=True):
 @lru_cache(maxsize=256)
 def _ends(dice: Dice) -> tuple[int, int]:
     ends = [_ends_of_term(term) for term in dice.terms]
-    return dice.constant + sum(map(min, ends)), dice.constant + sum(map(max, ends))
+    low, high = dice.constant + sum(map(min, ends)), dice.constant + sum(map(max, ends))
+    return dice.within_bounds(low), dice.within_bounds(high)
 
 
 def _ends_of_term(term: Term) -> list[int]:
@@ -144,7 +163,10 @@ def _weights(dice: Dice) -> dict[int, int]:
     for term in dice.terms:
         for step, ways in _parts(term):
             weights = _added(weights, {total * step * term.times: count for total, count in ways.items()})
-    return dict(sorted(weights.items()))
+    bounded = Counter[int]()
+    for total, count in weights.items():
+        bounded[dice.within_bounds(total)] += count
+    return dict(sorted(bounded.items()))
 
 
 def _added(first: dict[int, int], second: dict[int, int]) -> dict[int, int]:

@@ -47,6 +47,7 @@ _NUMBER_GOES_ON = regex(r"[./:][0-9]|/[-+]|-in-|[-–][0-9]")
 _COMPARISON = regex(r"(?:cs)?[<>≥≤]")
 _BEFORE_WORDS = regex(r",? (?:and )?(?P<bracket>\()?(?=[^\W\d])")
 _ADDED_LATER = regex(r"(?: ?[-+−] ?[0-9]+(?![0-9%]))?")
+_MAY_BE_BOUNDED = regex(r"(?:min|max|least|most|capped|than|below|above)[a-z .:]*[0-9]", re.I)  # A quick test.
 _STRETCH = regex(".*", re.S)
 # A colour or a part number.
 _CODE = regex(
@@ -64,6 +65,8 @@ class DiceLimitError(DiceError):
 
 @lru_cache(maxsize=2048)
 def parse_dice(text: str) -> Dice:
+    if _MAY_BE_BOUNDED.search(text) and (bound := _last_bound(text)):
+        return _bounded(parse_dice(text[: bound.start()]), bound)
     text = re.sub(r" ?([-+−–×*≥≤]|[<>]=?) ?", r"\1", " ".join(text.split()))
     text = _FACTOR_FIRST.sub(r"\2×\1", _with_words_in_notation(text))
     whole = _WHOLE.fullmatch(text)
@@ -80,6 +83,19 @@ def parse_dice(text: str) -> Dice:
         else:
             terms.append(structs.replace(_term(match), times=times))
     return within_limits(text, Dice(tuple(terms), constant))
+
+
+def _last_bound(text: str) -> re.Match[str] | None:
+    """A minimum or maximum that ends the text. There can be one of each."""
+    found = list(vocabulary.BOUND.finditer(text))
+    if not 0 < len(found) <= 2 or found[-1].end() != len(text.rstrip()):
+        return None
+    return vocabulary.BOUND.match(text, found[-1].end("things"))
+
+
+def _bounded(dice: Dice, bound: re.Match[str]) -> Dice:
+    number = int(bound["number"])
+    return dice.bounded(number, None) if bound["least"] else dice.bounded(None, number)
 
 
 def _number(text: str) -> int:
@@ -199,7 +215,21 @@ def dice_in_prose(text: str) -> Dice | None:
 
 
 def find_dice(text: str) -> Iterator[tuple[re.Match[str], Dice]]:
-    return ((match, dice) for match in _expressions(text) if (dice := dice_in_prose(match[0])))
+    for match in _expressions(text):
+        if dice := dice_in_prose(match[0]):
+            yield _with_its_bounds(match, dice, text)
+
+
+def _with_its_bounds(match: re.Match[str], dice: Dice, text: str) -> tuple[re.Match[str], Dice]:
+    """A minimum right after the dice is part of them. One after what they count stays in the text, and holds too."""
+    position = match.end()
+    while _MAY_BE_BOUNDED.search(text, position, position + 80) and (bound := vocabulary.BOUND.match(text, position)):
+        if (bounded := _bounded(dice, bound)) == dice:
+            break
+        if position == match.end() and not bound["things"]:
+            match = _STRETCH.match(text, match.start(), bound.end()) or match
+        dice, position = bounded, bound.end()
+    return match, dice
 
 
 def _expressions(text: str) -> Iterator[re.Match[str]]:
@@ -218,7 +248,9 @@ def _with_its_words(match: re.Match[str], text: str) -> re.Match[str]:
     found = _words_after(text, match.end())
     added = found and _ADDED_LATER.match(text, found[1])
     longer = added and _STRETCH.match(text, match.start(), added.end())
-    return longer if longer and _can_be_read(longer[0]) else match
+    dice = dice_in_prose(longer[0]) if longer else None
+    keeps_its_only_die = dice and any(term.keep and term.count == 1 for term in dice.terms)
+    return longer if longer and _can_be_read(longer[0]) and not keeps_its_only_die else match
 
 
 def _neighbour_starts(match: re.Match[str], text: str) -> int | None:

@@ -55,4 +55,5 @@ class Chance:
 
 @lru_cache(maxsize=4096)
 def total(dice: Dice, faces: Faces) -> int:
-    return dice.constant + sum(term.total(shown) for term, shown in zip(dice.terms, faces, strict=True))
+    rolled = sum(term.total(shown) for term, shown in zip(dice.terms, faces, strict=True))
+    return dice.within_bounds(dice.constant + rolled)

@@ -46,6 +46,10 @@ def exploded(roll):
         ("d4!2", "1d4!2", [D4] * 3, lambda roll: sum(exploded(roll))),
         ("2d4!1", "2d4!1", [D4] * 4, lambda roll: sum(exploded(roll[:2]) + exploded(roll[2:]))),
         ("2d4!1kh", "2d4!1kh1", [D4] * 4, lambda roll: max(sum(exploded(roll[:2])), sum(exploded(roll[2:])))),
+        ("2d6-2 (minimum 1)", "2d6-2 (min 1)", [D6] * 2, lambda roll: max(1, sum(roll) - 2)),
+        ("d6+2, to a maximum of 6", "1d6+2 (max 6)", [D6], lambda roll: min(6, roll[0] + 2)),
+        ("2d4 (at least 3) (max. 7)", "2d4 (min 3) (max 7)", [D4] * 2, lambda roll: min(7, max(3, sum(roll)))),
+        ("d4 (minimum 1)", "1d4", [D4], sum),
         ("d4!2>=3", "1d4!2>=3", [D4] * 3, lambda roll: sum(face >= 3 for face in exploded(roll))),
     ],
 )
@@ -63,6 +67,22 @@ def test_an_exploding_die_is_rolled_again_until_its_depth():
     shown = term.roll(lambda _: next(faces))
     assert (list(shown), term.total(shown)) == ([6, 6, 6, 2, 6, 1], 27)
     assert (str(parse_dice("d6!")), parse_dice("d6!").high) == ("1d6!", 60)
+
+
+@pytest.mark.parametrize(
+    ("text", "written", "meant"),
+    [
+        ("2d6-2 (minimum 1) wolves", "2d6-2 (minimum 1)", "2d6-2 (min 1)"),
+        ("1d4-2 grey wolves (min. 1)", "1d4-2", "1d4-2 (min 1)"),
+        ("Wait 1d6-3 days, at least 1.", "1d6-3", "1d6-3 (min 1)"),
+        ("1d6 plus your Wits (minimum 3)", "1d6", "1d6"),
+        ("2d6 wolves, at least 3 of them lame", "2d6", "2d6"),
+        ("2d6 bandits (max 4 HD)", "2d6", "2d6"),
+        ("1d6 arrows per round (max 3)", "1d6", "1d6"),
+    ],
+)
+def test_a_minimum_or_maximum_binds_only_the_dice_that_it_is_of(text, written, meant):
+    assert [(match[0], str(dice)) for match, dice in find_dice(text)] == [(written, meant)]
 
 
 def test_the_most_dice_allowed_have_exact_odds():

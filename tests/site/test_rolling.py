@@ -77,7 +77,8 @@ def test_a_region_changes_ranges_bars_and_colour_and_stays_in_the_link(visit, si
 
 def test_every_face_of_every_notation_gives_pythons_total(visit, site):
     page = visit(site / "run-hunt.html")
-    for written in ["2d6+1", "1d4x10-3", "d66", "d%", "4dF", "4d4kh3", "2d20kl1", "1d8-1d4", "(1d6+1)x5"]:
+    bounded = "2d6-2 (min 1) (max 9)"
+    for written in ["2d6+1", "1d4x10-3", "d66", "d%", "4dF", "4d4kh3", "2d20kl1", "1d8-1d4", "(1d6+1)x5", bounded]:
         dice = parse_dice(written)
         sides = [term.sides for term in dice.terms for _ in range(term.count)]
         throws = list(product(*([(face + 0.5) / each for face in range(each)] for each in sides)))

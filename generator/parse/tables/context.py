@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from generator.model.dice import Dice
@@ -10,10 +11,11 @@ from generator.model.text import Slot
 from generator.parse.dice import find_dice
 from generator.parse.patterns import regex
 from generator.parse.tables import vocabulary as words
-from generator.parse.tables.wording import in_notation, mentions
+from generator.parse.tables.notation import in_notation, mentions
 
 _REACH = 1500  # Characters of prose that can bear on a table.
 _NEAR_PARAGRAPHS = 4  # Enough for a short list of steps.
+_FAR_PARAGRAPHS = 20  # Beyond the near ones, a sentence must say that it is of this table.
 _SENTENCE_END = regex(r"(?<=[.!?])\s+(?![a-z])")
 _SHORT_COMMAND = 25  # Characters. "Roll 2d6." needs no word for the table below it.
 _LABEL = 60
@@ -21,9 +23,15 @@ _VERB_TO_DICE = 15
 
 
 class Sentence(NamedTuple):
+    written: str
     words: str  # With dice in notation.
     is_title: bool = False
     opens_paragraph: bool = False
+    is_below: bool = False
+
+    @staticmethod
+    def of(written: str, *, is_title: bool = False, opens_paragraph: bool = False) -> "Sentence":
+        return Sentence(written, in_notation(written), is_title, opens_paragraph)
 
 
 @dataclass
@@ -35,6 +43,8 @@ class Passage:
     paragraphs: list[str] = field(default_factory=list)
     above: "Passage | None" = None  # That of the parent heading, or else the opening of the page.
     tables_at: list[int] = field(default_factory=list)  # How many paragraphs come before each of its tables.
+    entries: set[int] = field(default_factory=set)  # The paragraphs that are a numbered list's results, not its steps.
+    first_below: "Passage | None" = None  # That of its first subheading, which is often "How to use these tables".
     has_result_line: bool = False
     rollers: list[Slot] = field(default_factory=list)  # Dice Roller's buttons.
 
@@ -65,7 +75,7 @@ class Passage:
     @cached_property
     def about_later_tables(self) -> list[Sentence]:
         """What it says of the tables further down: all of it if it has none of its own."""
-        about_rolling = [line for line in sentences_of(self.paragraphs[:20]) if words.ROLL_VERB.search(line.words)]
+        about_rolling = [line for line in sentences_of(self.paragraphs[:20]) if words.OF_ROLLING.search(line.words)]
         return [line for line in about_rolling if not self.tables_at or words.SEVERAL_TABLES.search(line.words)]
 
     @cached_property
@@ -99,18 +109,27 @@ class Context:
         """All that may speak of this table, in order: its titles, and the paragraphs before and after it."""
         paragraphs, starts = self.passage.paragraphs, self.passage.tables_at
         start = starts[self.place]
-        before = paragraphs[starts[self.place - 1] if self.place else 0 : start][-_NEAR_PARAGRAPHS:]
-        if not self.lead and not (before and words.COMMAND.search(before[0])):  # They are the items of another table.
-            before = []
+        first = max(starts[self.place - 1] if self.place else 0, start - _FAR_PARAGRAPHS)
+        since_the_last = [
+            paragraphs[at]
+            for at in range(first, start)
+            if at not in self.passage.entries or paragraphs[at] == self.lead_paragraph
+        ]
+        further_up, before = since_the_last[:-_NEAR_PARAGRAPHS], since_the_last[-_NEAR_PARAGRAPHS:]
+        if not any(map(words.OF_ROLLING.search, before)):  # Then the last words about rolling still hold.
+            before = [line for line in further_up if words.COMMAND.search(line)][-1:] + before
         is_last = self.place + 1 == len(starts)
         between = paragraphs[start : None if is_last else starts[self.place + 1]]
         after = between if is_last else between[:-1]  # The last leads in to the next table.
-        after = [line for line in after[:1] if not self.is_a_list and not words.POINTS_ONWARD.search(line)]
+        after = [] if self.is_a_list else after[:_NEAR_PARAGRAPHS]
+        after = list(takewhile(lambda line: not words.POINTS_ONWARD.search(line), after))
         titles = [self.passage.heading if self.is_first else "", self.caption]
         return [
             *sentences_of([self.inherited]),
-            *(Sentence(in_notation(title), is_title=True) for title in titles if title),
-            *sentences_of([*before, *after]),
+            *(Sentence.of(title, is_title=True) for title in titles if title),
+            *_of_this_table(further_up),
+            *sentences_of(before),
+            *(line._replace(is_below=True) for line in (*sentences_of(after[:1]), *_of_this_table(after[1:]))),
         ]
 
     @cached_property
@@ -119,9 +138,17 @@ class Context:
         found = [] if self.is_first else list(self.passage.about_later_tables)
         above = self.passage.above
         while above:
+            if (opening := above.first_below) and opening is not self.passage and not opening.tables_at:
+                found += [line for line in opening.about_later_tables if words.ALL_TABLES.search(line.words)]
             found += above.about_later_tables
             above = above.above
         return found
+
+    @cached_property
+    def said_of_every_table(self) -> list[Sentence]:
+        """As in "On every table in this chapter, roll two dice and use the lower". The nearest comes last."""
+        further_up = (line for line in reversed(self.handed_down) if words.ALL_TABLES.search(line.words))
+        return [line._replace(opens_paragraph=True) for line in further_up]
 
     @cached_property
     def instructed(self) -> list[Dice]:
@@ -166,7 +193,11 @@ class Context:
 def sentences_of(paragraphs: Iterable[str]) -> Iterator[Sentence]:
     for paragraph in filter(None, paragraphs):
         for index, sentence in enumerate(_SENTENCE_END.split(paragraph[-_REACH:])):
-            yield Sentence(in_notation(sentence), opens_paragraph=index == 0)
+            yield Sentence.of(sentence, opens_paragraph=index == 0)
+
+
+def _of_this_table(paragraphs: Iterable[str]) -> Iterator[Sentence]:
+    return (line for line in sentences_of(paragraphs) if words.NAMES_THIS_TABLE.search(line.words))
 
 
 def dice_in(*texts: str) -> list[Dice]:

@@ -9,7 +9,7 @@ from generator.model.dice import Dice
 from generator.parse.dice import DiceError, dice_in_prose, find_dice, parse_dice, without_dice
 from generator.parse.patterns import regex
 from generator.parse.tables import vocabulary
-from generator.parse.tables.wording import in_notation
+from generator.parse.tables.notation import in_notation
 
 # Too easily something else to be read anywhere but in a heading: k6, T20 and n8 in other languages, and 2D for 2d6.
 _LOCAL_DIE = regex(r"\(?([1-9]?)(?:[kKtTnN](4|6|8|10|12|20|66|100)|(?<=[1-9])D)\)?")

@@ -1,4 +1,6 @@
-"""What the header and the sentences around a table say about how its dice are rolled."""
+"""Which of the sentences around a table speak of its roll, and whether they hold for every roll or only for some."""
+
+# ruff: noqa: E501 (a pattern is easier to read on one line)
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,25 +9,41 @@ from typing import Literal
 from msgspec import structs
 
 from generator.model.dice import Dice
+from generator.parse.dice import find_dice
+from generator.parse.patterns import regex
 from generator.parse.tables import vocabulary as words
 from generator.parse.tables.context import Context, Sentence, dice_in
 from generator.parse.tables.draft import Draft
+from generator.parse.tables.notation import Mention, in_notation, mentions
+from generator.parse.tables.senses import clauses, has, senses, worldly
 from generator.parse.tables.verdict import Verdict, quoted
-from generator.parse.tables.wording import (
-    Mention,
-    UnreadWords,
-    as_a_pool,
-    as_worded,
-    clauses_that_keep,
-    in_notation,
-    mentions,
-    with_number_added,
-    without_asides,
-)
+from generator.parse.tables.wording import UnreadWords, as_worded, chooses_a_die, throws_in
 
 _SHORT_SENTENCE = 40  # Characters. One this short needs no verb to be an instruction.
 # "When you camp, roll…" may be the only way to roll the table; "If tired, roll… instead" never is.
 Applies = Literal["always", "on an occasion", "on a condition", "as an exception"]
+
+# These patterns are of senses, not of words.
+_OF_DICE = regex(r"\b(?:roll|reroll|die|dice|result|pattern|explode|advantage|disadvantage|digits)\b|#")
+_THIS_TABLE = regex(r"\b(?:this|the|all|each) (?:table|tables|roll)\b|\b(?:on|roll|dice) (?:this|below)\b|table below")
+_ANOTHER_TABLE = regex(r"\bon the (?:x )+table\b(?! below)")
+_OPTION = regex(r"(?<!not )\b(?:may|instead)\b(?! (?:not|only|shows)\b)|\bor roll\b|\bx x* ?to (?:roll|reroll)\b")
+_DENIAL = regex(r"\bnot (?:roll|has (?:dis)?advantage|(?:with|at) (?:dis)?advantage)\b")
+_WORLD = r"(?:(?! ,).)*\b(?:x|check|name)\b"  # As far as the end of the phrase.
+_A_FACE_SHOWS = regex(r"\b(?:if|when|on|with|for)\b(?: (?!,)\S+){0,5}? (?:#\S+|pattern|the high)(?: x)?")
+_CONDITION = regex(rf"\bif\b|^(?:in|with|drop|under|become a|for a)\b{_WORLD}.* ,|^(?:you|that|x)(?: x)* (?:with|in)\b")
+_OCCASION = regex(
+    r"\bwhen\b|^(?:at|on|for|each|1 times)\b|\b(?:in|at|for|on|under) a x|advantage (?:in|at|for|on|with) (?:the )?x"
+)
+_A_LABEL = regex(r"(?:(?:x|high|low|advantage|disadvantage) ){1,3}, ")
+_REGULARLY = regex(r"^(?:each|1 times|at the|for each|to)\b")
+_SOMEONE_ELSE = regex(
+    r"(?:^|, )(?:a |the )?(?:x )+(?:you )?(?:roll (?!is\b)|(?:reroll|add|subtract|drop|keep) |(?:has|shows) (?:a )?(?:\S*advantage|add|subtract))"
+)
+_LEADS_TO_A_ROLL = regex(r"\bdice\b.* (?:on|if) (?:\S+ ){0,4}#.* (?:roll|read)\b")  # "Roll 1d6: on a 1, roll here."
+_MODIFIER_WITH_A_CONDITION = regex(
+    r"(?:,|and) (?:add|subtract) [0-9]+ (?:(?:to|from) the \w+ )?(?:if|when|for|per|in|at|on)\b[^,]*"
+)
 
 
 @dataclass(frozen=True)
@@ -42,103 +60,115 @@ class Instruction:
 def instructions(draft: Draft, context: Context, dice: Dice | None) -> Iterator[Instruction]:
     """Those about dice of the same size as `dice`, or with no `dice`, about any."""
     in_hand = dice  # The dice that "take the highest" would mean.
-    follows_a_roll = False
-    header = Sentence(in_notation(draft.key_heading.plain), is_title=True)
-    for sentence in (*_said_of_every_table(context), *context.sentences, header):
-        if sentence is not header:
-            sentence = sentence._replace(words=without_asides(sentence.words))
-        named = [] if words.SOME_DICE.search(sentence.words) else list(mentions(sentence.words))
-        own = next((mention for mention in named if not dice or _are_alike(mention.dice, dice)), None)
+    topic = ""  # Which roll the paragraph last spoke of: "this", or "another".
+    throws = 1
+    header = Sentence.of(draft.key_heading.plain, is_title=True)
+    for sentence in (*context.said_of_every_table, *context.sentences, header):
         if sentence.opens_paragraph or sentence.is_title:
-            follows_a_roll, in_hand = False, in_hand or dice
-        if own and _is_an_instruction(sentence):
+            topic, in_hand = "", in_hand or dice
+        if dice and sentence.written in (dice.label, str(dice)) and dice == draft.stated:  # As most headers are.
+            continue
+        written = sentence.written if sentence is header else _without_asides(sentence.written)
+        written = in_notation(written, dice.sides if dice and dice.sides < 100 else 6)
+        said, is_a_pool = senses(written), words.SOME_DICE.search(written)
+        named = [] if is_a_pool else list(mentions(written))
+        own = _own_mention(named, dice)
+        if own and _is_an_instruction(sentence, said):
             is_restated = sentence is header and dice and own.dice.terms[0] == structs.replace(dice.terms[0], times=1)
-            in_hand, follows_a_roll = dice if is_restated else with_number_added(own), True
-        elif named:
-            in_hand, follows_a_roll = None, False
+            in_hand, topic = dice if is_restated else own.dice, "this"
+        elif named or (has(said, "check") and _OF_DICE.search(said) and not _THIS_TABLE.search(said)):
+            topic = "another" if sentence is not header else topic
             continue
-        elif not (follows_a_roll or sentence is header or _is_about_the_table(sentence)):
+        elif not (sentence is header or _is_about_the_table(sentence, said, topic)):
             continue
+        if topic == "this" and not own and chooses_a_die(said) and throws_in(said) == 1 < throws:
+            said = f"{said} , {throws} times"  # "Roll twice. The lower counts."
+        throws = throws_in(said)
+        topic = "this" if has(said, "roll") and throws > 1 else topic
         if in_hand:
-            instruction = _read(draft, sentence, in_hand, own)
+            instruction = _read(draft, sentence, said, None if is_a_pool else in_hand, own)
             if instruction.applies != "as an exception":
-                in_hand = instruction.dice
+                in_hand = instruction.dice or in_hand
             if own or not instruction.is_plain:
                 yield instruction
 
 
-def _said_of_every_table(context: Context) -> list[Sentence]:
-    """As in "On every table in this chapter, roll two dice and use the lower"."""
-    further_up = (line for line in reversed(context.handed_down) if words.ALL_TABLES.search(line.words))
-    return [
-        line._replace(opens_paragraph=True)
-        for line in further_up
-        if any(clauses_that_keep(line.words)) or words.KEEPS.search(line.words)
-    ]
-
-
-def _are_alike(said: Dice, dice: Dice) -> bool:
-    return said.sides == dice.sides
-
-
-def _is_an_instruction(sentence: Sentence) -> bool:
-    """For a sentence that names dice of the table's size."""
-    said = sentence.words
-    is_worded = words.ROLL_VERB.search(said) or words.HIGH_OR_LOW_DIE.search(said) or any(clauses_that_keep(said))
-    return sentence.is_title or len(said) < _SHORT_SENTENCE or bool(is_worded)
-
-
-def _is_about_the_table(sentence: Sentence) -> bool:
-    """For a sentence that names no dice."""
-    said = sentence.words
-    if words.ANOTHER_ROLL.search(said):
-        return False
-    if any(clauses_that_keep(said)) and (words.A_DICE_WORD.search(said) or words.KEEPING.search(said)):
-        return True
-    if words.OPENS_WITH_A_FACE.match(said) and words.EXPLODES.search(said):
-        return True
-    if words.ROLL_VERB.search(said):
-        signs = (words.COMMAND, words.THIS_TABLE, words.SOME_DICE)
-        return (sentence.is_title and "(" in said) or any(sign.search(said) for sign in signs)
-    openings = (words.KEEPS, words.OTHER_ARITHMETIC, words.ADVANTAGE_ON_A_ROLL)
-    is_an_order = not sentence.is_title and any(opening.match(said) for opening in openings)
-    return is_an_order or bool(words.EXPLODING_FACES.search(said))
-
-
-def _read(draft: Draft, sentence: Sentence, dice: Dice, own: Mention | None) -> Instruction:
-    if sentence.is_title and sentence.words in (dice.label, str(dice)) and dice == draft.stated:  # As most headers are.
-        return Instruction(sentence.words, dice, is_plain=True, is_prose=False, applies="always")
-    applies = _when_it_applies(sentence.words, own)
-    try:
-        worded = as_worded(dice, sentence.words)
-    except UnreadWords:
-        return Instruction(sentence.words, None, is_plain=False, is_prose=not sentence.is_title, applies=applies)
-    pool = as_a_pool(worded, sentence.words)
-    if pool and draft.bounds[0] <= 1 and draft.bounds[1] <= pool.high:
-        worded = pool
-    is_special = worded.constant or any(term.keep or term.explosions or term.successes for term in worded.terms)
-    is_plain = worded == dice and not (own and is_special)
-    return Instruction(sentence.words, worded, is_plain=is_plain, is_prose=not sentence.is_title, applies=applies)
-
-
-def _when_it_applies(sentence: str, own: Mention | None) -> Applies:
-    if words.EXPLODES.search(sentence):
-        sentence = words.IF_A_FACE_SHOWS.sub("", sentence)
-    sentence = words.NO_CONDITION.sub("", words.OTHERWISE.sub("", sentence))
-    if words.OPTIONAL.search(sentence) or words.DENIAL.search(sentence) or words.SOMEONE_ROLLS.search(sentence):
-        return "as an exception"
-    if own and with_number_added(own).constant and words.FOR_EACH.match(own.after):
-        return "as an exception"
-    if words.ONLY_IF.search(sentence) or words.IN_A_CIRCUMSTANCE.search(sentence):
-        return "on a condition" if own and not words.ADVANTAGE_ON_A_ROLL.search(sentence) else "as an exception"
-    if words.WHENEVER.search(sentence) or words.QUALIFIED.search(sentence):
-        is_situational = words.ADVANTAGE_ON_A_ROLL.search(sentence) and not own
-        return "as an exception" if is_situational else "on an occasion"
-    is_a_command = (
-        own or "(roll" in sentence.lower() or words.COMMAND.search(sentence) or words.THIS_TABLE.search(sentence)
+def _own_mention(named: list[Mention], dice: Dice | None) -> Mention | None:
+    """Of a choice such as "likely: 2d6kh, even: 1d6, unlikely: 2d6kl", the plain one is the usual roll."""
+    alike = [mention for mention in named if not dice or mention.dice.sides == dice.sides]
+    is_a_choice = sum(_is_special(mention.dice) for mention in alike) > 1
+    return next(
+        (mention for mention in alike if not (is_a_choice and _is_special(mention.dice))), next(iter(alike), None)
     )
-    is_for_someone = words.SOMEONE_ELSE_ROLLS.search(sentence) and not words.EXPLODES.search(sentence)
-    return "on a condition" if is_for_someone and not is_a_command else "always"  # "Halflings roll twice and…"
+
+
+def _without_asides(sentence: str) -> str:
+    """Without a second roll that it offers for special cases: "(2d6 and take the lowest in winter)"."""
+    for aside in reversed(list(words.ASIDE.finditer(sentence))):
+        if any(find_dice(in_notation(sentence[: aside.start()]))):
+            said = senses(in_notation(aside[0])).removeprefix(", ")
+            if has(said, "dice") or _when_it_applies(said, has_dice=False) != "always":
+                sentence = sentence[: aside.start()] + sentence[aside.end() :]
+    return sentence
+
+
+def _is_an_instruction(sentence: Sentence, said: str) -> bool:
+    """For a sentence that names dice of the table's size."""
+    is_worded = has(said, "roll", "reroll") or chooses_a_die(said) or worldly(said) <= 2 or said.count("dice") > 2
+    return sentence.is_title or len(sentence.words) < _SHORT_SENTENCE or is_worded
+
+
+def _is_about_the_table(sentence: Sentence, said: str, topic: str) -> bool:
+    """For a sentence that names no dice."""
+    if sentence.is_title:
+        return "(" in sentence.written or (has(said, "roll") and worldly(said) <= 1)
+    if topic == "another" or (_ANOTHER_TABLE.search(said) and has(said, "instead", "also")):
+        return bool(_THIS_TABLE.search(said)) and not said.startswith(("on a #", "if "))
+    if has(said, "advantage", "disadvantage") and not has(said, "roll") and worldly(said):
+        return topic == "this"
+    if topic == "this" or _OF_DICE.search(said):
+        return True
+    return len(said.split()) > 2 and (not worldly(said) or chooses_a_die(said))  # "Top" or "Best" is only a label.
+
+
+def _is_special(dice: Dice) -> bool:
+    return bool(dice.constant or dice.is_bounded or any(t.keep or t.explosions or t.successes for t in dice.terms))
+
+
+def _read(draft: Draft, sentence: Sentence, said: str, dice: Dice | None, own: Mention | None) -> Instruction:
+    def fits(candidate: Dice) -> bool:
+        if candidate.terms[0].successes:
+            return draft.bounds[0] <= 1 and draft.bounds[1] <= candidate.high
+        return draft.spans(candidate)
+
+    said = _MODIFIER_WITH_A_CONDITION.sub("", said)
+    applies = "always" if sentence.is_title and not has(said, "if", "may") else _when_it_applies(said, bool(own))
+    if sentence.is_below and applies != "always" and not _REGULARLY.match(said):
+        applies = "as an exception"
+    try:
+        worded = as_worded(dice, said, fits, is_one_column=len(draft.headings) == 1) if dice else None
+    except UnreadWords:
+        worded = None
+    is_plain = worded is not None and worded == dice and not (own and _is_special(worded))
+    return Instruction(sentence.written, worded, is_plain=is_plain, is_prose=not sentence.is_title, applies=applies)
+
+
+def _when_it_applies(said: str, has_dice: bool) -> Applies:
+    """What a die shows is part of the roll. Any other condition is for the referee to judge."""
+    said = _A_FACE_SHOWS.sub("", said.removeprefix("otherwise").lstrip(" ,")).lstrip(" ,")
+    if _OPTION.search(said) or _DENIAL.search(said) or has(said, "otherwise"):
+        return "as an exception"
+    has_advantage = has(said, "advantage", "disadvantage")
+    if _CONDITION.search(said):
+        return "on a condition" if has_dice and not has_advantage else "as an exception"
+    if _SOMEONE_ELSE.search(said) and not has_dice and not _THIS_TABLE.search(said.replace("the roll", "")):
+        return "on a condition" if has(said, "roll") and not has_advantage else "as an exception"
+    if _A_LABEL.match(said):
+        return "on an occasion" if has_dice else "on a condition" if has(said, "roll") else "as an exception"
+    if _OCCASION.search(said):
+        is_the_roll = has_dice or (any(clause.startswith("roll") for clause in clauses(said)) and not has_advantage)
+        return "on an occasion" if is_the_roll or _REGULARLY.match(said) else "as an exception"
+    return "always"
 
 
 def dice_as_instructed(draft: Draft, context: Context, dice: Dice | None) -> list[Dice]:
@@ -153,14 +183,15 @@ def as_instructed(verdict: Verdict, draft: Draft, context: Context) -> Verdict:
         return verdict
     dice = verdict.dice
     told = list(instructions(draft, context, dice))
-    has_a_plain_roll = any(said.is_plain and said.is_prose and said.applies != "as an exception" for said in told)
+    plain = next((s.dice for s in told if s.is_plain and s.is_prose and s.applies != "as an exception"), None)
+    in_some_cases = {said.dice for said in told if said.applies != "always" and not said.is_plain}
+    is_the_usual_roll = dice in {said.dice for said in told if said.applies == "always"}
+    if plain and _is_special(dice) and not draft.stated and not is_the_usual_roll and draft.spans(plain):
+        return verdict.amended("left-to-referee", f"it is otherwise rolled on {plain.label}", dice=plain)
+    has_a_usual_roll = plain or (len(in_some_cases) > 1 and not _is_special(dice))
     ruling: list[Instruction] = []
-    by_condition = {said.dice for said in told if said.applies == "on a condition" and not said.is_plain}
-    if dice in by_condition and not draft.stated and any(said.is_plain and said.is_prose for said in told):
-        dice = next(said.dice for said in told if said.is_plain and said.is_prose) or dice
-        return verdict.amended("left-to-referee", f"it is otherwise rolled on {dice.label}", dice=dice)
     for said in (said for said in told if not said.is_plain and said.dice != dice):
-        if said.applies == "as an exception" or (has_a_plain_roll and said.applies != "always"):
+        if said.applies == "as an exception" or (has_a_usual_roll and said.applies != "always"):
             verdict = verdict.amended("left-to-referee", f"{quoted(said.words)} applies only sometimes")
         else:
             ruling.append(said)
@@ -171,10 +202,16 @@ def as_instructed(verdict: Verdict, draft: Draft, context: Context) -> Verdict:
         if not said.dice or said.applies == "on a condition" or not _builds_up_to(said.dice, last.dice):
             because = f"{quoted(said.words)} seems to change its roll, in a way that cannot be read"
             return verdict.amended("unread-words", because, is_doubt=True)
-    if last.dice and (draft.share(last.dice) == 1 or (last.dice.low, last.dice.high) == (dice.low, dice.high)):
+    if last.dice and _has_rows_for(draft, last.dice, dice):
         return verdict.amended("dice-in-words", f"{quoted(last.words)} makes it {last.dice.label}", dice=last.dice)
-    because = f"{quoted(last.words)} gives totals that its rows do not cover"
+    because = f"{quoted(last.words)} gives totals that are not those of its rows"
     return verdict.amended("unread-words", because, is_doubt=True)
+
+
+def _has_rows_for(draft: Draft, worded: Dice, usual: Dice) -> bool:
+    if (worded.low, worded.high) == (usual.low, usual.high):
+        return True
+    return draft.share(worded) == 1 and (draft.spans(worded) or not worded.is_bounded)
 
 
 def _builds_up_to(earlier: Dice, later: Dice | None) -> bool:
@@ -188,7 +225,7 @@ def _builds_up_to(earlier: Dice, later: Dice | None) -> bool:
 def contradicting_dice(draft: Draft, context: Context, dice: Dice) -> Dice | None:
     """The dice that the sentence above says to roll, if they cannot be this table's."""
     told = next(iter(context.instructed), None) or _commanded(draft, context, dice) or _more_dice(context, dice)
-    if draft.shares_results or not told:
+    if draft.shares_results or not told or _LEADS_TO_A_ROLL.search(senses(context.sentence)):
         return None
     in_prose = [said.dice for said in instructions(draft, context, None) if said.dice and said.is_prose]
     if any(said.terms == dice.terms for said in dice_in(context.lead) + in_prose):
@@ -204,9 +241,11 @@ def contradicting_dice(draft: Draft, context: Context, dice: Dice) -> Dice | Non
 
 def _more_dice(context: Context, dice: Dice) -> Dice | None:
     """A bare "Roll 2d6." anywhere beside a d6 table, with no word of what the second die is for."""
-    commands = (line.words for line in context.sentences if words.ROLL_VERB.search(line.words))
+    commands = ((line.words, senses(line.words)) for line in context.sentences if words.ROLL_VERB.search(line.words))
     usual = (
-        line for line in commands if not words.HAS_A_CONDITION.search(line) and not words.PURPOSE_FIRST.search(line)
+        line
+        for line, said in commands
+        if not has(said, "if", "when", "may", "instead", "check") and not said.startswith(("for ", "to "))
     )
     named = (said.dice for line in usual for said in mentions(line) if not words.FOR_A_PURPOSE.search(said.after))
     return next((said for said in named if said.sides == dice.sides and said.high > dice.high + said.constant), None)

@@ -1,7 +1,7 @@
 """How a table's columns are rolled: as one row, each on its own, or one that the referee chooses."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,15 +10,23 @@ from generator.model.tables import Reason, TableKind
 from generator.model.text import slug
 from generator.parse.patterns import regex
 from generator.parse.tables import vocabulary as words
-from generator.parse.tables.context import Context
+from generator.parse.tables.column_words import (
+    Shape,
+    counts_a_roll_for_each,
+    is_unaccounted_for,
+    kind_said,
+    names_a_roll_for_each,
+)
+from generator.parse.tables.context import Context, Sentence
 from generator.parse.tables.draft import Draft
 from generator.parse.tables.headings import dice_named
 from generator.parse.tables.keys import parse_key
+from generator.parse.tables.notation import in_notation, mentions
+from generator.parse.tables.senses import has, senses
 from generator.parse.tables.verdict import quoted
-from generator.parse.tables.wording import mentions, times_said
 
 _SHORT_CELL = 30  # Characters in a part of a name or a prompt.
-_LETTERS = regex(r"[^\W\d]{2}")  # A bare die has none.
+_FEWEST_INITIALS = 7  # Fewer may be in order by chance.
 _WORD = regex(r"[^\W\d]{4}")
 _MEANING: dict[TableKind, str] = {
     "record": "one roll gives the whole row",
@@ -43,14 +51,18 @@ def kind_of(draft: Draft, context: Context, dice: Dice) -> Columns:
 
 
 def columns_in_words(draft: Draft, context: Context, dice: Dice) -> Columns | None:
-    beside = [draft.key_heading.plain, *(sentence.words for sentence in context.sentences)]
+    beside = [Sentence.of(draft.key_heading.plain), *context.sentences]
     for sentence in beside:
-        if words.ROLLS_A_COLUMN.search(sentence) and not words.EACH_COLUMN.search(sentence):
-            return Columns(None, Reason("unread-words", f"{quoted(sentence)} rolls for a column, which cannot be done"))
-    said = [(kind, sentence) for sentence in beside for kind in _kinds_said(sentence, draft)]
-    usual = [(kind, sentence) for kind, sentence in said if not _is_an_option(sentence, kind)]
-    for kind, sentence in usual[:1]:
-        return decided(kind, "columns-in-words", f"the text says {quoted(sentence)}")
+        if words.ROLLS_A_COLUMN.search(sentence.words) and not has(_senses(sentence, draft), "each", "all", "then"):
+            because = f"{quoted(sentence.written)} rolls for a column, which cannot be done"
+            return Columns(None, Reason("unread-words", because))
+    for sentence in beside:
+        if kind := kind_said(_senses(sentence, draft), _shape(draft)):
+            return decided(kind, "columns-in-words", f"the text says {quoted(sentence.written)}")
+    commands = [line.written for line in context.sentences if not line.is_title and words.COMMAND.search(line.words)]
+    steps = Sentence.of(" ".join(commands))  # "Roll for the mood. Then roll for the goal."
+    if len(commands) >= len(draft.headings) and names_a_roll_for_each(_senses(steps, draft), _shape(draft)):
+        return decided("separate", "columns-in-words", f"the text says {quoted(steps.written)}")
     return None
 
 
@@ -68,39 +80,34 @@ def a_die_each(draft: Draft, context: Context, dice: Dice) -> Columns | None:
         return None
     if all(dice_named(heading.plain) == (dice,) for heading in draft.headings) and _is_all_words(draft):
         return decided("separate", "a-die-each", f"the header of every column names {dice.label}")
-    beside = [
-        line.words
-        for line in context.sentences
-        if line.is_title or words.A_DICE_WORD.search(line.words) or words.ROLL_VERB.search(line.words)
-    ]
-    for sentence in (draft.key_heading.plain, *beside):
-        named = [said.dice for said in mentions(sentence)] or list(dice_named(sentence))
-        count = sum(term.count * term.times for said in named for term in said.terms if term.sides == dice.sides)
-        is_exception = words.ONLY_IF.search(sentence) or words.OPTIONAL.search(sentence)
-        is_one_total = (
-            words.KEEPS.search(sentence) or words.ADVANTAGE.search(sentence) or words.MODIFIES.search(sentence)
-        )
-        if is_exception or (is_one_total and sentence != draft.key_heading.plain):
-            continue
-        is_for_parts = words.COMBINES.search(sentence) or not words.FOR_SOME_CASES.search(sentence)
-        is_repeated = times_said(sentence) == width and is_for_parts and _is_all_short(draft)
-        if (count == width and len(set(named)) == 1) or is_repeated:
-            return decided(
-                "separate", "a-die-each", f"{quoted(sentence)} gives one die for each of its {width} columns"
-            )
+    header = Sentence.of(draft.key_heading.plain)
+    for sentence in (header, *context.sentences):
+        said = _senses(sentence, draft)
+        named = [mention.dice for mention in mentions(in_notation(sentence.written, dice.sides))]
+        named = named or list(dice_named(sentence.words))
+        count = sum(term.count * term.times for each in named for term in each.terms if term.sides == dice.sides)
+        is_one_total = has(said, "high", "low", "advantage", "disadvantage", "modifier")
+        is_one_total = is_one_total or (has(said, "add", "sum") and not has(said, "not"))
+        is_usual = sentence is header or not (is_one_total or has(said, "if", "may", "instead"))
+        if (count == width and len(set(named)) == 1 and is_usual) or counts_a_roll_for_each(said, _shape(draft)):
+            evidence = f"{quoted(sentence.written)} gives one die for each of its {width} columns"
+            return decided("separate", "a-die-each", evidence)
     return None
 
 
 def columns_in_earlier_words(draft: Draft, context: Context, dice: Dice) -> Columns | None:
-    for sentence in (line.words for line in context.handed_down if words.COLUMN.search(line.words)):
-        for kind in _kinds_said(sentence, draft):
-            if not _is_an_option(sentence, kind) and not (kind == "separate" and _has_details(draft)):
-                return decided(kind, "columns-in-words", f"the text further up says {quoted(sentence)}")
+    for sentence in context.handed_down:
+        said = _senses(sentence, draft)
+        kind = kind_said(said, _shape(draft)) if has(said, "column", "columns", "row", "across") else None
+        if kind and not (kind == "separate" and _has_details(draft)):
+            return decided(kind, "columns-in-words", f"the text further up says {quoted(sentence.written)}")
     return None
 
 
 def alternatives(draft: Draft, context: Context, dice: Dice) -> Columns | None:
     family = _alternatives(draft)
+    if not family and _is_all_short(draft) and (by := words.BY_SOMETHING.search(context.titles.strip())):
+        family = by[0].lower()
     return decided("choice", "alternatives", f"its columns are {family}") if family else None
 
 
@@ -116,22 +123,37 @@ def parts(draft: Draft, context: Context, dice: Dice) -> Columns | None:
         return decided("separate", "parts", "its columns are the parts of a name or a prompt")
     if len(headings) > 2 and all(map(words.TRAITS.fullmatch, headings)):
         return decided("separate", "parts", "its columns are traits, and none says whose they are")
-    for sentence in (line.words for line in context.sentences if words.ROLL_VERB.search(line.words)):
-        if words.COMBINES.search(sentence) and not words.OPTIONAL.search(sentence):
-            return decided("separate", "parts", f"the text says {quoted(sentence)}")
+    fragments = [row for row in draft.rows if row.cells[0].plain.endswith("-") or row.cells[1].plain.startswith("-")]
+    if (len(fragments) == len(draft.rows) and _is_all_words(draft)) or headings[1].startswith(("…", "...")):
+        return decided("separate", "parts", "its columns are written to be joined")
+    has_whole_names = any(map(words.NAME.search, headings)) or _alternatives(draft)
+    if words.NAMES_THINGS.search(context.titles) and not has_whole_names:
+        return decided("separate", "parts", f"its columns are the parts of {quoted(context.titles.strip())}")
+    for sentence in context.sentences:
+        said = _senses(sentence, draft)
+        if has(said, "combine") and has(said, "roll", "dice", "times", "name") and not has(said, "may", "with"):
+            return decided("separate", "parts", f"the text says {quoted(sentence.written)}")
+    return None
+
+
+def sorted_apart(draft: Draft, context: Context, dice: Dice) -> Columns | None:
+    """Rows that belong together can be sorted by only one of their columns."""
+    columns = zip(*(row.cells for row in draft.rows), strict=False)
+    initials = [[cell.plain[:1].lower() for cell in column] for column in columns]
+    are_sorted = [column for column in initials if all(map(str.isalpha, column)) and column == sorted(column)]
+    distinct = {tuple(column) for column in are_sorted if len(set(column)) >= _FEWEST_INITIALS}
+    if len(distinct) > 1 and len(are_sorted) == len(initials):
+        return decided("separate", "sorted-apart", "each column is in alphabetical order by itself")
     return None
 
 
 def unread_words(draft: Draft, context: Context, dice: Dice) -> Columns | None:
     """Words about using its columns, or about more rolls than one, are never passed over."""
-    for sentence in (line.words for line in context.sentences):
-        if words.OPTIONAL.search(sentence) or not words.OF_A_TABLE.search(sentence):
-            continue
-        names_them = words.SEVERAL_COLUMNS.search(sentence) or (words.A_PART.search(sentence) and _is_all_short(draft))
-        is_of_columns = names_them and not words.DESCRIBES_A_COLUMN.search(sentence)
-        is_of_more_rolls = words.ROLLS_AFRESH.search(sentence) and not words.HAS_A_CONDITION.search(sentence)
-        if (is_of_columns or (is_of_more_rolls and _is_all_short(draft))) and not any(_kinds_said(sentence, draft)):
-            because = f"{quoted(sentence)} seems to say how its columns are rolled, in a way that cannot be read"
+    for sentence in (line for line in context.sentences if not line.is_title):
+        if is_unaccounted_for(_senses(sentence, draft), _shape(draft)):
+            because = (
+                f"{quoted(sentence.written)} seems to say how its columns are rolled, in a way that cannot be read"
+            )
             return Columns(None, Reason("unread-words", because))
     return None
 
@@ -143,73 +165,17 @@ _RULES: tuple[Callable[[Draft, Context, Dice], Columns | None], ...] = (
     parts,
     alternatives,
     columns_in_earlier_words,
+    sorted_apart,
     unread_words,
 )
-_SAYINGS: tuple[tuple[TableKind, re.Pattern[str]], ...] = (
-    ("record", words.WHOLE_ROW),
-    ("separate", words.EACH_COLUMN),
-    ("separate", words.EACH_PART),
-    ("separate", words.EACH_IN_TURN),
-    ("choice", words.ONE_COLUMN),
-)
-_SENSES: tuple[tuple[TableKind, re.Pattern[str]], ...] = (
-    ("separate", words.APART),
-    ("record", words.TOGETHER),
-    ("choice", words.SELECTS),
-)
 
 
-def _kinds_said(sentence: str, draft: Draft) -> Iterator[TableKind]:
-    """In the order of the sentence, so that of "read across, or roll for each column" the first is taken."""
-    if not _LETTERS.search(sentence):
-        return
-    sentence = words.CALLED_A_COLUMN.sub("column", sentence) if words.ROLL_VERB.search(sentence) else sentence
-    is_about_rolling = words.ROLL_VERB.search(sentence) or any(mentions(sentence)) or len(sentence) < 2 * _SHORT_CELL
-    found: list[tuple[int, TableKind]] = [
-        (match.start(), kind) for kind, saying in _SAYINGS if (match := saying.search(sentence))
-    ]
-    if not found and (words.COLUMN.search(sentence) or (is_about_rolling and words.A_PART.search(sentence))):
-        found = [(match.start(), kind) for kind, sense in _SENSES if (match := sense.search(sentence))][:1]
-    if by_name := _kind_by_names(sentence, draft):
-        found.append((len(sentence), by_name))
-    names_one = any(f"{heading.plain} column".lower() in sentence.lower() for heading in draft.headings if heading)
-    depends = words.DEPENDS.search(sentence) and not _has_details(draft)
-    if not found and ((words.USES_A_COLUMN.search(sentence) and not names_one) or depends):
-        found.append((len(sentence), "choice"))
-    denied: list[TableKind] = []
-    for start, kind in sorted(found):
-        if words.DENIED.search(sentence[:start]):
-            denied.append(kind)
-        elif kind == "record" and any(other == "choice" for _, other in found):
-            continue  # "Read across to the column for the season."
-        elif is_about_rolling or words.COLUMN.search(sentence):
-            yield kind
-    if "separate" in denied and "record" not in denied:
-        yield "record"
-    elif "record" in denied:
-        yield "separate"
+def _senses(sentence: Sentence, draft: Draft) -> str:
+    return senses(sentence.words, tuple(heading.plain for heading in draft.headings))
 
 
-def _kind_by_names(sentence: str, draft: Draft) -> TableKind | None:
-    """As in "Roll for the mood, then again for the goal", and "Roll under Varn or Ost"."""
-    names = [re.escape(heading.plain.removesuffix("s")) for heading in draft.headings]
-    found = [match for name in names if name and (match := re.search(rf"\b{name}", sentence, re.I))]
-    if len(found) < len(names):
-        return None
-    signs = (words.ROLL_VERB.finditer(sentence), words.RANDOM.finditer(sentence), mentions(sentence))
-    rolls = max(len(list(each)) for each in signs)
-    if rolls >= len(names) or (rolls and words.AGAIN_OR_EACH.search(sentence)):
-        return "separate"
-    if not rolls and not words.LOOKS_UP.search(sentence):
-        return None
-    starts = sorted(match.start() for match in found)
-    is_choice = words.EITHER.search(sentence[starts[0] : starts[-1]]) or words.EACH_IN_ITS_CASE.search(sentence)
-    return "choice" if is_choice else None
-
-
-def _is_an_option(sentence: str, kind: TableKind) -> bool:
-    """ "For more variety you can roll each column" leaves the row as the usual reading."""
-    return kind == "separate" and bool(words.AS_A_VARIATION.search(sentence)) and not words.WHOLE_ROW.search(sentence)
+def _shape(draft: Draft) -> Shape:
+    return Shape(len(draft.headings), len(draft.rows), are_peers=_is_all_short(draft))
 
 
 def _alternatives(draft: Draft) -> str:
@@ -219,6 +185,8 @@ def _alternatives(draft: Draft) -> str:
         known = [said[0].lower() for heading in headings if (said := names.search(heading))]
         if len(set(known)) >= 2 and names.search(headings[0]) and 3 * len(known) >= 2 * len(headings):
             return family
+    if all(map(words.A_SETTING.match, headings)):
+        return "places or times"
     stems = {re.sub(r"[0-9]+(?: ?[-–] ?[0-9]+|\+)?|\b[A-Z]$", "#", heading) for heading in headings}
     is_numbered = len(stems) == 1 and len(set(headings)) > 1 and not words.PARTS.search(headings[0])
     if is_numbered:

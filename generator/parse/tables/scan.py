@@ -10,7 +10,7 @@ from generator.parse.tables.context import Context, Passage
 from generator.parse.tables.draft import Draft
 from generator.parse.tables.hints import Hint
 from generator.parse.tables.joins import are_rest_of, is_rest_of
-from generator.parse.tables.vocabulary import CONTINUED, RESULT_LINE
+from generator.parse.tables.vocabulary import COMMAND, CONTINUED, RESULT_LINE
 
 _LONGEST_HEADING = 200
 _LONGEST_NOTE = 73  # Characters in a line such as "continued overleaf".
@@ -65,6 +65,8 @@ class Scanner:
         self._passage = Passage(
             heading.text.plain[:_LONGEST_HEADING], parents, above=above[-1][1] if above else self._opening
         )
+        if self._passage.above and not self._passage.above.first_below:
+            self._passage.above.first_below = self._passage
         self._open_passages = [*above, (heading.level, self._passage)]
         self._lead = ""
         self._touching = self._touching and bool(CONTINUED.search(heading.text.plain))
@@ -101,9 +103,12 @@ class Scanner:
         self._absorb_paragraphs(draft, within)
         self._offer([draft], group, within)
         latest = self._latest
+        first = len(self._passage.paragraphs)
         for item in group.blocks:  # A list of steps may hold a list to roll on, and a row a second roll.
             self._lead = ""
             self.scan([item], latest)
+        if not any(map(COMMAND.search, self._passage.paragraphs[first : first + 2])):
+            self._passage.entries.update(range(first, len(self._passage.paragraphs)))
         self._latest, self._touching, self._lead = latest, True, ""
         self._since_list = [] if group.tag == "ol" else None
 

@@ -1,212 +1,294 @@
-"""Rolls that are put in words: "two six-sided dice", "take the highest", "sixes explode", "count each 5 or 6"."""
+"""What a sentence does to a roll: "take the highest", "sixes explode", "count each 5 or 6", "at least 1".
 
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import lru_cache
+Each reader takes the words that it has understood out of the sentence. If what is left still acts on the dice, the
+sentence is unread. All patterns here are of senses (see `senses.py`), not of words.
+"""
+
+# ruff: noqa: E501 (a pattern is easier to read on one line)
+
+from collections.abc import Callable
 
 from msgspec import structs
 
 from generator import limits
 from generator.model.dice import Dice, Term
-from generator.parse.dice import (
-    DiceError,
-    find_dice,
-    keeping,
-    keeping_as_said,
-    with_advantage,
-    within_limits,
-    without_dice,
+from generator.parse.dice import DiceError, keeping, with_advantage, within_limits
+from generator.parse.patterns import regex
+from generator.parse.tables.senses import clauses, has, worldly
+
+_FACE = r"(?:#[0-9][-+0-9]*s?|\bpattern\b)"
+_THE_DICE = r"(?:it|them|dice|(?:the|each|all) (?:[0-9] |x )?(?:die|dice|result|roll|sum|digits))"
+_A_FACE = regex(_FACE)
+_PURPOSE = regex(r"\bto (?:x|read|choose|shows|tell)\b(?:(?! (?:,|and|but|then|by|with|read|keep)(?: |$)).)*")
+_THROWS = regex(
+    r"\b([0-9]+) times|\b(?:high|low) (?:[0-9] )?(?:of|from) (?:the )?([0-9]+)\b|\broll ([0-9]+)(?= ,| and)|\b([2-9]) die\b"
 )
-from generator.parse.tables import vocabulary as words
-from generator.parse.tables.vocabulary import number_of
+_ONE_MORE_DIE = regex(r"\banother (?:die|dice|roll)\b|\breroll\b")
+_AN_EXTRA_DIE = regex(r"\b(?:a|1) another (?:die|dice)\b")
+_END = regex(
+    r"(?:\b(?P<before>[0-9]+) )?\b(?P<end>high|low)\b(?: (?P<after>[0-9]+)\b(?! times))?"
+    r"(?! (?:[0-9]+ )?(?:x|name|check|modifier|the|table|column|part)\b)"
+)
+_SINGLED_OUT = regex(r"(?:\bonly (?:the )?|^the )$")
+_EXPLODES = regex(r"\bexplode\b|\breroll\b.*\b(?:add|sum)\b|\badd (?:a )?(?:another|reroll)\b")
+_WHEN_IT_EXPLODES = regex(rf"{_FACE}|^(?:on|if|when) .*\bhigh\b")
+_FACES = regex(
+    r"(?:\b(?P<beyond>above|below|under|least) (?:a )?)?#?\b(?P<face>[0-9]+)s?(?:-(?P<to>[0-9]+))?"
+    r"(?P<up>\+| (?:or|and) (?:high|more|above))?(?P<down> (?:or|and) (?:low|less|below|under))?"
+    r"(?![0-9])(?!(?<=[0-9]) (?:times|die|dice)\b)(?!(?<=\b1) success)"
+)
+_SUMMED = regex(r"\b(?:sum|together)\b|\badd (?:them|all|the (?:[0-9]|die|result|roll))")
+_AS_DIGITS = regex(r"\bdigits\b|\b(?:become|for|is) (?:the )?#10s|#10s and #1s")
+_MODIFIER = regex(
+    r"(?:(?:you )?|.*\b(?:roll|dice) (?:on this table )?(?:is |shows |has )*(?:at |with )?(?:a )?)(?P<sign>add|subtract) "
+    r"(?:(?:the |each )?(?:result|roll|sum) by )?(?P<amount>[0-9]+)(?: modifier| aside)?"
+    r"(?: (?:to|from|on) (?:it|(?:the|each|all|any) (?:result|roll|sum|die)))?(?: on (?:this|the) table)?"
+)
+_BOUND = regex(
+    r"\b(?P<end>min|max) (?:of |is |at |result |roll )*#?(?P<at>[0-9]+)\b(?! (?:x|times|check|per))"
+    r"|\bnot (?:is |x |shows |drop )?(?P<never>above|below|under) (?:a )?#?(?P<past>[0-9]+)\b(?! (?:x|times|check|per))"
+    r"|\b(?P<side>above|below|under) #(?P<edge>[0-9]+) (?:\w+ ){0,3}(?:become|is) (?:a )?#(?P=edge)\b"
+)
+_ADVANTAGE = regex(r"\b(?:dis)?advantage\b")
+_ROLLED_AGAIN = regex(r"\breroll\b(?! (?:on the x|for)\b)|\buntil\b|\broll 2 times(?! on the x)")
+_ON_A_FACE = regex(rf"\b(?:on|if|when|with|for) (?:\w+ ){{0,4}}{_FACE}")
+# A clause that acts on the dice, with the most words about the world that it can hold and still be taken to.
+_ACTS_ON_THE_DICE = (
+    (regex(rf"{_FACE}.* (?:become|is|to|count|with) (?:a |the )?(?:#?[0-9]|high|low|other|another|arithmetic)"), 2),
+    (regex(rf"\barithmetic (?:{_THE_DICE}|by|of|to #)|^(?:(?:keep|read) )?(?:the )?arithmetic$|\bthe arithmetic\b"), 1),
+    (regex(r"\b(?:die|dice|result|roll|digits|it|them|1) (?:is |count |that is )?(?:arithmetic|count 2 times)\b"), 1),
+    (
+        regex(
+            r"\b(?:keep|read|choose|count|drop)\b.*\bmiddle\b(?! (?:x|column|part|row))|\bmiddle (?:die|1)\b|^middle"
+        ),
+        1,
+    ),
+    (
+        regex(
+            r"\bsubtract\b.* from (?:the (?:high|low|other|first|another)|#?[0-9])|\b(?:another|other) (?:high|low)\b"
+        ),
+        1,
+    ),
+    (regex(r"\b(?:reroll|again) (?:the|any) (?:[0-9] )?(?:high|low)|\b(?:keep|drop) (?:any )?[2-9](?: die)?$"), 0),
+    (regex(r"\b(?:high|low) die\b|\broll a x of die\b"), 3),
+    (regex(r"\b(?:in x of|not) (?:the|a) dice\b"), 1),
+)
+_ACTS_ON_A_FACE = regex(
+    rf"\b(?:not|drop|only)\b|#[0-9]+s|\bpattern\b|^(?:it |that )?(?:x|keep|read|is|become) (?:a |any |all |each )?{_FACE}"
+)
+_ACTS_AFTER_A_FACE = regex(
+    r"(?:^|#\S+ )(?:you )?(?:(?:add|subtract) (?:[0-9]+|dice|it|a)\b|(?:drop|x) (?:it|them)$|drop\b|(?:keep|read|x) (?:\w+ ){0,2}"
+    r"(?:row|entry|other|result|become|[0-9]|#[0-9])\b)"
+)
+_PICKS_A_DIE = regex(
+    r"\b(?:(?:the|1) (?:x|first|another|other|left|right)|1|either|which) die\b|\b(?:keep|choose) (?:1|either|which)\b"
+)
+_DONE_TO_THE_DICE = regex(r"^x (?:it|them|the (?:die|sum|digits))(?! (?:to|for|with|on) (?:the |a )?(?:you|x|table))\b")
 
 
 class UnreadWords(Exception):
     """These words change a roll, in a way that cannot be told or cannot be rolled."""
 
 
-@dataclass(frozen=True)
-class Mention:
-    """Dice in a sentence, and what follows them."""
-
-    dice: Dice
-    start: int
-    after: str
-
-
-@lru_cache(maxsize=1024)
-def in_notation(sentence: str) -> str:
-    """`Roll two six-sided dice` gives `Roll 2d6`."""
-
-    def notation(match: re.Match[str]) -> str:
-        sides = match.groupdict().get("sides") or "6"
-        return f"{number_of(match['count'] or '1')}d{number_of(sides)}"
-
-    def in_words(match: re.Match[str]) -> str:
-        return f" {'drop' if match['drops'] else 'keep'} {'highest' if match['high'] else 'lowest'}"
-
-    sentence = words.LETTER_FOR_A_DIE.sub(in_words, sentence) if words.DICE_AND_A_LETTER.search(sentence) else sentence
-    sentence = words.PERCENTILE_DICE.sub("1d100", words.ADDS_ANOTHER_DIE.sub(r"2\1", sentence))
-    for pattern in (words.SIDED_DICE, words.COUNTED_DICE, words.PLAIN_DICE):
-        sentence = pattern.sub(notation, sentence)
-    return words.TWO_KINDS_ADDED.sub("+", sentence)
-
-
-def mentions(sentence: str) -> Iterator[Mention]:
-    """The dice that could be a table's, which those that measure damage, coins or days are not."""
-    for match, dice in find_dice(sentence):
-        before, after = sentence[max(0, match.start() - 30) : match.start()], sentence[match.end() :]
-        is_introduced = sentence.endswith(":") or words.THIS_TABLE.search(sentence)
-        for_something_else = words.FOR_SOMETHING_ELSE.match(after) and not is_introduced
-        is_rolled = words.ROLL_VERB.search(before + after[:15]) or not before
-        is_a_quantity = words.MEASURED.match(after) or (words.COUNTS_SOMETHING.match(after) and not is_rolled)
-        if not (is_a_quantity or words.DEALT.search(before) or for_something_else):
-            yield Mention(dice, match.start(), after)
-
-
-def without_asides(sentence: str) -> str:
-    """Without a second roll that it offers for special cases."""
-
-    def kept(aside: re.Match[str]) -> str:
-        follows_dice = any(find_dice(sentence[: aside.start()]))
-        return "" if follows_dice and (any(find_dice(aside[0])) or words.HAS_A_CONDITION.search(aside[0])) else aside[0]
-
-    return words.ASIDE.sub(kept, sentence)
-
-
-def as_worded(dice: Dice, sentence: str) -> Dice:
-    """These dice, rolled in the way that the sentence says. Raises `UnreadWords`."""
-    if unread := words.OTHER_ARITHMETIC.search(sentence) or words.SOME_DICE.search(sentence):
-        raise UnreadWords(unread[0])
-    term = dice.terms[0]
+def as_worded(dice: Dice, said: str, fits: Callable[[Dice], bool], *, is_one_column: bool = True) -> Dice:
+    """These dice, rolled as the senses `said` say. `fits` tells whether the table's rows are for some dice."""
+    sentence = _Sentence(_PURPOSE.sub("to x", said), dice, fits)
     try:
-        for read in (_exploding, _kept, _added_up, _as_digits):
-            term = read(term, sentence)
-        if term == dice.terms[0] and words.COMMAND.search(sentence) and words.DOES_SOMETHING_ELSE.search(sentence):
-            raise UnreadWords(sentence)
-        if term == dice.terms[0]:
-            return dice
-        if len(dice.terms) > 1 or dice.terms[0].kind == "digits":
-            raise UnreadWords(sentence)
-        return within_limits(sentence, Dice((term,), dice.constant))
+        worded = sentence.read()
+        if sentence.is_unread(is_one_column):
+            raise UnreadWords(said)
+        return within_limits(said, worded) if worded != dice else dice
     except DiceError:
-        raise UnreadWords(sentence) from None
+        raise UnreadWords(said) from None
 
 
-def as_a_pool(dice: Dice, sentence: str) -> Dice | None:
-    """These dice as a count of successes, if the sentence names the faces that succeed."""
-    term = dice.terms[0]
-    if len(dice.terms) > 1 or term.kind != "sum" or term.keep or not words.SUCCESSES.search(sentence):
-        return None
-    faces = sorted(_faces_named(sentence, term.sides))
-    is_one_end = faces and len(faces) < term.sides and (faces[0] == 1 or faces[-1] == term.sides)
-    if not is_one_end or faces != list(range(faces[0], faces[-1] + 1)):
-        return None
-    return Dice((structs.replace(term, successes=(faces[0], faces[-1])),))
-
-
-def with_number_added(mention: Mention) -> Dice:
-    """As in `Roll 1d6 and add 2`."""
-    added = words.ADDS_A_NUMBER.match(mention.after)
-    if not added:
-        return mention.dice
-    amount = -number_of(added["amount"]) if added["less"] else number_of(added["amount"])
-    return Dice(mention.dice.terms, mention.dice.constant + amount)
-
-
-def times_said(sentence: str) -> int:
+def throws_in(said: str) -> int:
     """How many times it says to roll."""
-    said = words.THROWS.search(sentence)
-    return number_of(said["word"] or said["count"]) if said else 1
+    match = _THROWS.search(said)
+    return int(match[match.lastindex or 0]) if match else 1
 
 
-def _faces_named(sentence: str, sides: int) -> set[int]:
-    faces: set[int] = set()
-    for said in words.FACE.finditer(words.TIMES.sub("", without_dice(sentence))):
-        if words.COUNTS_SUCCESSES.match(said.string, said.end()):
-            continue
-        face = number_of(said["face"])
-        if said["above"] or said["below"]:
-            faces.update(range(face + 1, sides + 1) if said["above"] else range(1, face))
-        else:
-            highest = sides if said["up"] or said["least"] else int(said["to"] or face)
-            faces.update(range(1 if said["down"] else face, highest + 1))
-    return faces if all(1 <= face <= sides for face in faces) else set()
+def chooses_a_die(said: str) -> bool:
+    """Whether some clause is only about the high or low dice."""
+    return any(_END.search(clause) and _verb_of(clause) for clause in clauses(said))
 
 
-def _exploding(term: Term, sentence: str) -> Term:
-    if not words.EXPLODES.search(sentence):
-        return term
-    faces = _faces_named(sentence, term.sides)
-    if term.kind != "sum" or (faces and faces != {term.sides} and not words.SUCCESSES.search(sentence)):
-        raise UnreadWords(sentence)
-    if not faces and not words.NAMES_AN_EXPLOSION.search(sentence):
-        raise UnreadWords(sentence)
-    is_limited = words.TIMES.search(sentence) or words.AT_MOST_ONCE.search(sentence)
-    return structs.replace(
-        term, explosions=times_said(sentence) if is_limited else term.explosions or limits.EXPLOSIONS
-    )
+def _verb_of(clause: str) -> str:
+    """Whether a clause about the high or low dice says to `keep` them or to `drop` them. Empty if it cannot be told."""
+    end = _END.search(clause)
+    if not end or worldly(clause) > 2 or has(clause, "modifier") or _END.search(clause, end.end()):
+        return ""
+    if has(clause, "drop"):
+        return "keep" if has(clause, "not") else "drop"
+    if has(clause, "keep", "read", "choose", "count", "sum") or clause.startswith("add the"):
+        return "drop" if has(clause, "not") else "keep"
+    if has(clause, "not", "aside", "reroll", "subtract", "arithmetic"):
+        return ""
+    is_subject = _SINGLED_OUT.search(clause, 0, end.start()) and " is x" not in clause
+    return "keep" if is_subject or not worldly(clause) else ""
 
 
-def clauses_that_keep(sentence: str) -> Iterator[tuple[re.Match[str], bool]]:
-    """Those like "only the better one matters", each with whether it drops its dice."""
-    for clause in words.CLAUSE.finditer(sentence) if words.HIGH_OR_LOW.search(sentence) else ():
-        if which := words.HIGH_OR_LOW.search(clause[0]):
-            rest = without_dice(f"{clause[0][: which.start()]} the {clause[0][which.end() :]}")
-            unknown = words.SAYS_NO_MORE.sub("", words.KEEPING.sub("", words.DROPPING.sub("", rest)))
-            if not any(map(str.isalpha, unknown)):
-                yield which, bool(words.DROPPING.search(rest))
-            elif _plainly_keeps(which, rest):
-                yield which, False
+class _Sentence:
+    def __init__(self, said: str, dice: Dice, fits: Callable[[Dice], bool]) -> None:
+        self._whole = said
+        self._left = clauses(said)  # Those that no reader has taken.
+        self._dice, self._fits = dice, fits
+        self._term = dice.terms[0]
 
+    def read(self) -> Dice:
+        dice = self._dice
+        if dice.sides in (10, 100):  # Their highest face is printed as 0.
+            self._take(lambda clause: has(clause, "#0", "#00", "#0-0", "00", "#0s") and not has(clause, "reroll"))
+        bounds, constant = self._bounds(), self._constant()
+        for reader in (self._exploding, self._pooled, self._kept, self._added_up, self._as_digits):
+            self._term = reader()
+        if self._term != dice.terms[0] and (len(dice.terms) > 1 or dice.terms[0].kind == "digits"):
+            raise UnreadWords(self._whole)
+        return structs.replace(dice, terms=(self._term, *dice.terms[1:]), constant=constant).bounded(*bounds)
 
-def _plainly_keeps(which: re.Match[str], rest: str) -> bool:
-    is_singled_out = words.SINGLES_OUT.search(which.string, 0, which.start()) or which[0].startswith("only")
-    is_of_a_die = words.A_DIE_OR_NOTHING.match(which.string, which.end())
-    return bool(is_singled_out and is_of_a_die) and not (words.REVERSES.search(rest) or words.DROPPING.search(rest))
+    def is_unread(self, is_one_column: bool) -> bool:
+        left = " , ".join(self._left)
+        names_a_face = _A_FACE.search(left)
+        if names_a_face and _ROLLED_AGAIN.search(left) and not has(left, "repeat"):
+            return True
+        is_one_of_several = is_one_column and self._term.count > 1 and self._term == self._dice.terms[0]
+        is_a_command = has(self._whole, "dice") and self._term == self._dice.terms[0]
+        for clause in self._left:
+            about_the_world = worldly(clause)
+            if any(about_the_world <= most and acts.search(clause) for acts, most in _ACTS_ON_THE_DICE):
+                return True
+            if names_a_face and about_the_world <= 2 and self._acts_on_a_face(clause):
+                return True
+            if is_one_of_several and self._term.kind == "sum" and about_the_world <= 2 and _PICKS_A_DIE.search(clause):
+                return True
+            if is_a_command and about_the_world <= 1 and _DONE_TO_THE_DICE.match(clause):
+                return True
+        return False
 
+    def _acts_on_a_face(self, clause: str) -> bool:
+        """ "Sixes never stand" and "on a 6, add 2" do. "On a 6, the torch goes out" does not."""
+        if has(clause, "means", "success", "repeat") or _A_FACE.fullmatch(self._whole):
+            return False
+        if _A_FACE.search(clause) and not _ON_A_FACE.search(clause):
+            return bool(_ACTS_ON_A_FACE.search(clause))
+        return worldly(clause) <= 1 and not has(clause, "check") and bool(_ACTS_AFTER_A_FACE.search(clause))
 
-def _kept(term: Term, sentence: str) -> Term:
-    said = [*words.KEEPS.finditer(sentence)] or [*words.KEEPS_PLAINLY.finditer(sentence)]
-    clauses = [] if said else [*clauses_that_keep(sentence)]
-    throws = 1 if term.keep or term.explosions else times_said(sentence)
-    if not said and not clauses:
-        if not term.keep and words.ADVANTAGE_ON_A_ROLL.search(sentence):
-            return with_advantage(term, sentence)
-        if not term.keep and term.count * throws > 1 and words.HIGH_OR_LOW_DIE.search(sentence):
-            raise UnreadWords(sentence)
-        return term
-    if words.BOTH_ENDS.search(sentence):
-        raise UnreadWords(sentence)
-    if term.count == 1:
-        if so_many := words.OF_SO_MANY.search(sentence):
-            throws = number_of(so_many["count"] or so_many["rolled"])
-        term = structs.replace(term, count=2 if words.ONE_MORE_DIE.search(sentence) else throws)
-    elif throws > 1 and words.TIMES.search(sentence):  # The better of two totals is not the best of their dice.
-        raise UnreadWords(sentence)
-    readings = {keeping_as_said(term, match) for match in said}
-    for which, drops in clauses:
-        amount = number_of(which["before"] or which["after"] or "1")
-        readings.add(keeping(term, amount, highest=bool(which["high"] or which["more"]), drop=drops))
-    if len(readings) > 1 or term.count == 1:
-        raise UnreadWords(sentence)
-    return readings.pop()
+    def _take(self, is_read: Callable[[str], object]) -> None:
+        self._left = [clause for clause in self._left if not is_read(clause)]
 
+    def _with(self, term: Term) -> Dice:
+        return structs.replace(self._dice, terms=(term,))
 
-def _dice_thrown(term: Term, sentence: str) -> int:
-    """The "two dice" of "roll 2d6 and add the two dice" are the same two."""
-    return term.count * times_said(sentence) if term.count == 1 or words.TIMES.search(sentence) else term.count
+    def _bounds(self) -> tuple[int | None, int | None]:
+        least = most = None
+        for said in _BOUND.finditer(self._whole):
+            number = int(said["at"] or said["past"] or said["edge"])
+            if (said["end"] or said["never"] or said["side"]) in ("max", "above"):
+                most = number
+            else:
+                least = number
+        self._left = [_BOUND.sub("", clause) for clause in self._left]
+        return least, most
 
+    def _constant(self) -> int:
+        """A number that is always added. The header may have it already."""
+        added = [] if _A_FACE.search(" ".join(self._left)) else list(filter(None, map(_MODIFIER.fullmatch, self._left)))
+        amount = sum(int(said["amount"]) * (1 if said["sign"] == "add" else -1) for said in added)
+        return self._dice.constant + (0 if amount == self._dice.constant else amount)
 
-def _added_up(term: Term, sentence: str) -> Term:
-    """`Roll a d6 twice and add them`."""
-    if term.keep or term.explosions or not words.SUMMED.search(sentence) or words.COLUMN.search(sentence):
-        return term
-    return structs.replace(term, count=_dice_thrown(term, sentence))
+    def _faces(self) -> set[int]:
+        sides, faces = self._term.sides, set[int]()
+        for said in _FACES.finditer(" , ".join(self._left).replace(" , high", " or high")):
+            face = int(said["face"])
+            if said["beyond"] in ("above", "below", "under"):
+                faces.update(range(face + 1, sides + 1) if said["beyond"] == "above" else range(1, face))
+            else:
+                highest = sides if said["up"] or said["beyond"] else min(int(said["to"] or face), sides + 1)
+                faces.update(range(1 if said["down"] else min(face, highest), highest + 1))
+        return faces if all(1 <= face <= sides for face in faces) else set()
 
+    def _exploding(self) -> Term:
+        term, said = self._term, self._whole
+        faces = self._faces()
+        if not _EXPLODES.search(said) or not (has(said, "explode", "high", "pattern") or faces):
+            return term
+        if worldly(said) and not (
+            has(said, "die", "dice", "high") or _A_FACE.search(said) or said.endswith(", explode")
+        ):
+            return term
+        is_pool = has(said, "success", "count")
+        if term.kind != "sum" or has(said, "pattern", "not") or (faces and faces != {term.sides} and not is_pool):
+            raise UnreadWords(said)
+        self._take(lambda clause: not is_pool and _WHEN_IT_EXPLODES.search(clause))
+        self._take(lambda clause: has(clause, "explode", "reroll") or clause.startswith("add"))
+        depth = throws_in(said) if has(said, "times") else term.explosions or limits.EXPLOSIONS
+        return structs.replace(term, explosions=depth)
 
-def _as_digits(term: Term, sentence: str) -> Term:
-    if _dice_thrown(term, sentence) != 2 or not words.AS_DIGITS.search(sentence):
-        return term
-    return Term(1, 100) if term.sides == 10 else Term(2, term.sides, "digits")
+    def _pooled(self) -> Term:
+        term = self._term
+        if term.kind != "sum" or term.keep or not has(self._whole, "success", "count", "result"):
+            return term
+        faces = sorted(self._faces())
+        is_one_end = faces and len(faces) < term.sides and (faces[0] == 1 or faces[-1] == term.sides)
+        if not is_one_end or faces != list(range(faces[0], faces[-1] + 1)) or has(self._whole, "drop", "reroll"):
+            return term
+        pool = structs.replace(term, successes=(faces[0], faces[-1]))
+        if not self._fits(self._with(pool)):
+            return term
+        self._take(_FACES.search)
+        return pool
+
+    def _kept(self) -> Term:
+        term = self._term
+        throws = 1 if term.keep or term.explosions else throws_in(self._whole)
+        about_ends = [clause for clause in self._left if _END.search(clause) and not _A_FACE.search(clause)]
+        if not any(map(_verb_of, about_ends)):
+            if not term.keep and (advantage := _ADVANTAGE.search(" ".join(self._left))):
+                return with_advantage(term, advantage[0])
+            about_ends = [clause for clause in about_ends if worldly(clause) <= 3 and has(clause, "the", "which")]
+            if not about_ends or term.keep or term.count * throws == 1 or (throws == 1 and self._fits(self._dice)):
+                return term
+        if term.count == 1:
+            term = structs.replace(term, count=2 if throws == 1 and _ONE_MORE_DIE.search(self._whole) else throws)
+        elif _AN_EXTRA_DIE.search(self._whole) and not term.keep:
+            term = structs.replace(term, count=term.count + 1)
+        elif throws > 1 and has(self._whole, "times"):  # The better of two totals is not the best of their dice.
+            raise UnreadWords(self._whole)
+        told = [clause for clause in about_ends if _verb_of(clause)]
+        readings = {reading for clause in told or about_ends for reading in self._readings(term, clause)}
+        if len(readings) != 1 or term.count == 1:
+            raise UnreadWords(self._whole)
+        self._take(lambda clause: clause in about_ends and not has(clause, "another", "other", "arithmetic", "middle"))
+        return readings.pop()
+
+    def _readings(self, term: Term, clause: str) -> list[Term]:
+        """Where the verb is unknown, the rows may show whether it keeps the dice or drops them."""
+        end, verb = _END.search(clause), _verb_of(clause)
+        assert end
+        amount, is_high = int(end["before"] or end["after"] or 1), end["end"] == "high"
+        if verb:
+            return [keeping(term, amount, highest=is_high, drop=verb == "drop")]
+        either = [keeping(term, amount, highest=is_high, drop=drop) for drop in (False, True)]
+        return [reading for reading in either if self._fits(self._with(reading))]
+
+    def _dice_thrown(self) -> int:
+        """The "two dice" of "roll 2d6 and add the two dice" are the same two."""
+        count = self._term.count
+        return count * throws_in(self._whole) if count == 1 or has(self._whole, "times") else count
+
+    def _added_up(self) -> Term:
+        """As in "Roll a d6 twice and add them". Words that are put together are not a sum."""
+        term, said = self._term, self._whole
+        if term.keep or term.explosions or term.successes or not _SUMMED.search(said) or has(said, "not"):
+            return term
+        summed = structs.replace(term, count=self._dice_thrown())
+        is_of_results = has(said, "column", "columns") or (not has(said, "sum", "add") and self._fits(self._dice))
+        return term if is_of_results else summed
+
+    def _as_digits(self) -> Term:
+        if not _AS_DIGITS.search(self._whole) or has(self._whole, "arithmetic"):
+            return self._term
+        self._take(lambda clause: has(clause, "digits", "#10s", "#1s"))
+        if self._dice_thrown() != 2 or self._term.kind == "digits":
+            return self._term
+        return Term(1, 100) if self._term.sides == 10 else Term(2, self._term.sides, "digits")

@@ -1,8 +1,9 @@
-// Dice, in the one notation that the build writes: 2d6+1, 1d4x10, d66, 4dF, 4d6kh3, 1d6!, 5d6>=5.
+// Dice, in the one notation that the build writes: 2d6+1, 1d4x10, d66, 4dF, 4d6kh3, 1d6!, 5d6>=5, 2d6-2 (min 1).
 
 /** @typedef {{ notation: string, label: string, totals: [number, number][] }} Die */
 
 const TERM = /([-+]?)(?:(\d*)d(\d+|F)(!\d*)?(?:k([hl])(\d+))?(?:([<>])=(-?\d+))?(?:x(\d+))?|(\d+))/g;
+const BOUND = / \((min|max) (-?\d+)\)/g;
 const USUAL_EXPLOSIONS = 9;
 
 export const below = (/** @type {number} */ limit) => Math.floor(Math.random() * limit);
@@ -34,7 +35,8 @@ export function rollDice(notation) {
   /** @type {number[]} */
   const faces = [];
   let total = 0;
-  for (const [, sign, count, sides, explodes, end, keep, way, target, times, constant] of notation.matchAll(TERM)) {
+  const terms = notation.replace(BOUND, "").matchAll(TERM);
+  for (const [, sign, count, sides, explodes, end, keep, way, target, times, constant] of terms) {
     let value = Number(constant);
     if (sides) {
       const explosions = explodes ? Number(explodes.slice(1) || USUAL_EXPLOSIONS) : 0;
@@ -47,6 +49,9 @@ export function rollDice(notation) {
       faces.push(...dice.flat());
     }
     total += sign === "-" ? -value : value;
+  }
+  for (const [, end, bound] of notation.matchAll(BOUND)) {
+    total = end === "min" ? Math.max(total, Number(bound)) : Math.min(total, Number(bound));
   }
   return { total, faces };
 }

@@ -1,0 +1,51 @@
+"""The dice that a sentence names, in notation or in words: "two six-sided dice" is `2d6`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from generator.model.dice import Dice
+from generator.parse.dice import find_dice
+from generator.parse.tables import vocabulary as words
+from generator.parse.tables.vocabulary import number_of
+
+
+@dataclass(frozen=True)
+class Mention:
+    """Dice in a sentence, and what follows them."""
+
+    dice: Dice
+    start: int
+    length: int
+    after: str
+
+
+@lru_cache(maxsize=1024)
+def in_notation(sentence: str, usual_sides: int = 6) -> str:
+    """`Roll two six-sided dice` gives `Roll 2d6`. Dice of no stated size have the `usual_sides`."""
+
+    def notation(match: re.Match[str]) -> str:
+        sides = match.groupdict().get("sides") or str(usual_sides)
+        return f"{number_of(match['count'] or '1')}d{number_of(sides)}"
+
+    def in_words(match: re.Match[str]) -> str:
+        return f" {'drop' if match['drops'] else 'keep'} {'highest' if match['high'] else 'lowest'}"
+
+    sentence = words.LETTER_FOR_A_DIE.sub(in_words, sentence) if words.DICE_AND_A_LETTER.search(sentence) else sentence
+    sentence = words.PERCENTILE_DICE.sub("1d100", words.ADDS_ANOTHER_DIE.sub(r"2\1", sentence))
+    for pattern in (words.SIDED_DICE, words.COUNTED_DICE, words.PLAIN_DICE):
+        sentence = pattern.sub(notation, sentence)
+    return words.TWO_KINDS_ADDED.sub("+", sentence)
+
+
+def mentions(sentence: str) -> Iterator[Mention]:
+    """The dice that could be a table's, which those that measure damage, coins or days are not."""
+    for match, dice in find_dice(sentence):
+        before, after = sentence[max(0, match.start() - 30) : match.start()], sentence[match.end() :]
+        is_introduced = sentence.endswith(":") or words.THIS_TABLE.search(sentence)
+        for_something_else = words.FOR_SOMETHING_ELSE.match(after) and not is_introduced
+        is_rolled = words.ROLL_VERB.search(before + after[:15]) or not before
+        is_a_quantity = words.MEASURED.match(after) or (words.COUNTS_SOMETHING.match(after) and not is_rolled)
+        if not (is_a_quantity or words.DEALT.search(before) or for_something_else):
+            yield Mention(dice, match.start(), len(match[0]), after)

@@ -1,0 +1,154 @@
+"""Reduces a sentence to the senses of its words, so that one rule of reading holds for every way to word a thing.
+
+"Grab 2d6; the bigger one is what counts" gives `x dice , the high 1 is which count`. An `x` is a word about the game's
+world, and a clause with several of them is not about dice. `#6` is a face of a die, and `#6s` is "sixes".
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+from generator.parse.languages.english import other_words
+from generator.parse.patterns import regex
+from generator.parse.tables import vocabulary as words
+from generator.parse.tables.lexicon import SENSES
+from generator.parse.tables.notation import mentions
+
+_DICE, _NAME = "\ue000", "\ue001"  # They stand for dice and for a column's heading, until those are senses.
+_TOKEN = regex(
+    rf"[{_DICE}{_NAME}]|[0-9]*d[0-9]\w*|[0-9]+[- ]in[- ][0-9]+|[0-9]+(?:-[a-z]+|%|st\b|nd\b|rd\b|th\b)"
+    r"|[0-9]+(?:'?s\b|[-–][0-9]+|\+)?|w/|[^\W\d_]+(?:['-][^\W\d_]+)*|[,;:()—–&]|[.!?](?= \S)|[-+−](?=[0-9])|\+"
+)
+_A_FIGURE = regex(r"([0-9]+)(?:'?(s)|([-–][0-9]+|\+))?")
+_LONGEST_PHRASE = 3
+_IN_ENGLISH = {"each column": "roll each column", "one column": "choose one column", "die": "result", "denial": "not"}
+_TRANSLATED = (*_IN_ENGLISH, "whole row", "column", "highest", "lowest", "keep", "drop")
+_OTHER_LANGUAGES = words.words(*(f"({other_words(entry)})" for entry in _TRANSLATED))
+_BEFORE_A_FACE = {"a", "any", "natural", "shows", "above", "below", "least", "become"}
+_BEFORE_A_FACE_IN_FIGURES = {
+    "roll",
+    "reroll",
+    "result",
+    "on",
+    "each",
+    "all",
+    "drop",
+    "not",
+    "is",
+    "but",
+    "under",
+    "first",
+}
+_COUNTED = {"times", "die", "dice", "roll", "result", "column", "columns", "row", "tables", "check", "high", "low"}
+_CLAUSE_END = regex(r"(?:^| )(?:,|and|but|then)(?= |$)")
+# What words mean together, in the order in which they are put together.
+_PHRASES = (
+    (r"\b(?:x|you|them) die(?= (?:in|on|at|of|x|,|and|if|when)\b|$)(?<!the x die)(?<!a x die)", "x x"),
+    (
+        r"\b(?:roll|x) (?:(?:it|them|them all|all|this|(?:the |that |a )?(?:die|dice)) )?(?:again|above(?= ,|$))",
+        "reroll",
+    ),
+    (r"\broll (?:a )?another(?: die| dice| 1)?(?= , | and add|$)", "reroll"),
+    (r"\b(?:roll|keep|x) (the (?:\S+ ){1,3}|it |them )aside\b", r"drop \1"),
+    (r"\b(?:roll|keep|x|subtract)(?: aside)?(?= the (?:[0-9] )?(?:high|low))(?<=aside)", "drop"),
+    (r"\b(?:subtract|less)(?= the (?:[0-9] )?(?:high|low)(?: die| 1)?(?: ,|$))", "drop"),
+    (r"(?<=\S )result in\b(?! (?:a|the|each) (?:row|column))", "means"),
+    (r"\bkeep (?:on )?roll\b", "reroll"),
+    (r"\b(?:x|combine) (?:them|the (?:[0-9] )?(?:parts|result)) together\b", "combine them"),
+    (r"\b(?:the|all) (?:[0-9] )?die (?:is |shows )?(?:together|fitting|(?:the )?same|repeat)\b", "pattern"),
+    (r"\b(?:the result|a row|row) of x\b", "x"),
+    (r"\beach 1\b(?! times)", "each"),
+    (r"\bnot (?:is )?count\b", "drop"),
+    (r"\b(shows|is) more\b", r"\1 high"),
+    (r"\b(shows|is) less\b", r"\1 low"),
+    (r"\b([2-9]) (?:apart |dice |x )?roll\b(?! (?:a|dice)\b)", r"\1 times"),
+    (r"\bmax\b(?! (?:of |is |at |result |roll )*#?[0-9])", "high"),
+    (r"\bmin\b(?! (?:of |is |at |result |roll )*#?[0-9])", "low"),
+    (r"\b((?:result|roll) of )([0-9])(?![0-9]* (?:x|die|dice|times))", r"\1#\2"),
+    (r"\b((?:the|this|that|x|high|low|apart|other) )#1s", r"\1x"),
+    (r"\b(?:keep|has) (?:dis)?advantage of\b|\bx explode\b", "x x"),
+)
+_ANY_PHRASE = tuple((regex(pattern), meaning) for pattern, meaning in _PHRASES)
+
+
+@lru_cache(maxsize=4096)
+def senses(sentence: str, names: tuple[str, ...] = ()) -> str:
+    """Its dice must be in notation. Each of `names`, the headings of a table's columns, gives `name`."""
+    for start, length in reversed([(said.start, said.length) for said in mentions(sentence)]):
+        sentence = f"{sentence[:start]} {_DICE} {sentence[start + length :]}"
+    sentence = sentence.lower().replace("’", "'")
+    for name in sorted(filter(None, names), key=len, reverse=True):
+        if (stem := name.lower().removesuffix("s")) in sentence and stem not in _lexicon().keys() - {"face"}:
+            sentence = re.sub(rf"(?<!\w){re.escape(stem)}(?:e?s)?(?!\w)", f" {_NAME} ", sentence)
+    said = " ".join(_with_faces(list(_looked_up(_TOKEN.findall(_OTHER_LANGUAGES.sub(_in_english, sentence))))))
+    for phrase, meaning in _ANY_PHRASE:
+        said = phrase.sub(meaning, said)
+    return " ".join(said.split())
+
+
+def clauses(said: str) -> list[str]:
+    return [clause for part in _CLAUSE_END.split(said) if (clause := part.strip())]
+
+
+def worldly(said: str) -> int:
+    """How many of its words are about the game's world."""
+    return sum(sense in ("x", "name", "check") for sense in said.split())
+
+
+def has(said: str, *wanted: str) -> bool:
+    return not set(said.split()).isdisjoint(wanted)
+
+
+def _in_english(match: re.Match[str]) -> str:
+    entry = _TRANSLATED[(match.lastindex or 1) - 1]
+    return _IN_ENGLISH.get(entry, entry)
+
+
+@cache
+def _lexicon() -> dict[str, str]:
+    """A word as it is listed comes before the form of a verb that is spelt the same."""
+    entries = [(word.replace("_", " "), sense) for sense, listed in SENSES.items() for word in listed.split()]
+    forms = {form: sense for word, sense in entries if word.endswith("*") for form in _forms(word[:-1])}
+    return forms | {word.removesuffix("*"): sense for word, sense in entries} | {_DICE: "dice", _NAME: "name"}
+
+
+def _forms(verb: str) -> list[str]:
+    stems = (verb.removesuffix("e"), verb + verb[-1])  # As in "taking" and "dropping".
+    return [f"{verb}s", f"{verb}es", *(stem + ending for stem in stems for ending in ("ed", "ing"))]
+
+
+def _looked_up(tokens: list[str]) -> Iterator[tuple[str, str]]:
+    """Each word or phrase with its sense. The longest phrase is taken."""
+    lexicon, place = _lexicon(), 0
+    while place < len(tokens):
+        for length in range(_LONGEST_PHRASE, 0, -1):
+            if (written := " ".join(tokens[place : place + length])) in lexicon:
+                break
+        place += length
+        if sense := lexicon.get(written) if written in lexicon else _unlisted(written):
+            yield written, sense
+
+
+def _unlisted(word: str) -> str:
+    if word in words.NUMBERS:
+        return str(words.NUMBERS[word])
+    if word in words.FACES:
+        return f"#{words.FACES[word]}s"
+    if figure := _A_FIGURE.fullmatch(word):
+        return f"#{figure[1]}s" if figure[2] else figure[1] + (figure[3] or "").replace("–", "-")
+    return "roll" if not word.startswith(("roll", "throw")) and words.ROLL_VERB.match(word) else "x"
+
+
+def _with_faces(read: list[tuple[str, str]]) -> Iterator[str]:
+    """A number is a face in "on a 6" and "reroll 1", but not in "a 10 foot pole" or "roll 3 times"."""
+    padded = [("", ""), *read, ("", "")]
+    for (_, before), (written, sense), (following, after) in zip(padded, padded[1:], padded[2:], strict=False):
+        is_figure = written[0].isdigit() and sense[0].isdigit()
+        is_number = is_figure or written in words.NUMBERS
+        if is_number and words.MEASURED.match(f" {following}"):
+            yield "x"
+        elif not is_number or (after in _COUNTED and not (after == "roll" and before in ("a", "any"))):
+            yield sense
+        else:
+            is_face = before in _BEFORE_A_FACE or (is_figure and before in _BEFORE_A_FACE_IN_FIGURES and after != "x")
+            yield f"#{sense}" if is_face else sense
