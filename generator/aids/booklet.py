@@ -4,7 +4,7 @@ import hashlib
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import dropwhile, pairwise, takewhile
+from itertools import dropwhile, groupby, pairwise, takewhile
 from typing import Literal
 
 from msgspec import Struct, structs
@@ -18,26 +18,27 @@ from generator.aids.pages import locate
 from generator.aids.regional import odds_view
 from generator.aids.tables import TableView
 from generator.model.kit import Kit
-from generator.model.outline import Branch
+from generator.model.outline import Branch, files_of
 from generator.model.pages import Heading, Page, Prose
-from generator.model.text import Picture, Slot, Target, Text, UniqueNames, say, slug
+from generator.model.text import Picture, Slot, Target, Text, UniqueNames, say, say_all, slug
 from generator.parse.files import is_covered
 
 # Lengths in characters. A page of the book holds about 5,000.
+_TINY_PAGE = 1200
 _SHORT_PAGE = 2500
 _LONG_PAGE = 9000
 _OWN_CHAPTER = 4000
 _TITLE_PAGE = 120
 _WHOLE_BOOK = 0.8  # The share of all the text that makes one page a book.
 _FEWEST_RUNNING_ON = {"part": 4, "root": 12}
-_MOST_SECTIONS_LISTED, _MOST_ENTRIES_LISTED = (
-    40,
-    24,
-)  # Of one chapter. More than that are better found through the index.
+_FEWEST_NOTES = 3
+_MOST = 0.6
+# Of one chapter. More than that are better found through the index.
+_MOST_SECTIONS_LISTED, _MOST_ENTRIES_LISTED = 40, 24
 _FEWEST_INDEXED = 6
 _SAMPLED = 6  # Blocks of each chapter, which tell which way the book is read.
 _TABLE_LABEL = re.compile(r"^Table ?[\d.]*[A-Z]? ?[-–—:.] ")
-_FRONT_PAGE = re.compile(r"index\.|read.?me|preface|foreword|0+\D")
+_FRONT_PAGE = re.compile(r"(?:index|home|welcome|start.here)\.|read.?me|preface|foreword|0+\D")
 _NUMBERED_TITLE = re.compile(r"(?:\w+ )?(?:\d+|[IVX]+|[A-Z])[.:)]? ?[-–—.:)] |\d|\w+ \d+$")
 
 
@@ -98,6 +99,12 @@ class _PageText(Struct):
     def runs_on(self) -> bool:
         in_entries = sum(length_of(item.views) for item in self.items if isinstance(item, BookEntry))
         return self.is_entry or self.length < _SHORT_PAGE or 2 * in_entries > self.length
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it is one entry, where it runs on."""
+        has_entries = any(isinstance(item, BookEntry) for item in self.items)
+        return self.is_entry or (self.length < _LONG_PAGE and not has_entries)
 
 
 def booklet_view(kit: Kit) -> BookletView:
@@ -183,27 +190,55 @@ class _BookGatherer:
     def _add_branches(self, branches: tuple[Branch, ...], part: Opener, depth: int) -> None:
         """Siblings that are chapters, except for any that run on as entries."""
         running = self._running_on(branches, _FEWEST_RUNNING_ON["part" if depth else "root"])
-        for branch in branches:
-            if branch in running[:1]:
-                self._add_running(running, part, depth)
-            elif branch.children:
-                self._add_part(branch, part, depth)
-            elif not running or branch.file not in {each.file for each in running}:
-                self._add_page(self._texts[branch.file], part, depth)
+        running_files = {each.file for each in running}
+        for is_note, group in groupby(branches, lambda branch: not running and self._is_note(branch)):
+            run = list(group)
+            if is_note and len(run) >= _FEWEST_NOTES:
+                titles = say_all(each.title for each in run).translated if len(run) == _FEWEST_NOTES else ""
+                self._add_running(run, part, depth, titles)
+                continue
+            for branch in run:
+                if branch in running[:1]:
+                    self._add_running(running, part, depth)
+                elif branch.children:
+                    self._add_part(branch, part, depth)
+                elif branch.file not in running_files:
+                    self._add_page(self._texts[branch.file], part, depth)
+
+    def _is_note(self, branch: Branch) -> bool:
+        """A page that would be a nearly empty chapter, in a book of many."""
+        if branch.children or len(self._texts) < _FEWEST_RUNNING_ON["root"]:
+            return False
+        text = self._texts[branch.file]
+        return text.length < _TINY_PAGE and not _is_front_page(text.page)
 
     def _running_on(self, branches: tuple[Branch, ...], fewest: int) -> list[Branch]:
         """Where most pages are short, all from the first short one run on. Longer ones before it are chapters."""
         pages = [branch for branch in branches if not branch.children]
         short = [branch for branch in pages if self._texts[branch.file].runs_on]
-        if len(short) < max(fewest, 0.6 * len(pages)):
+        if len(short) < max(fewest, _MOST * len(pages)):
             return []
         return pages[pages.index(short[0]) :]
 
+    def _is_one_chapter(self, folder: Branch) -> bool:
+        """A folder of entries is, and so is one whose pages or inner folders are too slight to be chapters."""
+        if len(self._running_on(folder.children, _FEWEST_RUNNING_ON["part"])) == len(folder.children):
+            return True
+        lengths = [self._texts[file].length for file in files_of(folder.children)]
+        slight = sum(map(self._is_slight, folder.children))
+        return len(lengths) > 1 and slight >= _MOST * len(folder.children) and max(lengths) < _LONG_PAGE
+
+    def _is_slight(self, branch: Branch) -> bool:
+        texts = [self._texts[file] for file in files_of([branch])]
+        if branch.children:
+            is_short = sum(text.length for text in texts) < _OWN_CHAPTER
+            return is_short and all(map(self._is_slight, branch.children))
+        return texts[0].is_entry or self._is_note(branch)
+
     def _add_part(self, branch: Branch, outer: Opener, depth: int) -> None:
         text = self._texts.get(branch.file)
-        running = self._running_on(branch.children, _FEWEST_RUNNING_ON["part"])
-        if len(running) == len(branch.children):  # A folder of entries is one chapter.
-            self._add_running(running, outer, depth, branch.title, text)
+        if self._is_one_chapter(branch):
+            self._add_running(list(branch.children), outer, depth, branch.title, text)
             return
         part = outer
         if not depth:
@@ -225,18 +260,24 @@ class _BookGatherer:
     def _add_running(
         self, branches: list[Branch], part: Opener, depth: int, title: str = "", introduction: _PageText | None = None
     ) -> None:
-        texts = [self._texts[branch.file] for branch in branches]
-        items = list(introduction.items if introduction else ())
-        for text in texts:
-            heading = Heading(0, 2, Text.of(text.page.title), text.anchor)
-            lowered = [_lowered(item) for item in text.items]
-            is_whole = text.is_entry or (
-                text.length < _LONG_PAGE and not any(isinstance(i, BookEntry) for i in lowered)
-            )
-            items += [BookEntry((heading, *unfolded(lowered)))] if is_whole else [heading, *lowered]
+        texts = [self._texts[file] for file in files_of(branches)]
+        items = [*(introduction.items if introduction else ()), *self._run_on(branches, 2)]
         anchor = introduction.anchor if introduction else f"{texts[0].anchor}_all"
         opener = self._opener(part, anchor, title or part.title)
         self._add_chapter(opener, items, [*texts, *filter(None, [introduction])], depth)
+
+    def _run_on(self, branches: Iterable[Branch], level: int) -> Iterator[Item]:
+        """Pages one after another, under headings of this level. An inner folder is a section."""
+        for branch in branches:
+            text = self._texts.get(branch.file)
+            anchor = text.anchor if text else f"{_prefix(next(files_of([branch])))}_{level}"
+            title = branch.title if branch.children or not text else text.page.title
+            heading = Heading(0, min(6, level), Text.of(title), anchor)
+            lowered = [_lowered(item, level - 1) for item in text.items] if text else []
+            if text and text.is_whole and not branch.children:
+                yield BookEntry((heading, *unfolded(lowered)))
+            else:
+                yield from (heading, *lowered, *self._run_on(branch.children, level + 1))
 
     def _add_page(self, text: _PageText, part: Opener, depth: int) -> None:
         """A page is a chapter. One that holds a whole book is a chapter for each of its main headings."""

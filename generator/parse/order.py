@@ -22,6 +22,7 @@ from generator.parse.other_tools import Declared
 from generator.parse.patterns import regex
 from generator.parse.titles import NUMBER_PREFIX, Titles, is_index, stem_of
 
+_FRONT_MATTER = regex(r"home|welcome|start.here|foreword|preface|intro(?:duction)?")
 _BACK_MATTER = regex(r"change-?log|changes|contributing|licen[cs]es?|legal|copying|ogl|credits|code.of.conduct")
 _FEWEST_GATHERED = 4
 _DEEPEST = 12  # Parts inside parts. Anything deeper is listed at this depth.
@@ -49,6 +50,7 @@ class _Node:
         opens = bool(page and is_index(page.file) and not self.folder)
         order = page.order if page and page.order is not None else inf
         kind = 0 if NUMBER_PREFIX.match(name) else 3 if _BACK_MATTER.fullmatch(name) else 1 if page else 2
+        kind = -1 if page and _FRONT_MATTER.fullmatch(name) else kind
         natural = [(words, int(digits or 0)) for words, digits in re.findall(r"([^0-9]*)([0-9]{0,9})", name)]
         return (
             not (opens and self.rank == inf and not self.parent),

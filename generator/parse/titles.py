@@ -72,6 +72,8 @@ def title_of_kit(pages: list[Page], outline: tuple[Branch, ...], folder: str) ->
     """The front page's title, unless that is a slogan. Or else what the folder's name stands for, or just that name."""
     front = pages[0] if pages and not pages[0].private else None
     is_front_page = front and (len(pages) == 1 or (is_index(front.file) and not outline[0].children))
+    if front and front.file.lower().startswith("home.") and front.title.lower() != "home":  # An Obsidian vault's.
+        is_front_page = not outline[0].children
     title = front.title if front and is_front_page and front.title.lower() not in INDEXES else ""
     if title and not title.endswith("!"):
         return title

@@ -452,3 +452,14 @@ def test_one_long_cell_does_not_take_a_table_of_figures_across_the_page(tmp_path
     text += f"| Breath | Gas in a wide cloud | | | | | | |\n{rows}"
     page = pdfs.assert_sound(build_one(tmp_path, text))[-1]
     assert "cloud" in page.text and not body(page).inside(MIDDLE + 5, 130, MIDDLE, 500).text
+
+
+def test_a_vaults_small_folders_and_loose_notes_run_on(tmp_path):
+    names = ["Names", "Calendar", "Glossary", "Factions/Wardens", "Factions/Eels"]
+    names += [f"Spells/Level {level}/Spell{level}{letter}" for level in (1, 2, 3) for letter in "ab"]
+    files = {f"{name}.md": "A few words." for name in names} | {"Home.md": "# The Fens\n\nWelcome."}
+    folder = pdfs.built(write_files(tmp_path / "kit", files), tmp_path / "out", "booklet", booklet__index=False)
+    cover, contents, *pages = pdfs.read(folder / "rules.pdf")
+    titles = [pdfs.letters("".join(char.text for char in page.chars if char.size > 24)) for page in pages]
+    assert titles == ["thefens", "calendar,glossaryandnames", "factions", "spells"] and cover.text == "thefens"
+    assert "level1spell1aafewwords.spell1b" in pages[-1].text and "spells6level16level26" in contents.text

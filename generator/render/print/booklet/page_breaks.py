@@ -21,6 +21,7 @@ _PAPER = 0.04  # The cost of an empty column's paper, apart from how it looks.
 _DISTINCT = 0.06  # Of a column. Ends that are closer than this lead to much the same pages.
 _SHRINKING = 1.5  # What a picture loses counts for this much more than empty space.
 _UNEVEN_END = 0.6  # Uneven columns matter less where the chapter ends.
+_FEW_LINES = 0.1  # Of a column. A chapter that ends with less does not divide it.
 _EVENING_STEP = 4
 
 
@@ -138,6 +139,8 @@ class _PageFiller:
         if columns == 1:
             return (self._cost(min(0, room - ribbon.height(start, end)), 0), (start, end)) if reach == end else None
         is_asked_for = reach == ribbon.column_break(start)
+        if reach == end == ribbon.end and ribbon.height(start, end) < min(room, _FEW_LINES * self._height):
+            return 0, (start, end, end)
         weight = 0 if is_asked_for else _UNEVEN_END if end == ribbon.end or end in ribbon.new_pages else 1
         splits = []
         for stop in range(reach, start, -1):

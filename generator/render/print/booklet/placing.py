@@ -151,6 +151,8 @@ def _join_lead_ins(placed: list[PlacedBlock]) -> None:
             is_alone = not above or isinstance(above.view, Heading) or above.is_across
             if is_alone or (isinstance(before.view, Prose) and before.view.text.translated.endswith(":")):
                 before.kind = "lead-in"
+        if led.kind == "stats" and isinstance(before.view, Prose) and _is_subtitle(before.view):
+            before.kind = "lead-in"
         if led.is_across and (before.kind == "lead-in" or isinstance(before.view, Heading)):
             before.is_across = True
 

@@ -41,9 +41,9 @@ def fit_table(table: TableView, metrics: Metrics, geometry: Geometry, is_across:
 
 
 def _usual_width(table: TableView, metrics: Metrics) -> float:
-    """Of its rows, unwrapped. One long cell among short ones does not count: it can wrap."""
-    demands = metrics.demands(structs.replace(table, header=()))
-    return sum(min(demand.most, _LONG_CELL * demand.usual) for demand in demands)
+    """Of its rows, unwrapped, under headings that wrap. One long cell among short ones does not count: it can wrap."""
+    demands = zip(metrics.demands(structs.replace(table, header=())), metrics.demands(table), strict=False)
+    return sum(max(min(body.most, _LONG_CELL * body.usual), headed.least) for body, headed in demands)
 
 
 def _is_crowded(table: TableView, excess: float) -> bool:

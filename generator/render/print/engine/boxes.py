@@ -35,6 +35,7 @@ _HOLD_SHORT, _HOLD_TABLE, _HOLD_TEXT = 0.6, 0.3, 0.24  # A taller table is read 
 _HOLD_LONG = 0.1  # For what is so tall that it will most likely be divided anyway.
 _LONG_TABLE, _LONG_TEXT = 1, 0.6
 _HOLD_ALONE = 0.3  # More for a break that leaves one line or row by itself.
+_HOLD_PICTURE = 0.38  # The most that keeps a large picture with what follows it.
 _LARGE_PICTURE, _PICTURE_GIVES = 0.2, 0.4  # The second is a share of its own height.
 _TALLEST_ROW = 0.4  # A taller one may be divided between its lines of type.
 
@@ -146,6 +147,9 @@ class _BoxReader:
             else:
                 self._joined_until = max(self._joined_until, _bottom(cell))
 
+    def _is_large_picture(self, line: GalleyLine) -> bool:
+        return line.is_type and line.bottom - line.top > _LARGE_PICTURE * self._column_height
+
     def _is_tall(self, box: Any) -> bool:
         return bool(box.border_height() * PT >= _TALLEST_ROW * self._column_height)
 
@@ -156,6 +160,8 @@ class _BoxReader:
 
     def _end_line(self, top: float, bottom: float) -> None:
         hold = NEVER if top < self._joined_until - 1 else self._hold
+        if self._lines and self._is_large_picture(self._lines[-1]):
+            hold = min(hold, _HOLD_PICTURE * self._column_height)
         self._lines.append(GalleyLine(top, bottom, hold, self._marks, self._links, self._anchors))
         self._marks, self._links, self._anchors, self._hold = [], [], [], 0.0
 
@@ -187,7 +193,7 @@ class _BoxReader:
             for line in (lines[1], lines[-1]):
                 line.hold = max(line.hold, _HOLD_LONG * self._column_height)
         if box.element.get("data-shrinks") is not None:
-            for line in (line for line in lines if line.bottom - line.top > _LARGE_PICTURE * self._column_height):
+            for line in filter(self._is_large_picture, lines):
                 line.give = _PICTURE_GIVES * (line.bottom - line.top)
 
     def _enter(self, box: Any, parent: int | None) -> int | None:
