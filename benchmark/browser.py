@@ -81,18 +81,18 @@ def time_edits(source: Path, edits: int) -> float:
     return median(times)
 
 
-def time_searches(site: Path, queries: list[str]) -> tuple[float, float]:
-    """On a slow phone: the first search, which loads the index, and the median of the rest."""
+def time_searches(site: Path, queries: list[str]) -> tuple[float, float, float]:
+    """On a slow phone: until the first search shows its page, until it has a count, and the median of the rest."""
     with _open_page((site / "index.html").as_uri(), as_phone=True) as page:
         page.keyboard.press("/")
-        times = []
-        for query in queries:
 
-            def search(query: str = query) -> None:
-                page.get_by_role("searchbox").fill(query)
+        def time_search(query: str) -> float:
+            shown = f"document.querySelector('.found a')?.textContent.includes('{query}')"
+            return _time(lambda: page.get_by_role("searchbox").fill(query), page, shown)
 
-            times.append(_time(search, page, f"document.querySelector('.found a')?.textContent.includes('{query}')"))
-    return times[0], median(times[1:])
+        first = time_search(queries[0])
+        rest_of_index = _time(lambda: None, page, "/[0-9]/.test(document.querySelector('.found p').textContent)")
+        return first, first + rest_of_index, median(map(time_search, queries[1:]))
 
 
 def time_rolls(rules_page: Path, rolls: int) -> float:

@@ -152,8 +152,9 @@ class Bench:
 
     def phone(self) -> Iterator[Row]:
         site = self._keep_output(self.inputs.site(1000), "site")
-        first, later = browser.time_searches(site, [f"Page {number}" for number in (731, 284, 906, 457)])
+        first, whole, later = browser.time_searches(site, [f"Page {number}" for number in (731, 284, 906, 457)])
         yield Row(Figures("On a phone: the first search of 1,000 pages", first))
+        yield Row(Figures("On a phone: that search, with every page indexed", whole))
         yield Row(Figures("On a phone: a later search", later))
         site = self._keep_output(self.inputs.generator(depth=10), "site")
         page = next(filter(Path.exists, [site / "tales.html", site / "index.html"]))

@@ -98,3 +98,17 @@ def test_a_tap_that_closes_the_menu_or_search_presses_nothing(visit, site, opene
 )
 def test_a_deck_is_called_a_deck(deck, place, label):
     assert Download("deck", "file", "Its title", "", deck=deck, place=place).label.plain == label
+
+
+def test_a_large_site_answers_before_it_is_indexed_and_keeps_the_readers_place(visit, tmp_path):
+    sections = "".join(f"## Room {number}\n\nDust.\n\n" for number in range(1000))
+    page = visit(site_of(tmp_path, {"a.md": f"# Halls\n\n{sections}## Vault\n\nA basilisk."}) / "index.html")
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    page.get_by_role("searchbox").fill("basilisk")
+    expect(page.locator(".found strong")).to_have_text(["Vault"])
+    expect(page.locator(".found p")).to_have_text("Loading…")
+    page.keyboard.press("ArrowDown")
+    page.clock.resume()
+    expect(page.locator(".found p")).to_have_text("1 found")
+    expect(page.locator(".found a")).to_be_focused()

@@ -23,6 +23,7 @@ const BOOST = { heading: 4, keywords: 4, page: 0.4 };
 const MOST_WORDS = 12;
 const REREAD = 200; // The best hits are read again, for the question as a phrase.
 const SHORTEST_TYPO = 4;
+const AT_ONCE = 400; // Entries that are indexed between two keys.
 
 /** @param {PageData[]} pages */
 function entriesOf(pages) {
@@ -46,8 +47,30 @@ function entriesOf(pages) {
   return /** @type {Entry[]} */ (entries.map((entry, id) => ({ id, ...entry })));
 }
 
-/** Loads the site's words and indexes them, without holding up the typing. Gives the function that searches. */
-export async function openFinder() {
+/**
+ * The entries that hold most of a question's words, above all in their headings. This needs no index.
+ * @param {Iterable<Entry>} entries
+ * @param {string} question
+ */
+function likeliest(entries, question) {
+  const patterns = wordsOf(question)
+    .slice(0, MOST_WORDS)
+    .map((word) => new RegExp(word, "i"));
+  const held = (/** @type {string} */ text) => patterns.filter((pattern) => pattern.test(text)).length;
+  return [...entries]
+    .map((entry) => ({ entry, score: 2 * held(entry.heading + entry.keywords) + held(entry.words) }))
+    .filter(({ score }) => score)
+    .sort(byScore)
+    .slice(0, AT_ONCE)
+    .map(({ entry }) => entry);
+}
+
+/**
+ * Loads the site's words, and gives the function that searches them. It answers while they are still being indexed,
+ * since the entries that a question is likeliest to find go first.
+ * @param {() => void} whenIndexed
+ */
+export async function openFinder(whenIndexed) {
   const [pages] = await Promise.all([load("assets/data/search.js"), load("assets/vendor/minisearch.js")]);
   const entries = entriesOf(pages);
   /** Each word of the site, as written, to its term. @type {Map<string, string>} */
@@ -58,8 +81,23 @@ export async function openFinder() {
     processTerm: (/** @type {string} */ word) => vocabulary.get(word) ?? vocabulary.set(word, termOf(word)).get(word),
     searchOptions: { boost: BOOST, tokenize: (/** @type {string} */ term) => [term], processTerm: String },
   });
-  await index.addAllAsync(entries, { chunkSize: 500 });
-  const terms = [...new Set(vocabulary.values())];
+  const waiting = new Set(entries);
+  /** @type {string[]} */
+  let terms = [];
+
+  /** @param {Entry[]} some */
+  function addToIndex(some) {
+    index.addAll(some.filter((entry) => waiting.delete(entry)));
+  }
+
+  /** A few at a time, so as not to hold up the typing. @param {number} start */
+  function indexFrom(start) {
+    addToIndex(entries.slice(start, start + AT_ONCE));
+    if (waiting.size) return void setTimeout(indexFrom, 0, start + AT_ONCE);
+    terms = [...new Set(vocabulary.values())];
+    whenIndexed();
+  }
+  setTimeout(indexFrom, 0, 0);
 
   /**
    * The best match for one word in each entry: the word itself, another form of it, or a longer word that holds it.
@@ -96,6 +134,7 @@ export async function openFinder() {
 
   /** @param {string} question @returns {Hit[]} */
   return function find(question) {
+    if (waiting.size) addToIndex(likeliest(waiting, question));
     const asked = wordsOf(question).slice(0, MOST_WORDS).map(termOf);
     /** @type {Map<number, Hit & { share: number }>} */
     const hits = new Map();
@@ -121,8 +160,8 @@ export async function openFinder() {
   };
 }
 
-/** @param {Hit} first @param {Hit} second */
-const byScore = (first, second) => second.score - first.score;
+/** @param {Omit<Hit, "terms">} first @param {Omit<Hit, "terms">} second */
+const byScore = (first, second) => second.score - first.score || first.entry.id - second.entry.id;
 
 /** @param {Entry} entry @param {string} phrase */
 function phraseBonus(entry, phrase) {

@@ -14,6 +14,7 @@ const box = /** @type {HTMLInputElement} */ ($("input", form));
 const panel = $(".found", form);
 /** @type {((question: string) => Hit[]) | null} */
 let find = null;
+let isIndexed = false;
 
 /** @param {string} text @param {Set<string>} terms */
 const placesOf = (text, terms) => placedWordsOf(text).filter(([word]) => terms.has(termOf(word)));
@@ -75,7 +76,7 @@ function countOf(count) {
 function search() {
   const hits = find?.(box.value) ?? [];
   $("ol", panel).replaceChildren(...hits.slice(0, SHOWN).map(showHit));
-  $("p", panel).textContent = find ? countOf(hits.length) : t("Loading…");
+  $("p", panel).textContent = isIndexed ? countOf(hits.length) : t("Loading…");
   panel.scrollTop = 0;
   showPanel(Boolean(box.value.trim()) && form.contains(document.activeElement));
 }
@@ -102,7 +103,16 @@ for (const kind of ["pointerdown", "focusin"]) {
 }
 
 search();
-openFinder().then((opened) => {
+openFinder(() => {
+  isIndexed = true;
+  const chosen = /** @type {HTMLAnchorElement} */ (document.activeElement).href;
+  if (chosen && panel.contains(document.activeElement)) box.focus(); // Its link is about to be replaced.
+  search();
+  if (!panel.hidden)
+    $$("a", panel)
+      .find((link) => link.getAttribute("href") === chosen)
+      ?.focus();
+}).then((opened) => {
   find = opened;
   search();
 });
