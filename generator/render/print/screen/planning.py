@@ -20,6 +20,7 @@ from generator.render.print.screen.units import Piece, cut_up, rejoin
 
 SMALLEST_TYPE, LARGEST_TYPE = 8.0, 18.0
 SPREAD = 1.5  # A panel with room to spare may have type this much larger than the others.
+_LARGE_TYPE = 12.0
 _SIZES = [half / 2 for half in range(int(2 * SMALLEST_TYPE), int(2 * LARGEST_TYPE) + 1)]
 _SLACKS = (1.0, 1.06, 1.15, 1.3)  # How far over an even share a panel may go, in the order tried.
 _LARGEST_CHOSEN = 0.9  # Of a panel. A larger table would crowd out several others.
@@ -218,11 +219,15 @@ class Planner:
         return only(chosen or ranked[:1])
 
     def polish(self, panel: Panel, any_order: bool, columns: int) -> Panel:
-        """The same pieces, arranged as well as they can be, in type up to `SPREAD` larger if that looks better."""
+        """The same pieces, arranged as well as they can be, in whichever size near its own looks best.
+
+        The fullest panel may fit in only one way, with a hole in it, so large type may also give half a point.
+        """
+        least = panel.size - 0.5 if panel.size > max(self.usual, _LARGE_TYPE) else panel.size
         pieces, options = rejoin(panel.pieces), [panel]
         if any_order:
             pieces = [piece for passage in sorted(by_passage(pieces), key=_place) for piece in passage]
-        for size in (size for size in _SIZES if panel.size <= size <= panel.size + SPREAD):
+        for size in (size for size in _SIZES if least <= size <= least + SPREAD):
             packer = self.packer(size, columns)
             if size > panel.size and not self._is_wide_enough(packer, pieces):
                 break
