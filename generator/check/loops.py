@@ -2,19 +2,25 @@
 
 import math
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from fractions import Fraction
 
+from msgspec import structs
+
 from generator import limits
+from generator.model.dice import Dice
 from generator.model.effects import Again, GoTo, Modify, NextTry, Reset
 from generator.model.kit import Kit
 from generator.model.problems import Problem
+from generator.model.rolls import ANY_COLUMN, Draw
 from generator.model.rules import Procedure
 from generator.model.tables import RollTable, Row
-from generator.play.equations import TooManyStates
+from generator.model.text import Blank
+from generator.play.equations import Count, TooManyStates, expected_visits
 from generator.play.odds import chance_of
 from generator.play.runs import Run
 from generator.play.sources import effects_behind, leads_to, tables_behind
-from generator.play.table_routines import rolls_again
+from generator.play.table_routines import roll_node, rolls_again
 
 MOST_REROLLS = Fraction(95, 100)
 _HINT = "Give it a row that ends the rolling."
@@ -83,6 +89,66 @@ def _in_loops(exits: Exits, endless: set[str]) -> set[str]:
 def _too_often(table: RollTable) -> Problem:
     message = f"{table.name} rolls again more than {float(MOST_REROLLS):.0%} of the time, so it may never end"
     return Problem(table.file, table.line, "endless", message, _HINT, table=table.line)
+
+
+def unbounded_tables(kit: Kit) -> list[Problem]:
+    """Tables whose further rolls multiply as fast as they end, so that no count of them is expected."""
+    onward = {ref: [{other for row in table.rows for other in leads_to(row)}] for ref, table in kit.tables.items()}
+    onward = {ref: rows for ref, rows in onward.items() if rows[0] and not kit.tables[ref].broken}
+    looping = _in_loops(onward, _without_a_way_out(onward))
+    problems, settled = [], set[str]()
+    for table in (table for ref, table in kit.tables.items() if ref in looping and any(map(_multiplies, table.rows))):
+        if table.ref in settled:
+            continue
+        visits = _expected_draws(kit, table, looping)
+        unbounded = {draw.table for draw, count in visits.items() if count == math.inf}
+        settled |= {draw.table for draw in visits if table.ref in unbounded or draw.table not in unbounded}
+        if table.ref in unbounded:
+            message = f"{table.name} leads back to itself so often that its rolls have no bound, and may be cut short"
+            hint = 'Add "ignoring this result" to the row that rolls again, or make that row rarer.'
+            problems.append(Problem(table.file, table.line, "endless", message, hint, "warning"))
+    return problems
+
+
+def _multiplies(row: Row) -> bool:
+    draws = row.recipe.draws
+    return len(draws) + rolls_again(row) > 1 or any(draw.times != 1 for draw in draws)
+
+
+def _expected_draws(kit: Kit, table: RollTable, looping: set[str]) -> dict[Draw, Count]:
+    """How often one roll on the table leads to each kind of draw on the looping tables."""
+    numbers, edges = {Draw(table.ref): 0}, []
+    draws = list(numbers)
+    for draw in draws:  # Grows as new ones are met.
+        if len(draws) > limits.LOOPING_DRAWS:
+            return dict.fromkeys(draws, Fraction(0))  # A run is cut short at its own limit.
+        onward: defaultdict[int, Fraction] = defaultdict(Fraction)
+        for other, count in _draws_after(draw, kit.tables[draw.table]):
+            if other.table in looping and count:
+                draws += [] if other in numbers else [other]
+                onward[numbers.setdefault(other, len(numbers))] += count
+        edges.append(dict(onward))
+    return dict(zip(draws, expected_visits(edges), strict=True))
+
+
+def _draws_after(draw: Draw, table: RollTable) -> Iterator[tuple[Draw, Fraction]]:
+    """Single draws that one draw leads straight to, each with how many times it is expected."""
+    ways = roll_node(table).ways(draw.dice or table.dice, draw.modifier, draw.ignoring)
+    share = Fraction(1, sum(ways.values()) * (len(table.columns) if draw.column == ANY_COLUMN else 1))
+    for branch, count in ways.items():
+        recipe = table.rows[branch.row - 1].recipe
+        if branch.again:
+            yield draw, count * share
+        for column, cell in zip(table.columns, recipe.cells, strict=True):
+            sources = (recipe.holes[blank.index].source for blank in cell.text.find(Blank))
+            for other in (*cell.follow_ups, *sources) if draw.column in ("", ANY_COLUMN, column.id) else ():
+                if isinstance(other, Draw):
+                    yield structs.replace(other, times=1), count * share * _mean(other.times)
+
+
+def _mean(times: int | Dice) -> Fraction:
+    ways = {times: 1} if isinstance(times, int) else times.weights
+    return Fraction(sum(max(total, 0) * count for total, count in ways.items()), sum(ways.values()))
 
 
 def procedure_faults(kit: Kit, procedure: Procedure) -> list[Problem]:

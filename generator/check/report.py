@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from generator.check.fields import misspelt_keys
 from generator.check.links import dead_links
-from generator.check.loops import endless_tables, idle_effects, procedure_faults
+from generator.check.loops import endless_tables, idle_effects, procedure_faults, unbounded_tables
 from generator.check.privacy import privacy_faults
 from generator.check.reach import unprinted_rules
 from generator.check.tables import modifier_faults, table_faults
@@ -98,7 +98,7 @@ def _check_rules(kit: Kit) -> tuple[Kit, list[Problem]]:
     for procedure in kit.procedures:
         if not region_problems and not any(table.broken for table in tables_behind(kit, procedure.steps)):
             problems += procedure_faults(kit, procedure)
-    return kit, problems + region_problems + idle_effects(kit)
+    return kit, problems + region_problems + unbounded_tables(kit) + idle_effects(kit)
 
 
 def with_source_lines(problems: list[Problem], texts: dict[str, str]) -> tuple[Problem, ...]:

@@ -117,19 +117,23 @@ class Flattener:
         layout = show.layout
         words = _word_row(layout, call.in_slot)
         opening = words[0] if words else None
+
+        def blank_at(number: int) -> BlankLayout:
+            """A blank that opens the row takes the article of the slot that the row fills."""
+            blank = layout.blanks[number]
+            return structs.replace(blank, articles=blank.articles or call.articles) if number == opening else blank
+
         blanks: dict[int, list[Piece]] = {}
         follow_ups: list[AnyCall] = []
         for place, node in nodes:
             if isinstance(node, Fill) and node.recalls:  # No other program remembers its last roll.
                 continue
-            if isinstance(node, Fill | Call) and node.blank is not None:
-                blank = layout.blanks[node.blank]
-                if node.blank == opening and call.articles and not blank.articles:
-                    blank = structs.replace(blank, articles=call.articles)
-                if isinstance(node, Fill):
-                    blanks[node.blank] = self._fill(node, blank)
-                else:
-                    blanks[node.blank] = _in_a_list(self._draws(node, call, True, blank.articles))
+            if isinstance(node, Fill):
+                blanks[node.blank] = self._fill(node, blank_at(node.blank))
+            elif isinstance(node, Call) and node.blank is not None:
+                each = structs.replace(node, times=1) if node.more_blanks else node
+                for number in (node.blank, *node.more_blanks):
+                    blanks[number] = _in_a_list(self._draws(each, call, True, blank_at(number).articles))
             elif isinstance(node, Call):
                 follow_ups += self._draws(node, call, call.in_slot and layout.passes_on, ())
             elif isinstance(node, Roll):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 import msgspec
+from msgspec import structs
 
 from generator.export import schema
 from generator.export.tables import ExportedTable, exported_tables
@@ -125,7 +126,8 @@ def _cell_roll(kit: Kit, column: Column, hole: Hole) -> schema.CellRoll | str:
     table = kit.tables[source.table]
     if table.broken:
         return f"{hole.article} {table.name}".lstrip()
-    return schema.CellRoll(column.id, table.dice.label, table=table.ref, draw=_draws(kit, [source])[0], article=article)
+    (draw,) = _draws(kit, [structs.replace(source, distinct=True) if hole.differs else source])
+    return schema.CellRoll(column.id, table.dice.label, table=table.ref, draw=draw, article=article)
 
 
 def _column(table: RollTable, column: Column) -> schema.Column:

@@ -37,6 +37,7 @@ class Hole(Struct, frozen=True):
 
     source: CellDice | Pick | Draw
     article: str = ""  # The "a" or "an" that stood before it and must agree with it, and any quotation mark between.
+    differs: bool = False  # From the other such holes of its cell that have the same draw.
 
 
 class Excerpt(Struct, frozen=True):

@@ -8,13 +8,14 @@ import hashlib
 import re
 
 import msgspec
+from msgspec import structs
 
 from generator.model import effects as fx
 from generator.model.kit import Kit
 from generator.model.rolls import Cell, CellDice, Draw, Hole, Pick
 from generator.model.rules import Procedure
 from generator.model.tables import RollTable, Row
-from generator.model.text import OBJECT, Phrase
+from generator.model.text import OBJECT, Link, Phrase, Slot
 from generator.play.sources import tables_behind
 
 _SIMPLE_DICE = re.compile(r"\d*[dD]\d+(?:[-+x×]\d+)?")
@@ -88,6 +89,7 @@ def _has_one_reading(kit: Kit, table: RollTable, row: Row, is_step: bool) -> boo
     return (
         len({*linked, table.ref}) == len(linked) + 1
         and len(recipe.slots) <= 1
+        and len(recipe.follow_ups) <= sum(len(cell.find(Link)) + len(cell.find(Slot)) for cell in row.cells)
         and all(draw == Draw(draw.table) for draw in recipe.draws)
         and all(slot in leads and _is_a_ladder(kit.tables[slot.table]) for slot in recipe.slots)
         and all(map(_is_simple, recipe.holes))
@@ -115,7 +117,7 @@ def _is_simple(hole: Hole) -> bool:
 def _hole(kit: Kit, hole: Hole) -> object:
     source = hole.source
     if isinstance(source, Draw):
-        return hole.article, _draw(kit, source)
+        return hole.article, _draw(kit, structs.replace(source, distinct=True) if hole.differs else source)
     return hole.article, str(source.dice) if isinstance(source, CellDice) else source.options
 
 

@@ -82,6 +82,7 @@ class Call(_Node, frozen=True):
 
     routine: str
     blank: int | None = None
+    more_blanks: tuple[int, ...] = ()  # With these, each draw after the first has a blank of its own.
     step: int | None = None
     times: int = 1
     times_dice: Dice | None = None  # Rolled for the number of times, which is then at most `times`.

@@ -147,15 +147,26 @@ class _TableCompiler:
     def _fills(self, row: Row, cells: list[tuple[Column, Cell]]) -> list[Node]:
         nodes: list[Node] = []
         for column, cell in cells:
-            for blank in cell.text.find(Blank):
-                match source := row.recipe.holes[blank.index].source:
+            holes = {blank.index: row.recipe.holes[blank.index] for blank in cell.text.find(Blank)}
+            for blank, hole in holes.items():
+                match source := hole.source:
                     case CellDice():
-                        nodes.append(Fill(blank.index, column.name, dice=source.dice))
+                        nodes.append(Fill(blank, column.name, dice=source.dice))
                     case Pick() if len(source.options) > 1:
-                        nodes.append(Fill(blank.index, column.name, options=source.options))
+                        nodes.append(Fill(blank, column.name, options=source.options))
+                    case Draw() if self._is_sound(source) and hole.differs:
+                        first, *more = (
+                            each for each, other in holes.items() if other.differs and other.source == source
+                        )
+                        nodes += [self._differing(source, first, more)] if blank == first else []
                     case Draw() if self._is_sound(source):
-                        nodes.append(structs.replace(self._linker.call(source), blank=blank.index))
+                        nodes.append(structs.replace(self._linker.call(source), blank=blank))
         return nodes
+
+    def _differing(self, draw: Draw, first: int, more: list[int]) -> Call:
+        """Slots that must differ are one call with no duplicates, whose draws are shared out among them."""
+        call = self._linker.call(structs.replace(draw, distinct=True))
+        return structs.replace(call, times=1 + len(more), blank=first, more_blanks=tuple(more))
 
     def _is_sound(self, draw: Draw) -> bool:
         return not self._kit.tables[draw.table].broken

@@ -149,8 +149,8 @@ class Walker:
         if call.times_dice:
             self._answers.append(frame.row_chance.fork("times", len(line.beneath), frame.slots).roll(call.times_dice))
             times = min(times, self._answers[-1])
-        drawn = line.beneath if call.blank is None else line.slots.setdefault(call.blank, [])
-        for _ in range(times):
+        for blank in (call.blank, *call.more_blanks) if call.more_blanks else [call.blank] * times:
+            drawn = line.beneath if blank is None else line.slots.setdefault(blank, [])
             if not (chance := self._stream_for(call, frame)):
                 line.cut_short = True
                 break

@@ -1,6 +1,9 @@
 """What a cell's words ask for: slots, further rolls, and what is left to the referee."""
 
+import math
 import re
+from fractions import Fraction
+from itertools import permutations
 
 import pytest
 
@@ -16,6 +19,12 @@ def described(draw):
     details = [draw.table.rpartition("#")[2], draw.times != 1 and f"x{draw.times}", draw.dice and f"on {draw.dice}"]
     details += [draw.modifier and f"{draw.modifier:+d}", draw.distinct and "distinct"]
     return " ".join(filter(None, [*details, draw.ignoring and f"not {','.join(map(str, draw.ignoring))}"]))
+
+
+def reading_of(row):
+    found = ["again" for effect in row.effects if effect == Again()] + list(map(described, row.recipe.follow_ups))
+    found += [f"slot {described(draw)}" for draw in row.recipe.slots]
+    return "; ".join(found + [f"offer {described(draw)}" for cell in row.recipe.cells for draw in cell.offers])
 
 
 def last_row(folder, words):
@@ -104,7 +113,7 @@ def last_row(folder, words):
         ("Roll again with advantage", "main on 2d6kh1"),
         ("Roll twice on [Loot] and take the lower", "loot on 2d4kl1"),
         ("Roll 1-3 times on [Loot](more.md#loot)", "loot x1d3"),
-        ("Roll up to three times on [Loot](more.md#loot)", "offer loot"),
+        ("Roll up to three times on [Loot](more.md#loot)", "offer loot x3"),
         ("Anyone who looks rolls on [Loot]", "offer loot"),
         ("Roll on [Loot] twice and [Main] once", "loot x2; main"),
         ("Roll on [Loot] twice and on [Main]", "loot x2; main"),
@@ -118,7 +127,7 @@ def last_row(folder, words):
         ("Roll on [Loot] but ignore spoons", "offer loot"),
         ("Roll on [Loot] until you get an urn", "offer loot"),
         ("Roll again until you get a result", "again"),
-        ("Amulet (roll twice, take best, for initiative)", "offer main on 2d6kh1"),
+        ("Amulet (roll twice, take best, for initiative)", "offer main x2"),
         ("[Loot] x2", "slot loot x2"),
         ("Roll again on the weather table", ""),
         ("Wolves. Roll again for their mood.", ""),
@@ -130,11 +139,23 @@ def last_row(folder, words):
     ],
 )
 def test_what_a_cell_asks_for(tmp_path, words, reading):
-    row = last_row(tmp_path, words)
-    (cell,) = row.recipe.cells
-    found = ["again" for effect in row.effects if effect == Again()] + [described(draw) for draw in cell.follow_ups]
-    found += [f"slot {described(draw)}" for draw in row.recipe.slots]
-    assert "; ".join(found + [f"offer {described(draw)}" for draw in cell.offers]) == reading
+    assert reading_of(last_row(tmp_path, words)) == reading
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "reading"),
+    [
+        ("Effect", "Roll twice | Roll twice on this table, ignoring 6", "main x2 not 2"),
+        ("Effect", "Re-roll | Roll again on this table.", "again"),
+        ("Note", "Roll twice | Duplicates are rolled again", "offer main x2"),
+        ("If searched", "Crate | Roll on [Loot]", "offer loot"),
+        ("Failure", "Pit | [Loot](more.md#loot)", "offer loot"),
+        ("Holds", "Crate | Roll on [Loot]", "loot"),
+    ],
+)
+def test_the_rest_of_a_record_bears_on_an_order(tmp_path, heading, cells, reading):
+    main = section("Main", f"d6 | Find | {heading}", "1-5 | Dust | Nothing", f"6 | {cells}")
+    assert reading_of(kit_of(tmp_path, main, **{"more.md": LOOT}).tables["a.md#main"].rows[-1]) == reading
 
 
 def test_dice_in_a_result_are_rolled_unless_they_are_a_size(tmp_path):
@@ -229,6 +250,45 @@ def test_what_stands_around_dice_and_slots(tmp_path, written, results):
     assert results_of(tmp_path, written, BEASTS) == results
 
 
-def test_slots_that_are_meant_to_differ_are_reported(tmp_path):
-    report = report_on(tmp_path, "## Pair\n\nResult: [Beast] and [Beast] (different)\n\n" + BEASTS)
-    assert faults(report) == [("page.md", 3, "slot")]
+@pytest.mark.parametrize(
+    ("line", "shape"),
+    [
+        ("[Loot] and [Loot] (different)", "{} and {}"),
+        ("[Loot] and [Loot], no duplicates.", "{} and {}."),
+        ("[Loot] for [Loot] (not the same) today", "{} for {} today"),
+        ("[Loot] for another [Loot]", "{} for another {}"),
+    ],
+)
+def test_slots_that_are_meant_to_differ_do(tmp_path, line, shape):
+    pairs = permutations(["nail", "spoon", "urn"], 2)
+    assert results_of(tmp_path, f"Result: {line}", LOOT) == {shape.format(*pair) for pair in pairs}
+
+
+def test_slots_that_differ_have_exact_odds(tmp_path):
+    kit = kit_of(tmp_path, "## It\n\nResult: [Loot] and [Loot] (different)\n\n" + LOOT)
+    expected = run_of(kit, "it").outcomes().expected["a.md#loot"]
+    assert expected == {1: Fraction(5, 6), 2: Fraction(7, 12), 3: Fraction(7, 12)}
+
+
+def test_slots_that_cannot_be_told_apart_are_reported(tmp_path):
+    text = "## Pair\n\nResult: [Pet] and [Pet] (different)\n\n## Pet\n\nResult: [Beast]\n\n" + BEASTS
+    assert faults(report_on(tmp_path, text)) == [("page.md", 3, "slot")]
+
+
+@pytest.mark.parametrize(
+    ("rows", "is_unbounded"),
+    [
+        (["1-2 | Key", "3-4 | Roll twice"], True),
+        (["1-3 | Key", "4 | Roll twice"], False),
+        (["1-2 | Key", "3-4 | Roll twice, ignoring this result"], False),
+        (["1-2 | Key", "3-4 | Roll twice on a d2"], False),
+        (["1-2 | Key", "3 | Roll again", "4 | Roll 1d4+1 times"], True),
+        (["1-2 | Key", "3-4 | [Bag] or [Bag]"], True),
+        (["1-3 | Key", "4 | [Bag] or [Bag]"], False),
+    ],
+)
+def test_rolls_that_multiply_without_bound_are_reported(tmp_path, rows, is_unbounded):
+    report = report_on(tmp_path, section("Find", "d4 | Find", *rows) + "## Bag\n\nResult: a bag of [Find]\n")
+    counts = run_of(report.kit, "find").outcomes().expected["page.md#find"]
+    assert (math.inf in counts.values()) == is_unbounded
+    assert faults(report) == ([("page.md", 3, "endless")] if is_unbounded else [])

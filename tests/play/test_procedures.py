@@ -10,6 +10,7 @@ from generator.play.regions import asked_odds, in_region
 from generator.play.result import every_line
 from generator.play.runs import Run
 from generator.play.view import deeds_in, view_result
+from tests.parse.reading import report_on
 from tests.play.rolling import kit_of, run_of, section, texts, with_step_rolls
 from tests.support import write_files
 
@@ -64,7 +65,9 @@ def test_a_modifier_on_a_d66_moves_face_by_face(tmp_path, roll, modifier, workin
 
 
 def test_roll_twice_is_followed_within_a_limit_and_has_no_bound(tmp_path):
-    run = run_of(kit_of(tmp_path, section("Loot", "d4 | Loot", "1-3 | Roll twice", "4 | Opal")), "loot")
+    run = run_of(
+        report_on(tmp_path, {"a.md": section("Loot", "d4 | Loot", "1-3 | Roll twice", "4 | Opal")}).kit, "loot"
+    )
     runs = [list(every_line(result.lines)) for result in islice(run.rolls("a"), 30)]
     assert max(map(len, runs)) == 101
     assert all(len(line.beneath) == 2 * (line.layout.row == 1) or line.cut_short for each in runs for line in each)

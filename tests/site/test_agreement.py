@@ -77,7 +77,8 @@ EVERYTHING = (
     )
     + section("Foe", "d2 | Foe | HP", "1 | ogre | 2d4", "2 | the king | 3")
     + section("Ground", "Ground | DC", "Moor | 8", "Marsh | 12")
-    + "## Stranger\n\n**Result:** A [Foe] from the [Inn]\nSTR 3d6\n\n## Ghoul\n\nIt digs.\n"
+    + "## Stranger\n\n**Result:** A [Foe] from the [Inn]\nRivals: [Foe], [Foe] (different)\nSTR 3d6\n\n"
+    + "## Ghoul\n\nIt digs.\n"
 )
 
 

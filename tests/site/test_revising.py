@@ -19,6 +19,7 @@ WRECK = "".join(
         ),
         section("Tool", "d3 | Tool", "1 | saw", "2 | net", "3 | hook"),
         section("Trap", "d2 | Trap | Then", "1 | snare | Mood -1", "2 | pit | "),
+        "## Swap\n\nResult: [Tool] for [Tool] (different)\n\n",
         section("Mood", "d2 | Mood", "1 | Low", "2 | High"),
         section("Sky", "d2 | Sky | Then", '1 | Red | next Sky 2 becomes "Storm"', "2 | Clear | "),
     ]
@@ -49,6 +50,16 @@ def test_a_part_of_a_run_is_rolled_again_kept_undone_and_copied(visit, wreck):
     press(page, "Undo")
     press(page, "Undo")
     expect(parts).to_have_text(["2 (1d6)", "a hook"])
+
+
+def test_a_slot_that_must_differ_still_does_when_it_is_rolled_again(visit, wreck):
+    page = visit(wreck / "index.html")
+    load_dice(page, (1, 3), (1, 3), (2, 3), (2, 3), (3, 3))
+    press(page, "Roll Swap")
+    parts = page.locator(".visit .part")
+    expect(parts).to_have_text(["saw", "net"])
+    parts.first.click()
+    expect(parts).to_have_text(["hook", "net"])
 
 
 def test_a_part_that_may_have_changed_the_run_stays(visit, wreck):

@@ -7,14 +7,16 @@ from msgspec import structs
 
 from generator.model.rolls import Cell, CellDice, Draw, Hole, Pick
 from generator.model.tables import Column, RollTable, Row
-from generator.model.text import OBJECT, Blank, Break, Code, DiceText, Text
+from generator.model.text import OBJECT, Blank, Break, Code, DiceText, Node, Text
 from generator.parse.languages.english import other_words
 from generator.parse.languages.gloss import Gloss, gloss_cell
 from generator.parse.patterns import regex
 from generator.parse.rules import phrases as p
+from generator.parse.rules.clauses import Around, holds_back_a_link, names_a_case, words_around
 from generator.parse.rules.excerpts import excerpts_in
-from generator.parse.rules.mentions import Mention, MentionFinder
-from generator.parse.rules.orders import Order, OrderReader, is_held_back
+from generator.parse.rules.mentions import CellMentions, Mention, MentionFinder
+from generator.parse.rules.order_forms import MAY_ORDER
+from generator.parse.rules.orders import Order, OrderReader, can_differ, note_to_differ
 from generator.parse.rules.scope import RuleError, Scope
 from generator.parse.rules.values import leading_value
 from generator.parse.tables.inline_rolls import InlineRoll, inline_roll
@@ -28,16 +30,16 @@ from generator.parse.tables.vocabulary import (
 )
 
 _MAY_ROLL = regex(rf"\[|{p.REROLL}|{p.ROLL}", re.I)
+_MAY_NAME_A_TABLE = regex(r"\[|\b(?:see|consult|refer|table|chart)\b", re.I)
 _SAYS_TO_ROLL = regex(r"roll (an? )?$")
 _WITH_A_DIE = regex(r"\b(?:use|using|on|with) an? $")
-_MUST_DIFFER = regex(rf"\b(?:{p.DIFFERENT}|no (?:{p.DUPLICATES}))(?:\)|\.?$| \[)", re.I)
+_ANOTHER = regex(rf"\b(?:{p.DIFFERENT}|another|other) $", re.I)
 _ROLLER_CALL = regex(r"dice(?:-mod|[-+])?: ?")
 _ARTICLE = regex(rf"(?<![\w'’-])({p.ARTICLE}) ([\"“‘'(]?)$", re.I)
-_POINTS_AT = regex(rf"(?:\b(?:{p.SEE})|→)(?: (?:{p.THE}))?:? $", re.I)
 _CALLED_A_TABLE = regex(rf" (?:{p.TABLE})\b", re.I)
-_UNREAD_ORDER = regex(rf"\b(?:re-?)?roll(?:s|ing)?\b.* (?:on|from|(?:{p.TABLE}) of) (?:the )?$", re.I)
+_UNREAD_ORDER = regex(rf"\b(?:re-?)?roll(?:s|ing)?\b.* (?:on|from|(?:{p.TABLE})(?: of)?|either|or) (?:the )?$", re.I)
+_COUNTS_ROLLS = regex(r"\broll.* (?:twice|thrice|times)\b|\S rolls$", re.I)
 _TIMES_OVER = regex(r" ?[x×] ?([2-9]|1[0-9])\b")
-_PLAIN_CONDITION = regex(p.PLAIN_CONDITION, re.I)
 _PART_OF = regex(rf"\b(?:{p.PART_OF}) $", re.I)
 _HAS_AN_ARTICLE = regex(r"an? ", re.I)
 _OTHER_JOINS = f"{other_words('and')}|{other_words('then')}"
@@ -56,25 +58,35 @@ class CellReader:
         self._offers: list[Draw] = []
         self._pointers: list[tuple[int, int]] = []  # Spans that only say where to roll.
         self._repeat: Order | None = None
+        self._differing: list[tuple[int, int]] = []  # The spans of slots that must differ.
+        self._unsaid: list[tuple[int, int]] = []  # Spans that only say so, and are no part of a result.
         self.again = False  # Its words say to roll the row's table again, in place of this row.
+
+    @property
+    def repeats(self) -> bool:
+        """Whether its words have the row's own table rolled."""
+        return self._repeat is not None
 
     def read(self, cell: Text, finder: MentionFinder) -> Cell:
         is_plain = all(isinstance(node, str) for node in cell.nodes)
         gloss = gloss_cell(cell)
         english = gloss.text if gloss else cell
-        if is_plain and not self._column.rolled and not _MAY_ROLL.search(english.flat):
+        may_order = MAY_ORDER.search(english.flat) or _MAY_NAME_A_TABLE.search(english.flat)
+        if is_plain and not self._column.rolled and not may_order:
             return Cell(cell)
         mentions = finder.find(english, self._table, self._row.line)
         value = leading_value(self._scope, self._table, self._column, cell) if self._column.rolled else None
         if value:
-            mentions = [each for each in mentions if each.start >= (gloss.places[value[1]] if gloss else value[1])]
-        self._read_words(english, mentions)
+            value_end = gloss.places[value[1]] if gloss else value[1]
+            mentions.marked = [each for each in mentions.marked if each.start >= value_end]
+        if may_order or mentions.marked:
+            self._read_words(english, mentions)
         if gloss:
             self._move_spans_to_the_cell(gloss)
         if value:
             self._sources[0, value[1]] = value[0]
         self._read_dice(cell)
-        self._warn_of_slots_that_must_differ(english)
+        self._find_slots_that_must_differ(cell.flat)
         first_hole, spans = len(self._holes), sorted(self._sources)
         text = self._with_blanks(cell, spans)
         row_words = " ".join(each.plain for each in self._row.cells)
@@ -88,23 +100,33 @@ class CellReader:
             passes_on=bool(self._pointers) and not _has_words(cell.flat, self._pointers),
         )
 
-    def _read_words(self, cell: Text, mentions: list[Mention]) -> None:
+    def _read_words(self, cell: Text, mentions: CellMentions) -> None:
         reader, orders = OrderReader(cell, mentions), list[Order]()
         with self._scope.at(self._table.file, self._row.line):
             orders = reader.orders()
-        orders = [order for order in orders if not order.is_of_other_dice(self._table)]
         for order in orders:
             self._follow(order)
         ordered = {mention.start for order in orders for mention in order.mentions}
-        for mention in (each for each in mentions if each.start not in ordered and each.form != "words"):
-            self._place(mention, *reader.sentence_around(mention.start, mention.end))
+        for mention in (each for each in mentions.marked if each.start not in ordered):
+            label = cell.flat[mention.start : mention.end] if mention.form == "link" else ""
+            self._place(mention, label, words_around(reader.words, mention.start, mention.end))
 
-    def _warn_of_slots_that_must_differ(self, cell: Text) -> None:
-        slots = [source for source in self._sources.values() if isinstance(source, Draw)]
-        if len(set(slots)) < len(slots) and _MUST_DIFFER.search(cell.flat):
-            with self._scope.at(self._table.file, self._row.line):
-                hint = 'For results that differ, write "roll twice on [Table], no duplicates".'
-                raise RuleError("slot", "each slot is a fresh roll, so two may come out the same", hint, "warning")
+    def _find_slots_that_must_differ(self, flat: str) -> None:
+        """As in `[Name] and [Name] (different)`, or `[Name] hates another [Name]`."""
+        spans_of: dict[Draw, list[tuple[int, int]]] = {}
+        for span, source in sorted(self._sources.items()):
+            if isinstance(source, Draw):
+                spans_of.setdefault(source, []).append(span)
+        for draw, spans in ((draw, spans) for draw, spans in spans_of.items() if len(spans) > 1):
+            note = note_to_differ(flat, spans[1][1])
+            are_other = [_ANOTHER.search(flat[:start][-12:]) for start, _ in spans[1:]]
+            if (note or all(are_other)) and draw.times == 1 and can_differ(draw, self._scope.kit.tables[draw.table]):
+                self._differing += spans
+                self._unsaid += [note] if note else []
+            elif note or any(are_other):
+                with self._scope.at(self._table.file, self._row.line):
+                    hint = 'For results that differ, write "(different)" after slots for one table or column.'
+                    raise RuleError("slot", "each slot is a fresh roll, so two may come out the same", hint, "warning")
 
     def _move_spans_to_the_cell(self, gloss: Gloss) -> None:
         self._sources = {gloss.in_the_cell(span): source for span, source in self._sources.items()}
@@ -118,12 +140,12 @@ class CellReader:
         own = Draw(table.ref, column=self._column.id if table.kind != "record" else "")
         draws = list(order.draws(own, self._row.number, self._scope.kit.tables))
         self._kept += order.dice_spans
-        if table.kind == "generator" and not order.held_back and len(order.mentions) == 1:
+        if table.kind == "generator" and not order.held_back and len(order.targets) == len(order.mentions) == 1:
             self._sources[order.start, order.end] = draws[0]
             return
         if table.kind == "generator" and not order.mentions:
             return
-        if order.held_back:
+        if order.held_back or self._is_under_a_condition():
             self._offers += draws
             return
         self._pointers.append((order.start, order.end))
@@ -134,29 +156,31 @@ class CellReader:
         else:
             self._follow_ups += [(order.start, draw) for draw in draws]
 
-    def _place(self, mention: Mention, before: str, after: str) -> None:
+    def _place(self, mention: Mention, label: str, around: Around) -> None:
         """A link is a slot where it stands for its table. Otherwise it keeps its words, and is rolled beneath."""
         span, draw = (mention.start, mention.end), mention.draw
-        see, called = _POINTS_AT.search(before), _CALLED_A_TABLE.match(after)
-        times = _TIMES_OVER.match(after)
-        if _UNREAD_ORDER.search(before):
+        before, after = around.before, around.after
+        called, times = _CALLED_A_TABLE.match(after), _TIMES_OVER.match(after)
+        in_place = mention.by_name and not called and self._fits(draw, before, after)
+        if _UNREAD_ORDER.search(before) or _COUNTS_ROLLS.search(label):
             self._offers.append(draw)
         elif mention.form == "slot" or (self._table.kind == "generator" and not called) or (times and mention.by_name):
             span = (mention.start, mention.end + times.end()) if times else span
             self._sources[span] = structs.replace(draw, times=int(times[1])) if times else draw
         elif draw == Draw(self._table.ref):
             return
-        elif (
-            is_held_back(before, after[called.end() if called else 0 :])
-            if see or called
-            else _PLAIN_CONDITION.search(before)
-        ):
+        elif holds_back_a_link(around, in_place=in_place) or (not in_place and self._is_under_a_condition()):
             self._offers.append(draw)
-        elif mention.by_name and not see and not called and self._fits(draw, before, after):
+        elif in_place:
             self._sources[span] = draw
         else:
             self._follow_ups.append((mention.start, draw))
-            self._pointers.append((span[0] - len(see[0] if see else ""), span[1] + len(called[0] if called else "")))
+            self._pointers.append((mention.start, mention.end + len(called[0] if called else "")))
+
+    def _is_under_a_condition(self) -> bool:
+        """By its column's heading. In a choice of columns, the referee has already chosen."""
+        is_a_detail = self._table.kind == "record" and self._column != self._table.columns[0]
+        return is_a_detail and names_a_case(self._column.name)
 
     def _fits(self, draw: Draw, before: str, after: str) -> bool:
         """Whether the table's results would read as part of this sentence."""
@@ -199,7 +223,8 @@ class CellReader:
 
     def _with_blanks(self, cell: Text, spans: list[tuple[int, int]]) -> Text:
         """In English, an article before a blank goes with it, to be made to agree."""
-        flat, blanks, position = cell.flat, {}, 0
+        flat, position = cell.flat, 0
+        blanks: dict[tuple[int, int], Node] = dict.fromkeys(self._unsaid, "")
         is_english = self._scope.kit.settings.language.lower().startswith("en")
         for start, end in spans:
             source = self._sources[start, end]
@@ -207,9 +232,9 @@ class CellReader:
             if article and article[1] == "A" and re.search(r"\w $", flat[: position + article.start()]):
                 article = None  # As in "Type A".
             blanks[start - len(article[0]) if article else start, end] = Blank(len(self._holes))
-            self._holes.append(Hole(source, article[0].rstrip() if article else ""))
+            self._holes.append(Hole(source, article[0].rstrip() if article else "", (start, end) in self._differing))
             position = end
-        return cell.replacing(blanks)
+        return cell.replacing(dict(sorted(blanks.items())))
 
     def _leads(self, cell: Text, spans: list[tuple[int, int]]) -> bool:
         """Whether the cell stands for its first hole's value, and is not just words around it."""

@@ -1,12 +1,13 @@
-"""Where a cell names another table: in a link, in square brackets, or in a Dice Roller call."""
+"""Where a cell names another table: in a link, in square brackets, in a Dice Roller call, or in bare words."""
 
 import re
-from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from generator.model.names import loose
-from generator.model.problems import UnknownName, suggest
+from msgspec import structs
+
+from generator.model.names import loose, without_numbering
+from generator.model.problems import suggest
 from generator.model.rolls import ANY_COLUMN, Draw
 from generator.model.tables import RollTable
 from generator.model.text import Code, Link, Slot, Text, slug
@@ -16,15 +17,27 @@ from generator.parse.rules.scope import RuleError, Scope, is_for_effects
 
 _BRACKETS = regex(r"\[([^\[\]\n]{1,80})\]")
 _TABLE_AND_COLUMN = regex(r"(.+?) ?[:./|›] ?(.+)")
-_IN_WORDS = regex(rf"\b(?:{phrases.ON}|{phrases.AND}) (?:the )?(?=[^\W\d])", re.I)
-_NAME_ENDS = regex(
-    rf" (?:{phrases.TABLE})\b|[^\w\s'’-]|$| (?:{phrases.TIMES_IN_A_WORD}|{phrases.AND}|{phrases.ADVANTAGE})\b"
-    rf"| (?:(?:{phrases.ADD}) )?[-+−][0-9]",
+_BEFORE_A_NAME = regex(
+    rf"(?:the |(?P<any>an? ))?(?:random )?(?P<table>(?:{phrases.TABLE}) (?:(?:of|for) )?)?[\"“‘']?", re.I
+)
+_AFTER_A_NAME = regex(rf"[\"”’']?(?P<table> (?:{phrases.TABLE})\b)?", re.I)
+_A_LONGER_NAME = regex(rf"(?: (?!and |or )[\w'’-]+){{1,2}} (?:{phrases.TABLE})\b", re.I)
+_NAME = regex(r"[\w'’-]+(?:(?: & | |/|\.(?=[0-9]))[\w'’-]+){0,7}")
+_COLUMN_FIRST = regex(r"(?:the )?([\w '’-]{1,40}) column (?:of|in|on) ", re.I)
+_COLUMN_AFTER = regex(
+    r",? \((?:(?:use|using) )?(?:the )?([\w '’-]{1,40}?)(?: column)?\)"
+    r"|,? (?:(?:and )?(?:use|using|in|under|on) )?(?:the )?([\w '’-]{1,40}?) column\b",
     re.I,
 )
+_NUMBERED = regex(r"table-(?:[0-9]+(?:-[0-9]+)?[a-z]?|[a-z])(?=-)")  # In an anchor.
+_AROUND_A_NAME = regex(r"^(?:random-|table-of-)|-(?:sub-?)?(?:table|chart|list|oracle)$")
+_ORDER_IN_A_LINK = regex(r".*\broll\w* (?:.+ )?(?:on|from) (?:the )?(?=\S)", re.I)
 _SAYS_ROLL = regex(rf"\b(?:{phrases.REROLL}|{phrases.ROLL})", re.I)
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"), ("x", ""), ("en", ""),
             ("n", ""), ("i", "us"), ("people", "person"), ("children", "child"))  # fmt: skip
+
+
+_Index = dict[str, list[tuple[RollTable, str]]]  # By name, each table, and each column's id with its table.
 
 
 class Mention(NamedTuple):
@@ -33,6 +46,8 @@ class Mention(NamedTuple):
     draw: Draw
     form: Literal["link", "slot", "words"]
     by_name: bool = True  # Its words are the table's name or a column's.
+    is_called_a_table: bool = False  # As in "the Gems table".
+    words_end: int = 0  # In an order, past any such words that go with it.
 
 
 def name_forms(name: str) -> list[str]:
@@ -47,8 +62,8 @@ class MentionFinder:
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
 
-    def find(self, cell: Text, table: RollTable, line: int) -> list[Mention]:
-        """In order. `table` is the cell's own."""
+    def find(self, cell: Text, table: RollTable, line: int) -> "CellMentions":
+        """`table` is the cell's own."""
         flat, found, taken = cell.flat, [], set[int]()
         for start, end, node in cell.spans():
             if isinstance(node, Link | Slot | Code):
@@ -58,9 +73,7 @@ class MentionFinder:
         for match in _BRACKETS.finditer(flat) if "[" in flat else ():
             if taken.isdisjoint(range(*match.span())) and (draw := self._named(match[1].strip(), table, line)):
                 found.append(Mention(*match.span(), draw, "slot"))
-        if _SAYS_ROLL.search(flat):
-            found += (each for each in self._in_words(flat, table) if taken.isdisjoint(range(each.start, each.end)))
-        return sorted(found, key=lambda mention: mention.start)
+        return CellMentions(self, table, sorted(found, key=lambda mention: mention.start))
 
     def _linked(
         self, node: Link | Slot | Code, start: int, end: int, home: RollTable, says_roll: bool
@@ -71,6 +84,9 @@ class MentionFinder:
         linked = self._scope.linked_tables(Text((node,)), whole_pages=says_roll or home.kind == "generator")
         if isinstance(node, Code) or not linked:
             return []
+        label = Text(node.nodes).flat
+        if order := _ORDER_IN_A_LINK.match(label):  # Its words are read like any others, and the rest is the table.
+            return [Mention(start + order.end(), end, Draw(linked[0].ref), "link")]
         label = Text(node.nodes).plain.rpartition("›")[2]
         names = set(name_forms(label))
         is_the_table = any(f"-{name}-" in f"-{slug(linked[0].name)}-" for name in names)
@@ -105,8 +121,11 @@ class MentionFinder:
                 raise RuleError("slot", f"no table or column is called [{name}], so it stays as words", hint, "warning")
         return None
 
-    def _nearest(self, name: str, home: RollTable) -> Draw | None:
-        named = [(rank, *each) for rank, form in enumerate(name_forms(name)) for each in self._by_name.get(form, ())]
+    def _nearest(self, name: str, home: RollTable, index: _Index | None = None) -> Draw | None:
+        index = self._by_name if index is None else index
+        named = [(rank, *each) for rank, form in enumerate(name_forms(name)) for each in index.get(form, ())]
+        if not named:
+            return None
         section = self._scope.section_of(home)
 
         def distance(rank: int, table: RollTable, column: str) -> tuple[bool, ...]:
@@ -134,28 +153,96 @@ class MentionFinder:
         columns = (column for column in self._scope.kit.tables[draw.table].columns if column.id in name_forms(match[2]))
         return next((Draw(draw.table, column=column.id) for column in columns), None)
 
-    def _in_words(self, flat: str, home: RollTable) -> Iterator[Mention]:
-        """`Roll on the Gems table`, with no link. A procedure's step is left to its procedure."""
-        scope = self._scope
-        for match in _IN_WORDS.finditer(flat):
-            for end in _NAME_ENDS.finditer(flat, match.end(), match.end() + 80):
-                name = flat[match.end() : end.start()]
-                try:
-                    table = scope.kit.table_names.find(name, home.file) if name in scope.kit.table_names else None
-                except UnknownName:
-                    break
-                if table and not (table.ref in scope.steps and home.ref in scope.steps):
-                    yield Mention(match.end(), end.start(), Draw(table.ref), "words")
-                    break
+    def in_words(self, name: str, home: RollTable) -> Draw | None:
+        """For `roll on Gems`, with no link. A procedure's step is left to its procedure."""
+        try:
+            draw = self._nearest(name, home, self._by_spoken_name)
+        except RuleError:
+            return None
+        return None if draw and {draw.table, home.ref} <= self._scope.steps and draw.table != home.ref else draw
+
+    def table_after(self, home: RollTable) -> RollTable | None:
+        below = (table for table in self._scope.kit.links.pages[home.file].tables if table.line > home.line)
+        return min(below, key=lambda table: table.line, default=None)
+
+    def table_of(self, draw: Draw) -> RollTable:
+        return self._scope.kit.tables[draw.table]
 
     @cached_property
-    def _by_name(self) -> dict[str, list[tuple[RollTable, str]]]:
-        """Each table, and each column with its table."""
-        index: dict[str, list[tuple[RollTable, str]]] = {}
+    def _by_name(self) -> _Index:
+        index: _Index = {}
         for table in self._scope.kit.tables.values():
             index.setdefault(loose(table.name), []).append((table, ""))
-            for column in (
-                column for column in table.columns if not is_for_effects(column) and table.kind != "generator"
-            ):
+            for column in table.columns if table.kind != "generator" else ():
+                if not is_for_effects(column):
+                    index.setdefault(loose(column.name), []).append((table, column.id))
+        return index
+
+    @cached_property
+    def _by_spoken_name(self) -> _Index:
+        """A sentence may leave out a table's number, or give only that. It names no column of a record."""
+        index: _Index = {}
+        for table in self._scope.kit.tables.values():
+            section = self._scope.section_of(table)
+            numbers = _NUMBERED.findall(section.anchor) if section.name == table.name else []
+            names = {loose(name) for name in (table.name, table.id, without_numbering(table.name), *numbers)}
+            for name in names | {_AROUND_A_NAME.sub("", name) for name in names}:
+                index.setdefault(name, []).append((table, ""))
+            for column in table.columns if table.kind == "separate" else ():
                 index.setdefault(loose(column.name), []).append((table, column.id))
         return index
+
+
+class CellMentions:
+    """The tables that one cell marks with a link or brackets, and those that an order in it names in bare words."""
+
+    def __init__(self, finder: MentionFinder, home: RollTable, marked: list[Mention]) -> None:
+        self._finder, self.home, self.marked = finder, home, marked
+
+    def at(self, words: str, start: int, preposition: str, in_a_list: bool) -> Mention | None:
+        """The table that is named from here on, as in `the Winter column of the Weather table`."""
+        column = _COLUMN_FIRST.match(words, start)
+        opening = _BEFORE_A_NAME.match(words, column.end() if column else start)
+        assert opening  # All of it is optional.
+        marked = next((each for each in self.marked if each.start == opening.end()), None)
+        numbered = self._in_words(words, opening.start("table")) if opening["table"] else None
+        mention = marked or numbered or self._in_words(words, opening.end())
+        closing = mention and _AFTER_A_NAME.match(words, mention.end)
+        if not mention or not closing:
+            return None
+        is_called = bool(opening["table"] or closing["table"] or "table" in words[start : mention.end].lower())
+        is_a_name = preposition in ("on", "from", "for") or (words[mention.start].isupper() and not preposition)
+        if not marked and not is_called and (not (is_a_name or in_a_list) or _A_LONGER_NAME.match(words, mention.end)):
+            return None  # "Roll again in town" is not for the table of towns.
+        if not marked and opening["any"] and is_called:
+            return None  # "An encounter table" is whichever suits.
+        mention = mention._replace(is_called_a_table=is_called, words_end=closing.end())
+        if column:
+            return self._in_column(mention, column[1])
+        after = _COLUMN_AFTER.match(words, closing.end())
+        return (after and self._in_column(mention._replace(words_end=after.end()), after[1] or after[2])) or mention
+
+    def next_table(self, start: int, end: int) -> Mention | None:
+        """For `the table below`."""
+        table = self._finder.table_after(self.home)
+        return Mention(start, end, Draw(table.ref), "words", is_called_a_table=True, words_end=end) if table else None
+
+    def words_of_names(self, mentions: list[Mention]) -> set[str]:
+        tables = [self._finder.table_of(mention.draw) for mention in mentions]
+        return {form for table in tables for word in table.name.split() for form in name_forms(word)}
+
+    def _in_words(self, words: str, start: int) -> Mention | None:
+        """The longest run of words that is a name."""
+        run = _NAME.match(words, start)
+        ends = [start + word.end() for word in re.finditer(r"[\w'’-]*\w", run[0])] if run else []
+        for end in reversed(ends):
+            if draw := self._finder.in_words(words[start:end], self.home):
+                return Mention(start, end, draw, "words")
+        return None
+
+    def _in_column(self, mention: Mention, name: str) -> Mention | None:
+        columns = self._finder.table_of(mention.draw).columns
+        column = next((column for column in columns if loose(column.name) in name_forms(name)), None)
+        if not column:
+            return None
+        return mention._replace(draw=structs.replace(mention.draw, column=column.id if len(columns) > 1 else ""))

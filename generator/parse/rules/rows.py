@@ -4,13 +4,14 @@ from msgspec import structs
 
 from generator.model.effects import Again, Effect, Modify
 from generator.model.problems import Problem
-from generator.model.rolls import Cell, Hole, Recipe
+from generator.model.rolls import Cell, Draw, Hole, Recipe
 from generator.model.tables import RollTable, Row
 from generator.model.text import Text
 from generator.parse.dice import past_limits
 from generator.parse.rules.cells import CellReader
+from generator.parse.rules.clauses import speaks_of_the_roll
 from generator.parse.rules.effects import EffectReader
-from generator.parse.rules.mentions import MentionFinder
+from generator.parse.rules.mentions import CellMentions, MentionFinder
 from generator.parse.rules.orders import OrderReader
 from generator.parse.rules.scope import Scope, is_for_effects
 
@@ -29,7 +30,7 @@ def _finish(scope: Scope, table: RollTable, effects: EffectReader, finder: Menti
     if then is not None and not is_step and not _as_effects(table, then, effects):
         then = None  # Outside a procedure, a column of that name may be plain prose.
     if then is None and is_step:
-        _find_lost_effects(scope, table, effects)
+        _find_lost_effects(scope, table, effects, finder)
     rolled = scope.kit.roles_of(table).rolled
     columns = tuple(structs.replace(c, rolled=c.id in rolled) for index, c in enumerate(table.columns) if index != then)
     kind = "record" if then is not None and table.kind == "separate" else table.kind
@@ -57,23 +58,45 @@ def _as_effects(table: RollTable, column: int, effects: EffectReader) -> list[Te
     return written if effects.is_sound(written, table) else []
 
 
-def _find_lost_effects(scope: Scope, table: RollTable, effects: EffectReader) -> None:
+def _find_lost_effects(scope: Scope, table: RollTable, effects: EffectReader, finder: MentionFinder) -> None:
+    unlinked = CellMentions(finder, table, [])
     for index, column in list(enumerate(table.columns))[1:]:
-        if not all(OrderReader(cell, []).orders() for cell in _as_effects(table, index, effects)):
+        if not all(OrderReader(cell, unlinked).orders() for cell in _as_effects(table, index, effects)):
             scope.misnamed(table.file, table.line, column.name, "Then")
 
 
 def _finish_row(scope: Scope, table: RollTable, row: Row, finder: MentionFinder) -> Row:
     cells: list[Cell] = []
     holes: list[Hole] = []
-    effects = row.effects
-    for column, cell in zip(table.columns, row.cells, strict=True):
-        reader = CellReader(scope, table, row, column, holes)
+    readers = [CellReader(scope, table, row, column, holes) for column in table.columns]
+    for reader, cell in zip(readers, row.cells, strict=True):
         cells.append(Cell(cell))
         with scope.at(table.file, row.line):
             cells[-1] = reader.read(cell, finder)
-        if reader.again and not any(isinstance(effect, Again) for effect in effects):
-            effects = (*effects, Again())
         if too_big := past_limits(cell.plain):
             scope.problems.append(Problem(table.file, row.line, "limit", too_big, "Use fewer or smaller dice."))
+    if table.kind == "record":
+        _keep_one_re_roll(table, row, readers, cells)
+    effects = row.effects
+    if any(reader.again for reader in readers) and not any(isinstance(effect, Again) for effect in effects):
+        effects = (*effects, Again())
     return structs.replace(row, effects=effects, recipe=Recipe(tuple(cells), tuple(holes)))
+
+
+def _keep_one_re_roll(table: RollTable, row: Row, readers: list[CellReader], cells: list[Cell]) -> None:
+    """A record may say "Roll twice" as its name, and again in full as its description. The last one counts.
+
+    If some other cell has more to say of that roll, it is left to the referee.
+    """
+    repeating = [place for place, reader in enumerate(readers) if reader.repeats]
+    others = (cell.plain for place, cell in enumerate(row.cells) if place not in repeating)
+    is_held_back = bool(repeating) and any(map(speaks_of_the_roll, others))
+    for place in repeating if is_held_back else repeating[:-1]:
+        cell = cells[place]
+        kept = tuple(draw for draw in cell.follow_ups if draw.table != table.ref)
+        dropped = [draw for draw in cell.follow_ups if draw.table == table.ref] or [Draw(table.ref)]
+        cells[place] = structs.replace(cell, follow_ups=kept)
+        readers[place].again = False
+        if is_held_back:
+            offers = tuple(dict.fromkeys((*cell.offers, *dropped)))
+            cells[place] = structs.replace(cells[place], offers=offers, result=None, passes_on=False)

@@ -27,8 +27,13 @@ export function revise({ line, kind, number }, place, answer) {
 
 /** Whether its roll said "no duplicates", and another of its draws has the same row. @param {Part} part */
 function isDuplicate({ line, kind, number }) {
+  if (kind === "blank") {
+    const rowIn = (/** @type {number} */ blank) => line.slots[blank][0]?.at(-1)?.layout.row;
+    const { rivals = [] } = /** @type {import("./library.js").Call} */ (line.filledBy[number]);
+    return rivals.some((other) => other !== number && rowIn(other) === rowIn(number));
+  }
   const call = line.drawnBy[number];
-  if (kind === "blank" || !call.distinct) return false;
+  if (!call.distinct) return false;
   const rows = line.beneath.map((lines) => lines.at(-1)?.layout.row);
   return rows.some((row, other) => other !== number && line.drawnBy[other] === call && row === rows[number]);
 }

@@ -250,8 +250,12 @@ export class Walk {
     const call = node.asCaller ? { ...node, dice: frame.call.dice, modifier: frame.modifier } : node;
     const { blank, times = 1, timesDice } = call;
     const rolled = timesDice ? yield { kind: "roll", name: line.layout.name, die: timesDice } : times;
-    if (blank !== undefined) [line.slots[blank], line.filledBy[blank]] = [[], call];
-    const [drawn, excluded] = [blank === undefined ? line.beneath : line.slots[blank], new Set(call.ignoring)];
+    const blanks = blank === undefined ? [] : [blank, ...(call.moreBlanks ?? [])];
+    for (const each of blanks) {
+      line.slots[each] = [];
+      line.filledBy[each] = blanks.length > 1 ? { ...call, blank: each, moreBlanks: [], times: 1, rivals: blanks } : call;
+    }
+    const excluded = new Set(call.ignoring);
     const depth = blank === undefined ? frame.depth : frame.depth + 1;
     for (let count = 0; count < Math.min(times, rolled); count++) {
       const left = blank === undefined ? --this.followUpsLeft : --this.slotsLeft;
@@ -259,6 +263,7 @@ export class Walk {
         line.cutShort = true;
         break;
       }
+      const drawn = blank === undefined ? line.beneath : line.slots[blanks[count] ?? blank];
       drawn.push([]);
       if (blank === undefined) line.drawnBy.push(call);
       yield* this.follow(call.routine, newFrame(call, drawn[drawn.length - 1], excluded, depth));

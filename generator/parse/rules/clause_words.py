@@ -1,0 +1,133 @@
+"""The small words by which `clauses.py` tells a condition from a statement. Each is a pattern that ignores case."""
+
+# ruff: noqa: E501 (a pattern is easier to read on one line)
+
+import re
+
+from generator.model.text import LINE_BREAK
+from generator.parse.patterns import regex
+from generator.parse.rules.phrases import A_REROLL, A_TABLE, AN_ORDER, SOME_DICE, TABLE
+
+
+def _words(*patterns: str) -> re.Pattern[str]:
+    return regex(rf"(?<!\w)(?:{'|'.join(patterns)})(?!\w)", re.I)
+
+
+_CONJUNCTIONS = r"if|when(?:ever)?|unless|until|till|once(?! more| again| an? \w+ [a-z])|while|whilst|where(?:ver)?|provided|providing|assuming|supposing|given|(?:as|so) long as|as soon as|in case|except|otherwise|else|should"
+_PLACES = r"in|inside|within|on|atop|upon|at|by|beside|near|under(?:neath)?|beneath|below|behind|among(?:st)?|amid|before|beyond|over|above|across|around|along|between|outside"
+_PREPOSITIONS = (
+    rf"{_PLACES}|with(?:out)?|for|to|from|after|during|past|against|through(?:out)?|into|off|as|per|despite|versus|vs"
+)
+_DETERMINERS = (
+    rf"the|an?|its|his|her|their|your|this|that|these|those|some|it|them|him|one|two|three|half|[0-9]+|{SOME_DICE}+"
+)
+_TIMES = r"(?:mid)?night(?:time|fall)?|day(?:time|light)?|dawn|dusk|dark(?:ness)?|noon|morning|evening|spring|summer|autumn|winter|time|turn|round|hour|watch|week|month|session|visit|rest"
+_SAVES = r"saves?|saving throw|check|test"
+_PLAYERS = r"victims|targets|survivors|winners|losers|characters?|pcs?|players?|heroes|(?:spell)?casters|magic[- ]users|wizards|mages|clerics|fighters|elves|dwarves|halflings|humans|others|newcomers"
+_HAPPENS = r"take|lose|gain|suffer|mark|get|find|receive|add|drop|note|erase|reduce|heal|recover|roll"  # With no choice or chance.
+_TO_LEARN = r"to (?:see|determine|find|learn|discover|decide|get|identify|generate|reveal|know|fill|stock|name|describe|establish|create|flesh out|work out|figure out|pick|select|choose)"
+
+SENTENCE_END = regex(
+    rf"(?<!\bvs)(?<!\bp)(?<!\bpp)(?<!\bpg)(?<!\bcf)(?<!\be\.g)(?<!\bi\.e)[.!?;]+[\"”’)]*(?=\s|$)|{LINE_BREAK}", re.I
+)
+JOINT = regex(r"(\s*(?:[,:()\[\]—–=→+&]|->|(?<= )-(?= )|\.\.\.|…|\b(?:and|then|so|but|plus)\b)\s*)", re.I)
+
+# These make a roll uncertain from anywhere in its sentence.
+HEDGE = _words(
+    r"(?<!see )(?<!determine )(?<!out )if|when(?:ever)?|unless|until|otherwise|(?<!thing )(?<!one )(?<!what )(?<!who )else",
+    r"provided|assuming|(?:as|so) long as|in case|except|only|optional(?:ly)?|sometimes|occasionally|usually|perhaps|maybe|possibly",
+    r"any(?:one|body)|every(?:one|body)|whoever|those who|(?:half|some|most|any) of (?:them|these|the party)|(?:of|half) the time",
+    rf"per|apiece|daily|nightly|later|tomorrow|tonight|(?:each|every|next|first|second|at|by|after|before|once a|twice a) (?:{_TIMES})",
+    r"(?:in|during) (?:spring|summer|autumn|fall|winter)|on an? (?:fail(?:ure|ed)?|success(?:ful)?|hit|miss|[0-9]+)",
+    rf"chance|[0-9] on (?:an? )?{SOME_DICE}+|[0-9]+[- ]in[- ][0-9]+|[0-9]+ ?%|(?:{_SAVES})\b.*\b(?:or|to avoid|to resist|negates?|avoids?)",
+)
+MODAL = _words(r"may|might|could|can(?! (?:see|hear|smell))|either|allows?|lets?|permits?|grants?|entitles?|wish|want")
+DENIAL = _words(r"no|not|never|cannot|\w+n['’]t|without|instead of|rather than|unlike|skip|ignore|avoid|nothing from")
+# These speak of the roll from anywhere in its cell, so that to follow the order alone would be to follow half of it.
+OF_THE_ROLL = _words(
+    # How often, and whether at all.
+    rf"twice|thrice|(?:\w+|{SOME_DICE}+) times|that many|repeat\w*|applies|instead(?=\W*$)|only (?:once|at|in|if|when|on|for|during)",
+    rf"(?:{_SAVES}) (?:negates|avoids|prevents|to avoid)",
+    # Which results stand.
+    rf"re[- ]?roll\w*|duplicates?|differ|(?:be|are|all) different|(?:if|on an?|unless)\b[^.]*{A_REROLL}+|(?:counts?|treated|read) as an? [0-9]",
+    r"(?:ignor|disregard|discard|skip|treat|count|exclud)\w* (?:this|that|it|any|all|further|results?|rolls?|an? [0-9]+|[0-9]+s?|\w+ results)",
+    r"(?:pick|choos|select|keep)\w*(?=\W*$| (?:one|either|which|between|from|the (?:one|result))\b)|whichever",
+    r"(?:keep|discard|drop|use|apply)\w* (?:one|two|three|[0-9])(?=\W*$| of)|(?<!it )(?:higher|highest|lower|lowest|best|better|worse|worst)(?=\W*$| (?:roll|result|one|of))",
+    r"(?:keep|tak|us|appl|pick|choos)\w* (?:only )?the (?:more|most|less|least|first|second|last|\w+e(?:r|st))(?=\W*$| \w+\W*$| of)",
+    # Its dice and modifiers.
+    rf"(?:the|this|that|your|next|second|each|either|both) (?:rolls?|die|dice|totals?)|(?:use|using) an? {SOME_DICE}+",
+    r"(?:dis)?advantage(?=\W*$)|modifi(?:er|ed)|halv\w+ the result|(?:add|sum)\w* (?:them|up)",
+    r"(?:add|subtract)\w* (?:your|their|the (?:party|dungeon|current|depth|level|number))",
+    rf"(?:add|subtract)\w* [+-]?(?:[0-9]+|one|two|three|{SOME_DICE}+)(?=\W*$|\W* (?:and|then|if|for|per|to (?:it|the result))\b|[.,;])",
+    r"(?:(?:gets?|gains?|takes?|ha(?:s|ve)|at|with) |(?<!\w ))[-+−][0-9]+(?=\W*$| (?:if|for|per|when|in|at|to the result)\b)",
+)
+
+# How a clause opens.
+OPENS_A_CONDITION = _words(rf"{_CONJUNCTIONS}|were|had|each|every|already|still")
+OPENS_A_SCENE = _words(
+    rf"{_PREPOSITIONS}|(?!\w*thing)\w{{2,}}(?:ing|ed) (?:{_DETERMINERS}|they|you|so|there)|having|failing"
+)
+FINDS_THERE = _words(
+    rf"(?:{_PLACES}) (?:you|it|them|(?:the|an?|its|his|her|their) (?!{_TIMES})\w+)[\w '’]*? (?:(?:is|are|lies?|stands?|sits?|rests?|hangs?|waits?) (?:{_DETERMINERS})|you (?:find|see|spot))"
+)
+A_COMMAND = _words(
+    rf"[a-z]+(?<!s)(?: (?:up|out|down|off|from|into))? (?:{_DETERMINERS})",
+    r"win|pass|succeed|fail|save|pay|spend|search|dig|drink|eat|pray|wait|rest|stay|flee|fight|accept|agree|refuse|enter|try|choose|bet|gamble",
+)
+BEFALLS = _words(rf"{_HAPPENS}|you|{_DETERMINERS}|{_PREPOSITIONS}")
+A_SUBJECT = _words(
+    rf"the|an?|it|its|he|she|they|you|his|her|their|your|this|these|there|both|which|who|whose|{AN_ORDER}+|{A_REROLL}+"
+)
+A_THING = regex(rf"\w+s\b|{A_TABLE}")
+A_QUANTITY = regex(rf"(?:an? |[0-9]+ ?|{SOME_DICE}+ )[a-z]", re.I)
+A_PROVISO = regex(
+    r"(?:only|otherwise|else|or|optional(?:ly)?|not|(?:it |this )?(?:costs|requires|needs))\b|.*\bonly$", re.I
+)
+
+# Before an order. Only these may stand between the start of its clause and its verb.
+LEADS_IN = regex(
+    r"\W*(?:(?:you|we|the (?:party|group)|(?:the )?(?:gm|dm|referee|warden|judge|keeper)|must|should|will|please|simply|just|now|first|next|finally|also|additionally|immediately|instead|randomly|secretly)\b\W*)*"
+    r"|\W*(?:determine|generate|decide|find|create)d? [\w '’]*by ",
+    re.I,
+)
+HOLDS = regex(
+    r"\b(?:of|with|worth|is|are|ha(?:s|ve)|(?:hold|contain|find|gain|yield|drop|guard|offer)(?:s|ing)?|gets?|receives?|carr(?:y|ies|ying)) $",
+    re.I,
+)
+ANYWAY = _words(r"either way|in (?:any|either) case|regardless|in addition|after that|afterwards?")
+PURPOSE_FIRST = _words(
+    rf"{_TO_LEARN}|for (?:its|their|his|her|what|which|details|more|(?:the )?(?:type|kind|contents))"
+)
+A_STATE = regex(rf"\w+(?:ed|ing|ly|ground|doors|wise|forth|after)|{_TIMES}|alone|asleep|awake", re.I)
+A_LABEL = regex(r"\s*[\w'’-]+(?: [\w'’-]+){0,2}:")
+A_CASE = regex(
+    rf"(?:\S+ ){{0,2}}(?:fail(?:ure|ed|s)?|succe(?:ss|eds)|pass|hit|miss|win|lose|odds?|evens?|heads|tails|yes|no|{_TIMES}|indoors|outdoors|underground|{_PLAYERS})",
+    re.I,
+)
+A_KEY = regex(rf"(?:\S+ )?[0-9]+(?: ?[-–] ?[0-9]+|\+| or \w+)?|(?:roll )?(?:an? )?{SOME_DICE}+", re.I)
+A_FIELD = _words(
+    r"treasures?|loot|rewards?|prize|contents?|contains|inside|pack|pockets?|purse|pouch|name|weapon|gear|carr(?:ies|ying)|effects?|results?|type|kind|details?|also|bonus"
+)
+
+# After it.
+PURPOSE = _words(
+    rf"(?!.*\b(?:each|every|two|three|four|both|terrain|region|season|level|current|appropriate)\b)(?:{_TO_LEARN}|for(?! (?:all|any|up to|[0-9{SOME_DICE}]))|as (?:its|their|his|her|an?|the) \w+$)"
+)
+REFERENCE = _words(
+    r"(?:see |on |at )?(?:pages?|pp?|pg)\b\.? ?[0-9]+|(?:see |in |from )(?:the )?(?:[\w'’\"“”-]+ ){0,4}(?:chapter|appendix|section|book|rulebook|rules|guide|manual)|(?:see )?(?:below|above)"
+)
+OF_THE_RESULT = _words(r"worth|no effect|(?:doubl|tripl|halv|combin|merg|blend|mix)\w+ (?:the|its|their|them|both)")
+GOES_ON_TO = _words(
+    rf"(?:also )?(?:{_HAPPENS}|combine|describe|make|give|hand|double|triple|check|continue|carry on|apply|put|place|increase|raise|play|narrate|record|write|interpret|keep (?:it|this|both)|save|test)"
+)
+ANOTHER_TABLE = regex(rf".*\b(?:{TABLE})\b", re.I)
+
+# Beside a link that no order holds.
+BEFORE_A_DOUBTFUL_LINK = regex(
+    r"\b(?:roll(?:s|ing)?|consult)\b[^,:(]*$|^(?:on an? [0-9]|do not|don['’]t)|\bchance\b|[0-9]%|[0-9][- ]in[- ][0-9]"
+    rf"|(?:{DENIAL.pattern}|\b(?:choose|pick|select)\b.{{0,20}}) ?(?:an? |the |any )?$",
+    re.I,
+)
+AFTER_A_DOUBTFUL_LINK = regex(
+    r",? \(?(?:(?:only )?(?:if|when|unless)\b(?![^.]* you )|[\w ]*only\)|[0-9]+ ?%|[0-9][- ]in[- ][0-9])", re.I
+)
