@@ -1,5 +1,6 @@
 """The catalogues, and a kit's own words."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -23,6 +24,7 @@ from generator.words.catalogue import (
 from generator.words.extract import extract
 from generator.words.language import worded, writing_in
 from tests.cli.calling import call
+from tests.privacy.test_editions import pages_of
 from tests.support import FIXTURES, write_files
 
 CARDS = {"{count} card": ("{count} karta", "{count} karty", "{count} kart")}
@@ -114,3 +116,19 @@ def test_an_edition_and_its_cards_do_not_depend_on_the_language(tmp_path):
         with writing_in(kit.language):
             deals.append(deal_deck(kit, kit.settings.deck[0], kit.region("hiver")))
     assert [(deal.edition, deal.cards) for deal in deals[1:]] == [(deals[0].edition, deals[0].cards)] * 2
+
+
+def test_french_has_a_space_before_each_colon_of_ours(tmp_path):
+    call("build", FIXTURES / "traversee", "--only", "deck", "--only", "sheets", "--out", tmp_path)
+    call("export", "obsidian", FIXTURES / "traversee", "--out", tmp_path)
+    texts = [page for path in tmp_path.rglob("*.pdf") for page in pages_of(path)]
+    texts += [path.read_text(encoding="utf-8") for path in tmp_path.rglob("*.md")]
+    assert "CA\u00a0: 12" in " ".join(texts) and re.findall(r"\w+(?<!dice)[:;] ", " ".join(texts)) == []
+
+
+@pytest.mark.parametrize("letter", ["W", "d"])
+def test_our_dice_have_the_authors_letter_and_a_table_with_no_name_is_named_in_german(tmp_path, letter):
+    text = f"# {letter}6\n\n| {letter}6 | |\n|-|-|\n| 1-6 | Regen |"
+    kit = proofread(write_files(tmp_path, {"a.md": text, "kit.toml": 'language = "de"'})).usable_kit()
+    with writing_in(kit.language):
+        assert [(table.name, table.dice.label) for table in kit.tables.values()] == [("Tabelle", f"{letter}6")]

@@ -31,6 +31,6 @@ def setup(force: bool, channel: str) -> None:
     except (SetupError, OSError) as error:
         raise click.ClickException(f"{printable(str(error))}\n{_WHAT_TO_DO}") from None
     except (KeyboardInterrupt, SystemExit):
-        click.echo('\nNothing was installed. To start again, run "rollpress setup".', err=True)
+        click.echo('\nNothing is half installed. To start again, run "rollpress setup".', err=True)
         raise
     click.echo(printable(f"Pango is ready, in {folder}. To remove it, delete that folder."), err=True)

@@ -12,6 +12,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from generator.output.lock import lock_folder
+from generator.output.staging import uninterrupted
 from generator.render.print.pango import FOLDER_VARIABLE, LIBRARIES, fetched_folder, is_fetched
 
 
@@ -39,13 +40,15 @@ def install_pango(channel: str, on_wait: Callable[[], None]) -> Path:
             if sys.platform == "darwin":
                 add_plain_names(work / "new" / "lib")
             _run_step("trial", pango=work / "new")
-            if folder.exists():
-                folder.rename(work / "old")
-            (work / "new").rename(folder)
+            with uninterrupted():
+                if folder.exists():
+                    folder.rename(work / "old")
+                (work / "new").rename(folder)
         finally:
-            shutil.rmtree(work, ignore_errors=True)
-            if not is_fetched() and not _holds_other_files(folder):
-                shutil.rmtree(folder, ignore_errors=True)
+            with uninterrupted():
+                shutil.rmtree(work, ignore_errors=True)
+                if not is_fetched() and not _holds_other_files(folder):
+                    shutil.rmtree(folder, ignore_errors=True)
     return folder
 
 

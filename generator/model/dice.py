@@ -11,6 +11,7 @@ from typing import Literal
 from msgspec import Struct
 
 from generator import limits
+from generator.words.language import die_label
 
 
 class Term(Struct, frozen=True):
@@ -105,7 +106,7 @@ class Dice(Struct, frozen=True, cache_hash=True):
     @property
     def label(self) -> str:
         """As a table's header writes it: `d10`, `2d6`."""
-        return re.sub(r"\b1d", "d", str(self))
+        return re.sub(r"(?:\b1)?d([0-9]+|F)", lambda die: die_label(die[1]), str(self))
 
     @property
     def sides(self) -> int:

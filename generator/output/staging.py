@@ -33,7 +33,7 @@ def apply_changes(root: Path, changes: Sequence[Change]) -> None:
                     (staging / f"{number}.new").write_bytes(data)
                 if path.exists():
                     shutil.copy2(path, staging / f"{number}.old")
-        with _uninterrupted():
+        with uninterrupted():
             _swap_in(root, staging, changes)
     finally:
         shutil.rmtree(staging, ignore_errors=True)
@@ -87,7 +87,7 @@ def _naming_failures(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _uninterrupted() -> Iterator[None]:
+def uninterrupted() -> Iterator[None]:
     """Holds Ctrl-C and termination back until the block ends."""
     if threading.current_thread() is not threading.main_thread():
         yield

@@ -4,9 +4,10 @@ import kit from "./tables.mjs";
 const isOurs = (document) => Boolean(document.flags?.[kit.id]?.exported);
 
 // Without this, Foundry still rolls every slot, but lists the results beneath the sentence.
+/** @param {typeof globalThis.RollTable} Base */
 function withSlots(Base) {
   return class RollTable extends Base {
-    async roll(options = {}) {
+    async roll(/** @type {globalThis.RollTable.RollOptions} */ options = {}) {
       if (!isOurs(this) || options.recursive === false) return super.roll(options);
       const draw = await super.roll({ ...options, recursive: false });
       const slotOf = (result) => result.flags?.[kit.id]?.slot;

@@ -73,7 +73,7 @@ def test_an_interrupted_setup_leaves_nothing(tmp_path, machine, stop):
         ):
             setup.send_signal(stop)
             said = setup.communicate(timeout=60)[1]
-    assert setup.returncode == 128 + stop and "Nothing was installed" in said and "Traceback" not in said
+    assert setup.returncode == 128 + stop and "Nothing is half installed" in said and "Traceback" not in said
     assert installed(tmp_path) == []
 
 

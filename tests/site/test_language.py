@@ -37,7 +37,7 @@ def words_in(text):
 
 AUTHORS_TEXT = " ".join(path.read_text(encoding="utf-8") for path in FRENCH_KIT.glob("*.md"))
 AUTHORS_TEXT += " ".join(re.findall(r'"(.*?)"|Ada|Basile', (FRENCH_KIT / "kit.toml").read_text(encoding="utf-8")))
-AUTHORS_WORDS = words_in(re.sub(r"\[!\w+\]", "", AUTHORS_TEXT)) | {"ada", "basile"}
+AUTHORS_WORDS = words_in(re.sub(r"\[!\w+\]|(?m:^[ -]*[a-z_]+:)", "", AUTHORS_TEXT)) | {"ada", "basile"}
 
 
 def missed(text):
@@ -66,7 +66,7 @@ def output(tmp_path_factory):
     )
     with (source / "kit.toml").open("a", encoding="utf-8") as settings:
         settings.write("\n[words]\n" + "\n".join(lines))
-    for command in (["build"], ["export", "json"], ["export", "obsidian"], ["export", "foundry"]):
+    for command in (["build"], ["export", "json"], ["export", "obsidian"], ["export", "foundry"], ["export", "cards"]):
         call(*command, source, "--referee", "--out", folder / "out")
     return folder / "out"
 
@@ -103,7 +103,16 @@ def test_no_export_has_one(output):
         texts[path.name] = re.sub(r"<[^>]*>|&\w+;|@\w+\[[^\]]*\]|\[\[[^\]]*\]\]", " ", markup)
     for path in output.glob("obsidian/**/*.md"):
         texts[path.name] = re.sub(r"`[^`]*`|\^[\w-]+|&\w+;|dice:|\[\[[^\]]*\]\]", " ", path.read_text(encoding="utf-8"))
+    for path in output.glob("cards/*/*/import.txt"):  # The lines below name the fields of an English dialog.
+        texts[str(path)] = path.read_text(encoding="utf-8").partition("\n")[0]
     assert len(texts) > 10 and {name: words for name, text in texts.items() if (words := missed(text))} == {}
+
+
+def test_the_pictures_of_cards_follow_the_language(output, tmp_path):
+    """They are drawn from the same pages as the decks above, and have no text to read back."""
+    call("export", "cards", FRENCH_KIT, "--referee", "--out", tmp_path)
+    (french,), (other,) = (folder.glob("cards/noyes/fronts/001-*.png") for folder in (tmp_path, output))
+    assert french.read_bytes() != other.read_bytes()
 
 
 @pytest.mark.parametrize("name", ["run-journée.html", "voyage.html", "tracker.html"])

@@ -217,6 +217,7 @@ class BlockReader:
         latest = self._latest_anchor
         blocks = self._fenced(line, statblock.as_markdown(fields), step=0) if self._open_fences < _DEEPEST_BOX else []
         self._heading_above, self._latest_anchor = above, latest
+        blocks = list(map(statblock.with_translatable_labels, blocks))
         return [*heading, Group(line, "statblock", tuple(blocks))] if blocks else heading
 
     def _alias(self, *names: str) -> None:
