@@ -140,7 +140,7 @@ class _Cutter:
         elif isinstance(node, Picture):
             self._read_words(node.description or "M", bold, italic)
         else:
-            self._read_words(Text((node,)).plain, bold, italic)
+            self._read_words(Text((node,)).translated, bold, italic)
 
     def _read_container(self, node: Container, bold: bool, italic: bool) -> None:
         if has_style(node, "icon"):
