@@ -18,15 +18,17 @@ _MOST_SHARES = 256  # Each is numbered by one byte.
 
 
 @contextmanager
-def in_a_fork(task: Callable[[], dict[Any, T]]) -> Iterator[Callable[[], dict[Any, T]]]:
-    """Gives a function that waits for what the task found. That is nothing if it failed, or if asked for twice."""
+def in_a_fork(*tasks: Callable[[], dict[Any, T]]) -> Iterator[Callable[[], dict[Any, T]]]:
+    """Gives a function that waits for what the next task found. That is nothing if it failed, or if none is left."""
     reading, writing = os.pipe()
     if not (process := os.fork()):
         try:
             os.close(reading)
             never_collect_existing()
             with open(writing, "wb") as pipe:
-                pickle.dump(task(), pipe)
+                for task in tasks:
+                    pickle.dump(task(), pipe)
+                    pipe.flush()
         finally:
             os._exit(0)
     os.close(writing)

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import platformdirs
 
+from generator.ahead import may_be_done_ahead
+
 FOLDER_VARIABLE = "ROLLPRESS_PANGO"
 # Each library that WeasyPrint opens, with the version in its file's name. Each comes after those that it needs.
 LIBRARIES = {
@@ -51,6 +53,7 @@ def use_fetched() -> None:
                 ctypes.CDLL(str(path))
 
 
+@may_be_done_ahead
 @cache
 def available() -> bool:
     try:

@@ -113,6 +113,7 @@ class _Macros:
 
 
 def _preview(pdf: bytes) -> bytes:
+    import PIL.WebPImagePlugin  # noqa: F401  # Or Pillow loads every format that it knows, to find this one.
     import pypdfium2
 
     with pypdfium2.PdfDocument(pdf) as document:
