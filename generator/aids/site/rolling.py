@@ -109,7 +109,7 @@ def _routines_behind(routine: Routine) -> Iterator[str]:
 
 def _as_data(value: Any, write: Writer) -> Any:
     """A field that has its default is left out."""
-    kind = type(value)
+    kind: type = type(value)
     if kind is tuple:
         return [each if type(each) in _AS_IT_IS else _as_data(each, write) for each in value]
     if kind is Text:

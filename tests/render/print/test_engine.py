@@ -3,6 +3,7 @@
 import io
 
 import pikepdf
+import pypdfium2
 import pytest
 
 from generator.render.fonts import faces
@@ -100,7 +101,21 @@ def test_the_short_cut_through_styles_changes_nothing(engine, monkeypatch):
     css = "p { margin-inline-start: 9pt } td { color: red; font-size: 2em } aside { float: left; border: solid }"
     quick = engine.write(lay_out(engine, body, css))
     monkeypatch.setattr(patches.css.ComputedStyle, "__missing__", patches.compute_property)
+    monkeypatch.setattr(patches.HtmlWithoutNotes, "_ua_stylesheets", patches.HTML._ua_stylesheets)
     assert engine.write(lay_out(engine, body, css)) == quick
+
+
+@pytest.mark.parametrize(
+    ("body", "css"), [("<i>b</i>", "i { float: footnote }"), ('<i style="float:FOOTNOTE">b</i>', "")]
+)
+def test_a_stylesheet_can_still_make_footnotes(engine, body, css):
+    with pypdfium2.PdfDocument(engine.write(lay_out(engine, f"<p>a{body}", css))) as pdf:
+        assert pdf[0].get_textpage().get_text_range().split() == ["a", "1", "1.", "b"]
+
+
+def test_the_html_parser_uses_the_patterns_that_are_kept_for_it(engine):
+    lay_out(engine, '<p class="a">b')
+    assert {is_of_them for _, is_of_them in patches.inputstream.characters_until_regex} == {True, False}
 
 
 def test_drawings_are_tagged_in_a_new_pdf():

@@ -20,7 +20,7 @@ from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from generator.render.fonts import Face
-from generator.render.print.engine.patches import apply_patches
+from generator.render.print.engine.patches import HtmlWithoutNotes, apply_patches, makes_notes
 
 POINTS_PER_PIXEL = 0.75
 # Contract: the wording of log lines.
@@ -82,7 +82,8 @@ class Engine:
 
     def lay_out(self, html: str, css: str) -> Layout:
         with self._listening():
-            source = weasyprint.HTML(string=html, url_fetcher=self._fetcher)
+            kind = weasyprint.HTML if makes_notes(css, html) else HtmlWithoutNotes
+            source = kind(string=html, url_fetcher=self._fetcher)
             sheets = [self._stylesheet(css), self._stylesheet(_hoist_styles(source.etree_element))]
             return Layout(source.render(self._fonts, stylesheets=sheets, cache=self._images))
 

@@ -1,8 +1,12 @@
-"""Our two changes to WeasyPrint itself: one mends a fault, and one saves an eighth of the time of every layout."""
+"""Our changes to WeasyPrint itself: one mends a fault, and the others save time and change nothing."""
 
+import copy
+import re
+from functools import cache
 from typing import Any
 
-from weasyprint import css
+from tinyhtml5 import inputstream
+from weasyprint import HTML, css
 from weasyprint.layout import inline
 from weasyprint.text.line_break import split_first_line
 
@@ -20,9 +24,45 @@ _OTHER_NAMES = {
     name: [logical(block="ttb", inline=direction) for direction in ("ltr", "rtl")]
     for name, logical in css.PHYSICAL_FUNCTIONS.items()
 }
+_MAKES_A_NOTE = re.compile(r"note(?:\(|(?<=[\s:,]footnote))")  # `float: footnote` and `position: note(…)`.
+
+
+class HtmlWithoutNotes(HTML):  # type: ignore[misc]
+    """WeasyPrint styles five kinds of note mark for every element, though none of our templates makes such a note.
+
+    Contract: the rules that match any element are in `other_selectors`, each with its pseudo-element fourth.
+    """
+
+    def _ua_stylesheets(self, forms: bool = False) -> list[Any]:
+        return [_without_note_marks(sheet) for sheet in super()._ua_stylesheets(forms)]
+
+
+def makes_notes(*sources: str) -> bool:
+    return any(_MAKES_A_NOTE.search(source.lower()) for source in sources)
+
+
+@cache
+def _without_note_marks(sheet: Any) -> Any:
+    lean = copy.copy(sheet)
+    lean.matcher = copy.copy(sheet.matcher)
+    lean.matcher.other_selectors = [rule for rule in sheet.matcher.other_selectors if "note" not in (rule[3] or "")]
+    return lean
+
+
+class _CharacterRuns(dict[tuple[Any, bool], re.Pattern[str]]):
+    """The HTML parser stores these patterns under the wrong key, and so builds one again for nearly every word.
+
+    Contract: it asks by some characters, and whether the run is of those or of any others.
+    """
+
+    def __missing__(self, key: tuple[Any, bool]) -> re.Pattern[str]:
+        characters, is_of_them = key
+        self[key] = re.compile(f"[{'' if is_of_them else '^'}{re.escape(''.join(characters))}]+")
+        return self[key]
 
 
 def apply_patches() -> None:
+    inputstream.characters_until_regex = _CharacterRuns()
     inline.split_first_line = _split_first_line
     css.ComputedStyle.__missing__ = _look_up_property
 
