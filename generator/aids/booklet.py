@@ -4,7 +4,7 @@ import hashlib
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import dropwhile, groupby, pairwise, takewhile
+from itertools import dropwhile, groupby, takewhile
 from typing import Literal
 
 from msgspec import Struct, structs
@@ -36,7 +36,7 @@ _MOST = 0.6
 # Of one chapter. More than that are better found through the index.
 _MOST_SECTIONS_LISTED, _MOST_ENTRIES_LISTED = 40, 24
 _FEWEST_INDEXED = 6
-_SAMPLED = 6  # Blocks of each chapter, which tell which way the book is read.
+_SAMPLED = 8  # Blocks of each page, which tell which way it is read.
 _TABLE_LABEL = re.compile(r"^Table ?[\d.]*[A-Z]? ?[-–—:.] ")
 _FRONT_PAGE = re.compile(r"(?:index|home|welcome|start.here)\.|read.?me|preface|foreword|0+\D")
 _NUMBERED_TITLE = re.compile(r"(?:\w+ )?(?:\d+|[IVX]+|[A-Z])[.:)]? ?[-–—.:)] |\d|\w+ \d+$")
@@ -54,6 +54,7 @@ class Opener(Struct, frozen=True):
     is_part: bool = False  # It is the part's own introduction.
     standfirst: str = ""
     tab: int = 0  # Which thumb tab it has, from 1.
+    direction: str = ""  # Of the chapter's columns. Empty for the book's own.
 
 
 class Chapter(Struct, frozen=True):
@@ -123,6 +124,8 @@ class _BookGatherer:
         }
         self._texts = {page.file: text for page in pages if (text := self._read(page)).items}
         self._length = sum(text.length for text in self._texts.values())
+        samples = (item for text in self._texts.values() for item in text.items[:_SAMPLED])
+        self._direction = direction_of_items(samples, direction_of_language(kit.settings.language))
         self._chapters: list[Chapter] = []
         self._contents: list[ContentsLine] = []
         self._numbered = self._parts = 0
@@ -139,7 +142,6 @@ class _BookGatherer:
                 prefix = _prefix(place.file)
                 addresses[target] = "#" + self._anchors.get(f"{prefix}-{place.anchor}", prefix)
         entries, tables = self._index()
-        samples = (item for chapter in self._chapters for item in chapter.items[:_SAMPLED])
         return BookletView(
             chapters=tuple(self._chapters),
             contents=tuple(self._contents),
@@ -148,7 +150,7 @@ class _BookGatherer:
             addresses=addresses,
             credits=tuple(kit.credits(page.file for page in pages)),
             subtitle=self._subtitle,
-            direction=direction_of_items(samples, direction_of_language(kit.settings.language)),
+            direction=self._direction,
         )
 
     def _read(self, page: Page) -> _PageText:
@@ -168,16 +170,28 @@ class _BookGatherer:
         has_words = any(not isinstance(view, Prose) or view.text for view in placed)
         return _PageText(page, prefix, items if has_words else [], is_entry, length_of(placed))
 
-    def _without_buttons(self, page: Page) -> Iterator[View]:
-        """A line that only rolls the table under it is of no use on paper."""
+    def _without_buttons(self, page: Page) -> list[View]:
+        """Lines that only roll the table under them are of no use on paper."""
         section = ""
-        for view, after in pairwise([*views(self._kit, page.file, (*page.blocks, *page.notes)), None]):
+        shown: list[View] = []
+        for view in views(self._kit, page.file, (*page.blocks, *page.notes)):
             section = view.anchor if isinstance(view, Heading) else section
-            slot = view.text.nodes[0] if isinstance(view, Prose) and len(view.text.nodes) == 1 else None
-            place = locate(self._kit, slot.target) if isinstance(slot, Slot) and slot.target else None
-            own = (section, after.anchor) if isinstance(after, TableView | GroupView) else ()
-            if view and not (place and place.file == page.file and place.anchor in own):
-                yield view
+            if isinstance(view, TableView | GroupView):
+                while shown and self._only_rolls(shown[-1], view, page.file, section):
+                    shown.pop()
+            shown.append(view)
+        return shown
+
+    def _only_rolls(self, line: View, table: TableView | GroupView, file: str, section: str) -> bool:
+        """Its only words, if it has any, are the headings of the table's columns."""
+        if not isinstance(line, Prose) or not (slots := line.text.find(Slot)):
+            return False
+        places = (locate(self._kit, slot.target) if slot.target else None for slot in slots)
+        labels = line.text.transform(lambda node: Text() if isinstance(node, Slot) else node)
+        headings = {slug(cell.text.plain) for cell in table.header} if isinstance(table, TableView) else set()
+        is_bare = all(slug(label) in headings for label in labels.plain.split(":") if label.strip())
+        is_bare &= not labels.find(Picture)
+        return is_bare and all(at and at.file == file and at.anchor in (section, table.anchor) for at in places)
 
     def _regional_odds(self, page: Page) -> Iterator[View]:
         """They close the page that says how regions change a table."""
@@ -315,6 +329,8 @@ class _BookGatherer:
         )
 
     def _add_chapter(self, opener: Opener, items: list[Item], texts: list[_PageText], depth: int) -> None:
+        direction = direction_of_items(items[:_SAMPLED], self._direction)
+        opener = structs.replace(opener, direction="" if direction == self._direction else direction)
         self._chapters.append(Chapter(opener, tuple(items), any(text.page.links for text in texts)))
         if opener.is_part:
             self._contents.append(ContentsLine(opener.anchor, opener.title, depth, "part", opener.part_number))

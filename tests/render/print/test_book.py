@@ -422,6 +422,12 @@ def test_a_book_that_is_read_from_the_right_starts_there_and_is_bound_there(tmp_
         assert pdf.Root.ViewerPreferences.Direction == "/R2L"
 
 
+def test_a_chapter_in_another_script_has_its_columns_its_own_way_round(tmp_path):
+    hebrew = "# מסע\n\n" + "".join(f"{n} {'ערפל כבד ' * 9}\n\n" for n in range(700, 720))
+    *_, english, page = pdfs.read(build_one(tmp_path, f"# Fen\n\n{'Wet words. ' * 200}", {"b.md": hebrew}))
+    assert english.inside(MIDDLE, BOTTOM, MIDDLE, 60).text == "3" and "700" in page.inside(MIDDLE, 0, MIDDLE, 792).text
+
+
 def test_a_brews_own_title_page_and_contents_give_way_to_the_books(tmp_path):
     text = "{{frontCover}}\n\n# Fen\n## A wet place\n\n\\page\n\n{{toc\n- [Tides](#p3)\n}}\n\n\\page\n\n# Tides\nHigh."
     cover, _, page = pdfs.read(build_one(tmp_path, text))
@@ -463,3 +469,11 @@ def test_a_vaults_small_folders_and_loose_notes_run_on(tmp_path):
     titles = [pdfs.letters("".join(char.text for char in page.chars if char.size > 24)) for page in pages]
     assert titles == ["thefens", "calendar,glossaryandnames", "factions", "spells"] and cover.text == "thefens"
     assert "level1spell1aafewwords.spell1b" in pages[-1].text and "spells6level16level26" in contents.text
+
+
+def test_buttons_that_roll_the_table_under_them_are_not_printed(tmp_path):
+    buttons = "**Mood:** `dice: [[a#^folk]]|Mood`\n**Kin:** `dice: [[a#^folk]]|Kin`"
+    table = "| d2 | Mood | Kin |\n|-|-|-|\n| 1 | Glum | Elf |\n| 2 | Glad | Orc |\n^folk"
+    text = f"# Fen\n\n## Folk\n\nMeet `dice: [[a#^folk]]|Kin`\n\n{buttons}\n\n{table}\n"
+    printed = pdfs.read(build_one(tmp_path, text))[-1].text
+    assert "meet" in printed and printed.count("mood") == 1

@@ -35,6 +35,7 @@ class BookPlan(Struct, frozen=True):
     geometry: Geometry
     galley_counts: tuple[int, ...]
     tabs: tuple[int, ...]  # For each chapter.
+    directions: tuple[str, ...]  # For each chapter, if it is not the book's.
     contents: tuple[ContentsLine, ...]
 
 
@@ -89,7 +90,10 @@ class _PagedBook:
         self._plan, self._title, self._style = plan, title, style
         self._cover, rest = galleys[0], iter(galleys[1:])
         self._chapters = [list(islice(rest, count)) for count in plan.galley_counts]
-        self._pages = [pack_chapter(chapter, plan.geometry) for chapter in self._chapters]
+        self._pages = [
+            pack_chapter(chapter, structs.replace(plan.geometry, direction=direction or plan.geometry.direction))
+            for chapter, direction in zip(self._chapters, plan.directions, strict=True)
+        ]
         if plan.contents[-1].anchor == INDEX:
             last_page = self._pages[-2][-1]
             if index := pack_below(last_page, self._chapters[-1], plan.geometry):

@@ -34,6 +34,7 @@ def booklet_jobs(view: BookletView, settings: Booklet, download: Download, style
             geometry=geometry,
             galley_counts=tuple(map(len, chapters)),
             tabs=tuple(chapter[0].opener.tab if chapter[0].opener else 0 for chapter in chapters),
+            directions=tuple(chapter[0].opener.direction if chapter[0].opener else "" for chapter in chapters),
             contents=(ContentsLine(CONTENTS, "", 0, "chapter"), *view.contents, *index_line(view)),
         )
         passages = (passage for chapter in chapters for passage in chapter)

@@ -86,6 +86,8 @@ class Ribbon:
     def _join(self, number: int, last: GalleyBlock, block: GalleyBlock, tightness: Tightness) -> float:
         """Notes what may happen between two blocks, and returns where the second starts."""
         space = max(last.space_after, block.space_before) * tightness.spacing
+        if space < _SLACK and last.lines[-1].is_type and not (last.decoration or block.decoration):
+            space -= tightness.carding * self._geometry.size  # As between the lines of one paragraph.
         if block.starts == "page" or self.columns_at(number) != self.columns_at(number - 1):
             self._band_ends.append(number)
             space = space if last.holds_next else max(space, _BETWEEN_BANDS)

@@ -30,10 +30,10 @@ from generator.render.print.booklet.galley import POINTS_PER_PIXEL as PT
 from generator.render.print.engine.pen import Pen
 
 # Shares of a column's height.
-_SHORT = 0.33  # What asks to stay whole does, up to this height.
-_HOLD_SHORT, _HOLD_TABLE, _HOLD_TEXT = 0.6, 0.3, 0.24  # A taller table is read at a glance, unlike prose.
+# How firmly what asks to stay whole does so, up to each height. A table is read at a glance, unlike prose.
+_TEXT_HOLDS = {0.33: 0.6, 0.46: 0.3, 0.6: 0.24}
+_TABLE_HOLDS = {0.33: 0.6, 0.55: 0.36, 1: 0.3}
 _HOLD_LONG = 0.1  # For what is so tall that it will most likely be divided anyway.
-_LONG_TABLE, _LONG_TEXT = 1, 0.6
 _HOLD_ALONE = 0.3  # More for a break that leaves one line or row by itself.
 _HOLD_PICTURE = 0.38  # The most that keeps a large picture with what follows it.
 _LARGE_PICTURE, _PICTURE_GIVES = 0.2, 0.4  # The second is a share of its own height.
@@ -177,8 +177,8 @@ class _BoxReader:
         is_table = isinstance(box, boxes.TableBox)
         if box.style["break_inside"] in _AVOID:
             share = (_bottom(box) - _top(box)) / self._column_height
-            longest, hold = (_LONG_TABLE, _HOLD_TABLE) if is_table else (_LONG_TEXT, _HOLD_TEXT)
-            hold = _HOLD_SHORT if share <= _SHORT else hold if share <= longest else _HOLD_LONG
+            holds = _TABLE_HOLDS if is_table else _TEXT_HOLDS
+            hold = next((hold for height, hold in holds.items() if share <= height), _HOLD_LONG)
             for line in lines[1:]:
                 line.hold = max(line.hold, hold * self._column_height)
         if is_table and box.children[0].is_header and len(lines) > 1:
