@@ -111,6 +111,8 @@ def _is_simple(hole: Hole) -> bool:
     source = hole.source
     if isinstance(source, Pick) and _SIMPLE_DICE.fullmatch(source.label):  # Options that follow dice in a cell.
         return False
+    if isinstance(source, CellDice) and source.dice.is_bounded:
+        return False
     return not hole.article and (not isinstance(source, CellDice) or bool(_SIMPLE_DICE.fullmatch(source.label)))
 
 

@@ -54,6 +54,8 @@ def is_plain(around: Around, names: set[str], *, has_a_verb: bool, has_fields: b
     With `has_fields`, as in a generator, every label names a part of the result.
     """
     earlier, before, after, later = around
+    if not (earlier or before or after or later):
+        return True
     if w.HEDGE.search(f"{before} {after}") or w.MODAL.search(before) or "?" in after:
         return False
     if any(map(w.OF_THE_ROLL.search, (*earlier, before, after, *later))) or (later and _is_a_proviso(later[0])):
@@ -158,7 +160,7 @@ def holds_back_a_link(around: Around, *, in_place: bool) -> bool:
         return True
     if w.BEFORE_A_DOUBTFUL_LINK.search(before) or w.AFTER_A_DOUBTFUL_LINK.match(after):
         return True
-    return not in_place and bool(w.HEDGE.search(f"{before} {after}") or w.DENIAL.search(its_clause))
+    return not in_place and bool(before or after) and bool(w.HEDGE.search(f"{before} {after}") or w.DENIAL.search(its_clause))
 
 
 def speaks_of_the_roll(words: str) -> bool:

@@ -49,9 +49,16 @@ PARTS = {
     ),
     "idle": any_case(rf",? (?:{p.IDLE})\b(?! of| [0-9]| as)"),
     "rider": any_case(
-        rf"(?:[,;.:]| [-–—&])? ?(?P<bracket>\()?(?P<clause>{_RIDER_WORD}(?:,? {_RIDER_WORD}){{0,20}})"
+        rf"(?:[,;.:]| [-–—&])? ?(?P<bracket>\()?(?!,| )(?P<clause>(?:,? ?{_RIDER_WORD}){{1,20}})"
         rf"(?(bracket)\.?\)|(?=[.,;:!)\]]|$| \(| and\b))"
     ),
+}
+# A part is tried only if the next words hold one of these, which spares most kits the time to compile it.
+CUES = {
+    "dice": (SOME_DICE,),
+    "modifier": ("+", "-", "−", "–", "add", "subtract", "plus", "minus", "at ", "with "),
+    "advantage": ("advantage",),
+    "keeping": ("high", "low"),
 }
 TABLE = any_case(
     rf"(?P<join>,? (?:{p.AND}|[&+]|(?P<either>or))| ?/|,|(?P<purpose> for (?:the|its|their) \w+,? and(?= on )))?:?"

@@ -176,8 +176,10 @@ class OrderReader:
             "idle": lambda order, _: True,
             "rider": _read_rider,
         }
-        while self._read_table(order) or any(self._read_part(order, *each) for each in readers.items()):
-            pass
+        while ahead := self.words[order.end : order.end + 60].lower().strip(".!)]"):
+            likely = (name for name in readers if any(cue in ahead for cue in forms.CUES.get(name, [""])))
+            if not (self._read_table(order) or any(self._read_part(order, name, readers[name]) for name in likely)):
+                break
         _check_that_parts_agree(order)
         return order
 
