@@ -6,7 +6,7 @@ from itertools import chain
 
 from generator.cli.terminal import printable, styled, title
 from generator.model.dice import Dice
-from generator.model.text import signed
+from generator.model.text import Break, signed
 from generator.play.chance import Faces, total
 from generator.play.deal import Deal
 from generator.play.view import CellView, LineView, view_result
@@ -54,7 +54,8 @@ def _lines(view: LineView) -> Iterator[str]:
 
 
 def _labelled(cell: CellView) -> str:
-    words = f"{cell.was.text.plain} → {cell.text.plain}" if cell.was else cell.text.plain
+    words = cell.text.transform(lambda node: " · " if isinstance(node, Break) else node).plain
+    words = f"{cell.was.text.plain} → {words}" if cell.was else words
     return f"{cell.label}: {words}" if cell.label else words
 
 

@@ -18,7 +18,7 @@ _HOLE = "\0"
 # What a result starts with decides the English article before it: none if it brings its own, else "an" or "a".
 # Python and JavaScript both read these patterns, ignoring case.
 ARTICLE_RULES = (
-    r"(?:an?|the|some) ",
+    r"(?:an?|the|some) |(?:\d+|two|three|several) [a-z]+[^s ]s$",
     r"hour|heir|hono|honest|8|1[18](?:,?\d{3})*(?!,?\d)"
     r"|(?!uni(?![mn]|de)|u[bkrstv][aeiou]|eu|ewe|onc?e\b)[aeiouàâäéèêëîïôöœæ]",
     r"",

@@ -5,6 +5,7 @@ from statistics import median
 
 from msgspec import structs
 
+from generator import limits
 from generator.model.rolls import Cell, CellDice, Draw, Hole, Pick
 from generator.model.tables import Column, RollTable, Row
 from generator.model.text import OBJECT, Blank, Break, Code, DiceText, Node, Text
@@ -35,6 +36,8 @@ _SAYS_TO_ROLL = regex(r"roll (an? )?$")
 _WITH_A_DIE = regex(r"\b(?:use|using|on|with) an? $")
 _ANOTHER = regex(rf"\b(?:{p.DIFFERENT}|another|other) $", re.I)
 _ROLLER_CALL = regex(r"dice(?:-mod|[-+])?: ?")
+_FACES = r"[0-9]{1,6}(?:-[0-9]{1,6}|(?:, ?[0-9]{1,6}){2,99})"
+_OWN_FACES = regex(rf"{_ROLLER_CALL.pattern}(?P<die>1?d\[(?P<faces>{_FACES})\])(?:\|.*)?")
 _ARTICLE = regex(rf"(?<![\w'’-])({p.ARTICLE}) ([\"“‘'(]?)$", re.I)
 _CALLED_A_TABLE = regex(rf" (?:{p.TABLE})\b", re.I)
 _UNREAD_ORDER = regex(rf"\b(?:re-?)?roll(?:s|ing)?\b.* (?:on|from|(?:{p.TABLE})(?: of)?|either|or) (?:the )?$", re.I)
@@ -105,7 +108,7 @@ class CellReader:
         with self._scope.at(self._table.file, self._row.line):
             orders = reader.orders()
         for order in orders:
-            self._follow(order)
+            self._follow(order, reader.words)
         ordered = {mention.start for order in orders for mention in order.mentions}
         for mention in (each for each in mentions.marked if each.start not in ordered):
             label = cell.flat[mention.start : mention.end] if mention.form == "link" else ""
@@ -135,13 +138,13 @@ class CellReader:
         if order := self._repeat:
             order.start, order.end = gloss.with_dropped_words((order.start, order.end))
 
-    def _follow(self, order: Order) -> None:
+    def _follow(self, order: Order, words: str) -> None:
         table = self._table
         own = Draw(table.ref, column=self._column.id if table.kind != "record" else "")
         draws = list(order.draws(own, self._row.number, self._scope.kit.tables))
         self._kept += order.dice_spans
-        if table.kind == "generator" and not order.held_back and len(order.targets) == len(order.mentions) == 1:
-            self._sources[order.start, order.end] = draws[0]
+        if table.kind == "generator" and not order.held_back and len(draws) == len(order.mentions):
+            self._sources |= dict(zip(order.spans(words), draws, strict=True))
             return
         if table.kind == "generator" and not order.mentions:
             return
@@ -194,8 +197,8 @@ class CellReader:
         flat = cell.flat
         for start, end, node in cell.spans():
             if isinstance(node, Code) and _ROLLER_CALL.match(flat, start):
-                dice = next(iter(Text(node.nodes).find(DiceText)), None)
-                self._sources |= {(start, end): CellDice(dice.written, dice.dice)} if dice else {}
+                called = _called_dice(Text(node.nodes))
+                self._sources |= {(start, end): called} if called else {}
             elif isinstance(node, DiceText) and not any(
                 low <= start < high for low, high in (*self._kept, *self._sources)
             ):
@@ -255,6 +258,17 @@ class CellReader:
         kept = flat[:start]
         joins = _JOINS_ON.search(kept)
         return text.slice(0, len(text.flat) - (len(flat) - (joins.start() if joins else start)))
+
+
+def _called_dice(call: Text) -> CellDice | Pick | None:
+    """Dice Roller also has dice with faces of their own: `1d[25-45]` and `1d[1,3,5]`."""
+    if faces := _OWN_FACES.fullmatch(call.flat):
+        numbers = [int(number) for number in re.findall("[0-9]+", faces["faces"])]
+        if "-" not in faces["faces"]:
+            return Pick(faces["die"], tuple(numbers))
+        low, high = numbers
+        return Pick(faces["die"], tuple(range(low, high + 1))) if 0 < high - low < limits.PICK_SPREAD else None
+    return next((CellDice(dice.written, dice.dice) for dice in call.find(DiceText)), None)
 
 
 def _has_words(flat: str, except_in: list[tuple[int, int]]) -> bool:

@@ -160,7 +160,11 @@ def holds_back_a_link(around: Around, *, in_place: bool) -> bool:
         return True
     if w.BEFORE_A_DOUBTFUL_LINK.search(before) or w.AFTER_A_DOUBTFUL_LINK.match(after):
         return True
-    return not in_place and bool(before or after) and bool(w.HEDGE.search(f"{before} {after}") or w.DENIAL.search(its_clause))
+    return (
+        not in_place
+        and bool(before or after)
+        and bool(w.HEDGE.search(f"{before} {after}") or w.DENIAL.search(its_clause))
+    )
 
 
 def speaks_of_the_roll(words: str) -> bool:

@@ -2,6 +2,7 @@
 
 # ruff: noqa: E501 (a pattern is easier to read on one line)
 
+from generator.model.text import OBJECT
 from generator.parse.rules import phrases as p
 from generator.parse.rules.phrases import A_TABLE, SOME_DICE
 from generator.parse.tables.vocabulary import FACES, any_case
@@ -50,7 +51,7 @@ PARTS = {
     "idle": any_case(rf",? (?:{p.IDLE})\b(?! of| [0-9]| as)"),
     "rider": any_case(
         rf"(?:[,;.:]| [-–—&])? ?(?P<bracket>\()?(?!,| )(?P<clause>(?:,? ?{_RIDER_WORD}){{1,20}})"
-        rf"(?(bracket)\.?\)|(?=[.,;:!)\]]|$| \(| and\b))"
+        rf"(?(bracket)\.?\)|(?=[.,;:!)\]*{OBJECT}]|$| \(| and\b))"
     ),
 }
 # A part is tried only if the next words hold one of these, which spares most kits the time to compile it.
@@ -64,6 +65,7 @@ TABLE = any_case(
     rf"(?P<join>,? (?:{p.AND}|[&+]|(?P<either>or))| ?/|,|(?P<purpose> for (?:the|its|their) \w+,? and(?= on )))?:?"
     rf"(?: (?P<on>{p.ON}|for|→|->)(?!\w))?(?: (?:both|each of|either)\b)?:? ?"
 )
+BETWEEN_TABLES = any_case(rf",? (?:{p.AND}|[&+]) |, ")
 OWN_OR_NEXT_TABLE = any_case(rf"(?P<next>{p.NEXT_TABLE})\b|(?:{p.THIS_TABLE})\b(?! of)")
 RIDERS = {name: any_case(rf"\b(?:{getattr(p, name)})\b") for name in
            ("REFUSE", "DIFFER", "SAME", "ONLY_ONCE", "THIS_ROW", "ALLOW", "COMBINE")}  # fmt: skip

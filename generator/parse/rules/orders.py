@@ -6,6 +6,7 @@ An order is an opening and then parts, in any sequence. `clauses.py` judges what
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from msgspec import structs
 
@@ -13,7 +14,7 @@ from generator import limits
 from generator.model.dice import Dice, Term
 from generator.model.rolls import Draw
 from generator.model.tables import Range, RollTable
-from generator.model.text import DiceText, Text
+from generator.model.text import LINE_BREAK, DiceText, Text
 from generator.parse.rules import clauses
 from generator.parse.rules import order_forms as forms
 from generator.parse.rules import phrases as p
@@ -55,6 +56,14 @@ class Order:
     @property
     def mentions(self) -> list[Mention]:
         return [target.mention for target in self.targets if target.mention]
+
+    def spans(self, words: str) -> list[tuple[int, int]]:
+        """The words for each of its mentions, which are parted at an "and" or a comma."""
+        edges = [self.start]
+        for first, second in pairwise(self.mentions):
+            joins = list(forms.BETWEEN_TABLES.finditer(words, first.end, second.start))
+            edges += joins[-1].span() if joins else (first.end, first.end)
+        return list(zip(edges[::2], [*edges[1::2], self.end], strict=True))
 
     def draws(self, own: Draw, row: int, tables: dict[str, RollTable]) -> Iterator[Draw]:
         """`own` is a plain draw on the cell's table. A draw that cannot be made as it is asked holds the order back."""
@@ -111,7 +120,11 @@ class OrderReader:
             letters[order.start : order.end] = mask * (order.end - order.start)
         masked = "".join(letters)
         for order, opening in found:
-            self._judge(order, clauses.words_around(masked, order.start, order.end), opening)
+            start, end = 0, len(masked)
+            if self._table.kind == "generator":  # Each of its lines is a part of the result, and stands alone.
+                start = masked.rfind(LINE_BREAK, 0, order.start) + 1
+                end = self._end_of_line(order.end)
+            self._judge(order, clauses.words_around(masked[start:end], order.start - start, order.end - start), opening)
         return [order for order, _ in found]
 
     def _is_an_order(self, order: Order, opening: re.Match[str]) -> bool:
@@ -183,8 +196,12 @@ class OrderReader:
         _check_that_parts_agree(order)
         return order
 
+    def _end_of_line(self, start: int) -> int:
+        end = self.words.find(LINE_BREAK, start)
+        return len(self.words) if end < 0 else end
+
     def _read_part(self, order: Order, name: str, read: Callable[[Order, re.Match[str]], bool]) -> bool:
-        match = forms.PARTS[name].match(self.words, order.end)
+        match = forms.PARTS[name].match(self.words, order.end, self._end_of_line(order.end))
         if not match or not read(order, match):
             return False
         order.end = match.end()
@@ -195,7 +212,7 @@ class OrderReader:
         match = forms.TABLE.match(self.words, order.end)
         assert match  # All of it is optional.
         join, on = (match["join"] or "").strip(" ,").lower(), (match["on"] or "").lower()
-        if own := forms.OWN_OR_NEXT_TABLE.match(self.words, match.end()):
+        if own := forms.OWN_OR_NEXT_TABLE.match(self.words, match.end(), self._end_of_line(match.end())):
             mention = self._mentions.next_table(*own.span()) if own["next"] else None
             if (own["next"] and not mention) or not (on or own["next"] or own[0].lower().startswith("this ")):
                 return False
