@@ -21,7 +21,7 @@ from generator.play.sources import tables_behind
 _SIMPLE_DICE = re.compile(r"\d*[dD]\d+(?:[-+x×]\d+)?")
 _DICE_LEFT_AS_WORDS = re.compile(
     r"d[0-9]+(?:s\b|\S* (?:\w+ )?(?:twice|thrice|times|die|damage|dmg)\b)|\b(?:die|dice)\b.{1,12}\bd[0-9]"
-    r"|\b(?:use|using|on|with) an? [0-9]*d[0-9]",
+    r"|\b(?:use|using|on|with) an? [0-9]*d[0-9]|[0-9]d[0-9]|(?:^|[^,] )d[0-9]",
     re.I,
 )
 _NEAR_DICE = re.compile(rf"{OBJECT}(?: ?[-+−–×x*!<>] ?\d|[ ,]\d|k\b|,? \(?(?:drop|keep))|\d[dDwW]\d|#\w*[dD]\d")

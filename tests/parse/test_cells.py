@@ -163,6 +163,23 @@ def test_dice_in_a_result_are_rolled_unless_they_are_a_size(tmp_path):
     assert [hole.source.label for hole in holes if isinstance(hole.source, CellDice)] == ["2d4", "d6"]
 
 
+@pytest.mark.parametrize(
+    ("cells", "rolled"),
+    [
+        ("Warhammer (2d6) | -", []),
+        ("Hatchet d6, 1d4 torches | -", ["1d4"]),
+        ("A sling, 2d6 stones | -", ["2d6"]),
+        ("Spears (2d6) | -", ["2d6"]),
+        ("1d4 boars (HD 3d8, gore 2d4) | -", ["1d4"]),
+        ("Cutlass | 1d6", []),
+        ("Falling rocks | 1d6", ["1d6"]),
+    ],
+)
+def test_a_weapon_keeps_its_die(tmp_path, cells, rolled):
+    kit = kit_of(tmp_path, section("Main", "d2 | Find | Damage", "1 | Dust | none", f"2 | {cells}"))
+    assert [hole.source.label for hole in kit.tables["a.md#main"].rows[1].recipe.holes] == rolled
+
+
 def results_of(folder, line, *more, **files):
     return set(texts(run_of(kit_of(folder, f"## It\n\n{line}\n\n" + "".join(more), **files), "it"), 80))
 

@@ -5,7 +5,6 @@ from statistics import median
 
 from msgspec import structs
 
-from generator import limits
 from generator.model.rolls import Cell, CellDice, Draw, Hole, Pick
 from generator.model.tables import Column, RollTable, Row
 from generator.model.text import OBJECT, Blank, Break, Code, DiceText, Node, Text
@@ -13,6 +12,7 @@ from generator.parse.languages.english import other_words
 from generator.parse.languages.gloss import Gloss, gloss_cell
 from generator.parse.patterns import regex
 from generator.parse.rules import phrases as p
+from generator.parse.rules.cell_dice import ROLLER_CALL, called_dice, holds_sizes, names_a_size
 from generator.parse.rules.clauses import Around, holds_back_a_link, names_a_case, words_around
 from generator.parse.rules.excerpts import excerpts_in
 from generator.parse.rules.mentions import CellMentions, Mention, MentionFinder
@@ -21,23 +21,12 @@ from generator.parse.rules.orders import Order, OrderReader, can_differ, note_to
 from generator.parse.rules.scope import RuleError, Scope
 from generator.parse.rules.values import leading_value
 from generator.parse.tables.inline_rolls import InlineRoll, inline_roll
-from generator.parse.tables.vocabulary import (
-    A_DIE_AFTER,
-    A_DIE_BEFORE,
-    A_WEAPON_BEFORE,
-    COUNTS_SOMETHING,
-    DAMAGE,
-    TIMES,
-)
+from generator.parse.tables.vocabulary import TIMES
 
 _MAY_ROLL = regex(rf"\[|{p.REROLL}|{p.ROLL}", re.I)
 _MAY_NAME_A_TABLE = regex(r"\[|\b(?:see|consult|refer|table|chart)\b", re.I)
 _SAYS_TO_ROLL = regex(r"roll (an? )?$")
-_WITH_A_DIE = regex(r"\b(?:use|using|on|with) an? $")
 _ANOTHER = regex(rf"\b(?:{p.DIFFERENT}|another|other) $", re.I)
-_ROLLER_CALL = regex(r"dice(?:-mod|[-+])?: ?")
-_FACES = r"[0-9]{1,6}(?:-[0-9]{1,6}|(?:, ?[0-9]{1,6}){2,99})"
-_OWN_FACES = regex(rf"{_ROLLER_CALL.pattern}(?P<die>1?d\[(?P<faces>{_FACES})\])(?:\|.*)?")
 _ARTICLE = regex(rf"(?<![\w'’-])({p.ARTICLE}) ([\"“‘'(]?)$", re.I)
 _CALLED_A_TABLE = regex(rf" (?:{p.TABLE})\b", re.I)
 _UNREAD_ORDER = regex(rf"\b(?:re-?)?roll(?:s|ing)?\b.* (?:on|from|(?:{p.TABLE})(?: of)?|either|or) (?:the )?$", re.I)
@@ -196,20 +185,22 @@ class CellReader:
     def _read_dice(self, cell: Text) -> None:
         flat = cell.flat
         for start, end, node in cell.spans():
-            if isinstance(node, Code) and _ROLLER_CALL.match(flat, start):
-                called = _called_dice(Text(node.nodes))
+            if isinstance(node, Code) and ROLLER_CALL.match(flat, start):
+                called = called_dice(Text(node.nodes))
                 self._sources |= {(start, end): called} if called else {}
             elif isinstance(node, DiceText) and not any(
                 low <= start < high for low, high in (*self._kept, *self._sources)
             ):
                 before = flat[max(0, start - 120) : start].lower()
                 is_for_a_link = (self._follow_ups or self._offers) and _SAYS_TO_ROLL.search(before)
-                is_repeated = _SAYS_TO_ROLL.search(before) and TIMES.match(
-                    flat, end + 1
-                )  # "Roll 4 twice" says nothing.
+                # "Roll 1d6 twice" would read "Roll 4 twice".
+                is_repeated = _SAYS_TO_ROLL.search(before) and TIMES.match(flat, end + 1)
+                is_a_size = holds_sizes(self._table, self._row, self._column) or names_a_size(
+                    node, before, flat[end : end + 20]
+                )
                 if options := self._options_after(cell, node, end):
                     self._sources[options.start, options.end] = Pick(node.written, options.by_face)
-                elif not _names_a_size(node, before, flat[end : end + 20]) and not is_for_a_link and not is_repeated:
+                elif not is_a_size and not is_for_a_link and not is_repeated:
                     is_marked = flat[start - 1 : start] + flat[end : end + 1] in ("[]", "{}")
                     span = (start - 1, end + 1) if is_marked else (start, end)
                     self._sources[span] = CellDice(node.written, node.dice)
@@ -260,31 +251,7 @@ class CellReader:
         return text.slice(0, len(text.flat) - (len(flat) - (joins.start() if joins else start)))
 
 
-def _called_dice(call: Text) -> CellDice | Pick | None:
-    """Dice Roller also has dice with faces of their own: `1d[25-45]` and `1d[1,3,5]`."""
-    if faces := _OWN_FACES.fullmatch(call.flat):
-        numbers = [int(number) for number in re.findall("[0-9]+", faces["faces"])]
-        if "-" not in faces["faces"]:
-            return Pick(faces["die"], tuple(numbers))
-        low, high = numbers
-        return Pick(faces["die"], tuple(range(low, high + 1))) if 0 < high - low < limits.PICK_SPREAD else None
-    return next((CellDice(dice.written, dice.dice) for dice in call.find(DiceText)), None)
-
-
 def _has_words(flat: str, except_in: list[tuple[int, int]]) -> bool:
     return any(
         letter.isalnum() and not any(low <= at < high for low, high in except_in) for at, letter in enumerate(flat)
     )
-
-
-def _names_a_size(dice: DiceText, before: str, after: str) -> bool:
-    """As in `Sword (heavy, d8)`, `Dagger, 1d4 damage` and `usage die d8`, where the die is not rolled now."""
-    in_brackets = before.rfind("(") > before.rfind(")")
-    has_no_count, is_measured = not dice.written[0].isdigit(), COUNTS_SOMETHING.match(after)
-    if has_no_count and (A_DIE_BEFORE.search(before) or A_DIE_AFTER.match(after)):
-        return True
-    if _WITH_A_DIE.search(before) and not is_measured:
-        return True
-    if A_WEAPON_BEFORE.search(before) and DAMAGE.match(after):
-        return True
-    return in_brackets and before.endswith(("(", ", ", "/")) and bool(has_no_count or DAMAGE.match(after))

@@ -35,11 +35,11 @@ JOINT = regex(r"(\s*(?:[,:()\[\]—–=→+&]|->|(?<= )-(?= )|\.\.\.|…|\b(?:an
 # These make a roll uncertain from anywhere in its sentence.
 HEDGE = _words(
     r"(?<!see )(?<!determine )(?<!out )if|when(?:ever)?|unless|until|otherwise|(?<!thing )(?<!one )(?<!what )(?<!who )else",
-    r"provided|assuming|(?:as|so) long as|in case|except|only|optional(?:ly)?|sometimes|occasionally|usually|perhaps|maybe|possibly",
+    rf"or (?:choose|pick|select)|and (?:once |twice )?on (?:the [\w ]+ (?:table|chart)|{A_TABLE}+)|provided|assuming|(?:as|so) long as|in case|except|only|optional(?:ly)?|sometimes|occasionally|usually|perhaps|maybe|possibly",
     r"any(?:one|body)|every(?:one|body)|whoever|those who|(?:half|some|most|any) of (?:them|these|the party)|(?:of|half) the time",
     rf"per|apiece|daily|nightly|later|tomorrow|tonight|(?:each|every|next|first|second|at|by|after|before|once a|twice a) (?:{_TIMES})",
     r"(?:in|during) (?:spring|summer|autumn|fall|winter)|on an? (?:fail(?:ure|ed)?|success(?:ful)?|hit|miss|[0-9]+)",
-    rf"chance|[0-9] on (?:an? )?{SOME_DICE}+|[0-9]+[- ]in[- ][0-9]+|[0-9]+ ?%|(?:{_SAVES})\b.*\b(?:or|to avoid|to resist|negates?|avoids?)",
+    rf"chance|[0-9] on (?:an? )?{SOME_DICE}+|[0-9]+[- ]in[- ][0-9]+|[0-9]+ ?%|(?:{_SAVES})\b.*\b(?:or|negates?|avoids?)|to (?:avoid|resist|escape|dodge)",
 )
 MODAL = _words(r"may|might|could|can(?! (?:see|hear|smell))|either|allows?|lets?|permits?|grants?|entitles?|wish|want")
 DENIAL = _words(r"no|not|never|cannot|\w+n['’]t|without|instead of|rather than|unlike|skip|ignore|avoid|nothing from")

@@ -18,9 +18,9 @@ from generator.parse.rules.scope import RuleError, Scope, is_for_effects
 _BRACKETS = regex(r"\[([^\[\]\n]{1,80})\]")
 _TABLE_AND_COLUMN = regex(r"(.+?) ?[:./|›] ?(.+)")
 _BEFORE_A_NAME = regex(
-    rf"(?:the |(?P<any>an? ))?(?:random )?(?P<table>(?:{phrases.TABLE}) (?:(?:of|for) )?)?[\"“‘']?", re.I
+    rf"(?:the |(?P<any>an? ))?(?:random )?(?P<table>(?:{phrases.TABLE}) (?:(?:of|for) )?|table: )?[\"“‘']?", re.I
 )
-_AFTER_A_NAME = regex(rf"[\"”’']?(?P<table> (?:{phrases.TABLE})\b)?", re.I)
+_AFTER_A_NAME = regex(rf"[\"”’']?(?P<table> (?:(?:supplemental|random|roll) )?(?:{phrases.TABLE})\b)?", re.I)
 _A_LONGER_NAME = regex(rf"(?: (?!and |or )[\w'’-]+){{1,2}} (?:{phrases.TABLE})\b", re.I)
 _NAME = regex(r"[\w'’-]+(?:(?: & | |/|\.(?=[0-9]))[\w'’-]+){0,7}")
 _COLUMN_FIRST = regex(r"(?:the )?([\w '’-]{1,40}) column (?:of|in|on) ", re.I)

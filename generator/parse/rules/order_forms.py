@@ -62,7 +62,7 @@ CUES = {
     "keeping": ("high", "low"),
 }
 TABLE = any_case(
-    rf"(?P<join>,? (?:{p.AND}|[&+]|(?P<either>or))| ?/|,|(?P<purpose> for (?:the|its|their) \w+,? and(?= on )))?:?"
+    rf"(?P<join>,? (?:{p.AND}|[&+]|(?P<either>or))| ?/|,|(?P<purpose> (?:for (?:the|its|their)|to (?:see|determine|find))(?: \w+){{1,6}}?,? and(?= on )))?:?"
     rf"(?: (?P<on>{p.ON}|for|→|->)(?!\w))?(?: (?:both|each of|either)\b)?:? ?"
 )
 BETWEEN_TABLES = any_case(rf",? (?:{p.AND}|[&+]) |, ")
