@@ -34,6 +34,7 @@ def outline(blocks):
         ("9^th^ H~2~O, ~5 or ~6", "9<sup>th</sup> H<sub>2</sub>O, ~5 or ~6"),
         ("[a]{.mark} [b]{#id .other} {monster} {{first name}}", "<mark>a</mark> b {monster} {{first name}}"),
         ("a {{color:red b **c**}}", "a b <strong>c</strong>"),
+        ("A **f****lame s****trike**, f****ed", "A <strong>flame strike</strong>, f****ed"),
         ("**Range: **30 **Cost:**2", "<strong>Range:</strong> 30 <strong>Cost:</strong>2"),
         ("HD 2** or 3**", "HD 2** or 3**"),
         ("Level:: 3\nRange:: far", "<strong>Level:</strong> 3<br>\n<strong>Range:</strong> far"),

@@ -25,6 +25,8 @@ from generator.parse.patterns import regex
 
 # Every paragraph is searched for these two. Each alternative starts with a plain character, so the search skips ahead.
 _MARKUP = regex(r"\\|`|\*|_|\[|<|&|~|\{|\^|@|%%|==|---|:(?:>|\w+_)|\n(?<= \n)|\n[ \t]")
+# `**f****lame**`, as text converted from a word processor has it.
+_BROKEN_BOLD = regex(r"(?<![*\w])\*\*[^*\s][^*\n]{0,99}(?:\*{4}[^*\n]{1,99}){1,9}\*\*(?!\*)")
 _SIMPLE_EMPHASIS = regex(r"(\*(?<![^\s(]\*)\*{0,2}|_(?<![^\s(]_))([^\W_][^*_]*)(?<=[\w.:!?)])\1(?![^\s.,:;)])")
 _EMPHASES = {1: ("em",), 2: ("strong",), 3: ("strong", "em")}  # By the number of marks, innermost first.
 _SIZE_IN_LABEL = regex(r"(?:^|\|) *([0-9]{1,4})(?:x[0-9]{1,4})? *$")  # Obsidian's `![[map.png|300]]`.
@@ -67,6 +69,8 @@ class InlineReader:
         source = source.strip()
         if not _MARKUP.search(source):
             return Text(with_dice(source))
+        if "****" in source and "`" not in source:
+            source = _BROKEN_BOLD.sub(lambda match: match[0].replace("****", ""), source)
         if text := _read_simple_emphasis(source):
             return text
         if "{" in source:  # Jekyll and Hugo fill in addresses before they read the Markdown.

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from generator.render.print.booklet import typesetting
-from generator.render.print.booklet.galley import Galley, GalleyBlock, GalleyLine
+from generator.render.print.booklet.galley import NEVER, Galley, GalleyBlock, GalleyLine, Ink
 from generator.render.print.booklet.geometry import Geometry
 from generator.render.print.booklet.imposition import folded
 from generator.render.print.booklet.packing import pack_chapter
@@ -477,3 +477,23 @@ def test_buttons_that_roll_the_table_under_them_are_not_printed(tmp_path):
     text = f"# Fen\n\n## Folk\n\nMeet `dice: [[a#^folk]]|Kin`\n\n{buttons}\n\n{table}\n"
     printed = pdfs.read(build_one(tmp_path, text))[-1].text
     assert "meet" in printed and printed.count("mood") == 1
+
+
+def test_any_blocks_are_packed_once_in_order_and_inside_the_page():
+    chance, geometry = random.Random(2), Geometry.of(Paper(612, 792), is_short=False)
+
+    def block():
+        edges = list(itertools.accumulate(chance.choices([0, 12, 12, 12, 90, 400], k=chance.randint(1, 9)), initial=0))
+        holds = (chance.choice([0, 0, 200, NEVER]) for _ in edges)
+        lines = [GalleyLine(*span, next(holds), [Ink(0, b"")], [], []) for span in itertools.pairwise(edges)]
+        role, starts = (
+            chance.choice(["column", "column", "across", "narrow"]),
+            chance.choice([*[""] * 8, "page", "column"]),
+        )
+        return GalleyBlock(role, starts, 8, 0, chance.random() < 0.2, b"", lines)
+
+    for _ in range(150):
+        blocks = [block() for _ in range(chance.randint(0, 12))]
+        strips = [strip for page in pack_chapter([Galley("", blocks)], geometry) for strip in page]
+        assert [id(line) for strip in strips for line in strip.lines] == [id(n) for each in blocks for n in each.lines]
+        assert all(geometry.top - 0.1 < strip.top and strip.bottom < geometry.bottom + 7.1 for strip in strips)

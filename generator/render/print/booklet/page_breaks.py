@@ -81,11 +81,14 @@ class _PageFiller:
             if not even or room - ribbon.height(start, even[1][1]) < self._height / 2:
                 for more, cuts in self._full_cuts(start, columns, room):
                     if start < cuts[-1] < ribbon.band_end(start):
-                        ways.append(Paging(cost + more * weight, cuts[-1], (*tiers, Tier(cuts, top, True)), way))
+                        ways.append(
+                            Paging(cost + more * weight, cuts[-1], (*tiers, Tier(cuts, top, is_full=True)), way)
+                        )
             if not even:
-                return ways or [Paging(cost, start + 1, (Tier((start, start + 1), top, False),), way)]
+                overfull = Tier((start, start + 1), top, is_full=False)  # A line that no page can hold.
+                return ways or [Paging(cost, start + 1, (*tiers, overfull), way)]
             more, cuts = even
-            cost, start, tiers = cost + more * weight, cuts[-1], (*tiers, Tier(cuts, top, False))
+            cost, start, tiers = cost + more * weight, cuts[-1], (*tiers, Tier(cuts, top, is_full=False))
             top += min(room, max(ribbon.height(*column) for column in pairwise(cuts)))
             top += ribbon.space_above(start) if start < ribbon.end else 0
         blank = max(0, geometry.bottom - top) / self._height
