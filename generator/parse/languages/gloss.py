@@ -1,18 +1,35 @@
-"""Puts a cell's words about rolling into English, so that the one grammar of orders can read them."""
+"""Puts French, German or Spanish words about rolling into English, word for word, for the English rules to read.
+
+A word that no phrasebook has is left as it is, and those rules take it to be about the game's world.
+"""
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from generator.model.text import Code, DiceText, Link, Slot, Text
 from generator.parse.languages.english import PHRASEBOOKS, compiled
-from generator.parse.languages.phrasebook import DICE, TABLE, Phrasebook
+from generator.parse.languages.phrasebook import ALSO_ENGLISH, DICE, ONLY_ENGLISH, TABLE, Phrasebook
 from generator.parse.patterns import regex
 
 _BRACKETS = regex(r"\[[^\[\]\n]{1,80}\]")
+_WORD = regex(r"(?<!\w)[^\W\d_]+(?:'(?=\w)|(?!\w))")  # `l'eau` is two words, and `1d6` has none.
+_OPENS_A_SENTENCE = regex(r"(?<=[.!?] )[a-z](?![0-9])")
+# German puts no comma after "in winter", and the others often leave it out.
+_BEFORE_THE_VERB = regex(
+    r"(?:^|(?<=[.!?] ))(?:in|with|without|at|by|during|near|on a) [^,.;:]{1,40}?(?= (?:you |is )?(?:re)?roll)", re.I
+)
+_QUOTES_ROUND_A_NAME = regex(rf'(?:« ?|[„“"»])(?={TABLE})|(?<={TABLE})(?: ?»|[“”"«])')
+_ENDINGS = regex(r"\(([^()]*)\)")
 _LONGEST = 2000
+_LONGEST_PHRASE = 5  # Words.
+_TELLING_WORD = 5  # Letters. One word this long shows its language alone.
 
 Span = tuple[int, int]
+Edit = tuple[int, int, str]  # A span, and its English.
 
 
 class Gloss(NamedTuple):
@@ -28,18 +45,28 @@ class Gloss(NamedTuple):
         return bisect_left(self.places, span[0]), bisect_right(self.places, span[1]) - 1
 
 
-def gloss_cell(cell: Text) -> Gloss | None:
-    """None for a cell that speaks of rolling in no other language, so English is never touched."""
-    if len(cell.flat) > _LONGEST or not _whole_words("|".join(book.rolling for book in PHRASEBOOKS)).search(cell.flat):
-        return None
-    words = _masked(cell)
-    book = next((book for book in PHRASEBOOKS if _whole_words(book.rolling).search(words)), None)
+@lru_cache(maxsize=1024)
+def gloss_sentence(sentence: str) -> str:
+    """English is never touched."""
+    words = _evened(sentence)
+    book = _language_of(words) if len(words) <= _LONGEST else None
+    if not book:
+        return sentence
+    for start, end, english in reversed(_edits(words, book)):
+        words = words[:start] + english + words[end:]
+    return _BEFORE_THE_VERB.sub(r"\g<0>,", _OPENS_A_SENTENCE.sub(lambda letter: letter[0].upper(), words))
+
+
+def gloss_cell(cell: Text, names: Iterable[str] = ()) -> Gloss | None:
+    """None for a cell that leads to no roll in another language. `names`, of the kit's tables, are kept as they are."""
+    book = _language_of_cell(cell) if len(cell.flat) <= _LONGEST else None
     if not book:
         return None
+    words = _masked(cell, names)
     pieces: list[Text | str] = []
     places: list[int] = []
     length = 0
-    for start, end, english in [*sorted(_edits(words, book)), (len(words), len(words), "")]:
+    for start, end, english in [*_edits(words, book), (len(words), len(words), "")]:
         pieces += [cell.slice(len(places), start), english]
         kept = start - len(places)
         places += range(length, length + kept)
@@ -49,30 +76,100 @@ def gloss_cell(cell: Text) -> Gloss | None:
     return Gloss(Text.of(*pieces), [*places, length])
 
 
+def _language_of_cell(cell: Text) -> Phrasebook | None:
+    words = cell.flat if cell.is_only_words and "[" not in cell.flat else _masked(cell, ())
+    if _whole_words("|".join(book.rolling for book in PHRASEBOOKS)).search(words):
+        return next(book for book in PHRASEBOOKS if _whole_words(book.rolling).search(words))
+    return _language_of(words) if TABLE in words else None
+
+
+def _language_of(text: str) -> Phrasebook | None:
+    words = _WORD.findall(text.lower())
+    foreign = [word for word in words if word in _every_word()]
+    english = sum(word in ONLY_ENGLISH for word in words)
+    if len(foreign) <= english or (len(foreign) == 1 and len(foreign[0]) < _TELLING_WORD):
+        return None
+    return max(PHRASEBOOKS, key=lambda book: sum(word in _dictionary(book.name) for word in words))
+
+
+@cache
+def _every_word() -> set[str]:
+    return {word for book in PHRASEBOOKS for word in _dictionary(book.name)} - ALSO_ENGLISH
+
+
+@cache
+def _dictionary(language: str) -> dict[str, str]:
+    (book,) = (book for book in PHRASEBOOKS if book.name == language)
+    return {form: english for english, listed in book.dictionary.items() for form in _forms(listed)}
+
+
+def _forms(listed: str) -> Iterator[str]:
+    """`lance(z|r) à_nouveau` gives `lancez`, `lancer` and `à nouveau`."""
+    for entry in listed.split():
+        choices = (part.split("|") for part in _ENDINGS.split(entry))
+        yield from ("".join(parts).replace("_", " ") for parts in product(*choices))
+
+
 def _whole_words(pattern: str) -> re.Pattern[str]:
     """A pattern may start with a hyphen, and may end with a space or an apostrophe."""
     return compiled(rf"(?:(?<!\w)|(?=-))(?:{pattern})(?:(?!\w)|(?<!\w))")
 
 
-def _masked(cell: Text) -> str:
+def _evened(words: str) -> str:
+    """With one kind of space and of apostrophe, and as long as it was."""
+    return words.replace("’", "'").replace("\n", " ").replace("\u00a0", " ").replace("\u202f", " ")
+
+
+def _masked(cell: Text, names: Iterable[str]) -> str:
     """Names and dice are not to be translated."""
-    letters = list(cell.flat.replace("\n", " "))
+    flat = cell.flat
     spans = [(start, end, DICE) for start, end, node in cell.spans() if isinstance(node, DiceText)]
     spans += [(start, end, TABLE) for start, end, node in cell.spans() if isinstance(node, Link | Slot | Code)]
-    for start, end, mask in (*spans, *((*match.span(), TABLE) for match in _BRACKETS.finditer(cell.flat))):
+    spans += [(*match.span(), TABLE) for match in _BRACKETS.finditer(flat)]
+    for name in (name for name in names if name and name in flat):
+        named = re.finditer(rf"(?:(?<=\w )|(?<=[«„“\"»])|(?<=«\s)){re.escape(name)}(?!\w)", flat)
+        spans += [(*match.span(), TABLE) for match in named]
+    letters = list(_evened(flat))
+    for start, end, mask in spans:
         letters[start:end] = mask * (end - start)
     return "".join(letters)
 
 
-def _edits(words: str, book: Phrasebook) -> list[tuple[int, int, str]]:
+def _edits(words: str, book: Phrasebook) -> list[Edit]:
+    """In order. No word is translated twice: phrases come first, then verbs that must move, and then single words."""
     edits, taken = [], set[int]()
-    for pattern, english in book.cells:
+
+    def replace(start: int, end: int, english: str) -> bool:
+        if not taken.isdisjoint(range(start, end)):
+            return False
+        if not english and words[end - 1] not in " '":  # One of the spaces beside it goes too.
+            if words[end : end + 1] == " " and end not in taken:
+                end += 1
+            elif words[start - 1 : start] == " " and start - 1 not in taken:
+                start -= 1
+        taken.update(range(start, end))
+        edits.append((start, end, f"{english} " if english and words[end - 1] == "'" else english))
+        return True
+
+    for quote in _QUOTES_ROUND_A_NAME.finditer(words):
+        taken.update(range(*quote.span()))
+        edits.append((*quote.span(), ""))
+    for pattern, english in book.phrases:
         for match in _whole_words(pattern).finditer(words):
-            if taken.isdisjoint(range(*match.span())):
-                taken.update(range(*match.span()))
-                is_after_a_space = words[: match.start()].endswith(" ")
-                edits.append((*match.span(), match.expand(english.lstrip() if is_after_a_space else english)))
-    for order in compiled(book.verb_last).finditer(words) if book.verb_last else ():
-        if taken.isdisjoint(range(*order.span(1))):
-            edits += [(order.start(), order.start(), "roll "), (*order.span(1), "")]
-    return edits
+            replace(*match.span(), match.expand(english.lstrip() if words[: match.start()].endswith(" ") else english))
+    dictionary = _dictionary(book.name)
+    for clause in compiled(book.verb_last).finditer(words) if book.verb_last else ():
+        if replace(*clause.span(1), ""):
+            edits.append((clause.start(), clause.start(), f"{dictionary[clause[1].lower()]} "))
+    for start, end, written in _runs_of_words(words):
+        if written in dictionary:
+            replace(start, end, dictionary[written])
+    return sorted(edits)
+
+
+def _runs_of_words(words: str) -> Iterator[tuple[int, int, str]]:
+    """From each word in turn, the longest first."""
+    spans = [match.span() for match in _WORD.finditer(words)]
+    for place, (start, _) in enumerate(spans):
+        for _, end in reversed(spans[place : place + _LONGEST_PHRASE]):
+            yield start, end, words[start:end].lower().replace("-", " ")

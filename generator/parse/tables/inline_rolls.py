@@ -5,15 +5,16 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from generator.model.dice import Dice
+from generator.parse.languages.english import other_words
 from generator.parse.patterns import regex
 from generator.parse.tables.keys import parse_key
 from generator.parse.tables.vocabulary import AND_OR, ON_A, TIMES
 
-_KEY = r"[0-9]{1,3}(?: ?[-–] ?[0-9]{1,3}| or [0-9]{1,3})?"
+_KEY = rf"[0-9]{{1,3}}(?:(?: ?[-–] ?| (?:or|{other_words('or')}|{other_words('to')}) )[0-9]{{1,3}})?"
 _OPTION = regex(
     rf"(?<!\w)(?:\((?P<bracketed>{_KEY})\)|(?:{ON_A} )?(?P<key>{_KEY})(?: ?[=:,.)]| [-–—](?= ))?)(?:(?<==)| )", re.I
 )
-_JOINS_ON = regex(rf"(?:[\s,;.|/]|\b{AND_OR}\b)*$", re.I)
+_JOINS_ON = regex(rf"[\s,;.|/]*(?:(?<=[\s,;]){AND_OR}\s*)?$", re.I)
 _END = regex(r"[()]|[.!?](?=\s|$)|$")
 _LEADS_TO_OPTIONS = regex(r"[^.]{0,80}[:.|(—–] ?|[,;]? ")  # Not so in "1d2 guards with 1 dog and 2 spears".
 _MOST_SIDES = 100
@@ -58,7 +59,7 @@ def _marks(words: str, dice: Dice, position: int) -> list[tuple[re.Match[str], i
 
 
 def _shape(mark: re.Match[str]) -> str:
-    return re.sub(_KEY, "", mark[0]).lower().replace("an ", "a ")
+    return re.sub(_KEY, "", re.sub(f"^{ON_A} ", "on ", mark[0].lower()))
 
 
 def _end_of_option(words: str, start: int) -> int:

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from generator.model.dice import Dice
 from generator.parse.dice import find_dice
+from generator.parse.languages.gloss import gloss_sentence
 from generator.parse.tables import vocabulary as words
 from generator.parse.tables.vocabulary import number_of
 
@@ -23,7 +24,7 @@ class Mention:
 
 @lru_cache(maxsize=1024)
 def in_notation(sentence: str, usual_sides: int = 6) -> str:
-    """`Roll two six-sided dice` gives `Roll 2d6`. Dice of no stated size have the `usual_sides`."""
+    """`Roll two six-sided dice` gives `Roll 2d6`, as does its French. Dice of no stated size have the `usual_sides`."""
 
     def notation(match: re.Match[str]) -> str:
         sides = match.groupdict().get("sides") or str(usual_sides)
@@ -32,6 +33,7 @@ def in_notation(sentence: str, usual_sides: int = 6) -> str:
     def in_words(match: re.Match[str]) -> str:
         return f" {'drop' if match['drops'] else 'keep'} {'highest' if match['high'] else 'lowest'}"
 
+    sentence = gloss_sentence(sentence)
     sentence = words.LETTER_FOR_A_DIE.sub(in_words, sentence) if words.DICE_AND_A_LETTER.search(sentence) else sentence
     sentence = words.PERCENTILE_DICE.sub("1d100", words.ADDS_ANOTHER_DIE.sub(r"2\1", sentence))
     for pattern in (words.SIDED_DICE, words.COUNTED_DICE, words.PLAIN_DICE):

@@ -8,7 +8,6 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from generator.parse.languages.english import other_words
 from generator.parse.patterns import regex
 from generator.parse.tables import vocabulary as words
 from generator.parse.tables.lexicon import SENSES
@@ -21,9 +20,6 @@ _TOKEN = regex(
 )
 _A_FIGURE = regex(r"([0-9]+)(?:'?(s)|([-–][0-9]+|\+))?")
 _LONGEST_PHRASE = 3
-_IN_ENGLISH = {"each column": "roll each column", "one column": "choose one column", "die": "result", "denial": "not"}
-_TRANSLATED = (*_IN_ENGLISH, "whole row", "column", "highest", "lowest", "keep", "drop")
-_OTHER_LANGUAGES = words.words(*(f"({other_words(entry)})" for entry in _TRANSLATED))
 _BEFORE_A_FACE = {"a", "any", "natural", "shows", "above", "below", "least", "become"}
 _BEFORE_A_FACE_IN_FIGURES = {
     "roll",
@@ -80,7 +76,7 @@ def senses(sentence: str, names: tuple[str, ...] = ()) -> str:
     for name in sorted(filter(None, names), key=len, reverse=True):
         if (stem := name.lower().removesuffix("s")) in sentence and stem not in _lexicon().keys() - {"face"}:
             sentence = re.sub(rf"(?<!\w){re.escape(stem)}(?:e?s)?(?!\w)", f" {_NAME} ", sentence)
-    said = " ".join(_with_faces(list(_looked_up(_TOKEN.findall(_OTHER_LANGUAGES.sub(_in_english, sentence))))))
+    said = " ".join(_with_faces(list(_looked_up(_TOKEN.findall(sentence)))))
     for phrase, meaning in _ANY_PHRASE:
         said = phrase.sub(meaning, said)
     return " ".join(said.split())
@@ -97,11 +93,6 @@ def worldly(said: str) -> int:
 
 def has(said: str, *wanted: str) -> bool:
     return not set(said.split()).isdisjoint(wanted)
-
-
-def _in_english(match: re.Match[str]) -> str:
-    entry = _TRANSLATED[(match.lastindex or 1) - 1]
-    return _IN_ENGLISH.get(entry, entry)
 
 
 @cache
