@@ -9,7 +9,7 @@ from msgspec import structs
 
 from generator import limits
 from generator.model.dice import Dice
-from generator.model.effects import Again, GoTo, Modify, NextTry, Reset
+from generator.model.effects import Again, Effect, GoTo, Modify, NextTry, Reset
 from generator.model.kit import Kit
 from generator.model.problems import Problem
 from generator.model.rolls import ANY_COLUMN, Draw
@@ -154,13 +154,25 @@ def _mean(times: int | Dice) -> Fraction:
 def procedure_faults(kit: Kit, procedure: Procedure) -> list[Problem]:
     """Faults that show only when its tables are put together."""
     problems = []
-    for table, row in ((kit.tables[ref], row) for ref in procedure.steps for row in kit.tables[ref].rows):
-        for effect in row.effects:
+    for table in tables_behind(kit, procedure.steps):
+        for line, effect in _effects_by_line(table):
             if isinstance(effect, Modify) and kit.regions_of(effect.table):
                 message = f"{kit.tables[effect.table].name} has regional odds, so a modifier to it has no one meaning"
-                hint = 'Use "becomes", or drop the modifier.'
-                problems.append(Problem(table.file, row.line, "effect", message, hint))
-    return problems or _endless_runs(kit, procedure)
+                problem = Problem(table.file, line, "effect", message, 'Use "becomes", or drop the modifier.')
+                if table.ref not in procedure.steps:
+                    problem = structs.replace(problem, message=f"{message}: its base odds are used", severity="warning")
+                problems.append(problem)
+            elif isinstance(effect, GoTo) and effect.table not in procedure.steps:
+                message = f"{kit.tables[effect.table].name} is not a step of {procedure.name}, which leads to this row"
+                hint = 'Add it to "Rolls in order", or link to it from the row.'
+                problems.append(Problem(table.file, line, "effect", message, hint))
+    has_errors = any(problem.severity == "error" for problem in problems)
+    return problems if has_errors else problems + _endless_runs(kit, procedure)
+
+
+def _effects_by_line(table: RollTable) -> Iterator[tuple[int, Effect]]:
+    yield from ((row.line, effect) for row in table.rows for effect in row.effects)
+    yield from ((table.effects_line, effect) for effect in table.effects)
 
 
 def _endless_runs(kit: Kit, procedure: Procedure) -> list[Problem]:
@@ -192,8 +204,7 @@ def idle_effects(kit: Kit) -> list[Problem]:
     reached = {table.ref for table in tables_behind(kit, gated)}
     problems = []
     for table in kit.tables.values():
-        effects = ((row, effect) for row in table.rows for effect in table.effects_of(row))
-        for row, effect in effects:
+        for line, effect in _effects_by_line(table):
             if isinstance(effect, NextTry) and table.ref not in reached:
                 message = '"next try" can do nothing here, since no entry is rolled for'
                 hint = 'Give an entry a chance, such as "1-in-6", or name a table: "next Weather -1".'
@@ -202,5 +213,5 @@ def idle_effects(kit: Kit) -> list[Problem]:
                 hint = 'A row counts its tries if it has an effect such as "raise DC by 2 for each earlier try".'
             else:
                 continue
-            problems.append(Problem(table.file, row.line, "effect", message, hint, "warning"))
+            problems.append(Problem(table.file, line, "effect", message, hint, "warning"))
     return problems

@@ -179,7 +179,7 @@ def _word_row(layout: Layout, in_slot: bool) -> list[str | int]:
     holes: dict[int, Value] = {number: f"{_HOLE}{number}{_HOLE}" for number in range(len(bare))}
 
     def view(**changes: object) -> LineView:
-        return LineView(Line(structs.replace(layout, blanks=bare, **changes), None, None, holes), (), frozenset())
+        return LineView(Line(structs.replace(layout, blanks=bare, **changes), None, None, holes), [], frozenset())
 
     effects, cells = view().effects.translated, view(sentences=(), deeds=())
     if not in_slot:

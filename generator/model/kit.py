@@ -5,7 +5,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from generator.model.effects import Modify, Replace
+from generator.model.effects import Modify, Replace, SetValue
 from generator.model.links import LinkIndex
 from generator.model.names import Names, loose
 from generator.model.outline import Branch
@@ -59,6 +59,13 @@ class Kit(Struct, frozen=True, dict=True):
     def steps(self) -> set[str]:
         """The tables that are steps of a procedure."""
         return {ref for procedure in self.procedures for ref in procedure.steps}
+
+    @cached_property
+    def set_columns(self) -> set[str]:
+        """The ids of those that an effect gives a value, which even an empty cell then has."""
+        of_tables = (effect for table in self.tables.values() for effect in table.all_effects)
+        of_marks = (effect for mark in self.marks.values() for effect in mark.effects)
+        return {effect.column for effect in (*of_tables, *of_marks) if isinstance(effect, SetValue)}
 
     def effects_on(self, ref: str) -> list[Modify | Replace]:
         """Every effect in the kit that changes the roll on this table."""

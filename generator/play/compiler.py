@@ -14,7 +14,7 @@ from generator.model.tables import RollTable
 from generator.model.text import Text, say
 from generator.play import memory
 from generator.play.effects import compile_effects, hand_on_tries
-from generator.play.graph import CARRIED, Branch, Call, Node, Roll, Routine, Show, Store, Test
+from generator.play.graph import CARRIED, ENTRY_STEP, Branch, Call, Node, Roll, Routine, Show, Store, Test
 from generator.play.layouts import Layout, plain_cell
 from generator.play.routines import RoutineBuilder
 from generator.play.sources import effects_behind, tables_behind
@@ -95,7 +95,10 @@ class Program:
             name = self._named(
                 f"entry {procedure.ref}|{entry.id}", procedure.ref, partial(_compile_entry, entry, entry.dice)
             )
-            opening += [Call(name, step=-1, modified_by=memory.TRY), Test(memory.ENDED, ((memory.MISSED, None),))]
+            opening += [
+                Call(name, step=ENTRY_STEP, modified_by=memory.TRY),
+                Test(memory.ENDED, ((memory.MISSED, None),)),
+            ]
         elif entry:  # With no roll, it leaves the modifier for the next entry that has one.
             opening.append(Store(CARRIED + memory.TRY, copies=memory.TRY))
         return routine.finish(routine.chain(opening, first))

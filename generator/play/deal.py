@@ -93,6 +93,8 @@ def deal_card(
     """The card is read from each starting step with the same rolls. `rolls` gains any re-rolls that it needs."""
 
     def step_roll(step: int, visit: int, dice: Dice) -> int:
+        if dice != tables[step].dice:  # An effect has changed them, so the card's own rolls are of no use.
+            return chance.fork("other dice", step, visit).roll(dice)
         while visit >= len(rolls[step]):
             rolls[step].append(chance.fork("again", step, len(rolls[step])).roll(dice))
         return rolls[step][visit]

@@ -37,7 +37,17 @@ def edition(kit: Kit, procedure: Procedure, column: str = "") -> str:
     facts += [(mark.text.plain, list(map(_spelling, mark.effects))) for mark in kit.marks.values()]
     facts += [reading for table in tables if (reading := _as_read(kit, table, table.ref in procedure.steps))]
     facts += [column] if column else []
+    facts += _changed_beneath(kit, tables)
     return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()[:4]
+
+
+def _changed_beneath(kit: Kit, tables: list[RollTable]) -> list[str]:
+    """The columns that an effect changes in a follow-up, which the first release left as they were rolled."""
+    effects = [effect for table in tables for effect in table.all_effects]
+    effects += [effect for mark in kit.marks.values() for effect in mark.effects]
+    changed = {effect.column for effect in effects if isinstance(effect, fx.Shift | fx.SetValue)}
+    beneath = {draw.table for table in tables for row in table.rows for draw in row.recipe.follow_ups}
+    return sorted(changed & {column.id for ref in beneath for column in kit.tables[ref].columns})
 
 
 def _as_written(kit: Kit, table: RollTable) -> object:

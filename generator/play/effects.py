@@ -1,7 +1,8 @@
-"""What each effect compiles to. This is the only place in `play` that knows the vocabulary."""
+"""What each effect compiles to: writes to memory, and entries in its row's layout."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import assert_never
 
 from generator.model import effects as fx
 from generator.model.kit import Kit
@@ -11,7 +12,7 @@ from generator.play import memory
 from generator.play.graph import CARRIED, Fill, Node, Store, clamp
 from generator.play.layouts import BlankLayout, CellLayout, Change, Deed, Sentence, plain_cell
 
-_HIGHEST_COUNT = 1_000_000
+_UNSPENT = "unspent "  # Before the key of a count that has not yet raised anything in this run.
 
 
 @dataclass
@@ -23,7 +24,6 @@ class CompiledEffects:
     sentences: list[Sentence] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
     deeds: list[Deed] = field(default_factory=list)
-    again: bool = False
 
 
 def end_run(how: str, table: str, row: int) -> list[Node]:
@@ -39,7 +39,6 @@ def compile_effects(kit: Kit, effects: tuple[fx.Effect, ...], table: str, row: i
         done_by = ""
         match effect:
             case fx.Again():
-                compiled.again = not any(isinstance(other, fx.Stop) for other in effects)
                 continue
             case fx.Advance() | fx.StepDie():
                 compiled.deeds.append(_deed(effect, compiled, blanks))
@@ -54,9 +53,10 @@ def compile_effects(kit: Kit, effects: tuple[fx.Effect, ...], table: str, row: i
             case fx.AddMark():
                 nodes.append(Store(memory.mark_key(effect.mark), 1))
             case fx.Modify():
-                nodes.append(Store(carried + memory.modifier_key(effect.table), effect.amount, _cap(kit, effect.table)))
+                key = carried + memory.modifier_key(effect.table)
+                nodes.append(Store(key, effect.amount, adds=True, followed_to=_furthest_modifier(kit, effect.table)))
             case fx.NextTry():
-                nodes.append(Store(CARRIED + memory.TRY, effect.amount, _HIGHEST_COUNT))
+                nodes.append(Store(CARRIED + memory.TRY, effect.amount, adds=True))
             case fx.Replace():
                 nodes += [Store(carried + memory.replacement_key(effect.table, n), effect.result) for n in effect.rows]
                 done_by = "" if carried else effect.table
@@ -64,26 +64,30 @@ def compile_effects(kit: Kit, effects: tuple[fx.Effect, ...], table: str, row: i
                 compiled.changes.append(Change(effect.column, to=effect.value))
             case fx.Reset():
                 keys = _tries_keys([kit.tables[effect.table]])
-                nodes += [Store(run + key) for key in keys for run in ("", CARRIED)]
+                nodes += [Store(run + key) for key in keys for run in ("", CARRIED, _UNSPENT)]
             case fx.Shift(per_try=True):
                 compiled.changes.append(_per_try(effect, memory.tries_key(table, row), compiled, blanks))
             case fx.Shift():
                 compiled.changes.append(_shift(effect))
+            case _:
+                assert_never(effect)
         sentences.append(Sentence(effect.sentence, done_by, isinstance(effect, fx.Check | fx.NextTry)))
+    if any(isinstance(effect, fx.Shift) and effect.per_try for effect in effects):
+        nodes.append(Store(_UNSPENT + memory.tries_key(table, row)))
     return compiled
 
 
 def hand_on_tries(tables: Iterable[RollTable]) -> list[Node]:
     """How a run opens, so that a row keeps its count through runs in which it does not come up."""
-    return [Store(CARRIED + key, copies=key) for key in _tries_keys(tables)]
+    return [Store(copy + key, copies=key) for key in _tries_keys(tables) for copy in (CARRIED, _UNSPENT)]
 
 
 def _tries_keys(tables: Iterable[RollTable]) -> list[str]:
     return [memory.tries_key(table.ref, row.number) for table in tables for row in table.counted_rows]
 
 
-def _cap(kit: Kit, ref: str) -> int:
-    """A loop could pile modifiers up for ever. Past this, one of each of the opposite sign would change nothing."""
+def _furthest_modifier(kit: Kit, ref: str) -> int:
+    """Past this, one of each of the opposite sign would change nothing."""
     table = kit.tables[ref]
     span = max(table.ranges[-1][1], table.dice.high) - min(table.ranges[0][0], table.dice.low)
     return span + sum(abs(effect.amount) for effect in kit.effects_on(ref) if isinstance(effect, fx.Modify))
@@ -98,16 +102,17 @@ def _shift(effect: fx.Shift) -> Change:
 
 
 def _per_try(effect: fx.Shift, key: str, compiled: CompiledEffects, blanks: int) -> Change:
-    """The row shows its count. It goes up once in a run, however often the row comes."""
-    blank, label = blanks + len(compiled.blanks), say("Earlier tries").translated
-    compiled.blanks.append(BlankLayout(unrolled="0"))
-    compiled.cells = [plain_cell("detail", Text.of(Blank(blank)), "earlier tries", label)]
+    """The row shows its count. That acts, and goes up, once in a run, however often the row comes."""
+    shown, times = blanks + len(compiled.blanks), blanks + len(compiled.blanks) + 1
+    compiled.blanks += [BlankLayout(unrolled="0"), BlankLayout()]
+    compiled.cells = [plain_cell("detail", Text.of(Blank(shown)), "earlier tries", say("Earlier tries").translated)]
     compiled.nodes += [
-        Fill(blank, effect.column, recalls=key),
+        Fill(shown, effect.column, recalls=key),
+        Fill(times, effect.column, recalls=_UNSPENT + key),
         Store(CARRIED + key, copies=key),
-        Store(CARRIED + key, 1, _HIGHEST_COUNT),
+        Store(CARRIED + key, 1, adds=True),
     ]
-    return Change(effect.column, amount=effect.amount, blank=blank)
+    return Change(effect.column, amount=effect.amount, blank=times)
 
 
 def _deed(effect: fx.Advance | fx.StepDie, compiled: CompiledEffects, blanks: int) -> Deed:

@@ -17,6 +17,7 @@ from generator.play.layouts import Layout
 Value = int | str
 Memory = dict[str, Value]  # What a run knows: its region, pending modifiers, marks, and how it ended.
 CARRIED = "next "  # A key that starts so is handed to the following run, without this word.
+ENTRY_STEP = -1  # An entry's roll comes before the first step.
 
 
 class _Node(Struct, frozen=True, kw_only=True, tag_field="node", tag=str.lower):
@@ -91,6 +92,7 @@ class Call(_Node, frozen=True):
     modified_by: str = ""  # A key whose value each roll takes out of memory, and adds to its modifier.
     as_caller: bool = False  # It rolls with its caller's dice and modifier.
     distinct: bool = False
+    on_own_table: bool = False  # If its caller allows no duplicates, its draws count among the caller's.
     ignoring: tuple[int, ...] = ()
 
 
@@ -113,17 +115,18 @@ class Test(_Node, frozen=True):
 
 
 class Store(_Node, frozen=True):
-    """Writes to memory. With a `cap` it adds, up to that much either way. An empty or zero value forgets the key."""
+    """Writes to memory. An empty or zero value forgets the key."""
 
     key: str
     value: Value = ""
-    cap: int = 0
     copies: str = ""  # A key whose value is written in place of `value`.
+    adds: bool = False  # To the number that is there.
+    followed_to: int = 0  # How far from zero the odds follow that sum. A loop could raise it for ever.
 
     def write(self, memory: Memory) -> None:
         value = memory.get(self.copies, "") if self.copies else self.value
-        if self.cap:
-            value = clamp(int(memory.get(self.key, 0)) + int(value), -self.cap, self.cap)
+        if self.adds:
+            value = int(memory.get(self.key, 0)) + int(value)
         memory[self.key] = value
         if not value:
             del memory[self.key]

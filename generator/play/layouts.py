@@ -43,7 +43,7 @@ class CellLayout(Struct, frozen=True):
     label: str = ""
     short_label: str = ""  # For where room is tight.
     lead: int | None = None  # The blank that the cell stands for.
-    is_implied: bool = False  # A count that can only be one, which shows only if an effect changes it.
+    is_implied: bool = False  # It is empty, or a count that can only be one, so it shows only if an effect changes it.
 
 
 class Sentence(Struct, frozen=True):
@@ -113,7 +113,7 @@ class Layout(Struct, frozen=True, dict=True):
     @property
     def outgrows_a_slot(self) -> bool:
         """Whether it has more to say than a slot shows."""
-        has_more_cells = self.in_slot == "title" and len(self.cells) > 1
+        has_more_cells = self.in_slot == "title" and sum(bool(cell.text) for cell in self.cells) > 1
         return bool(has_more_cells or self.sentences or self.deeds or self.excerpts or self.offers)
 
 

@@ -7,9 +7,10 @@ change what follows it, so it is counted on the side, and the states of a genera
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -22,11 +23,12 @@ from generator.model.tables import Range, RollTable
 from generator.play import memory as keys
 from generator.play.compiler import Program
 from generator.play.equations import Count, TooManyStates, expected_visits, inclusion_chances
-from generator.play.graph import Call, Check, Memory, Roll, Show, Store, Test, Value, clamp
+from generator.play.graph import CARRIED, Call, Check, Memory, Roll, Show, Store, Test, Value, clamp
 from generator.play.layouts import Layout
 from generator.play.table_routines import roll_node
 
-_DEEPEST = 24  # Of draws within draws that write to memory.
+_DEEPEST = 24  # Of draws within draws that are followed.
+_FURTHEST = 16  # The greatest reach that is tried.
 _ROUNDED_TO = 10**9
 
 
@@ -48,7 +50,9 @@ class Outcomes(Struct, frozen=True):
     stopped: dict[tuple[str, int], Fraction]  # By the table and row that stopped it.
     failed: dict[tuple[str, int], Fraction]  # By the table and row whose check was failed.
     lines: dict[Shown, Count]  # How many times each is expected.
-    exact: bool  # False where effects inside a recursion give odds that are no fraction.
+    exact: (
+        bool  # False where effects inside a recursion, or opposed modifiers in a loop, give odds that are no fraction.
+    )
 
     @property
     def marks(self) -> dict[str, Fraction]:
@@ -80,7 +84,7 @@ class _Frame(NamedTuple):
     call: Call
     modifier: int = 0
     excluded: frozenset[int] = frozenset()
-    later: int = 0  # The draws of the same call that wait beneath it.
+    waiting: int = 0  # How many frames beneath it may not repeat its row.
 
 
 class _State(NamedTuple):
@@ -98,6 +102,13 @@ class _Leaving:
     ends: defaultdict[tuple[Value, ...], Fraction] = field(default_factory=lambda: defaultdict(Fraction))
 
 
+class _Sums(NamedTuple):
+    """How often each line, and each end of the run, is expected."""
+
+    lines: dict[Shown, Count]
+    ends: dict[tuple[Value, ...], Count]
+
+
 def chance_of(dice: Dice, ranges: tuple[Range, ...]) -> Fraction:
     ways = [0, *accumulate(dice.weights.values())]
     places = (dice.places(*span) for span in ranges)
@@ -110,16 +121,47 @@ def entry_chance(entry: Entry) -> Fraction:
 
 def outcomes(program: Program, routine: str, memory: Memory, passing: Fraction = Fraction(1)) -> Outcomes:
     """`passing` is the chance that a player passes a check. Raises `TooManyStates`."""
-    return _Explorer(program, passing).solve(routine, memory)
+    explorer = _Explorer(program, passing, reach=1)
+    sums, may_be_off = explorer.solve(routine, memory), explorer.lost_a_sum
+    with suppress(TooManyStates):
+        while may_be_off and explorer.reach < _FURTHEST:  # Until following it further changes nothing.
+            explorer = _Explorer(program, passing, explorer.reach * 2)
+            nearer, sums = sums, explorer.solve(routine, memory)
+            may_be_off = explorer.lost_a_sum and sums != nearer
+    return _as_outcomes(sums, exact=not (may_be_off or explorer.went_too_deep))
+
+
+def _as_outcomes(sums: _Sums, exact: bool) -> Outcomes:
+    def tidy(count: Count) -> Fraction:
+        return Fraction(count) if exact else Fraction(count).limit_denominator(_ROUNDED_TO)
+
+    def ending(how: str) -> dict[tuple[str, int], Fraction]:
+        return dict(sorted(((str(e[1]), int(e[2])), tidy(odds)) for e, odds in sums.ends.items() if e[0] == how))
+
+    return Outcomes(
+        finished=sum(ending("").values(), Fraction(0)),
+        missed=sum(ending(keys.MISSED).values(), Fraction(0)),
+        stopped=ending(keys.STOPPED),
+        failed=ending(keys.FAILED),
+        lines={line: count if isinstance(count, float) else tidy(count) for line, count in sums.lines.items()},
+        exact=exact,
+    )
 
 
 class _Explorer:
-    def __init__(self, program: Program, passing: Fraction) -> None:
-        self._program, self._passing = program, passing
+    def __init__(self, program: Program, passing: Fraction, reach: int) -> None:
+        """Each sum in memory is followed `reach` times as far as its node asks."""
+        self._program, self._passing, self.reach = program, passing, reach
         self._writes = cache(self._writes_to_memory)
-        self._exact = True
+        self.went_too_deep = False
+        self._raised, self._lowered, self._cut_off = set[str](), set[str](), set[str]()  # Keys in memory.
 
-    def solve(self, routine: str, memory: Memory) -> Outcomes:
+    @property
+    def lost_a_sum(self) -> bool:
+        """One that only goes one way changes nothing past where it is cut off. One that can come back may."""
+        return bool(self._cut_off & self._raised & self._lowered)
+
+    def solve(self, routine: str, memory: Memory) -> _Sums:
         states = [_State((self._enter(Call(routine)),), frozenset(memory.items()))]
         numbers = {states[0]: 0}
         leavings = []
@@ -138,23 +180,7 @@ class _Explorer:
                 lines[line] += visits * weight
             for end, weight in leaving.ends.items():
                 ends[end] += visits * weight
-        return self._outcomes(lines, ends)
-
-    def _outcomes(self, lines: dict[Shown, Count], ends: dict[tuple[Value, ...], Count]) -> Outcomes:
-        def tidy(count: Count) -> Fraction:
-            return Fraction(count) if self._exact else Fraction(count).limit_denominator(_ROUNDED_TO)
-
-        def ending(how: str) -> dict[tuple[str, int], Fraction]:
-            return dict(sorted(((str(e[1]), int(e[2])), tidy(odds)) for e, odds in ends.items() if e[0] == how))
-
-        return Outcomes(
-            finished=sum(ending("").values(), Fraction(0)),
-            missed=sum(ending(keys.MISSED).values(), Fraction(0)),
-            stopped=ending(keys.STOPPED),
-            failed=ending(keys.FAILED),
-            lines={line: count if isinstance(count, float) else tidy(count) for line, count in lines.items()},
-            exact=self._exact,
-        )
+        return _Sums(lines, ends)
 
     def _leave(self, state: _State) -> _Leaving:
         """Follows every way from a state as far as the next ones, which are at rolls and at the starts of routines."""
@@ -205,14 +231,26 @@ class _Explorer:
             case Check():
                 return [(moved(node.to), self._passing), (moved(node.failed), 1 - self._passing)]
             case Call() if self._is_followed(node, frames):
-                return [((*moved(node.to), *self._draws(node, times)), odds) for times, odds in _times(node).items()]
+                beneath = moved(node.to)
+                waiting = frame.waiting + len(beneath) - len(outer)
+                draws = partial(self._draws_within, frame, waiting) if _joins(node, frame) else self._draws
+                return [((*beneath, *draws(node, times)), odds) for times, odds in _times(node).items()]
             case Call():
                 self._count_aside(node, memory, weight, leaving)
-            case Store():
-                node.write(memory)
+            case Store() if _counts_in_this_run(node):
+                self._store(node, memory)
             case Show(layout=layout):
                 leaving.shown[_as_shown(layout, frame.call.step is not None)] += weight
         return [(moved(node.to), 1)]
+
+    def _store(self, node: Store, memory: Memory) -> None:
+        node.write(memory)
+        if node.adds:
+            (self._raised if int(node.value) > 0 else self._lowered).add(node.key)
+            total, furthest = int(memory.get(node.key, 0)), node.followed_to * self.reach
+            if abs(total) > furthest:
+                memory[node.key] = clamp(total, -furthest, furthest)
+                self._cut_off.add(node.key)
 
     def _roll(
         self, node: Roll, outer: tuple[_Frame, ...], frame: _Frame, memory: Memory
@@ -225,25 +263,27 @@ class _Explorer:
         reach = 2 * max(abs(node.low - dice.high), abs(node.branches[-1].high - dice.low))
         modifier = clamp(modifier, -reach, reach)
         ways = node.ways(dice, modifier, frame.excluded)
-        whole, waiting = sum(ways.values()), len(outer) - frame.later
+        whole, first_waiting = sum(ways.values()), len(outer) - frame.waiting
         for branch, count in ways.items():
-            later = outer[waiting:]
+            sharing = (*outer[first_waiting:], frame._replace(at=branch.to, modifier=modifier))
             if frame.call.distinct and not branch.again:
-                later = tuple(each._replace(excluded=each.excluded | {branch.row}) for each in later)
-            yield (*outer[:waiting], *later, frame._replace(at=branch.to, modifier=modifier)), Fraction(count, whole)
+                sharing = tuple(each._replace(excluded=each.excluded | {branch.row}) for each in sharing)
+            yield (*outer[:first_waiting], *sharing), Fraction(count, whole)
 
     def _is_followed(self, call: Call, frames: tuple[_Frame, ...]) -> bool:
         """Whether what comes after the call depends on it."""
-        if not (call.step is not None or call.modified_by or self._writes(call.routine)):
+        if not (call.step is not None or call.modified_by or _joins(call, frames[-1]) or self._writes(call.routine)):
             return False
         if call.step is None and sum(frame.call.step is None for frame in frames) > _DEEPEST + call.times:
-            self._exact = False
+            self.went_too_deep = True
             return False
         return True
 
     def _count_aside(self, call: Call, memory: Memory, weight: Fraction, leaving: _Leaving) -> None:
         held = frozenset(memory.items())
-        roll = self._first_roll(call, memory) if call.distinct else None
+        nodes = self._program.routine(call.routine).nodes
+        is_flat = call.distinct and not any(isinstance(node, Call) and node.on_own_table for node in nodes)
+        roll = self._first_roll(call, memory) if is_flat else None
         ways = roll.ways(call.dice or roll.dice, call.modifier, call.ignoring) if roll else {}
         for times, odds in _times(call).items():
             if not times:
@@ -274,13 +314,20 @@ class _Explorer:
 
     def _draws(self, call: Call, times: int) -> tuple[_Frame, ...]:
         frame = self._enter(call)
-        return tuple(frame._replace(later=later if call.distinct else 0) for later in range(times))
+        return tuple(frame._replace(waiting=waiting if call.distinct else 0) for waiting in range(times))
+
+    def _draws_within(self, caller: _Frame, waiting: int, call: Call, times: int) -> tuple[_Frame, ...]:
+        """Draws that count among their caller's, with so many frames `waiting` beneath them."""
+        draws = self._draws(structs.replace(call, distinct=True), times)
+        return tuple(f._replace(excluded=f.excluded | caller.excluded, waiting=f.waiting + waiting) for f in draws)
 
     def _writes_to_memory(self, routine: str) -> bool:
         names = [routine]
         for name in names:
             for node in self._program.routine(name).nodes:
-                if isinstance(node, Store) or (isinstance(node, Call) and node.modified_by):
+                if isinstance(node, Store) and _counts_in_this_run(node):
+                    return True
+                if isinstance(node, Call) and node.modified_by:
                     return True
                 if isinstance(node, Call) and node.routine not in names:
                     names.append(node.routine)
@@ -291,6 +338,14 @@ def row_odds(table: RollTable, modifier: int = 0) -> list[Fraction]:
     """The chance of each row on one roll."""
     ways = {branch.row: count for branch, count in roll_node(table).ways(table.dice, modifier).items()}
     return [Fraction(ways.get(row.number, 0), sum(ways.values())) for row in table.rows]
+
+
+def _joins(call: Call, caller: _Frame) -> bool:
+    return call.on_own_table and caller.call.distinct
+
+
+def _counts_in_this_run(node: Store) -> bool:
+    return not node.key.startswith(CARRIED)
 
 
 def _as_shown(layout: Layout, is_step: bool) -> Shown:

@@ -26,7 +26,7 @@ def lay_out_cells(
     laid_out: list[CellLayout] = []
     for column, cell in cells:
         pieces = pieces_of(cell.text if cell.result is None else cell.result)
-        if not cell.text:
+        if not cell.text and column.id not in kit.set_columns:
             continue
         is_figure = (column.rolled and cell.lead is not None) or not (
             _LETTER.search(cell.text.plain) or _is_phrase(cell)
@@ -50,7 +50,7 @@ def lay_out_cells(
                 label=label,
                 short_label=roles.short.get(column.id, label) if label else "",
                 lead=cell.lead,
-                is_implied=column.id == roles.count and _is_always_one(pieces, blanks),
+                is_implied=not cell.text or (column.id == roles.count and _is_always_one(pieces, blanks)),
             )
         )
     return tuple(laid_out)

@@ -50,7 +50,7 @@ class _TableCompiler:
             return routine.finish(self._row(table.rows[0], table.columns, None))
         if column == ANY_COLUMN:
             starts = (self._roll((each,)) for each in table.columns)
-            branches = tuple(Branch(number, 0, True, start) for number, start in enumerate(starts, 1))
+            branches = tuple(Branch(number, -number, True, start) for number, start in enumerate(starts, 1))
             return routine.finish(routine.add(Roll(table.name, Dice.single(len(branches)), 1, branches)))
         if table.kind == "separate" and not column:
             return routine.finish(self._each_column())
@@ -87,13 +87,17 @@ class _TableCompiler:
     def _row(self, row: Row, columns: tuple[Column, ...], roll: int | None) -> int:
         """`roll` is where "roll again" leads."""
         table, routine = self._table, self._routine
-        effects = compile_effects(self._kit, table.effects_of(row), table.ref, row.number, len(row.recipe.holes))
+        # Where each column has its own roll, the table's `Then:` line acts once, with the last.
+        written = (
+            row.effects if table.kind == "separate" and table.columns[-1] not in columns else table.effects_of(row)
+        )
+        effects = compile_effects(self._kit, written, table.ref, row.number, len(row.recipe.holes))
         cells = [pair for pair in zip(table.columns, row.recipe.cells, strict=True) if pair[0] in columns]
         layout = self._layout(row, cells, effects)
         follow_ups = (draw for _, cell in cells for draw in cell.follow_ups if self._is_sound(draw))
-        draws = [*self._fills(row, cells), *map(self._linker.call, follow_ups)]
-        then = roll if effects.again else None
-        if effects.again and any(isinstance(node, Call) for node in draws):  # A table that it leads to may stop it.
+        draws = [*self._fills(row, cells), *(self._call(draw, row) for draw in follow_ups)]
+        then = roll if rolls_again(row) else None
+        if rolls_again(row) and any(isinstance(node, Call) for node in draws):  # A table that it leads to may stop it.
             then = routine.add(Test(memory.ENDED, ((memory.STOPPED, None), (memory.FAILED, None)), to=then))
         for label in reversed(effects.checks):
             failed = routine.chain(end_run(memory.FAILED, table.ref, row.number), None)
@@ -136,8 +140,8 @@ class _TableCompiler:
             deeds=tuple(effects.deeds),
             offers=tuple(Offer(kit.tables[draw.table].name, self._linker.run_draw(draw)) for draw in offers),
             excerpts=tuple(excerpt for _, cell in cells for excerpt in cell.excerpts),
-            again=effects.again,
-            stands_for_a_mark=effects.again and any(name.lower() in row.title.lower() for name in marks),
+            again=rolls_again(row),
+            stands_for_a_mark=rolls_again(row) and any(name.lower() in row.title.lower() for name in marks),
             passes_on=all(cell.passes_on or not cell.text for _, cell in cells),
             in_slot="labelled" if table.kind == "choice" else "title",
             boxes=roles.boxes,
@@ -160,8 +164,15 @@ class _TableCompiler:
                         )
                         nodes += [self._differing(source, first, more)] if blank == first else []
                     case Draw() if self._is_sound(source):
-                        nodes.append(structs.replace(self._linker.call(source), blank=blank))
+                        nodes.append(structs.replace(self._call(source, row), blank=blank))
         return nodes
+
+    def _call(self, draw: Draw, row: Row) -> Call:
+        """On its own table with no duplicates, the row itself has come up already."""
+        if draw.table != self._table.ref or self._table.kind != "record" or draw.column:
+            return self._linker.call(draw)
+        ignoring = (*draw.ignoring, row.number) if draw.distinct else draw.ignoring
+        return structs.replace(self._linker.call(structs.replace(draw, ignoring=ignoring)), on_own_table=True)
 
     def _differing(self, draw: Draw, first: int, more: list[int]) -> Call:
         """Slots that must differ are one call with no duplicates, whose draws are shared out among them."""

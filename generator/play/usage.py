@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from itertools import islice
 
 from generator.model.dice import Dice
 from generator.model.rules import UsageDie
@@ -31,10 +30,6 @@ def lasting(die: UsageDie, size: int) -> Iterator[Fraction]:
         held = [
             share - out + into for share, out, into in zip(held, leaving, [Fraction(0), *leaving[:-1]], strict=True)
         ]
-
-
-def lasts_through(die: UsageDie, size: int, roll: int) -> Fraction:
-    return next(islice(lasting(die, size), roll - 1, None))
 
 
 def rolls_until(die: UsageDie, size: int, emptied: Fraction = Fraction(1, 2)) -> int:

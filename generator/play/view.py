@@ -56,15 +56,17 @@ class DeedView(Struct, frozen=True):
 
 
 class LineView:
-    """One line of a result, with the changes and the tables of the run that it is part of."""
+    """One line of a result, with the lines whose changes reach it, and the tables of the run that it is part of."""
 
-    def __init__(self, line: Line, changes: Iterable[Change], steps: frozenset[str]) -> None:
+    def __init__(self, line: Line, changers: list[Line], steps: frozenset[str]) -> None:
         self.line, self.layout, self._steps = line, line.layout, steps
-        self._slots = {n: [_view_lines(lines, steps) for lines in draws] for n, draws in line.slots.items()}
-        self.draws = [_view_lines(lines, steps) for lines in line.beneath]
+        self._slots = {n: [_view_lines(lines, [], steps) for lines in draws] for n, draws in line.slots.items()}
+        drawn = {id(each) for lines in line.draws for each in every_line(lines)} if changers else set()
+        from_outside = [each for each in changers if id(each) not in drawn]
+        self.draws = [_view_lines(lines, from_outside, steps) for lines in line.beneath]
         self._blanks = [self._filled(number) for number in range(len(self.layout.blanks))]
         cells = [_cell_view(cell, self._blanks) for cell in self.layout.cells]
-        for change in () if self.layout.again else changes:
+        for change in () if self.layout.again else _changes_by(changers):
             cells = [self._changed(cell, change) if cell.layout.column == change.column else cell for cell in cells]
         self.all_cells = cells
 
@@ -200,20 +202,20 @@ class LineView:
 
 
 def view_result(result: RollResult) -> list[LineView]:
-    return _view_lines(result.lines, frozenset(line.layout.ref for line in result.lines))
+    return _view_lines(result.lines, [], frozenset(line.layout.ref for line in result.lines))
 
 
 def view_results(results: Iterable[RollResult]) -> Iterator[tuple[RollResult, list[LineView]]]:
     """As `view_result`, but a line that has come before is not worded again. In a long run, most have."""
     known: dict[Hashable, LineView] = {}
     for result in results:
-        steps, changes = frozenset(line.layout.ref for line in result.lines), _changes_in(result.lines)
+        steps = frozenset(line.layout.ref for line in result.lines)
         if len(known) > _MOST_KNOWN:
             known.clear()
         views = []
-        for line in result.lines:
-            if (key := (line.identity, changes, steps)) not in known:
-                known[key] = LineView(line, changes, steps)
+        for line, changers in _with_changers(result.lines):
+            if (key := (line.identity, _changes_by(changers), steps)) not in known:
+                known[key] = LineView(line, changers, steps)
             views.append(known[key])
         yield result, views
 
@@ -257,14 +259,25 @@ def arithmetic(throw: Throw) -> str:
     return f"{figure(throw.natural)} {sign} {abs(throw.modifier)} {'=' if is_sum else '→'} {figure(throw.total)}"
 
 
-def _view_lines(lines: list[Line], steps: frozenset[str]) -> list[LineView]:
-    changes = _changes_in(lines)
-    return [LineView(line, changes, steps) for line in lines]
+def _view_lines(lines: list[Line], from_outside: list[Line], steps: frozenset[str]) -> list[LineView]:
+    return [LineView(line, from_outside + changers, steps) for line, changers in _with_changers(lines)]
 
 
-def _changes_in(lines: list[Line]) -> tuple[Change, ...]:
-    """A change acts on the lines beside it, and on those that led to it."""
-    return tuple([_worked_out(change, line) for line in every_line(lines) for change in line.layout.changes])
+def _with_changers(lines: list[Line]) -> list[tuple[Line, list[Line]]]:
+    """A change acts on the lines beside it and on those that led to it, but not on a visit that a later one follows."""
+    changers = [each for each in every_line(lines) if each.layout.changes]
+    if not changers:
+        return [(line, changers) for line in lines]
+    last_visits = {line.layout.ref: line for line in lines}
+    reached, so_far = [], list[Line]()
+    for line in lines:
+        so_far = so_far + [each for each in every_line([line]) if each.layout.changes]
+        reached.append((line, changers if last_visits[line.layout.ref] is line else so_far))
+    return reached
+
+
+def _changes_by(lines: list[Line]) -> tuple[Change, ...]:
+    return tuple([_worked_out(change, line) for line in lines for change in line.layout.changes])
 
 
 def _worked_out(change: Change, line: Line) -> Change:

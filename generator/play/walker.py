@@ -25,13 +25,14 @@ class _Frame:
     call: Call
     chance: Chance
     lines: list[Line]
-    excluded: set[int]
+    drawn_rows: set[int]  # Shared by the draws of a call that allows no duplicates.
     depth: int = 0  # Of slots within slots.
     modifier: int = 0
     rolls: int = 0
     throw: Throw | None = None  # Waiting for its line.
     row_chance: Chance | None = None
-    slots: int = 0  # Filled in the latest line.
+    slots: int = 0  # Filled in the latest line,
+    counts: int = 0  # and numbers of draws rolled in it.
 
 
 @dataclass(slots=True)
@@ -87,13 +88,14 @@ class Walker:
             frame.lines[-1].cut_short = True
             return None
         throw = self._throw(node, dice, frame)
-        if node.branch(throw.total).row in frame.excluded:
-            allowed = {branch.row for branch in node.ways(dice, frame.modifier, frame.excluded)}
+        excluded = frame.drawn_rows.union(call.ignoring)
+        if node.branch(throw.total).row in excluded:
+            allowed = {branch.row for branch in node.ways(dice, frame.modifier, excluded)}
             while node.branch(throw.total).row not in allowed:
                 throw = self._throw(node, dice, frame)
         branch = node.branch(throw.total)
         if call.distinct and not branch.again:
-            frame.excluded.add(branch.row)
+            frame.drawn_rows.add(branch.row)
         frame.throw = None if node.choices else throw
         return branch.to
 
@@ -113,7 +115,7 @@ class Walker:
             self._visits[step] += 1
         frame.lines.append(Line(node.layout, frame.throw, step))
         frame.row_chance = frame.chance.fork("step", step or 0, visit).fork("row", node.layout.row)
-        frame.throw, frame.slots = None, 0
+        frame.throw, frame.slots, frame.counts = None, 0, 0
 
     def _fill(self, node: Fill, frame: _Frame) -> None:
         assert frame.row_chance
@@ -137,17 +139,19 @@ class Walker:
             if len(frame.lines) >= limits.STEPS_IN_A_RUN:
                 frame.lines[-1].cut_short = True
                 return False
-            self._follow(
-                call.routine, _Frame(call, frame.chance, frame.lines, set(call.ignoring), modifier=call.modifier)
-            )
+            self._follow(call.routine, _Frame(call, frame.chance, frame.lines, set(), modifier=call.modifier))
             return True
         assert frame.row_chance
         if call.as_caller:
             frame.modifier += int(self.memory.pop(frame.call.modified_by, 0))
             call = structs.replace(call, dice=frame.call.dice, modifier=frame.modifier)
-        line, times, excluded = frame.lines[-1], call.times, set(call.ignoring)
+        line, times, drawn_rows = frame.lines[-1], call.times, set[int]()
+        if call.on_own_table and frame.call.distinct:
+            call = structs.replace(call, distinct=True, ignoring=frame.call.ignoring + call.ignoring)
+            drawn_rows = frame.drawn_rows
         if call.times_dice:
-            self._answers.append(frame.row_chance.fork("times", len(line.beneath), frame.slots).roll(call.times_dice))
+            frame.counts += 1
+            self._answers.append(frame.row_chance.fork("times", frame.counts).roll(call.times_dice))
             times = min(times, self._answers[-1])
         for blank in (call.blank, *call.more_blanks) if call.more_blanks else [call.blank] * times:
             drawn = line.beneath if blank is None else line.slots.setdefault(blank, [])
@@ -156,7 +160,7 @@ class Walker:
                 break
             drawn.append([])
             depth = frame.depth if call.blank is None else frame.depth + 1
-            self._follow(call.routine, _Frame(call, chance, drawn[-1], excluded, depth, call.modifier))
+            self._follow(call.routine, _Frame(call, chance, drawn[-1], drawn_rows, depth, call.modifier))
         return True
 
     def _stream_for(self, call: Call, frame: _Frame) -> Chance | None:

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from itertools import islice
 
 from generator.model.pages import Table, walk
 from generator.play import usage
@@ -93,7 +94,7 @@ def check_ration_die(kit):
         f"d{size}": {
             "mean_days": usage.mean_rolls(die, size),
             "median_days": usage.rolls_until(die, size),
-            "fed_through_day_10": str(usage.lasts_through(die, size, 10)),
+            "fed_through_day_10": str(next(islice(usage.lasting(die, size), 9, None))),
         }
         for size in die.sizes
     }

@@ -15,11 +15,11 @@ import { load } from "./load.js";
  *   recalls?: string }} Fill
  * @typedef {{ node: "call", to?: number, routine: string, blank?: number, step?: number, times?: number,
  *   timesDice?: Die, dice?: Die, modifier?: number, modifiedBy?: string, asCaller?: boolean, distinct?: boolean,
- *   ignoring?: number[], moreBlanks?: number[], rivals?: number[] }} Call
+ *   onOwnTable?: boolean, ignoring?: number[], moreBlanks?: number[], rivals?: number[] }} Call
  *   The walk gives each blank of a call that fills several its own call, whose `rivals` are all those blanks.
  * @typedef {{ node: "check", to?: number, label: string, failed?: number }} Check
  * @typedef {{ node: "test", to?: number, key: string, cases: [Value, number | null][] }} Test
- * @typedef {{ node: "store", to?: number, key: string, value?: Value, cap?: number, copies?: string }} Store
+ * @typedef {{ node: "store", to?: number, key: string, value?: Value, copies?: string, adds?: boolean }} Store
  * @typedef {{ start: number | null, nodes: (Roll | Show | Fill | Call | Check | Test | Store)[] }} Routine
  *
  * @typedef {{ working?: string, fixed?: Value, written?: string, units?: [string, string], articles?: string[],

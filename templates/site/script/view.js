@@ -90,18 +90,28 @@ function unsaid(views) {
 }
 
 export class LineView {
-  /** @param {Line} line @param {Change[]} changes @param {Set<string>} steps The tables of the run's own lines. */
-  constructor(line, changes, steps) {
+  /**
+   * @param {Line} line
+   * @param {Line[]} changers The lines whose changes reach it.
+   * @param {Set<string>} steps The tables of the run's own lines.
+   */
+  constructor(line, changers, steps) {
+    const drawn = everyLine([line]).slice(1);
+    const fromOutside = changers.filter((each) => !drawn.includes(each));
+    const changes = changers.flatMap(changesOf);
     this.line = line;
     this.layout = line.layout;
     /** @type {Map<number, LineView[][]>} */
     this.inSlots = new Map(
-      Object.entries(line.slots).map(([blank, draws]) => [Number(blank), draws.map((each) => viewLines(each, steps))]),
+      Object.entries(line.slots).map(([blank, draws]) => [
+        Number(blank),
+        draws.map((each) => viewLines(each, [], steps)),
+      ]),
     );
     /** @type {LineView[]} */
     this.slots = [...this.inSlots.values()].flat(2);
     /** @type {LineView[][]} */
-    this.draws = line.beneath.map((lines) => viewLines(lines, steps));
+    this.draws = line.beneath.map((lines) => viewLines(lines, fromOutside, steps));
     /** As HTML. What it does to the tracker is in `deeds`. */
     this.sentences = (this.layout.sentences ?? []).filter(({ doneBy = "" }) => !steps.has(doneBy));
     /** @type {Filled[]} */
@@ -219,14 +229,20 @@ function changesOf({ layout, fills }) {
   );
 }
 
-/** A change acts on the lines beside it, and on those that led to it. @param {Line[]} lines @param {Set<string>} steps */
-function viewLines(lines, steps) {
-  const changes = everyLine(lines).flatMap(changesOf);
-  return lines.map((line) => new LineView(line, changes, steps));
+/**
+ * A change acts on the lines beside it and on those that led to it, but not on a visit that a later one follows.
+ * @param {Line[]} lines @param {Line[]} fromOutside @param {Set<string>} steps
+ */
+function viewLines(lines, fromOutside, steps) {
+  return lines.map((line, place) => {
+    const isLastVisit = lines.findLast(({ layout }) => layout.ref === line.layout.ref) === line;
+    const reaching = everyLine(isLastVisit ? lines : lines.slice(0, place + 1));
+    return new LineView(line, [...fromOutside, ...reaching.filter(({ layout }) => layout.changes)], steps);
+  });
 }
 
 /** @param {Pick<Result, "lines">} result */
-export const viewResult = ({ lines }) => viewLines(lines, new Set(lines.map(({ layout }) => layout.ref)));
+export const viewResult = ({ lines }) => viewLines(lines, [], new Set(lines.map(({ layout }) => layout.ref)));
 
 /** A whole result as one line of plain words. @param {LineView[]} views @returns {string} */
 export const summarise = (views) => views.reduce((said, view) => joined(said, view.summary(), ". "), "");

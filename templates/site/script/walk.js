@@ -34,7 +34,7 @@ import { library } from "./library.js";
  * @property {boolean} cutShort
  *
  * @typedef {{ lines: Line[], memory: Memory, carried: Memory, ended: string }} Result
- * @typedef {{ call: Partial<Call>, lines: Line[], excluded: Set<number>, depth: number, modifier: number,
+ * @typedef {{ call: Partial<Call>, lines: Line[], drawnRows: Set<number>, depth: number, modifier: number,
  *   rolls: number, throw: Throw | null }} Frame
  */
 
@@ -48,11 +48,11 @@ const CARRIED = "next ";
 /** @type {(number: number, low: number, high: number) => number} */
 const clamp = (number, low, high) => Math.max(low, Math.min(high, number));
 
-/** @type {(call: Partial<Call>, lines: Line[], excluded?: Set<number>, depth?: number) => Frame} */
-const newFrame = (call, lines, excluded = new Set(), depth = 0) => ({
+/** @type {(call: Partial<Call>, lines: Line[], drawnRows?: Set<number>, depth?: number) => Frame} */
+const newFrame = (call, lines, drawnRows = new Set(), depth = 0) => ({
   call,
   lines,
-  excluded,
+  drawnRows,
   depth,
   modifier: call.modifier ?? 0,
   rolls: 0,
@@ -156,7 +156,7 @@ export class Walk {
   redraw(line, draw, answer = chanceAnswer) {
     const call = { ...line.drawnBy[draw], modifier: line.beneath[draw][0]?.throw?.modifier };
     line.beneath[draw] = [];
-    answerAll(this.follow(call.routine, newFrame(call, line.beneath[draw], new Set(call.ignoring))), answer);
+    answerAll(this.follow(call.routine, newFrame(call, line.beneath[draw])), answer);
   }
 
   /** @param {string} name @param {Frame} frame @returns {Asking<void>} */
@@ -199,12 +199,13 @@ export class Walk {
       return null;
     }
     const kind = choices ? "choice" : call.step === undefined ? "roll" : call.step < 0 ? "try" : "step";
+    const excluded = new Set([...frame.drawnRows, ...(call.ignoring ?? [])]);
     while (true) {
       const natural = yield { kind, name, die, modifier, options: choices, again: frame.rolls > 1, step, modifiedBy };
       const total = totalOn(node, natural, modifier);
       const [, row, again, to] = branchOn(node, total);
-      if (frame.excluded.has(row) && hasAnotherResult(node, die, modifier, frame.excluded)) continue;
-      if (call.distinct && !again) frame.excluded.add(row);
+      if (excluded.has(row) && hasAnotherResult(node, die, modifier, excluded)) continue;
+      if (call.distinct && !again) frame.drawnRows.add(row);
       frame.throw = choices ? null : { die, natural, modifier, total };
       return to;
     }
@@ -229,9 +230,9 @@ export class Walk {
   }
 
   /** @param {Store} node */
-  store({ key, value = "", cap, copies }) {
+  store({ key, value = "", copies, adds }) {
     const given = copies ? this.memory[copies] : value;
-    this.memory[key] = cap ? clamp(Number(this.memory[key] ?? 0) + Number(given), -cap, cap) : given;
+    this.memory[key] = adds ? Number(this.memory[key] ?? 0) + Number(given) : given;
     if (!this.memory[key]) delete this.memory[key];
   }
 
@@ -243,19 +244,24 @@ export class Walk {
     const line = lastLine(frame);
     if (node.step !== undefined) {
       if (frame.lines.length >= library.limits.steps) line.cutShort = true;
-      else yield* this.follow(node.routine, newFrame(node, frame.lines, new Set(node.ignoring)));
+      else yield* this.follow(node.routine, newFrame(node, frame.lines));
       return frame.lines.length < library.limits.steps || !line.cutShort;
     }
     if (node.asCaller) this.takeModifier(frame);
-    const call = node.asCaller ? { ...node, dice: frame.call.dice, modifier: frame.modifier } : node;
+    let call = node.asCaller ? { ...node, dice: frame.call.dice, modifier: frame.modifier } : node;
+    let drawnRows = new Set();
+    if (node.onOwnTable && frame.call.distinct) {
+      call = { ...call, distinct: true, ignoring: [...(frame.call.ignoring ?? []), ...(node.ignoring ?? [])] };
+      drawnRows = frame.drawnRows;
+    }
     const { blank, times = 1, timesDice } = call;
     const rolled = timesDice ? yield { kind: "roll", name: line.layout.name, die: timesDice } : times;
     const blanks = blank === undefined ? [] : [blank, ...(call.moreBlanks ?? [])];
     for (const each of blanks) {
       line.slots[each] = [];
-      line.filledBy[each] = blanks.length > 1 ? { ...call, blank: each, moreBlanks: [], times: 1, rivals: blanks } : call;
+      line.filledBy[each] =
+        blanks.length > 1 ? { ...call, blank: each, moreBlanks: [], times: 1, rivals: blanks } : call;
     }
-    const excluded = new Set(call.ignoring);
     const depth = blank === undefined ? frame.depth : frame.depth + 1;
     for (let count = 0; count < Math.min(times, rolled); count++) {
       const left = blank === undefined ? --this.followUpsLeft : --this.slotsLeft;
@@ -266,7 +272,7 @@ export class Walk {
       const drawn = blank === undefined ? line.beneath : line.slots[blanks[count] ?? blank];
       drawn.push([]);
       if (blank === undefined) line.drawnBy.push(call);
-      yield* this.follow(call.routine, newFrame(call, drawn[drawn.length - 1], excluded, depth));
+      yield* this.follow(call.routine, newFrame(call, drawn[drawn.length - 1], drawnRows, depth));
     }
     return true;
   }
