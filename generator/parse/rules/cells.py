@@ -28,6 +28,7 @@ _MAY_NAME_A_TABLE = regex(r"\[|\b(?:see|consult|refer|table|chart)\b", re.I)
 _SAYS_TO_ROLL = regex(r"roll (an? )?$")
 _ANOTHER = regex(rf"\b(?:{p.DIFFERENT}|another|other) $", re.I)
 _ARTICLE = regex(rf"(?<![\w'’-])({p.ARTICLE}) ([\"“‘'(]?)$", re.I)
+_POINTS_AT = regex(r"\b(?:using|via) (?:the )?$", re.I)
 _CALLED_A_TABLE = regex(rf" (?:{p.TABLE})\b", re.I)
 _UNREAD_ORDER = regex(rf"\b(?:re-?)?roll(?:s|ing)?\b.* (?:on|from|(?:{p.TABLE})(?: of)?|either|or) (?:the )?$", re.I)
 _COUNTS_ROLLS = regex(r"\broll.* (?:twice|thrice|times)\b|\S rolls$", re.I)
@@ -153,7 +154,7 @@ class CellReader:
         span, draw = (mention.start, mention.end), mention.draw
         before, after = around.before, around.after
         called, times = _CALLED_A_TABLE.match(after), _TIMES_OVER.match(after)
-        in_place = mention.by_name and not called and self._fits(draw, before, after)
+        in_place = mention.by_name and not called and not _POINTS_AT.search(before) and self._fits(draw, before, after)
         if _UNREAD_ORDER.search(before) or _COUNTS_ROLLS.search(label):
             self._offers.append(draw)
         elif mention.form == "slot" or (self._table.kind == "generator" and not called) or (times and mention.by_name):

@@ -23,7 +23,7 @@ _DETERMINERS = (
 )
 _TIMES = r"(?:mid)?night(?:time|fall)?|day(?:time|light)?|dawn|dusk|dark(?:ness)?|noon|morning|evening|spring|summer|autumn|winter|time|turn|round|hour|watch|week|month|session|visit|rest"
 _SAVES = r"saves?|saving throw|check|test"
-_PLAYERS = r"victims|targets|survivors|winners|losers|characters?|pcs?|players?|heroes|(?:spell)?casters|magic[- ]users|wizards|mages|clerics|fighters|elves|dwarves|halflings|humans|others|newcomers"
+_PLAYERS = r"victims|targets|survivors|winners|losers|characters?|pcs?|parties|players?|heroes|(?:spell)?casters|magic[- ]users|wizards|mages|clerics|fighters|elves|dwarves|halflings|humans|others|newcomers"
 _HAPPENS = r"take|lose|gain|suffer|mark|get|find|receive|add|drop|note|erase|reduce|heal|recover|roll"  # With no choice or chance.
 _TO_LEARN = r"to (?:see|determine|find|learn|discover|decide|get|identify|generate|reveal|know|fill|stock|name|describe|establish|create|flesh out|work out|figure out|pick|select|choose)"
 
@@ -37,12 +37,14 @@ HEDGE = _words(
     r"(?<!see )(?<!determine )(?<!out )if|when(?:ever)?|unless|until|otherwise|(?<!thing )(?<!one )(?<!what )(?<!who )else",
     rf"or (?:choose|pick|select)|and (?:once |twice )?on (?:the [\w ]+ (?:table|chart)|{A_TABLE}+)|provided|assuming|(?:as|so) long as|in case|except|only|optional(?:ly)?|sometimes|occasionally|usually|perhaps|maybe|possibly",
     r"any(?:one|body)|every(?:one|body)|whoever|those who|(?:half|some|most|any) of (?:them|these|the party)|(?:of|half) the time",
-    rf"per|apiece|daily|nightly|later|tomorrow|tonight|(?:each|every|next|first|second|at|by|after|before|once a|twice a) (?:{_TIMES})",
+    rf"per|apiece|daily|nightly|later|tomorrow|tonight|(?:days?|hours?|turns?|weeks?) on(?=,)|(?:each|every|next|first|second|at|by|after|before|once a|twice a) (?:{_TIMES})",
     r"(?:in|during) (?:spring|summer|autumn|fall|winter)|on an? (?:fail(?:ure|ed)?|success(?:ful)?|hit|miss|[0-9]+)",
     rf"chance|[0-9] on (?:an? )?{SOME_DICE}+|[0-9]+[- ]in[- ][0-9]+|[0-9]+ ?%|(?:{_SAVES})\b.*\b(?:or|negates?|avoids?)|to (?:avoid|resist|escape|dodge)",
 )
 MODAL = _words(r"may|might|could|can(?! (?:see|hear|smell))|either|allows?|lets?|permits?|grants?|entitles?|wish|want")
-DENIAL = _words(r"no|not|never|cannot|\w+n['’]t|without|instead of|rather than|unlike|skip|ignore|avoid|nothing from")
+DENIAL = _words(
+    r"no|not|neither|nor|never|cannot|\w+n['’]t|without|instead of|rather than|unlike|skip|ignore|avoid|nothing from"
+)
 # These speak of the roll from anywhere in its cell, so that to follow the order alone would be to follow half of it.
 OF_THE_ROLL = _words(
     # How often, and whether at all.
@@ -51,7 +53,7 @@ OF_THE_ROLL = _words(
     # Which results stand.
     rf"re[- ]?roll\w*|duplicates?|differ|(?:be|are|all) different|(?:if|on an?|unless)\b[^.]*{A_REROLL}+|(?:counts?|treated|read) as an? [0-9]",
     r"(?:ignor|disregard|discard|skip|treat|count|exclud)\w* (?:this|that|it|any|all|further|results?|rolls?|an? [0-9]+|[0-9]+s?|\w+ results)",
-    r"(?:pick|choos|select|keep)\w*(?=\W*$| (?:one|either|which|between|from|the (?:one|result))\b)|whichever",
+    r"(?:pick|choos|select|keep)\w*(?=\W*$| (?:one|either|which|between|from|the (?:one|result))\b)|whichever|(?:your|their|\w+['’]s) (?:call|choice|pick)|on (?:it|that table) again",
     r"(?:keep|discard|drop|use|apply)\w* (?:one|two|three|[0-9])(?=\W*$| of)|(?<!it )(?:higher|highest|lower|lowest|best|better|worse|worst)(?=\W*$| (?:roll|result|one|of))",
     r"(?:keep|tak|us|appl|pick|choos)\w* (?:only )?the (?:more|most|less|least|first|second|last|\w+e(?:r|st))(?=\W*$| \w+\W*$| of)",
     # Its dice and modifiers.
@@ -65,20 +67,20 @@ OF_THE_ROLL = _words(
 # How a clause opens.
 OPENS_A_CONDITION = _words(rf"{_CONJUNCTIONS}|were|had|each|every|already|still")
 OPENS_A_SCENE = _words(
-    rf"{_PREPOSITIONS}|(?!\w*thing)\w{{2,}}(?:ing|ed) (?:{_DETERMINERS}|they|you|so|there)|having|failing"
+    rf"(?:not |back |just )?(?:{_PREPOSITIONS})|(?!\w*thing)\w{{2,}}(?:ing|ed) (?:{_DETERMINERS}|they|you|so|there)|having|failing"
 )
 FINDS_THERE = _words(
     rf"(?:{_PLACES}) (?:you|it|them|(?:the|an?|its|his|her|their) (?!{_TIMES})\w+)[\w '’]*? (?:(?:is|are|lies?|stands?|sits?|rests?|hangs?|waits?) (?:{_DETERMINERS})|you (?:find|see|spot))"
 )
 A_COMMAND = _words(
-    rf"[a-z]+(?<!s)(?: (?:up|out|down|off|from|into))? (?:{_DETERMINERS})",
+    rf"[a-z]+(?<![^s]s)(?: (?:up|out|down|off|from|into))? (?:{_DETERMINERS})",
     r"win|pass|succeed|fail|save|pay|spend|search|dig|drink|eat|pray|wait|rest|stay|flee|fight|accept|agree|refuse|enter|try|choose|bet|gamble",
 )
 BEFALLS = _words(rf"{_HAPPENS}|you|{_DETERMINERS}|{_PREPOSITIONS}")
 A_SUBJECT = _words(
     rf"the|an?|it|its|he|she|they|you|his|her|their|your|this|these|there|both|which|who|whose|{AN_ORDER}+|{A_REROLL}+"
 )
-A_THING = regex(rf"\w+s\b|{A_TABLE}")
+A_THING = regex(rf"\w+[^s\W]s\b|{A_TABLE}")
 A_QUANTITY = regex(rf"(?:an? |[0-9]+ ?|{SOME_DICE}+ )[a-z]", re.I)
 A_PROVISO = regex(
     r"(?:only|otherwise|else|or|optional(?:ly)?|not|(?:it |this )?(?:costs|requires|needs))\b|.*\bonly$", re.I
@@ -99,9 +101,10 @@ PURPOSE_FIRST = _words(
     rf"{_TO_LEARN}|for (?:its|their|his|her|what|which|details|more|(?:the )?(?:type|kind|contents))"
 )
 A_STATE = regex(rf"\w+(?:ed|ing|ly|ground|doors|wise|forth|after)|{_TIMES}|alone|asleep|awake", re.I)
+A_PREPOSITION = _words(_PREPOSITIONS)
 A_LABEL = regex(r"\s*[\w'’-]+(?: [\w'’-]+){0,2}:")
 A_CASE = regex(
-    rf"(?:\S+ ){{0,2}}(?:fail(?:ure|ed|s)?|succe(?:ss|eds)|pass|hit|miss|win|lose|odds?|evens?|heads|tails|yes|no|{_TIMES}|indoors|outdoors|underground|{_PLAYERS})",
+    rf"(?:\S+ ){{0,2}}(?:fail(?:ure|ed|s)?|succe(?:ss|eds)|pass|hit|miss|win|lose|odds?|evens?|heads|tails|yes|no|{_TIMES}|indoors|outdoors|underground|mounted|afoot|\w*armou?red|unarmed|encumbered|resting|camping|alone|slain|caught|{_PLAYERS})",
     re.I,
 )
 A_KEY = regex(rf"(?:\S+ )?[0-9]+(?: ?[-–] ?[0-9]+|\+| or \w+)?|(?:roll )?(?:an? )?{SOME_DICE}+", re.I)

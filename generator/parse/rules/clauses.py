@@ -102,8 +102,11 @@ def _is_a_deed(clause: str) -> bool:
 
 def _may_be_a_deed(clause: Clause) -> bool:
     """As in "kneel and roll on Omens". A subject or a number would show that it is not."""
-    is_told = any(opening.match(clause.words) for opening in (w.BEFALLS, w.A_SUBJECT, w.A_THING))
-    return clause.joint == "and" and (not is_told or bool(w.DENIAL.search(clause.words)))
+    return clause.joint == "and" and (not _has_a_subject(clause.words) or bool(w.DENIAL.search(clause.words)))
+
+
+def _has_a_subject(clause: str) -> bool:
+    return any(opening.match(clause) for opening in (w.BEFALLS, w.A_SUBJECT, w.A_THING))
 
 
 def _holds_it(clause: str) -> bool:
@@ -127,7 +130,7 @@ def _leads_on(clause: Clause, names: set[str], any_label: bool) -> bool:
         case ":":  # The label that opens a cell names its row. Any other is likely to name a case.
             return any_label or bool(w.A_SUBJECT.match(words))
         case ",":
-            return not w.A_STATE.fullmatch(words)
+            return not w.A_STATE.fullmatch(words) and (_has_a_subject(words) or not w.A_PREPOSITION.search(words))
     return True
 
 

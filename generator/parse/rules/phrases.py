@@ -29,13 +29,13 @@ NOT_THINGS = (
 )
 DIFFERENT = r"different|distinct|unique"
 ON = r"on|from|in|using|against"
-WITH_DICE = r"(?:(?:but|and) )?(?:this time |only )?(?:on|with|w/|as|using|use|only|rolling)"
+WITH_DICE = r"(?:(?:but|and) )?(?:this time |only )?(?:on|with|w/|as|using|use|only|rolling(?: only)?)"
 TABLE = r"(?:sub-?)?(?:tables?|charts?|lists?|columns?|oracles?)"
-THIS_TABLE = rf"(?:this(?: same| very)?|the same) (?:{TABLE})|the (?:{TABLE})(?= instead|\W*$|[,.;] | again| twice)|this(?: one)?(?=\W*$)"
+THIS_TABLE = rf"(?:this(?: same| very)?|the same) (?:{TABLE})|the (?:{TABLE})(?= instead|[^\w{A_TABLE}]*$|[,.;] | again| twice)|this(?: one)?(?=\W*$)"
 NEXT_TABLE = r"the (?:(?:next|following) (?:sub-?)?table|(?:sub-?)?table (?:below|that follows))"
 INSTEAD = r"instead|this time"
-IDLE = rf"{INSTEAD}|please|below|above|as well|too|also|now|immediately|at random|randomly|separately|in secret|secretly|as (?:normal|usual)|normally"
-AND = r"and(?: then| also)?|then|plus"
+IDLE = rf"{INSTEAD}|please|below|above|as well(?! as)|too|also|now|immediately|at random|randomly|separately|in secret|secretly|as (?:normal|usual)|normally"
+AND = r"and(?: then| also)?|then|plus|as well as|followed by"
 ADD = r"at|with(?: a)?|(?:and )?add|adding|plus"
 SUBTRACT = r"(?:and )?subtract|subtracting|minus"
 TO_THE_ROLL = (
@@ -49,7 +49,7 @@ ABOVE = r"above|over|higher than|greater than"
 
 # A rider says what to do with the results: "rerolling duplicates and 6s", "both apply". It is read only if every one of
 # its words is among these.
-REFUSE = r"no|not|never|don['’]t|cannot|can['’]t|without|avoid\w*|re[- ]?roll\w*|ignor\w+|discard\w*|disregard\w*|skip\w*|exclud\w+|except"
+REFUSE = r"no|not|never|do(?:es)?n['’]t|cannot|can['’]t|without|avoid\w*|re[- ]?roll\w*|ignor\w+|discard\w*|disregard\w*|skip\w*|exclud\w+|except"
 DIFFER = rf"{DIFFERENT}|differs?"
 SAME = r"duplicat\w+|dupes|repe(?:at|tition)\w*|doubles|replacement|identical|same|alike|more than once|match\w*|twice"
 ONLY_ONCE = r"each(?: \w+){0,3} (?:only once|once only|at most once)|(?:only )?once each"
@@ -58,7 +58,7 @@ ALLOW = r"allow\w*|fine|ok(?:ay)?|possible|permitted|stack"
 COMBINE = r"both|combin\w+|merg\w+|mix\w*|blend\w*|mash\w*|together|apply|applying|all|each"
 ABOUT_RESULTS = (
     r"they|them|the|an?|any|anything|for|of|one|ones|two|three|results?|rolls?|rolled|rows?|entry|entries|lines?|numbers?|effects?|events?|outcomes?"
-    r"|must|should|may|can|do|be|is|are|you|it|count|counts|counting|with|time|but|and|or|if|comes?|up|again|gets?|have|further|additional|subsequent|future|other|more|another"
+    r"|must|should|may|can|do|be|is|are|you|it|count|counts|counting|on|with|time|but|and|or|if|comes?|up|again|gets?|have|further|additional|subsequent|future|other|more|another"
     r"|us(?:e|ing)|tak(?:e|ing)|keep(?:ing)?|return|resolv(?:e|ing)|happens?|occurs?|recurs|at once|at the same time|simultaneously|into|in order|true|present"
 )
 
