@@ -222,6 +222,11 @@ def test_an_order_in_a_generator_is_replaced_by_its_results(tmp_path):
     assert len(results) == 6 and "Carries: nail, urn." in results
 
 
+def test_an_order_may_roll_on_a_plain_list(tmp_path):
+    rows = "| d2 | It |\n|-|-|\n| 1-2 | Roll on [Towns](#towns) |"
+    assert results_of(tmp_path, rows, "## Towns\n\n- Ely\n- Rye\n") == {"Roll on Towns: Ely", "Roll on Towns: Rye"}
+
+
 def test_a_generator_may_be_a_list_of_lines(tmp_path):
     results = results_of(tmp_path, "**Result:**\n\n- Name: [Loot]\n- STR 3d6", LOOT)
     assert len(results) > 15 and all(re.fullmatch(r"Name: (nail|spoon|urn) · STR \d+", each) for each in results)

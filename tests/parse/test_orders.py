@@ -42,7 +42,9 @@ def described(draw, kind=""):
 def what_it_rolls(folder, words):
     words = re.sub("<([A-Z].*?)>", lambda name: f"[{name[1]}](#{slug(name[1])})", words)
     words = words.replace("#injuries", "#table-4-injuries")
-    report = report_on(folder, section("Road", "d6 | Road", "1-2 | Mud", "3-5 | Sun", f"6 | {words}") + TABLES)
+    report = report_on(
+        folder, section("Road", "d6 | Road", "1-2 | Mud", "3-4 | Sun", "5 | Ice", f"6 | {words}") + TABLES
+    )
     row = report.kit.tables["page.md#road"].rows[-1]
     rolls = [*map(described, row.recipe.follow_ups), *(described(draw, "slot") for draw in row.recipe.slots)]
     return "; ".join(sorted(rolls + ["road"] * (Again() in row.effects))) or LEFT

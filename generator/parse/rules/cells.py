@@ -17,7 +17,9 @@ from generator.parse.rules.clauses import Around, holds_back_a_link, names_a_cas
 from generator.parse.rules.excerpts import excerpts_in
 from generator.parse.rules.mentions import CellMentions, Mention, MentionFinder
 from generator.parse.rules.order_forms import MAY_ORDER
-from generator.parse.rules.orders import Order, OrderReader, can_differ, note_to_differ
+from generator.parse.rules.order_parts import note_to_differ
+from generator.parse.rules.order_reader import OrderReader
+from generator.parse.rules.orders import Order, can_differ
 from generator.parse.rules.scope import RuleError, Scope
 from generator.parse.rules.values import leading_value
 from generator.parse.tables.inline_rolls import InlineRoll, inline_roll

@@ -32,6 +32,7 @@ _COLUMN_AFTER = regex(
 _NUMBERED = regex(r"table-(?:[0-9]+(?:-[0-9]+)?[a-z]?|[a-z])(?=-)")  # In an anchor.
 _AROUND_A_NAME = regex(r"^(?:random-|table-of-)|-(?:sub-?)?(?:table|chart|list|oracle)$")
 _ORDER_IN_A_LINK = regex(r".*\broll\w* (?:.+ )?(?:on|from) (?:the )?(?=\S)", re.I)
+_ROLLS_ON = regex(r"\broll (?:\S+ ){0,2}(?:on|from) (?:the )?$", re.I)
 _SAYS_ROLL = regex(rf"\b(?:{phrases.REROLL}|{phrases.ROLL})", re.I)
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"), ("x", ""), ("en", ""),
             ("n", ""), ("i", "us"), ("people", "person"), ("children", "child"))  # fmt: skip
@@ -69,19 +70,20 @@ class MentionFinder:
             if isinstance(node, Link | Slot | Code):
                 taken.update(range(start, end))
                 with self._scope.at(table.file, line):
-                    found += self._linked(node, start, end, table, bool(_SAYS_ROLL.search(flat)))
+                    found += self._linked(node, start, end, table, flat)
         for match in _BRACKETS.finditer(flat) if "[" in flat else ():
             if taken.isdisjoint(range(*match.span())) and (draw := self._named(match[1].strip(), table, line)):
                 found.append(Mention(*match.span(), draw, "slot"))
         return CellMentions(self, table, sorted(found, key=lambda mention: mention.start))
 
-    def _linked(
-        self, node: Link | Slot | Code, start: int, end: int, home: RollTable, says_roll: bool
-    ) -> list[Mention]:
+    def _linked(self, node: Link | Slot | Code, start: int, end: int, home: RollTable, words: str) -> list[Mention]:
         if isinstance(node, Slot):
             draw = self._called(node)
             return [Mention(start, end, draw, "slot")] if draw else []
-        linked = self._scope.linked_tables(Text((node,)), whole_pages=says_roll or home.kind == "generator")
+        scope, link = self._scope, Text((node,))
+        linked = scope.linked_tables(link, whole_pages=home.kind == "generator" or bool(_SAYS_ROLL.search(words)))
+        if not linked and _ROLLS_ON.search(words[max(0, start - 40) : start]):
+            linked = list(filter(None, map(scope.plain_list_at, scope.places(link))))
         if isinstance(node, Code) or not linked:
             return []
         label = Text(node.nodes).flat

@@ -67,8 +67,18 @@ TABLE = any_case(
 )
 BETWEEN_TABLES = any_case(rf",? (?:{p.AND}|[&+]) |, ")
 OWN_OR_NEXT_TABLE = any_case(rf"(?P<next>{p.NEXT_TABLE})\b|(?:{p.THIS_TABLE})\b(?! of)")
-RIDERS = {name: any_case(rf"\b(?:{getattr(p, name)})\b") for name in
-           ("REFUSE", "DIFFER", "SAME", "ONLY_ONCE", "THIS_ROW", "ALLOW", "COMBINE")}  # fmt: skip
+RIDERS = {  # What a rider's words may say.
+    "refuse": any_case(rf"\b(?:{p.REFUSE})\b"),
+    "differ": any_case(rf"\b(?:{p.DIFFER}|{p.ONLY_ONCE})\b"),
+    "same": any_case(rf"\b(?:{p.SAME})\b"),
+    "this row": any_case(rf"\b(?:{p.THIS_ROW})\b"),
+    "allow": any_case(rf"\b(?:{p.ALLOW})\b"),
+    "combine": any_case(rf"\b(?:{p.COMBINE})\b"),
+}
+REFUSES_TWICE = any_case(
+    r"(?:not|n['’]t|never) (?:re[- ]?roll|ignore|discard)|.\b(?:but|except) (?:an? )?[0-9]"
+)  # "All but 1".
+LEAVES_A_CHOICE = any_case(r"\b(?:if|or|one|may)\b")
 AN_OBJECT = any_case(  # What is to be rolled again is something else: "reroll a failed save", "roll twice for damage".
     r" (?!(?:and|then|plus|but|or|if|when|unless|until|once|at|in|next|tomorrow|only|\w+ing)\b)[\w\x02]"
 )
@@ -81,5 +91,9 @@ UNTIL_IT_ENDS = any_case(
 )
 AS_WELL = any_case(rf"(?:\b(?:{p.AND}|also)|[+&])\s*$")
 INTRODUCES = any_case(r"[.!]? ?[:(—–-]? ?")  # Between an order and the same one spelt out: "Reroll: roll twice more".
+A_PURPOSE = any_case(r",? \(?(?:for|to) ")
+A_SUBJECT = any_case(r"\b(?:you|they|can|to) $")
+DENIED = any_case(r"(?:not|never|n['’]t) $")
+ONLY_ANOTHER_DIE = any_case(rf"roll (?:an? )?{SOME_DICE}+ (?:{p.INSTEAD})\W*")
 AND_MORE = any_case(rf",? (?:(?:{p.AND})\b|[+&])")
 ENDS_A_CLAUSE = any_case(r"\s*(?:$|[^\w\s])")

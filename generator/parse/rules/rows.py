@@ -12,7 +12,7 @@ from generator.parse.rules.cells import CellReader
 from generator.parse.rules.clauses import speaks_of_the_roll
 from generator.parse.rules.effects import EffectReader
 from generator.parse.rules.mentions import CellMentions, MentionFinder
-from generator.parse.rules.orders import OrderReader
+from generator.parse.rules.order_reader import OrderReader
 from generator.parse.rules.scope import Scope, is_for_effects
 
 

@@ -80,6 +80,12 @@ class Scope:
                 return self._from_block(block, section, chosen=False)
         return None
 
+    def plain_list_at(self, place: Place) -> RollTable | None:
+        """The list with no die that an order says to roll on. A table with none may have only lost it."""
+        section = self.section_at.get(place)
+        block = _only_list_in(section) if section else None
+        return self._from_block(block, section, chosen=False) if section and isinstance(block, Group) else None
+
     def even_table_called(self, names: list[str], asking: RollTable) -> RollTable | None:
         """The table or list with no die under a heading that a slot names, on its page or for a generator, any."""
         sections = self.sections if asking.kind == "generator" else self.kit.links.pages[asking.file].sections
