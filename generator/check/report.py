@@ -10,6 +10,7 @@ from generator.check.links import dead_links
 from generator.check.loops import endless_tables, idle_effects, procedure_faults, unbounded_tables
 from generator.check.privacy import privacy_faults
 from generator.check.reach import unprinted_rules
+from generator.check.slots import overfull_tables
 from generator.check.tables import modifier_faults, table_faults
 from generator.model.kit import Kit
 from generator.model.problems import Problem, SourceError
@@ -124,6 +125,8 @@ def _with_broken_tables(kit: Kit) -> tuple[Kit, list[Problem]]:
     }
     sound = [table for ref, table in kit.tables.items() if not faults[ref]]
     for table, problem in endless_tables(sound):
+        faults[table.ref].append(problem)
+    for table, problem in overfull_tables([table for table in sound if not faults[table.ref]]):
         faults[table.ref].append(problem)
     roots = steps + [ref for region in kit.regions.values() for ref in region.odds]
     needed = {table.ref for table in tables_behind(kit, roots)}

@@ -129,7 +129,7 @@ def test_a_spreadsheet_is_a_page_however_it_was_saved(tmp_path, name, text):
     [
         ('d2,Find\n1,"Rope\n2,Coin\n', 2, "unreadable"),
         ("Ada\nBo\nCy\n", 1, "ambiguous"),
-        ("Find\n" + "Rope\n" * limits.SPREADSHEET_ROWS, limits.SPREADSHEET_ROWS + 1, "limit"),
+        ("Find\n" + "Rope\n" * (limits.SPREADSHEET_ROWS + 1), limits.SPREADSHEET_ROWS + 2, "limit"),
         ("d6,Find\n1,Rope\n03-Feb,Key\n06-Apr,Coin\n", 3, "range"),
     ],
     ids=["open quotation", "no heading", "too long", "dates"],

@@ -23,6 +23,7 @@ from generator.parse.markdown.gaps import renumber
 from generator.parse.markdown.inline import InlineReader, note_anchor
 from generator.parse.markdown.parser import parser
 from generator.parse.markdown.pipe_table import JOINED, RawRow
+from generator.parse.markdown.tree import TOO_DEEP, TOO_DEEP_HINT
 from generator.parse.patterns import regex
 
 FIELD_KEYS = ("rolls in order", "sizes", "shrinks on", "held at base odds", "other rows keep", "then")
@@ -73,13 +74,12 @@ class BlockReader:
             renumber(tokens, line_numbers)
         too_deep = (token for token in tokens if token.level >= limits.NESTING and token.map)
         if deep := next((token for token in too_deep if token.type in _NESTS), None):
-            what = f"lists are nested more than {limits.NESTING // 2} deep, or quotations more than {limits.NESTING}"
-            self._refuse(_line(deep), what)
+            self._refuse(_line(deep), TOO_DEEP, TOO_DEEP_HINT)
             return []
         return self._blocks(iter(tokens))
 
-    def _refuse(self, line: int, message: str) -> None:
-        self.inline.problems.append(Problem(self.inline.file, line, "limit", message, "Simplify it, or split it up."))
+    def _refuse(self, line: int, message: str, hint: str = "Simplify it, or split it up.") -> None:
+        self.inline.problems.append(Problem(self.inline.file, line, "limit", message, hint))
 
     def _blocks(self, tokens: Iterator[Token]) -> list[Block]:
         """Reads up to the token that closes the enclosing block."""

@@ -10,7 +10,6 @@ from urllib.parse import quote, unquote
 
 from markdown_it.token import Token
 
-from generator import limits
 from generator.model.links import SUFFIXES
 from generator.model.pages import WrittenLink
 from generator.model.problems import Problem
@@ -20,7 +19,7 @@ from generator.parse.markdown.attributes import picture_size
 from generator.parse.markdown.parser import parser
 from generator.parse.markdown.rollers import read_formula, read_slot
 from generator.parse.markdown.tags import SET_APART, UNWRAPPED_TAGS, closed_tags, read_tag
-from generator.parse.markdown.tree import NestedTooDeep, TreeBuilder, with_dice
+from generator.parse.markdown.tree import TOO_DEEP, TOO_DEEP_HINT, NestedTooDeep, TreeBuilder, with_dice
 from generator.parse.patterns import regex
 
 # Every paragraph is searched for these two. Each alternative starts with a plain character, so the search skips ahead.
@@ -82,8 +81,7 @@ class InlineReader:
                 for token in parser().parseInline(stretch, self.env)[0].children or ():
                     self._add(token, tree)
         except NestedTooDeep:
-            message = f"markup is nested more than {limits.NESTING} deep"
-            self.problems.append(Problem(self.file, line, "limit", message, "Close or remove some of the tags."))
+            self.problems.append(Problem(self.file, line, "limit", TOO_DEEP, TOO_DEEP_HINT))
             return Text.of(source)
         return _trimmed(tree.finish())
 

@@ -13,6 +13,10 @@ _RANGE = regex(r"([0-9](?<![\w-][0-9])[0-9]{0,3}(?:[-–‒]|-in-)[0-9]{1,4}\b)"
 _DICE_OR_RANGE = regex(r"[0-9%fF](?<=[-–‒dDwWкКдД][0-9%]|[dD][fF])")  # Part of any. The rarer character is first.
 _LISTS = ("ul", "ol", "dl")
 _ITEMS = ("li", "dt", "dd")
+TOO_DEEP = (
+    f"lists are nested more than {limits.NESTING // 2} deep, or boxes, quotations and tags more than {limits.NESTING}"
+)
+TOO_DEEP_HINT = "Simplify it, or close what is left open. Among those others, each list counts as two."
 
 
 class NestedTooDeep(ValueError):

@@ -2,18 +2,19 @@
 
 from msgspec import structs
 
+from generator import limits
 from generator.model.effects import Again, Effect, Modify
 from generator.model.problems import Problem
 from generator.model.rolls import Cell, Draw, Hole, Recipe
 from generator.model.tables import RollTable, Row
-from generator.model.text import Text
+from generator.model.text import Link, Slot, Text
 from generator.parse.dice import past_limits
 from generator.parse.rules.cells import CellReader
 from generator.parse.rules.clauses import speaks_of_the_roll
 from generator.parse.rules.effects import EffectReader
 from generator.parse.rules.mentions import CellMentions, MentionFinder
 from generator.parse.rules.order_reader import OrderReader
-from generator.parse.rules.scope import Scope, is_for_effects
+from generator.parse.rules.scope import RuleError, Scope, is_for_effects
 
 
 def finish_tables(scope: Scope, effects: EffectReader) -> dict[str, RollTable]:
@@ -72,6 +73,7 @@ def _finish_row(scope: Scope, table: RollTable, row: Row, finder: MentionFinder)
     for reader, cell in zip(readers, row.cells, strict=True):
         cells.append(Cell(cell))
         with scope.at(table.file, row.line):
+            _refuse_too_many_slots(cell)
             cells[-1] = reader.read(cell, finder)
         if too_big := past_limits(cell.plain):
             scope.problems.append(Problem(table.file, row.line, "limit", too_big, "Use fewer or smaller dice."))
@@ -81,6 +83,14 @@ def _finish_row(scope: Scope, table: RollTable, row: Row, finder: MentionFinder)
     if any(reader.again for reader in readers) and not any(isinstance(effect, Again) for effect in effects):
         effects = (*effects, Again())
     return structs.replace(row, effects=effects, recipe=Recipe(tuple(cells), tuple(holes)))
+
+
+def _refuse_too_many_slots(cell: Text) -> None:
+    """Before its words are read, which would be slow."""
+    if len(cell.plain) <= limits.SLOTS:
+        return
+    if cell.flat.count("[") + len(cell.find(Link)) + len(cell.find(Slot)) > limits.SLOTS:
+        raise RuleError("limit", f"this cell has more than {limits.SLOTS:,} slots and links", "Split it up.")
 
 
 def _keep_one_re_roll(table: RollTable, row: Row, readers: list[CellReader], cells: list[Cell]) -> None:

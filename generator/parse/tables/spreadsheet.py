@@ -101,9 +101,10 @@ def _records(file: str, text: str) -> list[Record]:
     named = _NAMES_A_SEPARATOR.match(source.text)
     source = source._replace(text=source.text[named.end() :]) if named else source
     separator = named[1] if named and named[1] != '"' else separator_of(file, source)
-    records = list(islice(_rows(file, source, separator), limits.SPREADSHEET_ROWS + 1))
-    if len(records) > limits.SPREADSHEET_ROWS:
-        message = f"this spreadsheet has more than {limits.SPREADSHEET_ROWS:,} rows"
+    most = 1 + limits.SPREADSHEET_ROWS  # With its headings.
+    records = list(islice(_rows(file, source, separator), most + 1))
+    if len(records) > most:
+        message = f"this spreadsheet has more than {limits.SPREADSHEET_ROWS:,} rows below its first"
         raise SourceError([Problem(file, records[-1][0], "limit", message, "Split it, or move it out of the folder.")])
     width = max((column for _, cells in records for column, cell in enumerate(cells, 1) if cell), default=0)
     if width > limits.TABLE_COLUMNS:
