@@ -109,7 +109,7 @@ FRENCH = Phrasebook(
         (rf"(.+) devien(?:nen)?t {_QUOTED}", r'\1 becomes "\2"'),
         (r"(?:(?:la )?prochaine fois,?|prochaine?) (.+)", r"next \1"),
     ),
-    rolling=rf"lancez|relance[rzs]?|(?:re)?tire[rz]|(?:re)?jetez|rejouez|(?:lancer?|(?:re)?tire|(?:re)?jet(?:te|er))s?(?= (?:\S+ fois|(?:\S+ )?sur|à nouveau|de nouveau|encore|les? dés?)\b)|(?:un|le|nouveau|autre|deux|trois|[0-9]) (?:jet|tirage)s?|(?:jet|tirage)s? sur|voir(?= (?:la|[{TABLE}]))|(?:la|cette) table",
+    rolling=rf"lancez|relance[rzs]?|(?:re)?tire[rz]|(?:re)?jetez|rejouez|(?:lancer?|(?:re)?tire|(?:re)?jet(?:te|er))s?(?= (?:\S+ fois|(?:\S+ )?sur|à nouveau|de nouveau|encore|les? dés?)\b)|(?:un|le|nouveaux?|autres?|deux|trois|[0-9]) (?:jet|tirage)s?|(?:jet|tirage)s? sur|voir(?= (?:la|[{TABLE}]))|(?:la|cette) table",
     phrases=(
         (r"(?:relance[rz]|rejoue[rz]|ignore[rz])(?: à nouveau)? " + rf"{_RECURS} ce résultat|{_RECURS} ce résultat, (?:relance[rz]|ignorez-le)", "ignoring this result"),
         (rf"(?:relance[rz]|rejoue[rz])(?: à nouveau)? {_RECURS} (?:un )?({_ROWS})", r"reroll any \1"),
@@ -139,6 +139,8 @@ FRENCH = Phrasebook(
         (r"au hasard(?= sur| dans)", ""),
         (r"à(?= [-+−][0-9])", "at"),
         (r"en cas de(?= [0-9]+,)", "on a"),
+        (r"(?:^|(?<=[.!?:] ))en \w+ant(?=[^.,]*, (?:re)?(?:lanc|tir|jet))", "if so"),  # "En fouillant, lancez…"
+        (r"par(?= (?:deux|trois|dix|[0-9]+)\b)", "by"),
         (r"ligne (?:entière|complète|en entier)", "whole row"),
         (rf"{_A_TABLE} suivante?", "following table"),
         (r"(?:avec )?un (?:bonus|modificateur) de \+?([0-9]+)", r"with +\1"),
@@ -151,7 +153,7 @@ FRENCH = Phrasebook(
     dictionary={
         "roll": "lanc(ez|er|e|es|ent|ant|é|ée|és|ées) tir(ez|er|e|es|ent|ant|é|ée|és|ées) jet(ez|er|te|é|és|) tirage "
         "(faites|faire|fais|effectuez|effectuer)_un_(jet|tirage|lancer)",
-        "rolls": "jets tirages lancers",
+        "rolls": "(jets|tirages|lancers)(_supplémentaires|_de_plus|)",
         "reroll": "relanc(ez|er|e|es|ent) rejou(ez|er) (refaites|refaire|refais)_(un|le)_(jet|tirage|lancer) nouveau_(jet|tirage|lancer) "
         "(faites|faire|fais|effectuez)_un_(nouveau|autre)_(jet|tirage|lancer) recommence(z|r)",
         "rerolling": "relançant rejouant",
@@ -220,7 +222,7 @@ FRENCH = Phrasebook(
         "separately": "séparément indépendamment individuellement à_part",
         "separate": "indépendant(e|s|es|) séparé(e|s|es|) distinct(e|s|es) propre",
         "different": "différent(e|s|es|)",
-        "together": "ensemble lié(e|s|es|) de_pair",
+        "together": "à_la_fois en_même_temps ensemble lié(e|s|es|) de_pair",
         "combine": "combin(ez|er|e|ant) cumul(ez|er|ant|ent) associ(ez|er) assembl(ez|er) mélang(ez|er) fusionn(ez|er)",
         "apply": "appliqu(ez|er|e|ent|ant) résol(vez|vant)",
         "at random": "au_hasard aléatoirement",
@@ -238,6 +240,7 @@ FRENCH = Phrasebook(
         "see": "voir voyez consult(ez|er|e) (reportez|référez)_vous_(à|au) se_(reporter|référer)_(à|au)",
         "to determine": "(pour|afin_de)_(déterminer|savoir|connaître|voir|découvrir|obtenir|générer|créer|trouver|définir)",
         "go to": "(allez|passez|aller|passer)_(à|au) rendez_vous_(à|sur)",
+        "gives": "donne(nt|) détermine fournit",
         "make": "(re|)fai(tes|re) effectue(z|r)",
         "gain": "gagne(z|nt) rece(vez|voir)",
         "lose": "perd(ez|ent|)",

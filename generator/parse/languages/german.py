@@ -15,6 +15,8 @@ _TO_ROLL = r"(?:(?:aus)?würfeln|werfen)"
 _A_TABLE = r"(?:Unter|Zufalls)?(?:tabelle|liste)n?"
 _ROWS = r"[0-9]+(?: ?(?:[-–]|bis|oder) ?[0-9]+|\+)?"
 _ROLL_AS_SPOKEN = rf"(?:^|(?<=[.:,] )|(?<=und ))würfel(?= (?:\w+mal|{_AGAIN}|noch|auf|mit|einen|für|[0-9{DICE}]))"
+# A condition may have no "wenn", and start with its verb: "Hat jemand eine Schaufel, würfle…"
+_A_VERB_THAT_ASKS = r"(?:^|(?<=[.!?:] ))(?!würf|w[ie]rf|mit )\w+(?:t|en|nd|rd)(?= (?:jemand|niemand|d[eia]\w+|k?ein\w*|du|ihr|man|es|er|sie|alle)\b[^.,]*,[^.,]*(?:würf|wirf))"
 _LAST_VERB = rf"{_TO_ROLL}|(?:aus)?gewürfelt|geworfen|ignorieren|streichen|verwerfen|behalten|nehmen|verwenden|benutzen|nutzen|addieren|zusammenzählen|abziehen|zählen|wählen|auswählen|ablesen|lesen|wiederholen|kombinieren|anwenden|multiplizieren|halbieren|nachschlagen"
 _OPENS_A_CLAUSE = rf"{_AGAIN}|noch|auf|mit|für|pro|je|jede\w?|\w+[- ]?mal|[0-9{DICE}]+ ?[x×]|{DICE}+|[0-9]\w*|W[0-9]+|de[nr]|die|das|dieses|beide|alle|weitere|nur|doppelte|duplikate|eine[nm]?|zwei|drei|vier|einsen|sechsen|ergebnis(?:se)?|wurf|spalten?"
 _NUMBERS = {"zwei": "two", "drei": "three", "vier": "four", "fünf": "five", "sechs": "six", "sieben": "seven",
@@ -137,6 +139,8 @@ GERMAN = Phrasebook(
         (r"ignoriert(?= (?:dabei|dieses|jede|alle|weitere|doppelte|[0-9]))", "ignore"),
         (r"bei(?! (?:d[ei]\w+|eine[mr]|sich|jede[mr]|nacht|tag)\b| [0-9])", "if"),
         (r"(?:wenn|falls) (?:du|ihr|man) eine ([0-9]+) (?:würfel|wirf|werf)s?t", r"on a \1"),
+        (_A_VERB_THAT_ASKS, "if"),
+        (r"(?<=spalte )(?:der|deiner|eurer|ihrer|ihres|seines|seiner)", "of the"),
         (r"eine?[nrs]? andere[nrs]?", "a different"),
         (rf"(?:auf|in) (?:derselben|der (?:selben|gleichen)) {_A_TABLE}|auf der {_A_TABLE}(?= ?(?:$|[.,;]| würfeln))", "on this table"),
         (rf"in(?= (?:der|dieser) {_A_TABLE})", "on"),
@@ -213,7 +217,7 @@ GERMAN = Phrasebook(
         "separately": "einzeln getrennt separat gesondert unabhängig",
         "separate": "eigene(n|r|m|) separate(n|r|) getrennte(n|) unabhängige(n|)",
         "different": "verschiedene(n|) unterschiedliche(n|)",
-        "together": "zusammen gemeinsam",
+        "together": "zugleich gleichzeitig zusammen gemeinsam",
         "belong": "gehör(t|en)",
         "combine": "kombinier(e|t|en) verbinde(t|n|)",
         "at random": "zufällig",
@@ -231,6 +235,7 @@ GERMAN = Phrasebook(
         "to determine": "um_(zu_sehen|herauszufinden|festzustellen|zu_bestimmen)",
         "for": "für um zur_bestimmung",
         "go to": "weiter_(mit|zu|zur|bei|auf) geh(e|)_zu(r|)",
+        "gives": "gibt ergibt bestimmt liefert",
         "make": "mach(e|t) führ(e|t) bilde(t|)",
         "gain": "erh(ältst|ält|altet|alte)",
         "lose": "verlier(e|st|t|en)",
@@ -262,6 +267,7 @@ GERMAN = Phrasebook(
         "the two": "die_beiden",
         "the": "der die das den dem",
         "your": "dein(e|en|er|em|) eu(er|re|rer)",
+        "of your": "deines eures",
         "its": "sein(e|en|er) ihre(n|r|)",
         "this": "diese(r|s|n|m|)",
         "each": "jede(r|s|n|m|) jeweils",
@@ -306,6 +312,7 @@ GERMAN = Phrasebook(
         "from": "aus",
         "after": "nach",
         "before": "vor",
+        "by": "durch",
         "per": "pro je",
         "to": "zu",
         "to the": "zum zur",

@@ -64,7 +64,7 @@ class CellReader:
 
     def read(self, cell: Text, finder: MentionFinder) -> Cell:
         is_plain = all(isinstance(node, str) for node in cell.nodes)
-        gloss = gloss_cell(cell)
+        gloss = gloss_cell(cell, (table.name for table in self._scope.kit.tables.values()))
         english = gloss.text if gloss else cell
         may_order = MAY_ORDER.search(english.flat) or _MAY_NAME_A_TABLE.search(english.flat)
         if is_plain and not self._column.rolled and not may_order:
