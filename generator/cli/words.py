@@ -1,6 +1,5 @@
 """`rollpress words`."""
 
-import json
 from pathlib import Path
 
 import click
@@ -21,6 +20,8 @@ def words(source: Path | None, missing: bool) -> None:
       rollpress words my-kit
       rollpress words my-kit --missing
     """
+    import json
+
     from generator.check.report import proofread
     from generator.words.catalogue import english_forms
 

@@ -9,7 +9,9 @@ from generator.parse.patterns import regex
 
 _BLOCK = regex(r"[\s\0]*(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$\n?", re.S | re.M)
 _SETTING = regex(r"""["']?([\w-][\w -]{0,80}?)["']? ?(?::(?=\s|$)|=|:(?=true|false))(.*)""")
+_PLAINEST_SETTING = regex(r"""\w[\w-]{0,40}: +(?P<quote>"?)\w(?:[\w ,.()/-]*[\w.)])?(?P=quote) *""")
 _DEEPEST = 6
+_MOST_MARKS_FOR_C = 500  # The faster reader is in C, where nesting too deep would crash rather than raise.
 LONGEST_YAML = 20_000  # It is slow to read, and some pages keep whole stat blocks there.
 
 
@@ -25,7 +27,8 @@ def split_front_matter(file: str, text: str, problems: list[Problem]) -> tuple[d
     values: dict[str, Any] = {
         found[1]: found[2].partition(" #")[0].strip("\"' \t") for line in lines if (found := _SETTING.match(line))
     }
-    if block[1] == "---" and len(written) < LONGEST_YAML:
+    is_all_read = all(map(_PLAINEST_SETTING.fullmatch, lines))  # To import YAML takes as long as to read ten pages.
+    if block[1] == "---" and len(written) < LONGEST_YAML and not is_all_read:
         try:
             values |= read_yaml(written)
         except ValueError:
@@ -38,8 +41,9 @@ def read_yaml(source: str) -> dict[str, Any]:
     """Strings, lists and dicts, and nothing else. Raises ValueError."""
     import yaml
 
+    is_shallow = sum(map(source.count, "[{-?:")) < _MOST_MARKS_FOR_C
     try:
-        values = yaml.load(source, yaml.BaseLoader)
+        values = yaml.load(source, yaml.CBaseLoader if is_shallow and yaml.__with_libyaml__ else yaml.BaseLoader)
     except (yaml.YAMLError, RecursionError) as error:
         raise ValueError from error
     pairs = values.items() if isinstance(values, dict) else ()

@@ -49,6 +49,8 @@ class NeverClosed(Exception):
 
 def find_comments(text: str) -> Iterator[Edit]:
     """Every comment but `<!-- roll: … -->` and `<!-- search: … -->`, which are for Rollpress."""
+    if not any(mark in text for mark in ("<", "%%", "{", "]:")):  # Every opening has one of these.
+        return
     scanner = Scanner(text)
     unclosed_elements: set[str] = set()
     for opening in scanner.matches(_OPENING):
