@@ -284,6 +284,7 @@ def test_what_stands_around_dice_and_slots(tmp_path, written, results):
         ("[Loot] and [Loot] (different)", "{} and {}"),
         ("[Loot] and [Loot], no duplicates.", "{} and {}."),
         ("[Loot] for [Loot] (not the same) today", "{} for {} today"),
+        ("[Loot] for a different [Loot]", "{} for a different {}"),
         ("[Loot] for another [Loot]", "{} for another {}"),
     ],
 )

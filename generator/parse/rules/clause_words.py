@@ -15,15 +15,13 @@ def _words(*patterns: str) -> re.Pattern[str]:
 
 _CONJUNCTIONS = r"if|when(?:ever)?|unless|until|till|once(?! more| again| an? \w+ [a-z])|while|whilst|where(?:ver)?|provided|providing|assuming|supposing|given|(?:as|so) long as|as soon as|in case|except|otherwise|else|should"
 _PLACES = r"in|inside|within|on|atop|upon|at|by|beside|near|under(?:neath)?|beneath|below|behind|among(?:st)?|amid|before|beyond|over|above|across|around|along|between|outside"
-_PREPOSITIONS = (
-    rf"{_PLACES}|with(?:out)?|for|to|from|after|during|past|against|through(?:out)?|into|off|as|per|despite|versus|vs"
-)
+_PREPOSITIONS = rf"{_PLACES}|with(?:out)?|for|to|from|after|during|past|against|through(?:out)?|into|off|as|per|despite|versus|vs|towards?|(?:out|ahead|short|north|south|east|west) of|(?:far|away) from|(?:next|close|prior) to"
 _DETERMINERS = (
     rf"the|an?|its|his|her|their|your|this|that|these|those|some|it|them|him|one|two|three|half|[0-9]+|{SOME_DICE}+"
 )
 _TIMES = r"(?:mid)?night(?:time|fall)?|day(?:time|light)?|dawn|dusk|dark(?:ness)?|noon|morning|evening|spring|summer|autumn|winter|time|turn|round|hour|watch|week|month|session|visit|rest"
 _SAVES = r"saves?|saving throw|check|test"
-_PLAYERS = r"victims|targets|survivors|winners|losers|characters?|pcs?|parties|players?|heroes|(?:spell)?casters|magic[- ]users|wizards|mages|clerics|fighters|elves|dwarves|halflings|humans|others|newcomers"
+_PLAYERS = r"victims|targets|survivors|winners|losers|sleepers|drinkers|searchers|witnesses|onlookers|characters?|pcs?|parties|players?|heroes|(?:spell)?casters|magic[- ]users|wizards|mages|clerics|fighters|elves|dwarves|halflings|humans|others|newcomers"
 _HAPPENS = r"take|lose|gain|suffer|mark|get|find|receive|add|drop|note|erase|reduce|heal|recover|roll"  # With no choice or chance.
 _TO_LEARN = r"to (?:see|determine|find|learn|discover|decide|get|identify|generate|reveal|know|fill|stock|name|describe|establish|create|flesh out|work out|figure out|pick|select|choose)"
 
@@ -74,9 +72,11 @@ FINDS_THERE = _words(
 )
 A_COMMAND = _words(
     rf"[a-z]+(?<![^s]s)(?: (?:up|out|down|off|from|into))? (?:{_DETERMINERS})",
-    r"win|pass|succeed|fail|save|pay|spend|search|dig|drink|eat|pray|wait|rest|stay|flee|fight|accept|agree|refuse|enter|try|choose|bet|gamble",
+    r"take|find|get|win|pass|succeed|fail|save|pay|spend|search|dig|drink|eat|pray|wait|rest|stay|flee|fight|accept|agree|refuse|enter|try|choose|bet|gamble",
 )
-BEFALLS = _words(rf"{_HAPPENS}|you|{_DETERMINERS}|{_PREPOSITIONS}")
+BEFALLS = _words(
+    rf"(?!(?:take|find|get|drop) (?:the|it|them|him|her|away|out|{_PREPOSITIONS})\b)(?:{_HAPPENS})|you|{_DETERMINERS}|{_PREPOSITIONS}"
+)
 A_SUBJECT = _words(
     rf"the|an?|it|its|he|she|they|you|his|her|their|your|this|these|there|both|which|who|whose|{AN_ORDER}+|{A_REROLL}+"
 )
@@ -100,7 +100,7 @@ ANYWAY = _words(r"either way|in (?:any|either) case|regardless|in addition|after
 PURPOSE_FIRST = _words(
     rf"{_TO_LEARN}|for (?:its|their|his|her|what|which|details|more|(?:the )?(?:type|kind|contents))"
 )
-A_STATE = regex(rf"\w+(?:ed|ing|ly|ground|doors|wise|forth|after)|{_TIMES}|alone|asleep|awake", re.I)
+A_STATE = regex(rf"(?!\w*thing)\w{{3,}}(?:ed|ing|ly|ground|doors|wise|forth|after)|{_TIMES}|alone|asleep|awake", re.I)
 A_PREPOSITION = _words(_PREPOSITIONS)
 A_LABEL = regex(r"\s*[\w'’-]+(?: [\w'’-]+){0,2}:")
 A_CASE = regex(
@@ -128,7 +128,7 @@ ANOTHER_TABLE = regex(rf".*\b(?:{TABLE})\b", re.I)
 # Beside a link that no order holds.
 BEFORE_A_DOUBTFUL_LINK = regex(
     r"\b(?:roll(?:s|ing)?|consult)\b[^,:(]*$|^(?:on an? [0-9]|do not|don['’]t)|\bchance\b|[0-9]%|[0-9][- ]in[- ][0-9]"
-    rf"|(?:{DENIAL.pattern}|\b(?:choose|pick|select)\b.{{0,20}}) ?(?:an? |the |any )?$",
+    rf"|(?:{DENIAL.pattern}(?:[\w ]* (?:see|use|check))?|\b(?:choose|pick|select)\b.{{0,20}}) ?(?:an? |the |any )?$",
     re.I,
 )
 AFTER_A_DOUBTFUL_LINK = regex(

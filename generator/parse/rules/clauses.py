@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from generator.model.text import LINE_BREAK, OBJECT
 from generator.parse.rules import clause_words as w
+from generator.parse.rules.phrases import A_REROLL, AN_ORDER
 
 _REACH = 300  # Letters to either side. It keeps a long cell quick to read.
 _LONGEST_PROVISO = 6  # Words.
@@ -145,10 +146,11 @@ def _goes_on(clauses: list[Clause], is_a_reroll: bool) -> bool:
             return True
         elif not joints or w.ANOTHER_TABLE.match(words):
             return False
+        elif joints.endswith(("+", "plus")):  # "+ 2d6 gold" is more to gain, but "+ your level" is a modifier.
+            is_a_name = is_a_reroll and " " in words and not w.A_SUBJECT.match(words)
+            return is_a_name or bool(w.A_QUANTITY.match(words)) or words.startswith((AN_ORDER, A_REROLL))
         elif w.A_SUBJECT.match(words) or w.OF_THE_RESULT.match(words):
             return True
-        elif joints.endswith(("+", "plus")):  # "+ 2d6 gold" is more to gain, but "+ level" is a modifier.
-            return bool(w.A_QUANTITY.match(words)) or (is_a_reroll and " " in words)
         else:
             is_known = w.A_QUANTITY.match(words) or w.GOES_ON_TO.match(words)
             return joints.endswith(("and", "then", "&", ":", "but")) and bool(is_known)

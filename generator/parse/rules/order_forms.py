@@ -48,7 +48,9 @@ PARTS = {
         rf"[,;]? (?P<bracket>\()?(?:{p.KEEP})(?:{p.BETTER}|(?P<worse>{p.WORSE}))(?: roll| result| one| of the two)?"
         r"(?(bracket)\))"
     ),
-    "idle": any_case(rf",? (?:{p.IDLE})\b(?! of| [0-9]| as)"),
+    "idle": any_case(
+        rf",? (?:{p.IDLE})\b(?! of| [0-9]| as)| (?:for )?(?:the|its|their|his|her) (?!die|dice)[a-z]+(?= on (?:the )?{A_TABLE})"
+    ),
     "rider": any_case(
         rf"(?:[,;.:]| [-–—&])? ?(?P<bracket>\()?(?!,| )(?P<clause>(?:,? ?{_RIDER_WORD}){{1,20}})"
         rf"(?(bracket)\.?\)|(?=[.,;:!)\]*{OBJECT}]|$| \(| and\b))"

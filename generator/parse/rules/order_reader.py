@@ -58,7 +58,8 @@ class OrderReader:
         if not first or (first.draw == Draw(self._table.ref) and "times" not in order.parts):
             return False
         if opens_with_a_count:
-            return order.distinct or ("from" in order.parts and bool(opening["take"] or first.is_called_a_table))
+            is_taken_from = "from" in order.parts and bool(opening["take"] or first.is_called_a_table)
+            return is_taken_from or (order.distinct and order.times != 1)
         if first.is_called_a_table or opening["name"] is not None:
             return True
         if forms.A_SUBJECT.search(before):

@@ -61,7 +61,7 @@ class Order:
         for target in self.targets or [Target(None)]:
             draw = target.mention.draw if target.mention else own
             table = tables[draw.table]
-            ignoring = self._ignored_rows(table)
+            ignoring = self._ignored_rows(table, row if draw.table == own.table else 0)
             if draw.table == own.table and (self.ignores_own_row or self.distinct):
                 ignoring.add(row)
             dice = self.dice or table.dice
@@ -82,15 +82,15 @@ class Order:
                 ignoring=tuple(sorted(ignoring)),
             )
 
-    def _ignored_rows(self, table: RollTable) -> set[int]:
-        """Only whole rows can be rolled again, so to ignore part of one holds the order back."""
+    def _ignored_rows(self, table: RollTable, own_row: int) -> set[int]:
+        """Only whole rows can be rolled again, so to ignore part of one, unless it is its own, holds the order back."""
         ranges = _ranges(self.ignored_keys, table)
         ignored = set()
         for row in table.rows if ranges else ():
             are_ignored = [any(low <= face <= high for low, high in ranges) for face in table.faces(row)]
             if any(are_ignored):
                 ignored.add(row.number)
-                self.held_back = self.held_back or not all(are_ignored)
+                self.held_back = self.held_back or not (all(are_ignored) or row.number == own_row)
         return ignored
 
 

@@ -21,9 +21,9 @@ DISCARD = r"(?:ignore|discard|disregard)(?: (?:this|it|the)(?: result| roll| one
 AGAIN = r"again|once more|once again|another time|one more time|a second time|anew|over(?=\W*$)"
 ANOTHER = r"another|one more|an? (?:second|extra|additional|further|new)"
 TIMES_IN_A_WORD = r"once|twice|thrice"
-MORE = r"more|additional|extra|further|separate|random"
-ROLLS = r"re-?rolls?|rolls?|draws?|results?"
-THINGS = r"items?|entry|entries|things?|rows?|options?"
+MORE = r"more|additional|extra|further|separate|single|random"
+ROLLS = r"re-?rolls?|rolls?|draws?|results?|entries"
+THINGS = r"items?|entry|things?|rows?|options?"
 NOT_THINGS = (
     r"dice|times|levels|steps|columns|ranks|tiers|sizes|points|less|plus|minus|hours|days|turns|rounds|weeks|bonus"
 )
