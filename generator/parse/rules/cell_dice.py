@@ -39,7 +39,7 @@ def called_dice(call: Text) -> CellDice | Pick | None:
 
 
 def names_a_size(dice: DiceText, before: str, after: str) -> bool:
-    """As in `Sword (1d8)`, `Wolf (HD 2d8, bite 1d6)` and `usage die d8`."""
+    """As in `Sword (1d8)`, `Boar (HD 2d8, gore 1d6)` and `usage die d8`."""
     in_brackets = before.rfind("(") > before.rfind(")")
     has_no_count, is_damage = not dice.written[0].isdigit(), _DAMAGE.match(after)
     counts_things = COUNTS_SOMETHING.match(after) and not is_damage

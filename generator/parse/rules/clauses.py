@@ -97,7 +97,7 @@ def _tells_when(clause: str) -> bool:
 
 
 def _is_a_deed(clause: str) -> bool:
-    """A player might "win the bet" or not, but must "lose a ration"."""
+    """A player might "win the bet" or not, but must "lose a turn"."""
     return bool(w.A_COMMAND.match(clause) and not w.BEFALLS.match(clause))
 
 

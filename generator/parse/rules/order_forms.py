@@ -86,7 +86,7 @@ AN_OBJECT = any_case(  # What is to be rolled again is something else: "reroll a
 )
 FOR_ITS_TWIN = any_case(  # The purposes for which a table is rolled again on itself.
     r",? (?:to (?:see|determine|find out)|for)\b[^.;]*\b(?:second|other|another|else|additional|further|real(?:ly)?|true"
-    r"|actual(?:ly)?|appears?|seems?|looks?|imitat\w+|mimic\w*|disguis\w+|pretend\w*|chas\w+|fight\w*|hunt\w*)\b"
+    r"|actual(?:ly)?|appears?|seems?|looks?|imitat\w+|mimic\w*|disguis\w+|pretend\w*|chas\w+|fight\w*|pursu\w+)\b"
 )
 UNTIL_IT_ENDS = any_case(
     r" until you (?:get|roll|have) (?:(?:an?|another)(?: different| valid)? result|something else)$"
