@@ -152,9 +152,7 @@ def _key_heading(table: RollTable) -> Text:
     written = Text() if table.printed == "with shares" else table.key_heading
     if written.plain.startswith("dice:"):
         return Text.of(written.plain.removeprefix("dice:").strip())
-    is_special = any(term.keep or term.explosions or term.successes for term in table.dice.terms)
-    is_special |= bool(table.dice.constant) or table.dice.is_bounded
-    if is_special and re.fullmatch(r"\d*d\d+", written.plain, re.I):  # The screen has no sentence above to say so.
+    if table.dice.is_adjusted and re.fullmatch(r"\d*d\d+", written.plain, re.I):  # The screen has no sentence above.
         return Text.of(table.dice.label)
     return written if re.search(r"[\d%]|dF", written.plain) else Text.join([written, table.dice.label])
 

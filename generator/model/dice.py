@@ -93,6 +93,12 @@ class Dice(Struct, frozen=True, cache_hash=True):
     def is_bounded(self) -> bool:
         return self.least is not None or self.most is not None
 
+    @property
+    def is_adjusted(self) -> bool:
+        """Whether anything is done with the dice but adding them up."""
+        is_special = any(term.keep or term.explosions or term.successes for term in self.terms)
+        return is_special or bool(self.constant) or self.is_bounded
+
     def bounded(self, least: int | None, most: int | None) -> "Dice":
         """The same dice with a minimum and a maximum. One that binds no roll, or every roll, is left out."""
         least = least if least is not None and self.low < least < self.high else self.least

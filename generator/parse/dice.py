@@ -129,6 +129,8 @@ def _words_after(text: str, position: int) -> tuple[re.Match[str], int] | None:
         return None
     sayings = (vocabulary.KEEPS, vocabulary.KEEPS_PLAINLY, vocabulary.WITH_ADVANTAGE)
     said = next(filter(None, (saying.match(text, opening.end()) for saying in sayings)), None)
+    if said and vocabulary.THE_OTHER_END.match(text, said.end()):
+        return None
     if said and opening["bracket"]:
         return (said, said.end() + 1) if text.startswith(")", said.end()) else None
     return (said, said.end()) if said else None

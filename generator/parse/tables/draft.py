@@ -72,6 +72,16 @@ class Draft:
     def bounds(self) -> Range:
         return bounds(self.keys)
 
+    @cached_property
+    def column_lengths(self) -> list[int]:
+        """The characters in each column of results."""
+        columns = zip(*(row.cells for row in self.rows), strict=False)
+        return [sum(len(cell.plain) for cell in column) for column in columns]
+
+    @cached_property
+    def longest_cell(self) -> int:
+        return max(len(cell.plain) for row in self.rows for cell in row.cells)
+
     @property
     def kind(self) -> HeadingKind:
         return heading_kind(self.key_heading.plain)

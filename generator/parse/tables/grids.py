@@ -52,13 +52,22 @@ def with_keys_apart(lines: list[Line]) -> list[Line]:
         if len(top) > 2 and not halves[0] and all(halves[1:]):
             return [(top_line, [top[0], Text()]), *((top_line, [*pair]) for pair in halves if pair)]
         return [(top_line, [*pair]) for pair in halves if pair] if all(halves) else lines
-    if not all(split_key(cell, marked=True) for _, cells in body for cell in cells if cell):
+    marked = not all(dice_named(cell.plain) for cell in top) or not all(
+        map(_counts_up, zip(*(c for _, c in body), strict=True))
+    )
+    if not all(split_key(cell, marked=marked) for _, cells in body for cell in cells if cell):
         return lines
 
     def cut(cell: Text) -> tuple[Text, Text]:
-        return split_key(cell, marked=True) or ((cell, Text()) if dice_named(cell.plain) else (Text(), cell))
+        return split_key(cell, marked=marked) or ((cell, Text()) if dice_named(cell.plain) else (Text(), cell))
 
     return [(line, [half for cell in cells for half in cut(cell)]) for line, cells in [(top_line, top), *body]]
+
+
+def _counts_up(column: tuple[Text, ...]) -> bool:
+    """Whether its cells start with 1 and then with the next number, as `1-3 Cap` and `4-6 Hood` do."""
+    keys = [bounds([parse_key(halves[0].plain)]) for cell in column if (halves := split_key(cell))]
+    return len(keys) > 1 and keys[0][0] == 1 and all(low == high + 1 for (_, high), (low, _) in pairwise(keys))
 
 
 def with_one_header(lines: list[Line]) -> list[Line]:

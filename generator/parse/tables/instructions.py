@@ -1,6 +1,4 @@
-"""Which of the sentences around a table speak of its roll, and whether they hold for every roll or only for some."""
-
-# ruff: noqa: E501 (a pattern is easier to read on one line)
+"""Which of the sentences around a table speak of its roll, and what roll they come to."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,34 +10,18 @@ from generator.model.dice import Dice
 from generator.parse.dice import find_dice
 from generator.parse.patterns import regex
 from generator.parse.tables import vocabulary as words
+from generator.parse.tables.conditions import THIS_TABLE, Applies, when_it_applies
 from generator.parse.tables.context import Context, Sentence, dice_in
 from generator.parse.tables.draft import Draft
 from generator.parse.tables.notation import Mention, in_notation, mentions
-from generator.parse.tables.senses import clauses, has, senses, worldly
+from generator.parse.tables.senses import has, senses, worldly
 from generator.parse.tables.verdict import Verdict, quoted
 from generator.parse.tables.wording import UnreadWords, as_worded, chooses_a_die, throws_in
 
 _SHORT_SENTENCE = 40  # Characters. One this short needs no verb to be an instruction.
-# "When you camp, roll…" may be the only way to roll the table; "If tired, roll… instead" never is.
-Applies = Literal["always", "on an occasion", "on a condition", "as an exception"]
 
 # These patterns are of senses, not of words.
 _OF_DICE = regex(r"\b(?:roll|reroll|die|dice|result|pattern|explode|advantage|disadvantage|digits)\b|#")
-_THIS_TABLE = regex(r"\b(?:this|the|all|each) (?:table|tables|roll)\b|\b(?:on|roll|dice) (?:this|below)\b|table below")
-_ANOTHER_TABLE = regex(r"\bon the (?:x )+table\b(?! below)")
-_OPTION = regex(r"(?<!not )\b(?:may|instead)\b(?! (?:not|only|shows)\b)|\bor roll\b|\bx x* ?to (?:roll|reroll)\b")
-_DENIAL = regex(r"\bnot (?:roll|has (?:dis)?advantage|(?:with|at) (?:dis)?advantage)\b")
-_WORLD = r"(?:(?! ,).)*\b(?:x|check|name)\b"  # As far as the end of the phrase.
-_A_FACE_SHOWS = regex(r"\b(?:if|when|on|with|for)\b(?: (?!,)\S+){0,5}? (?:#\S+|pattern|the high)(?: x)?")
-_CONDITION = regex(rf"\bif\b|^(?:in|with|drop|under|become a|for a)\b{_WORLD}.* ,|^(?:you|that|x)(?: x)* (?:with|in)\b")
-_OCCASION = regex(
-    r"\bwhen\b|^(?:at|on|for|each|1 times)\b|\b(?:in|at|for|on|under) a x|advantage (?:in|at|for|on|with) (?:the )?x"
-)
-_A_LABEL = regex(r"(?:(?:x|high|low|advantage|disadvantage) ){1,3}, ")
-_REGULARLY = regex(r"^(?:each|1 times|at the|for each|to)\b")
-_SOMEONE_ELSE = regex(
-    r"(?:^|, )(?:a |the )?(?:x )+(?:you )?(?:roll (?!is\b)|(?:reroll|add|subtract|drop|keep) |(?:has|shows) (?:a )?(?:\S*advantage|add|subtract))"
-)
 _LEADS_TO_A_ROLL = regex(r"\bdice\b.* (?:on|if) (?:\S+ ){0,4}#.* (?:roll|read)\b")  # "Roll 1d6: on a 1, roll here."
 _MODIFIER_WITH_A_CONDITION = regex(
     r"(?:,|and) (?:add|subtract) [0-9]+ (?:(?:to|from) the \w+ )?(?:if|when|for|per|in|at|on)\b[^,]*"
@@ -59,46 +41,79 @@ class Instruction:
 
 def instructions(draft: Draft, context: Context, dice: Dice | None) -> Iterator[Instruction]:
     """Those about dice of the same size as `dice`, or with no `dice`, about any."""
-    in_hand = dice  # The dice that "take the highest" would mean.
-    topic = ""  # Which roll the paragraph last spoke of: "this", or "another".
-    throws = 1
-    header = Sentence.of(draft.key_heading.plain, is_title=True)
-    for sentence in (*context.said_of_every_table, *context.sentences, header):
+    listener = _Listener(draft, dice)
+    for sentence in (*context.said_of_every_table, *context.sentences, listener.header):
+        if instruction := listener.hear(sentence):
+            yield instruction
+
+
+class _Listener:
+    """Follows the sentences in order, since one may go on with the roll that another began."""
+
+    def __init__(self, draft: Draft, dice: Dice | None) -> None:
+        self.header = Sentence.of(draft.key_heading.plain, is_title=True)
+        self._draft, self._dice = draft, dice
+        self._in_hand = dice  # The dice that "take the highest" would mean.
+        self._topic: Literal["this roll", "another roll"] | None = None  # Of the paragraph so far.
+        self._throws = 1  # In the sentence before.
+
+    def hear(self, sentence: Sentence) -> Instruction | None:
+        dice, is_header = self._dice, sentence is self.header
         if sentence.opens_paragraph or sentence.is_title:
-            topic, in_hand = "", in_hand or dice
-        if dice and sentence.written in (dice.label, str(dice)) and dice == draft.stated:  # As most headers are.
-            continue
-        written = sentence.written if sentence is header else _without_asides(sentence.written)
+            self._topic = None
+        if dice and sentence.written in (dice.label, str(dice)) and dice == self._draft.stated:  # As most headers are.
+            return None
+        written = sentence.written if is_header else _without_asides(sentence.written)
         written = in_notation(written, dice.sides if dice and dice.sides < 100 else 6)
-        said, is_a_pool = senses(written), words.SOME_DICE.search(written)
-        named = [] if is_a_pool else list(mentions(written))
+        said, has_no_count = senses(written), bool(words.SOME_DICE.search(written))  # "A die for each rank."
+        named = [] if has_no_count else list(mentions(written))
         own = _own_mention(named, dice)
         if own and _is_an_instruction(sentence, said):
-            is_restated = sentence is header and dice and own.dice.terms[0] == structs.replace(dice.terms[0], times=1)
-            in_hand, topic = dice if is_restated else own.dice, "this"
-        elif named or (has(said, "check") and _OF_DICE.search(said) and not _THIS_TABLE.search(said)):
-            topic = "another" if sentence is not header else topic
-            continue
-        elif not (sentence is header or _is_about_the_table(sentence, said, topic)):
-            continue
-        if topic == "this" and not own and chooses_a_die(said) and throws_in(said) == 1 < throws:
-            said = f"{said} , {throws} times"  # "Roll twice. The lower counts."
-        throws = throws_in(said)
-        topic = "this" if has(said, "roll") and throws > 1 else topic
-        if in_hand:
-            instruction = _read(draft, sentence, said, None if is_a_pool else in_hand, own)
-            if instruction.applies != "as an exception":
-                in_hand = instruction.dice or in_hand
-            if own or not instruction.is_plain:
-                yield instruction
+            is_restated = is_header and dice and own.dice.terms[0] == structs.replace(dice.terms[0], times=1)
+            self._in_hand, self._topic = dice if is_restated else own.dice, "this roll"
+        elif named or (has(said, "check") and _OF_DICE.search(said) and not THIS_TABLE.search(said)):
+            self._topic = "another roll"
+            return None
+        elif not (is_header or self._is_about_the_table(sentence, said)):
+            return None
+        said = self._with_earlier_throws(said)
+        if not self._in_hand:
+            return None
+        instruction = _read(self._draft, sentence, said, None if has_no_count else self._in_hand, own)
+        if instruction.applies != "as an exception":
+            self._in_hand = instruction.dice or self._in_hand
+        return instruction if own or not instruction.is_plain else None
+
+    def _with_earlier_throws(self, said: str) -> str:
+        """For "Roll twice. The lower counts."."""
+        if self._topic == "this roll" and throws_in(said) == 1 < self._throws and chooses_a_die(said):
+            said = f"{said} , {self._throws} times"
+        self._throws = throws_in(said)
+        if self._throws > 1 and has(said, "roll"):
+            self._topic = "this roll"
+        return said
+
+    def _is_about_the_table(self, sentence: Sentence, said: str) -> bool:
+        """For a sentence that names no dice."""
+        if sentence.is_title:
+            return "(" in sentence.written or (has(said, "roll") and worldly(said) <= 1)
+        if self._topic == "another roll":
+            return bool(THIS_TABLE.search(said)) and not said.startswith(("on a #", "if "))
+        if self._topic == "this roll":
+            return True
+        if has(said, "advantage", "disadvantage") and not has(said, "roll"):
+            return not worldly(said)
+        is_only_a_label = len(said.split()) <= 2  # "Top", "The best".
+        is_all_dice_words = not worldly(said) or (chooses_a_die(said) and worldly(said) <= 2)
+        return bool(_OF_DICE.search(said)) or (is_all_dice_words and not is_only_a_label)
 
 
 def _own_mention(named: list[Mention], dice: Dice | None) -> Mention | None:
     """Of a choice such as "likely: 2d6kh, even: 1d6, unlikely: 2d6kl", the plain one is the usual roll."""
     alike = [mention for mention in named if not dice or mention.dice.sides == dice.sides]
-    is_a_choice = sum(_is_special(mention.dice) for mention in alike) > 1
+    is_a_choice = sum(mention.dice.is_adjusted for mention in alike) > 1
     return next(
-        (mention for mention in alike if not (is_a_choice and _is_special(mention.dice))), next(iter(alike), None)
+        (mention for mention in alike if not (is_a_choice and mention.dice.is_adjusted)), next(iter(alike), None)
     )
 
 
@@ -107,7 +122,7 @@ def _without_asides(sentence: str) -> str:
     for aside in reversed(list(words.ASIDE.finditer(sentence))):
         if any(find_dice(in_notation(sentence[: aside.start()]))):
             said = senses(in_notation(aside[0])).removeprefix(", ")
-            if has(said, "dice") or _when_it_applies(said, has_dice=False) != "always":
+            if any(find_dice(aside[0])) or when_it_applies(said, names_dice=False) != "always":
                 sentence = sentence[: aside.start()] + sentence[aside.end() :]
     return sentence
 
@@ -118,23 +133,6 @@ def _is_an_instruction(sentence: Sentence, said: str) -> bool:
     return sentence.is_title or len(sentence.words) < _SHORT_SENTENCE or is_worded
 
 
-def _is_about_the_table(sentence: Sentence, said: str, topic: str) -> bool:
-    """For a sentence that names no dice."""
-    if sentence.is_title:
-        return "(" in sentence.written or (has(said, "roll") and worldly(said) <= 1)
-    if topic == "another" or (_ANOTHER_TABLE.search(said) and has(said, "instead", "also")):
-        return bool(_THIS_TABLE.search(said)) and not said.startswith(("on a #", "if "))
-    if has(said, "advantage", "disadvantage") and not has(said, "roll") and worldly(said):
-        return topic == "this"
-    if topic == "this" or _OF_DICE.search(said):
-        return True
-    return len(said.split()) > 2 and (not worldly(said) or chooses_a_die(said))  # "Top" or "Best" is only a label.
-
-
-def _is_special(dice: Dice) -> bool:
-    return bool(dice.constant or dice.is_bounded or any(t.keep or t.explosions or t.successes for t in dice.terms))
-
-
 def _read(draft: Draft, sentence: Sentence, said: str, dice: Dice | None, own: Mention | None) -> Instruction:
     def fits(candidate: Dice) -> bool:
         if candidate.terms[0].successes:
@@ -142,33 +140,17 @@ def _read(draft: Draft, sentence: Sentence, said: str, dice: Dice | None, own: M
         return draft.spans(candidate)
 
     said = _MODIFIER_WITH_A_CONDITION.sub("", said)
-    applies = "always" if sentence.is_title and not has(said, "if", "may") else _when_it_applies(said, bool(own))
-    if sentence.is_below and applies != "always" and not _REGULARLY.match(said):
+    applies = when_it_applies(said, names_dice=bool(own), leads_in=sentence.written.endswith(":"))
+    if sentence.is_title and not has(said, "if", "may"):
+        applies = "always"
+    if sentence.is_below and applies != "always":
         applies = "as an exception"
     try:
         worded = as_worded(dice, said, fits, is_one_column=len(draft.headings) == 1) if dice else None
     except UnreadWords:
         worded = None
-    is_plain = worded is not None and worded == dice and not (own and _is_special(worded))
+    is_plain = worded is not None and worded == dice and not (own and worded.is_adjusted)
     return Instruction(sentence.written, worded, is_plain=is_plain, is_prose=not sentence.is_title, applies=applies)
-
-
-def _when_it_applies(said: str, has_dice: bool) -> Applies:
-    """What a die shows is part of the roll. Any other condition is for the referee to judge."""
-    said = _A_FACE_SHOWS.sub("", said.removeprefix("otherwise").lstrip(" ,")).lstrip(" ,")
-    if _OPTION.search(said) or _DENIAL.search(said) or has(said, "otherwise"):
-        return "as an exception"
-    has_advantage = has(said, "advantage", "disadvantage")
-    if _CONDITION.search(said):
-        return "on a condition" if has_dice and not has_advantage else "as an exception"
-    if _SOMEONE_ELSE.search(said) and not has_dice and not _THIS_TABLE.search(said.replace("the roll", "")):
-        return "on a condition" if has(said, "roll") and not has_advantage else "as an exception"
-    if _A_LABEL.match(said):
-        return "on an occasion" if has_dice else "on a condition" if has(said, "roll") else "as an exception"
-    if _OCCASION.search(said):
-        is_the_roll = has_dice or (any(clause.startswith("roll") for clause in clauses(said)) and not has_advantage)
-        return "on an occasion" if is_the_roll or _REGULARLY.match(said) else "as an exception"
-    return "always"
 
 
 def dice_as_instructed(draft: Draft, context: Context, dice: Dice | None) -> list[Dice]:
@@ -186,9 +168,9 @@ def as_instructed(verdict: Verdict, draft: Draft, context: Context) -> Verdict:
     plain = next((s.dice for s in told if s.is_plain and s.is_prose and s.applies != "as an exception"), None)
     in_some_cases = {said.dice for said in told if said.applies != "always" and not said.is_plain}
     is_the_usual_roll = dice in {said.dice for said in told if said.applies == "always"}
-    if plain and _is_special(dice) and not draft.stated and not is_the_usual_roll and draft.spans(plain):
+    if plain and dice.is_adjusted and not draft.stated and not is_the_usual_roll and draft.spans(plain):
         return verdict.amended("left-to-referee", f"it is otherwise rolled on {plain.label}", dice=plain)
-    has_a_usual_roll = plain or (len(in_some_cases) > 1 and not _is_special(dice))
+    has_a_usual_roll = plain or (len(in_some_cases) > 1 and not dice.is_adjusted)
     ruling: list[Instruction] = []
     for said in (said for said in told if not said.is_plain and said.dice != dice):
         if said.applies == "as an exception" or (has_a_usual_roll and said.applies != "always"):

@@ -15,7 +15,7 @@ from generator.parse.tables.vocabulary import OR, OR_LESS, OR_MORE
 
 _LONGEST = 200
 _NUMBER = r"([-−–+]?[0-9]{1,9})"
-_TO = rf"--|[-–—‒‑‐―−~〜]|\.\.\.?|to|through|{other_words('to')}"
+_TO = rf"--|[-–—‒‑‐―−~〜]|\.\.\.?|to|through|thru|{other_words('to')}"
 _SPAN = regex(rf"(?:(?:{other_words('from')}) (?=.*[0-9] ))?{_NUMBER}(?: ?({_TO}) ?{_NUMBER})?")
 _AT_LEAST = regex(
     rf"{_NUMBER} ?(?:\+|以上|{OR} {OR_MORE}|{other_words('or more')})|(?:≥|>=|{other_words('at least')}) ?{_NUMBER}"
@@ -29,8 +29,9 @@ _BEYOND = regex(
     rf"|<|under|below|less than|{other_words('under')}) ?{_NUMBER}"
 )
 _BETWEEN_SPANS = regex(rf",(?: or| and)?|[;/&]| (?:{OR}|{other_words('and')}) ")
-_DECORATION = regex(r"^nat(?:ural)? |(?<=[^ (]) ?\([^\d()]*\)$|%|,(?=000)|(?<=[0-9])\.0$")
+_DECORATION = regex(r"^nat(?:ural)? | only$|(?<=[^ (]) ?\([^\d()]*\)$|%|,(?=000)|(?<=[0-9])\.0$")
 _ODD_OR_EVEN = regex(r"(?:odds?|evens?|(?:un)?gerade|(?:im)?pa[i]?r|(?:dis)?pari|(?:не)?ч[её]т\w*) ?\((.+)\)")
+_BETWEEN_PIPS = regex(r"(?<=[⚀-⚅]) (?=[⚀-⚅])")
 _ZEROS = {"00": 100, "000": 1000}
 _PLAIN_FIGURES = str.maketrans("⚀⚁⚂⚃⚄⚅、", "123456,", "⁰¹²³⁴⁵⁶⁷⁸⁹\u200e\u200f")
 _LEADING_KEY = regex(r"(?P<key>[0-9]{1,4}(?: ?[-–‒—] ?[0-9]{1,4}|\+|-(?=[:\s]))?)(?P<stop>[.:)]| [-–—])?[^\S\u2028]+")
@@ -54,6 +55,7 @@ def parse_key(text: str) -> Key:
 @lru_cache(maxsize=4096)
 def _parse_key(text: str) -> Key:
     if not text.isascii():
+        text = _BETWEEN_PIPS.sub(",", text)
         text = unicodedata.normalize("NFKC", text.translate(_PLAIN_FIGURES))
     text = spelt_out[1] if (spelt_out := _ODD_OR_EVEN.match(text.lower())) else text
     text = _DECORATION.sub("", text.lower()).strip("*†‡:()[] ").removesuffix(".")

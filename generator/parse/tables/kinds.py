@@ -12,9 +12,11 @@ from generator.parse.patterns import regex
 from generator.parse.tables import vocabulary as words
 from generator.parse.tables.column_words import (
     Shape,
+    combines_rolls,
     counts_a_roll_for_each,
     is_unaccounted_for,
     kind_said,
+    may_be_a_die_each,
     names_a_roll_for_each,
 )
 from generator.parse.tables.context import Context, Sentence
@@ -26,6 +28,7 @@ from generator.parse.tables.senses import has, senses
 from generator.parse.tables.verdict import quoted
 
 _SHORT_CELL = 30  # Characters in a part of a name or a prompt.
+_ALIKE = 2  # A column more than this many times as long as another describes it.
 _FEWEST_INITIALS = 7  # Fewer may be in order by chance.
 _WORD = regex(r"[^\W\d]{4}")
 _MEANING: dict[TableKind, str] = {
@@ -53,11 +56,11 @@ def kind_of(draft: Draft, context: Context, dice: Dice) -> Columns:
 def columns_in_words(draft: Draft, context: Context, dice: Dice) -> Columns | None:
     beside = [Sentence.of(draft.key_heading.plain), *context.sentences]
     for sentence in beside:
-        if words.ROLLS_A_COLUMN.search(sentence.words) and not has(_senses(sentence, draft), "each", "all", "then"):
+        if words.ROLLS_A_COLUMN.search(sentence.words) and _kind_said(sentence, draft) != "separate":
             because = f"{quoted(sentence.written)} rolls for a column, which cannot be done"
             return Columns(None, Reason("unread-words", because))
     for sentence in beside:
-        if kind := kind_said(_senses(sentence, draft), _shape(draft)):
+        if kind := _kind_said(sentence, draft):
             return decided(kind, "columns-in-words", f"the text says {quoted(sentence.written)}")
     commands = [line.written for line in context.sentences if not line.is_title and words.COMMAND.search(line.words)]
     steps = Sentence.of(" ".join(commands))  # "Roll for the mood. Then roll for the goal."
@@ -83,13 +86,15 @@ def a_die_each(draft: Draft, context: Context, dice: Dice) -> Columns | None:
     header = Sentence.of(draft.key_heading.plain)
     for sentence in (header, *context.sentences):
         said = _senses(sentence, draft)
-        named = [mention.dice for mention in mentions(in_notation(sentence.written, dice.sides))]
-        named = named or list(dice_named(sentence.words))
+        if sentence is header:
+            named = list(dice_named(header.words))
+        elif sentence.is_title or may_be_a_die_each(said):
+            named = [mention.dice for mention in mentions(in_notation(sentence.written, dice.sides))]
+        else:
+            named = []
         count = sum(term.count * term.times for each in named for term in each.terms if term.sides == dice.sides)
-        is_one_total = has(said, "high", "low", "advantage", "disadvantage", "modifier")
-        is_one_total = is_one_total or (has(said, "add", "sum") and not has(said, "not"))
-        is_usual = sentence is header or not (is_one_total or has(said, "if", "may", "instead"))
-        if (count == width and len(set(named)) == 1 and is_usual) or counts_a_roll_for_each(said, _shape(draft)):
+        is_counted = counts_a_roll_for_each(said, _shape(draft)) and not _alternatives(draft)
+        if (count == width and len(set(named)) == 1) or is_counted:
             evidence = f"{quoted(sentence.written)} gives one die for each of its {width} columns"
             return decided("separate", "a-die-each", evidence)
     return None
@@ -130,8 +135,7 @@ def parts(draft: Draft, context: Context, dice: Dice) -> Columns | None:
     if words.NAMES_THINGS.search(context.titles) and not has_whole_names:
         return decided("separate", "parts", f"its columns are the parts of {quoted(context.titles.strip())}")
     for sentence in context.sentences:
-        said = _senses(sentence, draft)
-        if has(said, "combine") and has(said, "roll", "dice", "times", "name") and not has(said, "may", "with"):
+        if combines_rolls(_senses(sentence, draft)):
             return decided("separate", "parts", f"the text says {quoted(sentence.written)}")
     return None
 
@@ -174,8 +178,14 @@ def _senses(sentence: Sentence, draft: Draft) -> str:
     return senses(sentence.words, tuple(heading.plain for heading in draft.headings))
 
 
+def _kind_said(sentence: Sentence, draft: Draft) -> TableKind | None:
+    return kind_said(_senses(sentence, draft), _shape(draft))
+
+
 def _shape(draft: Draft) -> Shape:
-    return Shape(len(draft.headings), len(draft.rows), are_peers=_is_all_short(draft))
+    lengths = draft.column_lengths
+    are_alike = max(lengths) <= _ALIKE * min(lengths) and not _has_details(draft)
+    return Shape(len(draft.headings), len(draft.rows), are_peers=are_alike or _is_all_short(draft))
 
 
 def _alternatives(draft: Draft) -> str:
@@ -187,6 +197,9 @@ def _alternatives(draft: Draft) -> str:
             return family
     if all(map(words.A_SETTING.match, headings)):
         return "places or times"
+    last_words = {heading.lower().partition(" ")[2] for heading in headings}
+    if len(last_words) == 1 < len(set(headings)) and all(last_words) and not words.AN_ASPECT.search(headings[0]):
+        return f"kinds of {last_words.pop()}"
     stems = {re.sub(r"[0-9]+(?: ?[-–] ?[0-9]+|\+)?|\b[A-Z]$", "#", heading) for heading in headings}
     is_numbered = len(stems) == 1 and len(set(headings)) > 1 and not words.PARTS.search(headings[0])
     if is_numbered:
@@ -202,7 +215,7 @@ def _share_entries(draft: Draft) -> bool:
 
 
 def _is_all_short(draft: Draft) -> bool:
-    return all(len(cell.plain) <= _SHORT_CELL for row in draft.rows for cell in row.cells) and not _has_details(draft)
+    return draft.longest_cell <= _SHORT_CELL and not _has_details(draft)
 
 
 def _is_all_words(draft: Draft) -> bool:

@@ -7,13 +7,15 @@ SENSES = {
     # Dice
     "roll": "roll* throw* thrown threw toss* chuck* roll_up rolls_up",
     "reroll": "reroll* re-roll* rethrow* rethrown re-throw* redo redone retry re-draw redraw",
+    "try": "try tries tried trying go_round",
     "again": "again afresh anew once_more",
     "die": "die dice",
-    "result": "result results number numbers value values face faces score scores pips",
+    "result": "result results face number numbers value values faces score scores pips",
     "shows": "show* shown come_up comes_up came_up coming_up land* get* got turns_up turn_up",
     "natural": "natural nat unmodified",
-    "pattern": "doubles triples pairs odds evens matching_dice odd_number even_number odd_numbers even_numbers "
-    "odd_results even_results odd_rolls even_rolls it's_even it's_odd is_even is_odd",
+    "pattern": "snake_eyes boxcars doubles triples pairs odds evens matching_dice odd_number even_number "
+    "odd_numbers even_numbers odd_results even_results odd_rolls even_rolls",
+    "parity": "odd even",
     "high": "high higher highest best better larger largest greater greatest bigger biggest top strongest stronger "
     "luckier luckiest kinder kindest more_favourable more_favorable most_favourable most_favorable",
     "low": "low lower lowest worst worse smaller smallest lesser bottom weakest weaker poorer poorest least "
@@ -33,10 +35,10 @@ SENSES = {
     "count": "count* tally tallying how_many win* stand* matter* prevail* rules",
     "drop": "drop* discard* ignore* remove* ditch* omit* scratch* exclude* disregard* eliminate* reject* forget* "
     "skip* lose all_but except without throw_out throw_away throwing_out throwing_away thrown_out thrown_away "
-    "set_aside setting_aside leave_out leaving_out cross_out cross_off strike_out take_away toss_out get_rid_of "
+    "set_aside setting_aside leave_out leaving_out cross_out cross_off strike_out toss_out get_rid_of "
     "scrap* dump* shed* ban* forbid* forbidden disallow* invalid void veto* refuse* avoid* other_than",
     "add": "add* plus + increase* bump*",
-    "subtract": "subtract* minus - − deduct* reduce* knock* decrease*",
+    "subtract": "subtract* minus - − deduct* take_away take_off reduce* knock* decrease*",
     "sum": "sum* total* totalling totalled add_up adding_up",
     "explode": "explode* ace* open-ended imploding penetrating",
     "advantage": "advantage adv advantaged",
@@ -47,13 +49,13 @@ SENSES = {
     "arithmetic": "multiply multiplied multiplying multiplies product divide* halve* double* triple* square* average* "
     "difference flip* swap* reverse* invert* round_up round_down rounding_up rounding_down rounded closest closer "
     "nearest nearer furthest farthest majority most_common most_frequent second-highest second-lowest mirror* "
-    "nudge* shift* wrap* opposite modulo remainder",
+    "nudge* shift* wrap* opposite modulo",
     "become": "become* as into counts_as count_as towards toward",
     "until": "until till as_long_as so_long_as",
     "means": "mean* indicate* trigger* cause* signal* signifies bring* also fail* miss misses happen* occur* "
     "call_for calls_for leads_to lead_to",
     "tell": "tell* announce* hide* reveal* record* write* describe* narrate* share_it secret secretly hidden openly",
-    "repeat": "duplicate* repeat* repeated already same_result same_number previous previously twice_running",
+    "repeat": "duplicate* repeat* repeated already previous previously twice_running",
     "check": "attack attacks save saves saving saving_throw saving_throws damage initiative check checks test tests "
     "hit_points hit_dice hit_die hp ability_score ability_scores to-hit to_hit morale surprise stats attributes",
     "modifier": "modifier modifiers mod modify modified modifying bonus bonuses penalty penalties dms adjust*",
@@ -63,11 +65,11 @@ SENSES = {
     "column": "column col",
     "columns": "columns cols",
     "part": "heading header category list side half part section field aspect trait element detail word component "
-    "sense quality facet factor ingredient property prompt descriptor piece slot characteristic attribute syllable",
+    "sense quality facet factor ingredient property prompt descriptor piece characteristic attribute syllable",
     "parts": "headings headers categories sides halves parts sections fields aspects traits elements details words "
     "components pieces characteristics syllables",
     "row": "row rows line lines",
-    "fitting column": "along_the_top across_the_top",
+    "fitting column": "along_the_top across_the_top top_row",
     "entry": "entry entries cell cells option options",
     "across": "across straight_across horizontally",
     "left": "left left-hand leftmost",
@@ -79,13 +81,16 @@ SENSES = {
     "line_up correspond unit",
     "combine": "combine* join* merge* pair_up pair_them string_together stitch* splice* assemble* glue* mash*",
     "random": "random randomly at_random",
-    "mix": "mix* mix_and_match mix-and-match combination combinations permutations spark_table spark_tables",
+    "mix": "mix mixing mix_and_match mix-and-match combination combinations permutations spark_table spark_tables",
     "whole": "whole entire full complete everything",
     "same": "same share* shared",
+    "fitting columns": "alternatives",
     "fitting": "appropriate relevant matching corresponding corresponds correct proper applicable specified "
     "indicated current currently suits suitable fits fitting matches present",
     "depend": "depend* according based_on vary varies differ differs cross-reference* cross-index* cross_reference",
-    "the x": "the_odds",
+    "or high": "and_up or_up and_upward and_upwards",
+    "0": "zero zeroes zeros nought",
+    "the x": "the_odds the_best_of_it to_save",
     # Grammar
     "a": "a an",
     "1": "single lone",
@@ -102,7 +107,7 @@ SENSES = {
     "any": "any",
     "either": "either",
     "another": "another extra additional second further bonus_die",
-    "other": "other others next rest remaining third fourth last",
+    "other": "other others next remainder rest remaining third fourth last",
     "first": "first",
     "only": "only solely",
     "which": "which whichever what whatever",
@@ -110,7 +115,7 @@ SENSES = {
     "them": "them they",
     "you": "you we he she i gm gms dm referee warden judge keeper player players party",
     "is": "is are be been being was were it's that's they're you're",
-    "has": "has have having need* require* give* given gain* grant* impose* make* made making",
+    "has": "it_takes has have having need* require* give* given gain* grant* impose* make* made making",
     "not": "not never no nor neither don't doesn't didn't isn't aren't can't cannot won't needn't shouldn't mustn't "
     "nothing none rather_than instead_of no_need_to",
     "may": "may can could might feel_free optional optionally alternatively variant if_you_like if_you_prefer "
@@ -118,9 +123,13 @@ SENSES = {
     "instead": "instead",
     "otherwise": "otherwise normally usually ordinarily by_default",
     "if": "if unless while during in_case provided",
+    "if x": "at_night after_dark by_day by_night after_nightfall",
+    "if the": "should_the",
+    "if you": "should_you",
+    "if a": "should_a should_an should_any",
     "when": "when whenever anytime each_time every_time any_time",
     "and": "and &",
-    "then": "then so next_roll",
+    "then": "then so afterwards",
     "but": "but though although however",
     "or": "or",
     "of": "of",
@@ -136,6 +145,6 @@ SENSES = {
     "with": "with w/",
     "aside": "aside away out off",
     ",": ", ; : ( ) — – . ! ?",
-    "": "just simply always up please really actually will must do does should ever now very even still there "
+    "": "just simply always up please really actually will must do does should ever now very still there "
     "go_ahead_and exactly straight ordinary standard plain",
 }

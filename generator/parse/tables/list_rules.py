@@ -8,6 +8,7 @@ from generator.parse.tables.instructions import dice_as_instructed
 from generator.parse.tables.verdict import Rule, Verdict, in_doubt, not_rolled, quoted, rolled
 
 _LABEL = 60  # Characters.
+_FEWEST_UNDER_A_TITLE = 6  # Four rumours may be only all that there are.
 
 
 def steps(draft: Draft, context: Context) -> Verdict | None:
@@ -62,7 +63,8 @@ def told_to_roll(draft: Draft, context: Context) -> Verdict | None:
     if context.invites_a_roll or words.AT_RANDOM.search(context.sentence):
         return rolled(dice, "rows-fit-a-die", f"the text says to roll on it, and its items fit {dice.label}")
     is_bare = context.is_first and not context.lead and draft.share(dice) == 1
-    if is_bare and (said := words.RANDOM.search(context.passage.heading)):
+    is_long = dice.high >= _FEWEST_UNDER_A_TITLE and words.A_TABLE_OF_CHANCE.search(context.passage.heading)
+    if is_bare and (said := words.RANDOM.search(context.passage.heading) or is_long):
         return rolled(dice, "rows-fit-a-die", f"its heading says {quoted(said[0])}, and its items fit {dice.label}")
     return None
 

@@ -36,18 +36,26 @@ def in_notation(sentence: str, usual_sides: int = 6) -> str:
     sentence = gloss_sentence(sentence)
     sentence = words.LETTER_FOR_A_DIE.sub(in_words, sentence) if words.DICE_AND_A_LETTER.search(sentence) else sentence
     sentence = words.PERCENTILE_DICE.sub("1d100", words.ADDS_ANOTHER_DIE.sub(r"2\1", sentence))
+    sentence = words.FATE_DICE.sub("4dF", words.SHORT_DICE.sub(r"\1d6", sentence))
     for pattern in (words.SIDED_DICE, words.COUNTED_DICE, words.PLAIN_DICE):
         sentence = pattern.sub(notation, sentence)
+    sentence = words.ONE_PLAIN_DIE.sub(f"1d{usual_sides}", sentence)
     return words.TWO_KINDS_ADDED.sub("+", sentence)
 
 
 def mentions(sentence: str) -> Iterator[Mention]:
     """The dice that could be a table's, which those that measure damage, coins or days are not."""
+    measured_until = 0  # In "deals 1d4, or 1d6 if fresh", the second dice measure what the first do.
     for match, dice in find_dice(sentence):
         before, after = sentence[max(0, match.start() - 30) : match.start()], sentence[match.end() :]
+        after = after.removeprefix(")") if words.MEASURED.match(after[1:]) else after  # "7 (2d6) fire damage"
         is_introduced = sentence.endswith(":") or words.THIS_TABLE.search(sentence)
         for_something_else = words.FOR_SOMETHING_ELSE.match(after) and not is_introduced
         is_rolled = words.ROLL_VERB.search(before + after[:15]) or not before
-        is_a_quantity = words.MEASURED.match(after) or (words.COUNTS_SOMETHING.match(after) and not is_rolled)
-        if not (is_a_quantity or words.DEALT.search(before) or for_something_else):
+        counts_things = words.COUNTS_SOMETHING.match(after) and not (is_rolled or words.AN_ARTICLE.search(before))
+        is_a_quantity = words.MEASURED.match(after) or counts_things
+        goes_on = measured_until and words.ALSO_MEASURED.fullmatch(sentence, measured_until, match.start())
+        if is_a_quantity or words.DEALT.search(before) or for_something_else or (goes_on and not is_rolled):
+            measured_until = match.end()
+        else:
             yield Mention(dice, match.start(), len(match[0]), after)

@@ -7,6 +7,7 @@ from generator.model.pages import Table
 from generator.model.tables import Reason, TableKind
 from generator.parse.dice import DiceError, parse_dice, past_limits
 from generator.parse.tables import kinds, shares, two_levels, unnumbered
+from generator.parse.tables.context import dice_in
 from generator.parse.tables.draft import Draft
 from generator.parse.tables.hints import Hint
 from generator.parse.tables.instructions import as_instructed, contradicting_dice
@@ -15,7 +16,7 @@ from generator.parse.tables.list_rules import LIST_RULES
 from generator.parse.tables.scan import Candidate
 from generator.parse.tables.table_rules import TABLE_RULES
 from generator.parse.tables.verdict import Verdict, first_verdict, in_doubt, not_rolled, quoted, rolled
-from generator.parse.tables.vocabulary import INVITES_BELOW
+from generator.parse.tables.vocabulary import COMMAND, INVITES_BELOW
 
 
 @dataclass
@@ -87,7 +88,10 @@ def _judge(candidate: Candidate, draft: Draft, hint: Hint) -> Verdict:
         return rolled(dice, "comment", f"the comment above it says to roll, and its rows fit {dice.label}")
     if not (verdict.dice or verdict.doubt or candidate.has_siblings) and draft.form == "keyed":
         sentence = candidate.context.sentence
-        if INVITES_BELOW.search(sentence) and verdict.reasons[0].rule != "statistic":
+        is_told = INVITES_BELOW.search(sentence) or (
+            draft.kind == "roll" and COMMAND.search(sentence) and dice_in(sentence)
+        )
+        if is_told and verdict.reasons[0].rule not in ("statistic", "ladder"):
             return in_doubt("no-die-stated", f"the text says {quoted(sentence)}, but no die fits its rows")
     return verdict
 

@@ -49,9 +49,9 @@ class Scanner:
             if isinstance(block, Heading):
                 self._open(block)
             elif isinstance(block, Table):
-                self._offer(
-                    shapes.drafts_of(block) or shapes.unread_drafts_of(block) or self._counted(block), block, within
-                )
+                drafts = shapes.drafts_of(block) or shapes.unread_drafts_of(block, has_figures=True)
+                drafts = drafts or self._counted(block) or shapes.unread_drafts_of(block, has_figures=False)
+                self._offer(drafts, block, within)
             elif isinstance(block, Group):
                 self._group(block, within)
             elif isinstance(block, Prose | Field):

@@ -4,6 +4,8 @@
 world, and a clause with several of them is not about dice. `#6` is a face of a die, and `#6s` is "sixes".
 """
 
+# ruff: noqa: E501 (a pattern is easier to read on one line)
+
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -20,51 +22,46 @@ _TOKEN = regex(
 )
 _A_FIGURE = regex(r"([0-9]+)(?:'?(s)|([-–][0-9]+|\+))?")
 _LONGEST_PHRASE = 3
-_BEFORE_A_FACE = {"a", "any", "natural", "shows", "above", "below", "least", "become"}
-_BEFORE_A_FACE_IN_FIGURES = {
-    "roll",
-    "reroll",
-    "result",
-    "on",
-    "each",
-    "all",
-    "drop",
-    "not",
-    "is",
-    "but",
-    "under",
-    "first",
-}
-_COUNTED = {"times", "die", "dice", "roll", "result", "column", "columns", "row", "tables", "check", "high", "low"}
+_BEFORE_A_FACE = {"a", "any", "natural", "shows", "least"}
+_BEFORE_A_FIGURE = {"roll", "reroll", "result", "on", "each", "all", "drop", "not", "but", "under", "above", "become",
+                    "below", "first"}  # fmt: skip
+_COUNTED = {"times", "apart", "die", "dice", "roll", "result", "column", "columns", "row", "tables", "check", "high",
+            "low"}  # fmt: skip
 _CLAUSE_END = regex(r"(?:^| )(?:,|and|but|then)(?= |$)")
+_THE_DICE = r"(?:it|them all|them|all|(?:the |that |a )?(?:die|dice))"
 # What words mean together, in the order in which they are put together.
-_PHRASES = (
-    (r"\b(?:x|you|them) die(?= (?:in|on|at|of|x|,|and|if|when)\b|$)(?<!the x die)(?<!a x die)", "x x"),
-    (
-        r"\b(?:roll|x) (?:(?:it|them|them all|all|this|(?:the |that |a )?(?:die|dice)) )?(?:again|above(?= ,|$))",
-        "reroll",
-    ),
-    (r"\broll (?:a )?another(?: die| dice| 1)?(?= , | and add|$)", "reroll"),
-    (r"\b(?:roll|keep|x) (the (?:\S+ ){1,3}|it |them )aside\b", r"drop \1"),
-    (r"\b(?:roll|keep|x|subtract)(?: aside)?(?= the (?:[0-9] )?(?:high|low))(?<=aside)", "drop"),
-    (r"\b(?:subtract|less)(?= the (?:[0-9] )?(?:high|low)(?: die| 1)?(?: ,|$))", "drop"),
-    (r"(?<=\S )result in\b(?! (?:a|the|each) (?:row|column))", "means"),
-    (r"\bkeep (?:on )?roll\b", "reroll"),
-    (r"\b(?:x|combine) (?:them|the (?:[0-9] )?(?:parts|result)) together\b", "combine them"),
-    (r"\b(?:the|all) (?:[0-9] )?die (?:is |shows )?(?:together|fitting|(?:the )?same|repeat)\b", "pattern"),
-    (r"\b(?:the result|a row|row) of x\b", "x"),
-    (r"\beach 1\b(?! times)", "each"),
-    (r"\bnot (?:is )?count\b", "drop"),
-    (r"\b(shows|is) more\b", r"\1 high"),
-    (r"\b(shows|is) less\b", r"\1 low"),
-    (r"\b([2-9]) (?:apart |dice |x )?roll\b(?! (?:a|dice)\b)", r"\1 times"),
-    (r"\bmax\b(?! (?:of |is |at |result |roll )*#?[0-9])", "high"),
-    (r"\bmin\b(?! (?:of |is |at |result |roll )*#?[0-9])", "low"),
-    (r"\b((?:result|roll) of )([0-9])(?![0-9]* (?:x|die|dice|times))", r"\1#\2"),
-    (r"\b((?:the|this|that|x|high|low|apart|other) )#1s", r"\1x"),
-    (r"\b(?:keep|has) (?:dis)?advantage of\b|\bx explode\b", "x x"),
-)
-_ANY_PHRASE = tuple((regex(pattern), meaning) for pattern, meaning in _PHRASES)
+_PHRASES = {
+    r"\b(?:x|you|them) die(?= (?:in|on|at|of|x|,|and|if|when)\b|$)(?<!the x die)(?<!a x die)": "x x",  # "Many die here."
+    r"\b(?:keep|has) (?:dis)?advantage of\b|\bx explode\b|\b(?:the result|a row|row) of x\b": "x x",
+    r"\b((?:the|this|that|x|high|low|apart|other) )#1s": r"\1x",  # "The old ones."
+    r"\bmix(?= (?:a |the |[0-9] )?x)": "x",
+    r"(?:(?<=is )|(?<=shows )|(?<=until ))parity\b(?! (?:x|high|low|more|less|if))": "pattern",  # "If it is even."
+    r"\bparity\b ?": "",
+    r"\bsame result\b(?! (?:for|in|on) (?:all|each))": "repeat",
+    r"\b1 more (?=die|dice|roll)": "another ",
+    r"\beach 1\b(?! times)": "each",
+    r"(?<=\S )result in\b(?! (?:a|the|each) (?:row|column))": "means",
+    rf"\b(?:roll|try) (?:{_THE_DICE} )?(?:again|above(?= ,|$))|\bkeep (?:on )?roll\b": "reroll",
+    r"\broll (?:a )?another(?: die| dice| 1)?(?= , | and add|$)": "reroll",
+    r"\b(?:roll|keep|x) (the (?:\S+ ){1,3}|it |them )aside\b": r"drop \1",
+    r"\b(?:roll|keep|x|subtract) aside(?= the (?:[0-9] )?(?:high|low))|\bnot (?:is )?count\b": "drop",
+    r"\bmay explode\b": "explode",
+    r"\b(?:subtract|less|roll)(?= the (?:[0-9] )?(?:high|low)(?: die| 1)?(?: ,|$))": "drop",
+    r"\b(?:x|combine) (?:them|the (?:[0-9] )?(?:parts|result)) together\b": "combine them",
+    r"\b(?:the|all) (?:[0-9] )?(?:die|roll) (?:is |shows )?(?:together|fitting|(?:the )?same)\b(?! become| x)": "pattern",
+    r"\b(shows|is) more\b": r"\1 high",
+    r"\b(shows|is) less\b": r"\1 low",
+    r"\b([2-9]) (?:(?:apart |dice |x )?roll\b(?! (?:a|dice)\b)|apart times)": r"\1 times",
+    r"\bmax\b(?! (?:of |is |at |result |roll )*#?[0-9])": "high",
+    r"\bmin\b(?! (?:of |is |at |result |roll )*#?[0-9])": "low",
+    r"(?<!x )\b((?:result|roll) of |(?:result|roll|it|die) is )([0-9])(?![0-9]* (?:x|die|dice|times))": r"\1#\2",
+    r"\b(each|all) ([2-9])(?= (?:become|is|count|you roll)\b)": r"\1 #\2",
+    r"\b([0-9]+) (?:or|and) (?:high|more|above)\b": r"\1+",
+    r"\b([0-9]+) (?:or|and) (?:low|less|below|under)\b": r"\1-",
+    r"(#\S+) (?:,|and|or) (?:or |and )?(?:a )?#?([0-9]+s?)\b(?! (?:times|die|x))": r"\1 or #\2",
+    r"\b(x (?:or|and)) (?:high|low)\b": r"\1 x",  # "Third level or higher."
+}
+_ANY_PHRASE = tuple((regex(pattern), meaning) for pattern, meaning in _PHRASES.items())
 
 
 @lru_cache(maxsize=4096)
@@ -74,12 +71,17 @@ def senses(sentence: str, names: tuple[str, ...] = ()) -> str:
         sentence = f"{sentence[:start]} {_DICE} {sentence[start + length :]}"
     sentence = sentence.lower().replace("’", "'")
     for name in sorted(filter(None, names), key=len, reverse=True):
-        if (stem := name.lower().removesuffix("s")) in sentence and stem not in _lexicon().keys() - {"face"}:
+        if (stem := name.lower().removesuffix("s")) in sentence and _is_fit_for_a_heading(stem):
             sentence = re.sub(rf"(?<!\w){re.escape(stem)}(?:e?s)?(?!\w)", f" {_NAME} ", sentence)
     said = " ".join(_with_faces(list(_looked_up(_TOKEN.findall(sentence)))))
     for phrase, meaning in _ANY_PHRASE:
         said = phrase.sub(meaning, said)
     return " ".join(said.split())
+
+
+def any_of(*patterns: str) -> re.Pattern[str]:
+    """For patterns of senses."""
+    return regex("|".join(patterns))
 
 
 def clauses(said: str) -> list[str]:
@@ -93,6 +95,19 @@ def worldly(said: str) -> int:
 
 def has(said: str, *wanted: str) -> bool:
     return not set(said.split()).isdisjoint(wanted)
+
+
+def _is_fit_for_a_heading(word: str) -> bool:
+    """Over a column called "Result", that word is still about results."""
+    return word == "face" or _lexicon().get(word, "x") in (
+        "x",
+        "part",
+        "parts",
+        "check",
+        "modifier",
+        "success",
+        "apart",
+    )
 
 
 @cache
@@ -136,10 +151,11 @@ def _with_faces(read: list[tuple[str, str]]) -> Iterator[str]:
     for (_, before), (written, sense), (following, after) in zip(padded, padded[1:], padded[2:], strict=False):
         is_figure = written[0].isdigit() and sense[0].isdigit()
         is_number = is_figure or written in words.NUMBERS
-        if is_number and words.MEASURED.match(f" {following}"):
+        is_an_amount = words.MEASURED.match(f" {following}") or (before == "least" and after in ("x", "success"))
+        if is_number and (is_an_amount or following in ("percent", "chance")):
             yield "x"
         elif not is_number or (after in _COUNTED and not (after == "roll" and before in ("a", "any"))):
             yield sense
         else:
-            is_face = before in _BEFORE_A_FACE or (is_figure and before in _BEFORE_A_FACE_IN_FIGURES and after != "x")
+            is_face = before in _BEFORE_A_FACE or (is_figure and before in _BEFORE_A_FIGURE and after != "x")
             yield f"#{sense}" if is_face else sense

@@ -13,6 +13,7 @@ from generator.parse.tables.grids import Cells, Line, one_above_another
 from generator.parse.tables.headings import dice_named, heading_kind
 from generator.parse.tables.joins import is_fold_of, joined
 from generator.parse.tables.keys import bounds, parse_key, split_key
+from generator.parse.tables.spelt_keys import with_keys_in_figures
 
 _OPENING_ROWS = 5  # A table with no number in these has no column of them.
 
@@ -21,7 +22,7 @@ def drafts_of(table: Table) -> list[Draft]:
     """Every word of the table is in the drafts, unless they say to print it as written."""
     written = _written(table)
     opening = [cell for row in written[:_OPENING_ROWS] for cell in row.cells]
-    if not any(
+    if not (opening and heading_kind(opening[0].plain) in ("die", "named die")) and not any(
         parse_key(cell.plain) or split_key(cell, marked=len(written) > 1) or shares.is_share(cell) for cell in opening
     ):
         return []
@@ -41,8 +42,8 @@ def drafts_of(table: Table) -> list[Draft]:
     return drafts
 
 
-def unread_drafts_of(table: Table) -> list[Draft]:
-    """A die in the header, over cells that start with numbers and yet are no keys. It is reported, not passed over."""
+def unread_drafts_of(table: Table, *, has_figures: bool) -> list[Draft]:
+    """A die in the header, over cells that are no keys, though they may start with figures. It is reported."""
     header, rows = table.header, [row for row in table.rows if any(row.cells)]
     if not header or len(header.cells) < 2 or len(rows) < 2 or not dice_named(header.cells[0].plain):
         return []
@@ -50,7 +51,7 @@ def unread_drafts_of(table: Table) -> list[Draft]:
     if (
         heading_kind(header.cells[0].plain) != "die"
         or is_of_dice
-        or not all(row.cells[0].plain[:1].isdigit() for row in rows)
+        or (has_figures and not all(row.cells[0].plain[:1].isdigit() for row in rows))
     ):
         return []
     unread = [DraftRow(row.line, row.cells[0], [Text()], given=()) for row in rows]
@@ -71,7 +72,7 @@ def _written(table: Table) -> list[GridRow]:
 
 
 def _keyed_drafts(lines: list[Line], first_line: int) -> list[Draft]:
-    lines = grids.with_keys_apart(lines)
+    lines = grids.with_keys_apart(with_keys_in_figures(lines))
     if len(lines) > 1:
         lines = grids.with_keys_running_down(grids.with_digits_joined(grids.with_one_header(lines)))
     tables: list[list[Draft]] = []
@@ -109,7 +110,19 @@ def _by_key_column(lines: list[Line], line: int) -> list[Draft]:
                     line, header[column], headings, rows, shares_results=len(keys) > 1, prints_as_written=bool(beside)
                 )
             )
-    return drafts
+    return [table for draft in drafts for table in _one_for_each_die(draft)]
+
+
+def _one_for_each_die(draft: Draft) -> list[Draft]:
+    """Under `Roll | Hat (d4) | Boots (d6)`, each column is a table, with only the rows that it fills."""
+    dice = [dice_named(heading.plain) for heading in draft.headings]
+    if not all(dice) or len(set(dice)) < 2:
+        return [draft]
+    tables = []
+    for column, heading in enumerate(draft.headings):
+        rows = [replace(row, cells=[row.cells[column]]) for row in draft.rows if row.cells[column].plain.strip("-–—")]
+        tables.append(Draft(draft.line, heading, [heading], rows, prints_as_written=True))
+    return tables if all(table.keys and table.stated and table.spans(table.stated) for table in tables) else [draft]
 
 
 def _columns_beside(body: list[Line], keyed: list[int], width: int) -> list[int]:

@@ -18,7 +18,8 @@ from generator.parse.tables.verdict import Verdict, in_doubt, not_rolled, quoted
 
 _AMOUNT = r"[0-9]{1,6}(?:[.,][0-9]{1,3})?"
 _SHARE = regex(
-    rf"[x×]?(?P<amount>{_AMOUNT})(?: ?(?P<percent>%)|(?: ?/ ?|[- ]{words.IN}[- ])(?P<whole>[1-9][0-9]{{0,3}})|[x×])?"
+    rf"[x×]?(?P<amount>{_AMOUNT})(?: ?(?P<percent>%|per ?cent)"
+    rf"|(?: ?/ ?|[- ]{words.IN}[- ])(?P<whole>[1-9][0-9]{{0,3}})|[x×])?"
 )
 _SHARE_FIRST = regex(rf"\(?({_AMOUNT} ?%)\)?(?::| [-–—])?\s+")
 _SHARE_LAST = regex(rf"(?::| [-–—])?\s+\(?({_AMOUNT} ?%)\)?\.?$")
@@ -89,7 +90,8 @@ def judge(draft: Draft, context: Context, is_stated: bool) -> Verdict:
         if (is_invited or is_nearly_whole or words.COMMAND.search(context.sentence)) and not words.A_TEST.search(
             around
         ):
-            return in_doubt("shares", f"its chances add up to {total}, not 100%")
+            fault = "but nothing says to roll on it" if _is_whole(draft) else "not 100%"
+            return in_doubt("shares", f"its chances add up to {total}, {fault}")
         return not_rolled("shares", f"its figures add up to {total}, and nothing says to roll on it")
     is_of_goods = words.PRICED.search(others) or (words.GOODS.search(f"{others} {around}") and not is_invited)
     if words.WEIGHT_HEADING.search(heading) and is_of_goods and not is_stated:

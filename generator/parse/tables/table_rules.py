@@ -241,7 +241,7 @@ def _dice_nearby(draft: Draft, context: Context) -> list[tuple[Dice, str]]:
     if draft.is_unnamed:
         further += [(dice_of_title(draft.headings[0].plain), "the header of its results")]
         further += [(passage.dice_rolled, "the text of its section"), (dice_in(context.inherited), "the text above")]
-    if draft.is_unnamed and draft.has_ranges:
+    if draft.is_unnamed and draft.has_ranges and not draft.is_open_ended:
         further += [([dice for dice in passage.dice if draft.share(dice) == 1], "the text of its section")]
     return _dice_close_by(draft, context) + [(dice, where) for found, where in further for dice in found]
 

@@ -72,6 +72,7 @@ INVITES = phrases(
     r"\broll (?:once |twice |randomly )?on\b",
     CHOOSE_OR_ROLL.pattern,
     rf"{_ROLL}\w* {_ON_A_TABLE}",
+    r"^\W*(?:roll|throw)(?: a die| one die| once)?[.:]$",
     ROLLER.pattern,
 )
 INVITES_BELOW = phrases(r"\broll (?:\w+ )?on (?:the (?:following|(?:table|list|chart)s? below)|this (?:table|list))")
@@ -115,6 +116,13 @@ ON_A_ROLL_OF = phrases(
     r"(?:on an?|on|if you roll an?|with an?) (?:(?:roll|result) of )?(?P<key>[0-9][^,:]{0,14}?)(?:[,:]|\.{3}|…)\s+"
 )
 RESULT_LINE = phrases(rf"^(?:result|{other_words('result')}) ?:")
+ODD_OR_EVEN = phrases(r"(?:any )?(?:(?P<odd>odd)|even)(?:s| numbers?| rolls?| results?)?")
+ANY_OTHER_ROLL = phrases(
+    r"otherwise|else|(?:anything|everything) else|(?:any |all )?others?(?: rolls?| results?)?|(?:the )?rest"
+)
+A_TABLE_OF_CHANCE = words(
+    r"(?<!time)tables?(?! of contents| rules| manners)|rumou?rs|omens|mishaps|trinkets|complications"
+)
 CONTINUED = phrases(r"\bcont(?:inued|'?d|\.)")
 
 # Dice in words
@@ -123,10 +131,15 @@ _DICE = either("dice|die")
 COUNTED_DICE = phrases(
     rf"\b(?P<count>{NUMBER})(?: | ?[x×] ?| {_DICE} \()d(?P<sides>[0-9]{{1,3}})(?:'?s)?\b(?: {_DICE})?(?:(?<=s)\))?"
 )
-SIDED_DICE = phrases(rf"\b(?:(?P<count>{NUMBER}) )?(?P<sides>{NUMBER})[- ]side(?:d(?: {_DICE})?|rs?)")
-PLAIN_DICE = phrases(
-    rf"(?<=roll |hrow |olls |cast |toss )(?P<count>(?!one |1 |a single){NUMBER}) (?:ordinary |standard )?{_DICE}\b"
+SIDED_DICE = phrases(
+    rf"\b(?:(?P<count>{NUMBER}) (?:ordinary |standard |plain |normal |regular |fair )?)?(?P<sides>{NUMBER})[- ]side(?:d(?: {_DICE})?|rs?)"
 )
+PLAIN_DICE = phrases(
+    rf"(?:(?<=roll |hrow |olls |cast |toss |grab )|(?<=roll: ))(?P<count>(?!one |1 |a single){NUMBER}) (?:ordinary |standard )?{_DICE}\b"
+)
+ONE_PLAIN_DIE = phrases(r"(?<=roll |hrow )(?:a|one) die(?=,? (?:and|then) (?:add|subtract) (?:[0-9]|one|two|three)\b)")
+SHORT_DICE = regex(r"(?<=[Rr]oll |hrow )([1-9])D\b")  # "Throw 2D."
+FATE_DICE = words(r"(?:four|4|the) (?:fate|fudge) dice")
 PERCENTILE_DICE = words(rf"percentile(?: {_DICE}|s)")
 TWO_KINDS_ADDED = phrases(r"(?<=[0-9]) (?:and|plus) (?:an? )?(?=[0-9]?d[0-9]+\b[^.]*\b(?:add|sum|total|together))")
 SOME_DICE = words(
@@ -158,6 +171,7 @@ _WHICH = rf"{_THE}(?:(?P<before>{NUMBER}) )?(?:(?P<high>{_HIGH})|{_LOW})\b(?: (?
 _OF_THE_DICE = rf"(?: (?:{_DICE}|rolls?|results?|numbers?|values?|faces?|{other_words('die')})\b|(?= ?(?:$|[^\w\s])| (?:and|o[fn]|for|to|as|then|if|when|at|in|unless|instead)\b))"
 # "Take the lower path" is not about dice, so the looser verbs must be followed by no other noun.
 KEEPS = phrases(rf"\b(?:(?P<drops>{_DROP}|{_IGNORE})|{_KEEP}|{_TAKE}) {_WHICH}{_OF_THE_DICE}")
+THE_OTHER_END = phrases(rf" and (?:the )?(?:{_HIGH}|{_LOW})\b")  # After "drop the highest".
 KEEPS_PLAINLY = phrases(rf"\b(?:(?P<drops>{_DROP})|{_KEEP}) {_WHICH}")
 ADVANTAGE = words(r"(?P<worse>disadv(?:antaged?)?)|adv(?:antaged?)?")
 WITH_ADVANTAGE = words(r"(?:with|at) (?:dis)?advantage(?! (?:if|when|on|against|unless|while))")
@@ -182,8 +196,10 @@ FOR_SOMETHING_ELSE = phrases(
     r"^ (?:for|of) (?:\w+ )?(?:damage|initiative|hit points|hp)\b|^ to (?:hit|attack)\b",
 )
 COUNTS_SOMETHING = re.compile(  # "2d6 pilgrims"
-    r" (?!(?:on|to|for|and|or|in|at|of|is|as|per|plus|minus|with|when|if|each|every|twice|then|below|here|against|once|using|tables?|chart|list|dice|die|rolls?|results?|determines?|decides?|gives?|random)\b)[a-z]{3,}"
+    r" (?!(?:on|to|for|and|or|in|at|of|is|as|per|plus|minus|with|when|if|each|every|twice|then|below|here|against|once|using|tables?|chart|list|dice|die|rolls?|results?|determines?|decides?|gives?|random|can|may|will|must|explodes?)\b)[a-z]{3,}"
 )
+AN_ARTICLE = phrases(r"^(?:an?|the) $")  # "A d6 decides" is of the die itself.
+ALSO_MEASURED = phrases(r"(?: \w+){0,3},? \(?(?:and|or|plus) ")
 DEALT = phrases(
     r"\b(?:deal|take|suffer|lose|gain|regain|heal|inflict|cost|last|pay|cause|recover|restore|contain|hold|ha[sv]e?"
     r"|do|doe|are|by|after|within|worth)(?:s|ing)? (?:an? )?(?:extra |additional |further )?$"
@@ -195,7 +211,7 @@ A_WEAPON_BEFORE = phrases(
     r"(?:sword|dagger|knife|axe|mace|club|spear|bow|sling|staff|hammer|flail|blade|pistol|rifle|weapon)(?:,| \(|:| [-–—]) ?$"
 )
 DAMAGE = phrases(r" (?:\w+ )?(?:damage|dmg)\b")
-# "2d6-2 (minimum 1)", and "1d4-2 wolves, to a minimum of 1".
+# "2d6-2 (minimum 1)", and "1d4-2 guards, to a minimum of 1".
 _BOUND = r"(?:(?:to|with|but) )?(?:a )?(?:(?P<least>min(?:imum|\.)?|at least|(?:never|no|not) (?:below|(?:less|fewer|lower) than))|max(?:imum|\.)?|at most|capped at|(?:never|no|not) (?:above|(?:more|higher) than)):?(?: result)?(?: of)? ?(?P<number>[0-9]{1,6})"
 BOUND = phrases(
     rf"(?P<things>(?: (?!(?:plus|minus|per|and|or|for|times|each|every)\b)[^\W\d]+){{0,3}}?)(?:(?P<bracket> ?\()|,? ){_BOUND}"
@@ -283,12 +299,14 @@ ALTERNATIVES = {
     "ranks": words("novice|apprentice|journeyman|veteran|expert|master|elite|young|adult|old|ancient"),
     "settlements": words("(?:thorp|hamlet|village|town|capital|outpost|castle|port)s?|city|cities|metropolis"),
     "odds": words("(?:un)?likely|even|certain|impossible|50/50"),
+    "states": words("peace(?:time)?|war(?:time)?|early|late|upper|lower|inner|outer|awake|asleep|alive|dead|light|dark(?:ness)?"),
     "directions": words("north|south|east|west"),
 }  # fmt: skip
 A_SETTING = phrases(
     r"(?:in|on|off|at|by|near|during|under|above|below|before|after|if|when|with|without|vs\.?|against) \w"
 )
 BY_SOMETHING = phrases(r"\b(?:by|per) (?!the|night|day\b)(?-i:[a-z]+|[A-Z][a-z]+)(?: of \w+| level| type)?(?=\)?$| \()")
+AN_ASPECT = words("names?|colou?rs?|traits?|types?|details?|features?|parts?|words?|sizes?|quirks?")
 NAMES_THINGS = words("names|name generator|generator|sparks?|prompts|mash-?ups?")
 NAME = words("names?|meaning|translation")
 # Headings that are parts of one name or prompt.

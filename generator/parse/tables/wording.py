@@ -1,7 +1,7 @@
 """What a sentence does to a roll: "take the highest", "sixes explode", "count each 5 or 6", "at least 1".
 
-Each reader takes the words that it has understood out of the sentence. If what is left still acts on the dice, the
-sentence is unread. All patterns here are of senses (see `senses.py`), not of words.
+Each reader takes the clauses that it has understood out of the sentence, and `leftovers.py` judges the rest.
+All patterns here are of senses (see `senses.py`), not of words.
 """
 
 # ruff: noqa: E501 (a pattern is easier to read on one line)
@@ -14,76 +14,49 @@ from generator import limits
 from generator.model.dice import Dice, Term
 from generator.parse.dice import DiceError, keeping, with_advantage, within_limits
 from generator.parse.patterns import regex
+from generator.parse.tables.leftovers import FACE, MOST_WORLDLY, acts_on_the_dice
 from generator.parse.tables.senses import clauses, has, worldly
 
-_FACE = r"(?:#[0-9][-+0-9]*s?|\bpattern\b)"
-_THE_DICE = r"(?:it|them|dice|(?:the|each|all) (?:[0-9] |x )?(?:die|dice|result|roll|sum|digits))"
-_A_FACE = regex(_FACE)
+_A_FACE = regex(FACE)
+# "…to see who is best" says nothing of how to roll.
 _PURPOSE = regex(r"\bto (?:x|read|choose|shows|tell)\b(?:(?! (?:,|and|but|then|by|with|read|keep)(?: |$)).)*")
 _THROWS = regex(
     r"\b([0-9]+) times|\b(?:high|low) (?:[0-9] )?(?:of|from) (?:the )?([0-9]+)\b|\broll ([0-9]+)(?= ,| and)|\b([2-9]) die\b"
 )
 _ONE_MORE_DIE = regex(r"\banother (?:die|dice|roll)\b|\breroll\b")
 _AN_EXTRA_DIE = regex(r"\b(?:a|1) another (?:die|dice)\b")
+# "The two highest", but not "the lower path".
 _END = regex(
-    r"(?:\b(?P<before>[0-9]+) )?\b(?P<end>high|low)\b(?: (?P<after>[0-9]+)\b(?! times))?"
-    r"(?! (?:[0-9]+ )?(?:x|name|check|modifier|the|table|column|part)\b)"
+    r"(?:\b(?P<before>[0-9]+) )?(?<!for the )(?<!at the )\b(?P<end>high|low)\b(?: (?P<after>[0-9]+)\b(?! times))?"
+    r"(?! (?:[0-9]+ )?(?:x|name|check|modifier|the|table|column|part|row|of (?:it|the x|a x))\b)"
 )
+_A_REASON_BETWEEN = regex(r"\b(?:1|die) (?:that )?you (?:x|keep) $")  # "The one that you like least."
 _SINGLED_OUT = regex(r"(?:\bonly (?:the )?|^the )$")
 _EXPLODES = regex(r"\bexplode\b|\breroll\b.*\b(?:add|sum)\b|\badd (?:a )?(?:another|reroll)\b")
-_WHEN_IT_EXPLODES = regex(rf"{_FACE}|^(?:on|if|when) .*\bhigh\b")
+_SO_MANY_EXPLODE = regex(r"\b1 explode dice|\bmax of #?[0-9]")
+_DEPTH = regex(r"\b([0-9]+) times|\b(?:max|not above) (?:of )?#?([0-9]+) (?:x|reroll|another)")
+_WHEN_IT_EXPLODES = regex(rf"{FACE}|^(?:on|if|when) .*\bhigh\b")
+# "5 or 6", "above 4", "8+".
 _FACES = regex(
     r"(?:\b(?P<beyond>above|below|under|least) (?:a )?)?#?\b(?P<face>[0-9]+)s?(?:-(?P<to>[0-9]+))?"
-    r"(?P<up>\+| (?:or|and) (?:high|more|above))?(?P<down> (?:or|and) (?:low|less|below|under))?"
+    r"(?P<up>\+)?(?P<down>-)?"
     r"(?![0-9])(?!(?<=[0-9]) (?:times|die|dice)\b)(?!(?<=\b1) success)"
 )
 _SUMMED = regex(r"\b(?:sum|together)\b|\badd (?:them|all|the (?:[0-9]|die|result|roll))")
 _AS_DIGITS = regex(r"\bdigits\b|\b(?:become|for|is) (?:the )?#10s|#10s and #1s")
+# "Add 1 to the roll", "All rolls are at +2".
 _MODIFIER = regex(
     r"(?:(?:you )?|.*\b(?:roll|dice) (?:on this table )?(?:is |shows |has )*(?:at |with )?(?:a )?)(?P<sign>add|subtract) "
     r"(?:(?:the |each )?(?:result|roll|sum) by )?(?P<amount>[0-9]+)(?: modifier| aside)?"
     r"(?: (?:to|from|on) (?:it|(?:the|each|all|any) (?:result|roll|sum|die)))?(?: on (?:this|the) table)?"
 )
+# "Minimum 1", "never above 6", "anything below 0 counts as 0".
 _BOUND = regex(
     r"\b(?P<end>min|max) (?:of |is |at |result |roll )*#?(?P<at>[0-9]+)\b(?! (?:x|times|check|per))"
-    r"|\bnot (?:is |x |shows |drop )?(?P<never>above|below|under) (?:a )?#?(?P<past>[0-9]+)\b(?! (?:x|times|check|per))"
+    r"|\bnot (?:result |roll )?(?:may )?(?:is |x |shows |drop )?(?P<never>above|below|under) (?:a )?#?(?P<past>[0-9]+)\b(?! (?:x|times|check|per))"
     r"|\b(?P<side>above|below|under) #(?P<edge>[0-9]+) (?:\w+ ){0,3}(?:become|is) (?:a )?#(?P=edge)\b"
 )
 _ADVANTAGE = regex(r"\b(?:dis)?advantage\b")
-_ROLLED_AGAIN = regex(r"\breroll\b(?! (?:on the x|for)\b)|\buntil\b|\broll 2 times(?! on the x)")
-_ON_A_FACE = regex(rf"\b(?:on|if|when|with|for) (?:\w+ ){{0,4}}{_FACE}")
-# A clause that acts on the dice, with the most words about the world that it can hold and still be taken to.
-_ACTS_ON_THE_DICE = (
-    (regex(rf"{_FACE}.* (?:become|is|to|count|with) (?:a |the )?(?:#?[0-9]|high|low|other|another|arithmetic)"), 2),
-    (regex(rf"\barithmetic (?:{_THE_DICE}|by|of|to #)|^(?:(?:keep|read) )?(?:the )?arithmetic$|\bthe arithmetic\b"), 1),
-    (regex(r"\b(?:die|dice|result|roll|digits|it|them|1) (?:is |count |that is )?(?:arithmetic|count 2 times)\b"), 1),
-    (
-        regex(
-            r"\b(?:keep|read|choose|count|drop)\b.*\bmiddle\b(?! (?:x|column|part|row))|\bmiddle (?:die|1)\b|^middle"
-        ),
-        1,
-    ),
-    (
-        regex(
-            r"\bsubtract\b.* from (?:the (?:high|low|other|first|another)|#?[0-9])|\b(?:another|other) (?:high|low)\b"
-        ),
-        1,
-    ),
-    (regex(r"\b(?:reroll|again) (?:the|any) (?:[0-9] )?(?:high|low)|\b(?:keep|drop) (?:any )?[2-9](?: die)?$"), 0),
-    (regex(r"\b(?:high|low) die\b|\broll a x of die\b"), 3),
-    (regex(r"\b(?:in x of|not) (?:the|a) dice\b"), 1),
-)
-_ACTS_ON_A_FACE = regex(
-    rf"\b(?:not|drop|only)\b|#[0-9]+s|\bpattern\b|^(?:it |that )?(?:x|keep|read|is|become) (?:a |any |all |each )?{_FACE}"
-)
-_ACTS_AFTER_A_FACE = regex(
-    r"(?:^|#\S+ )(?:you )?(?:(?:add|subtract) (?:[0-9]+|dice|it|a)\b|(?:drop|x) (?:it|them)$|drop\b|(?:keep|read|x) (?:\w+ ){0,2}"
-    r"(?:row|entry|other|result|become|[0-9]|#[0-9])\b)"
-)
-_PICKS_A_DIE = regex(
-    r"\b(?:(?:the|1) (?:x|first|another|other|left|right)|1|either|which) die\b|\b(?:keep|choose) (?:1|either|which)\b"
-)
-_DONE_TO_THE_DICE = regex(r"^x (?:it|them|the (?:die|sum|digits))(?! (?:to|for|with|on) (?:the |a )?(?:you|x|table))\b")
 
 
 class UnreadWords(Exception):
@@ -110,7 +83,7 @@ def throws_in(said: str) -> int:
 
 def chooses_a_die(said: str) -> bool:
     """Whether some clause is only about the high or low dice."""
-    return any(_END.search(clause) and _verb_of(clause) for clause in clauses(said))
+    return worldly(said) <= MOST_WORLDLY and any(map(_verb_of, clauses(said)))
 
 
 def _verb_of(clause: str) -> str:
@@ -118,11 +91,13 @@ def _verb_of(clause: str) -> str:
     end = _END.search(clause)
     if not end or worldly(clause) > 2 or has(clause, "modifier") or _END.search(clause, end.end()):
         return ""
+    if _A_REASON_BETWEEN.search(clause, 0, end.start()):
+        return ""
     if has(clause, "drop"):
         return "keep" if has(clause, "not") else "drop"
     if has(clause, "keep", "read", "choose", "count", "sum") or clause.startswith("add the"):
         return "drop" if has(clause, "not") else "keep"
-    if has(clause, "not", "aside", "reroll", "subtract", "arithmetic"):
+    if has(clause, "at", "to", "not", "aside", "reroll", "subtract", "arithmetic"):
         return ""
     is_subject = _SINGLED_OUT.search(clause, 0, end.start()) and " is x" not in clause
     return "keep" if is_subject or not worldly(clause) else ""
@@ -147,31 +122,11 @@ class _Sentence:
         return structs.replace(dice, terms=(self._term, *dice.terms[1:]), constant=constant).bounded(*bounds)
 
     def is_unread(self, is_one_column: bool) -> bool:
-        left = " , ".join(self._left)
-        names_a_face = _A_FACE.search(left)
-        if names_a_face and _ROLLED_AGAIN.search(left) and not has(left, "repeat"):
-            return True
-        is_one_of_several = is_one_column and self._term.count > 1 and self._term == self._dice.terms[0]
-        is_a_command = has(self._whole, "dice") and self._term == self._dice.terms[0]
-        for clause in self._left:
-            about_the_world = worldly(clause)
-            if any(about_the_world <= most and acts.search(clause) for acts, most in _ACTS_ON_THE_DICE):
-                return True
-            if names_a_face and about_the_world <= 2 and self._acts_on_a_face(clause):
-                return True
-            if is_one_of_several and self._term.kind == "sum" and about_the_world <= 2 and _PICKS_A_DIE.search(clause):
-                return True
-            if is_a_command and about_the_world <= 1 and _DONE_TO_THE_DICE.match(clause):
-                return True
-        return False
-
-    def _acts_on_a_face(self, clause: str) -> bool:
-        """ "Sixes never stand" and "on a 6, add 2" do. "On a 6, the torch goes out" does not."""
-        if has(clause, "means", "success", "repeat") or _A_FACE.fullmatch(self._whole):
-            return False
-        if _A_FACE.search(clause) and not _ON_A_FACE.search(clause):
-            return bool(_ACTS_ON_A_FACE.search(clause))
-        return worldly(clause) <= 1 and not has(clause, "check") and bool(_ACTS_AFTER_A_FACE.search(clause))
+        is_unchanged = self._term == self._dice.terms[0]
+        among_several = is_unchanged and is_one_column and self._term.count > 1 and self._term.kind == "sum"
+        return acts_on_the_dice(
+            self._left, follows_dice=is_unchanged and has(self._whole, "dice"), among_several=among_several
+        )
 
     def _take(self, is_read: Callable[[str], object]) -> None:
         self._left = [clause for clause in self._left if not is_read(clause)]
@@ -181,6 +136,8 @@ class _Sentence:
 
     def _bounds(self) -> tuple[int | None, int | None]:
         least = most = None
+        if has(self._whole, "explode"):  # Then a maximum is of its explosions.
+            return None, None
         for said in _BOUND.finditer(self._whole):
             number = int(said["at"] or said["past"] or said["edge"])
             if (said["end"] or said["never"] or said["side"]) in ("max", "above"):
@@ -198,7 +155,7 @@ class _Sentence:
 
     def _faces(self) -> set[int]:
         sides, faces = self._term.sides, set[int]()
-        for said in _FACES.finditer(" , ".join(self._left).replace(" , high", " or high")):
+        for said in _FACES.finditer(" , ".join(self._left)):
             face = int(said["face"])
             if said["beyond"] in ("above", "below", "under"):
                 faces.update(range(face + 1, sides + 1) if said["beyond"] == "above" else range(1, face))
@@ -209,8 +166,12 @@ class _Sentence:
 
     def _exploding(self) -> Term:
         term, said = self._term, self._whole
-        faces = self._faces()
+        faces = set() if _SO_MANY_EXPLODE.search(said) else self._faces()
+        if term.explosions and faces == {term.sides} and not has(said, "times"):  # It only says so again.
+            self._take(_WHEN_IT_EXPLODES.search)
         if not _EXPLODES.search(said) or not (has(said, "explode", "high", "pattern") or faces):
+            return term
+        if worldly(said) > MOST_WORLDLY and not has(said, "roll", "reroll", "die", "dice"):
             return term
         if worldly(said) and not (
             has(said, "die", "dice", "high") or _A_FACE.search(said) or said.endswith(", explode")
@@ -221,12 +182,14 @@ class _Sentence:
             raise UnreadWords(said)
         self._take(lambda clause: not is_pool and _WHEN_IT_EXPLODES.search(clause))
         self._take(lambda clause: has(clause, "explode", "reroll") or clause.startswith("add"))
-        depth = throws_in(said) if has(said, "times") else term.explosions or limits.EXPLOSIONS
+        self._take(_DEPTH.search)
+        depth = int(limit[1] or limit[2]) if (limit := _DEPTH.search(said)) else term.explosions or limits.EXPLOSIONS
         return structs.replace(term, explosions=depth)
 
     def _pooled(self) -> Term:
         term = self._term
-        if term.kind != "sum" or term.keep or not has(self._whole, "success", "count", "result"):
+        is_a_heading = self._whole.removesuffix(" roll") == f"#{term.sides}s"  # "Sixes rolled"
+        if term.kind != "sum" or term.keep or not (is_a_heading or has(self._whole, "success", "count", "result")):
             return term
         faces = sorted(self._faces())
         is_one_end = faces and len(faces) < term.sides and (faces[0] == 1 or faces[-1] == term.sides)
@@ -241,25 +204,34 @@ class _Sentence:
     def _kept(self) -> Term:
         term = self._term
         throws = 1 if term.keep or term.explosions else throws_in(self._whole)
-        about_ends = [clause for clause in self._left if _END.search(clause) and not _A_FACE.search(clause)]
-        if not any(map(_verb_of, about_ends)):
-            if not term.keep and (advantage := _ADVANTAGE.search(" ".join(self._left))):
-                return with_advantage(term, advantage[0])
-            about_ends = [clause for clause in about_ends if worldly(clause) <= 3 and has(clause, "the", "which")]
-            if not about_ends or term.keep or term.count * throws == 1 or (throws == 1 and self._fits(self._dice)):
-                return term
+        about_ends = self._about_the_high_or_low(throws)
+        advantage = None if term.keep else _ADVANTAGE.search(" ".join(self._left))
+        if advantage and not any(map(_verb_of, about_ends)):
+            return with_advantage(term, advantage[0])
+        if not about_ends:
+            return term
         if term.count == 1:
             term = structs.replace(term, count=2 if throws == 1 and _ONE_MORE_DIE.search(self._whole) else throws)
         elif _AN_EXTRA_DIE.search(self._whole) and not term.keep:
             term = structs.replace(term, count=term.count + 1)
         elif throws > 1 and has(self._whole, "times"):  # The better of two totals is not the best of their dice.
             raise UnreadWords(self._whole)
-        told = [clause for clause in about_ends if _verb_of(clause)]
-        readings = {reading for clause in told or about_ends for reading in self._readings(term, clause)}
+        readings = {reading for clause in about_ends for reading in self._readings(term, clause)}
         if len(readings) != 1 or term.count == 1:
             raise UnreadWords(self._whole)
         self._take(lambda clause: clause in about_ends and not has(clause, "another", "other", "arithmetic", "middle"))
         return readings.pop()
+
+    def _about_the_high_or_low(self, throws: int) -> list[str]:
+        """The clauses that choose among the dice. One with an unknown verb does only if something must be chosen."""
+        is_one_die = self._term.count * throws == 1
+        found = [clause for clause in self._left if _END.search(clause) and not _A_FACE.search(clause)]
+        if is_one_die and worldly(self._whole) > MOST_WORLDLY and not _ONE_MORE_DIE.search(self._whole):
+            found = [clause for clause in found if has(clause, "die", "roll")]
+        told = [clause for clause in found if _verb_of(clause)]
+        if told or is_one_die or self._term.keep or (throws == 1 and self._fits(self._dice)):
+            return told
+        return [clause for clause in found if worldly(clause) <= 3 and has(clause, "the", "which")]
 
     def _readings(self, term: Term, clause: str) -> list[Term]:
         """Where the verb is unknown, the rows may show whether it keeps the dice or drops them."""
@@ -288,7 +260,7 @@ class _Sentence:
     def _as_digits(self) -> Term:
         if not _AS_DIGITS.search(self._whole) or has(self._whole, "arithmetic"):
             return self._term
-        self._take(lambda clause: has(clause, "digits", "#10s", "#1s"))
+        self._take(lambda clause: has(clause, "digits", "#10s", "#1s") and not has(clause, "choose", "which"))
         if self._dice_thrown() != 2 or self._term.kind == "digits":
             return self._term
         return Term(1, 100) if self._term.sides == 10 else Term(2, self._term.sides, "digits")
