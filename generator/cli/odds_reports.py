@@ -15,8 +15,9 @@ from generator.model.problems import UnknownName
 from generator.model.rules import Procedure
 from generator.model.tables import RollTable, range_label
 from generator.play.equations import Count, TooManyStates
-from generator.play.odds import Outcomes, entry_chance
+from generator.play.odds import entry_chance
 from generator.play.odds_records import procedure_record, table_record
+from generator.play.outcomes import Outcomes
 from generator.play.runs import Run
 from generator.play.usage import lasting, mean_rolls, rolls_until, shrink_chance
 

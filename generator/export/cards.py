@@ -51,11 +51,11 @@ def card_files(kit: Kit) -> dict[str, bytes]:
 def _print_shop_decks(kit: Kit) -> Iterator[tuple[str, bytes]]:
     """Each deck's name and its PDF, with a page for each front and each back."""
     from generator.aids.entry_decks import entry_deck
-    from generator.render.print import pango
+    from generator.render.print import probe
     from generator.render.print.deck.jobs import deck_jobs
     from generator.render.print.style import style_of
 
-    if not pango.available():
+    if not probe.has_pango():
         raise SourceError([Problem("", 1, "pango", "pictures of cards need Pango", "Run rollpress setup.")])
     settings = kit.settings
     for deck in settings.deck:

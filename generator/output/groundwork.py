@@ -30,6 +30,6 @@ def lay_groundwork(aids: Container[str], has_fonts: bool, sets_type: bool = Fals
         for name in environment(None).list_templates(filter_func=lambda name: name.startswith("print/")):
             filters.install(environment(None)).get_template(name)
     if sets_type:
-        from generator.render.print import pango
+        from generator.render.print import probe
 
-        pango.available()
+        probe.has_pango()

@@ -9,7 +9,7 @@ from generator.output.manifest import JobRecord
 from generator.output.plan import PRINTED, Planner
 from generator.output.request import FONTS, Request
 from generator.render.job import Job, Rendered
-from generator.render.print import pango
+from generator.render.print import probe
 
 _IGNORE = ".gitignore"
 _STILL_LINKED = "still linked"
@@ -50,7 +50,7 @@ class Schedule:
         if any(aid in PRINTED for aid in aids):
             if is_waiting():  # That fork knows whether PDFs can be made.
                 catch_up()
-            self.without_pdfs = not pango.available()
+            self.without_pdfs = not probe.has_pango()
         self.jobs += self._planner.jobs(aids, settings, pdf=not self.without_pdfs)
 
     def _review(self, aid: str) -> None:

@@ -14,7 +14,7 @@ from functools import cache, partial
 from itertools import accumulate
 from typing import NamedTuple
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from generator import limits
 from generator.model.dice import Dice
@@ -25,57 +25,11 @@ from generator.play.compiler import Program
 from generator.play.equations import Count, TooManyStates, expected_visits, inclusion_chances
 from generator.play.graph import CARRIED, Call, Check, Memory, Roll, Show, Store, Test, Value, clamp
 from generator.play.layouts import Layout
+from generator.play.outcomes import Outcomes, Shown, Sums, outcomes_from
 from generator.play.table_routines import roll_node
 
 _DEEPEST = 24  # Of draws within draws that are followed.
 _FURTHEST = 16  # The greatest reach that is tried.
-_ROUNDED_TO = 10**9
-
-
-class Shown(NamedTuple):
-    """A line that a result can have."""
-
-    kind: str
-    ref: str
-    row: int
-    is_step: bool
-    again: bool
-    replaced_by: str
-    column: str
-
-
-class Outcomes(Struct, frozen=True):
-    finished: Fraction
-    missed: Fraction  # That the entry's roll fails.
-    stopped: dict[tuple[str, int], Fraction]  # By the table and row that stopped it.
-    failed: dict[tuple[str, int], Fraction]  # By the table and row whose check was failed.
-    lines: dict[Shown, Count]  # How many times each is expected.
-    exact: (
-        bool  # False where effects inside a recursion, or opposed modifiers in a loop, give odds that are no fraction.
-    )
-
-    @property
-    def marks(self) -> dict[str, Fraction]:
-        """That the run finishes with each."""
-        return {line.ref: Fraction(count) for line, count in self.lines.items() if line.kind == "mark"}
-
-    @property
-    def results(self) -> dict[tuple[str, int, str], Fraction]:
-        """How often a step ends on each row, by table, row and whatever replaced it."""
-        found: defaultdict[tuple[str, int, str], Fraction] = defaultdict(Fraction)
-        for line, count in self.lines.items():
-            if line.kind == "row" and line.is_step and not line.again:
-                found[line.ref, line.row, line.replaced_by] += Fraction(min(count, limits.STEPS_IN_A_RUN))
-        return dict(sorted(found.items()))
-
-    @property
-    def expected(self) -> dict[str, dict[int, Count]]:
-        """For every table reached, how often each row comes up in all."""
-        found: defaultdict[str, defaultdict[int, Count]] = defaultdict(lambda: defaultdict(Fraction))
-        for line, count in self.lines.items():
-            if line.kind == "row" and line.row:
-                found[line.ref][line.row] += count
-        return {ref: dict(sorted(rows.items())) for ref, rows in found.items()}
 
 
 class _Frame(NamedTuple):
@@ -102,13 +56,6 @@ class _Leaving:
     ends: defaultdict[tuple[Value, ...], Fraction] = field(default_factory=lambda: defaultdict(Fraction))
 
 
-class _Sums(NamedTuple):
-    """How often each line, and each end of the run, is expected."""
-
-    lines: dict[Shown, Count]
-    ends: dict[tuple[Value, ...], Count]
-
-
 def chance_of(dice: Dice, ranges: tuple[Range, ...]) -> Fraction:
     ways = [0, *accumulate(dice.weights.values())]
     places = (dice.places(*span) for span in ranges)
@@ -128,24 +75,7 @@ def outcomes(program: Program, routine: str, memory: Memory, passing: Fraction =
             explorer = _Explorer(program, passing, explorer.reach * 2)
             nearer, sums = sums, explorer.solve(routine, memory)
             may_be_off = explorer.lost_a_sum and sums != nearer
-    return _as_outcomes(sums, exact=not (may_be_off or explorer.went_too_deep))
-
-
-def _as_outcomes(sums: _Sums, exact: bool) -> Outcomes:
-    def tidy(count: Count) -> Fraction:
-        return Fraction(count) if exact else Fraction(count).limit_denominator(_ROUNDED_TO)
-
-    def ending(how: str) -> dict[tuple[str, int], Fraction]:
-        return dict(sorted(((str(e[1]), int(e[2])), tidy(odds)) for e, odds in sums.ends.items() if e[0] == how))
-
-    return Outcomes(
-        finished=sum(ending("").values(), Fraction(0)),
-        missed=sum(ending(keys.MISSED).values(), Fraction(0)),
-        stopped=ending(keys.STOPPED),
-        failed=ending(keys.FAILED),
-        lines={line: count if isinstance(count, float) else tidy(count) for line, count in sums.lines.items()},
-        exact=exact,
-    )
+    return outcomes_from(sums, exact=not (may_be_off or explorer.went_too_deep))
 
 
 class _Explorer:
@@ -161,7 +91,7 @@ class _Explorer:
         """One that only goes one way changes nothing past where it is cut off. One that can come back may."""
         return bool(self._cut_off & self._raised & self._lowered)
 
-    def solve(self, routine: str, memory: Memory) -> _Sums:
+    def solve(self, routine: str, memory: Memory) -> Sums:
         states = [_State((self._enter(Call(routine)),), frozenset(memory.items()))]
         numbers = {states[0]: 0}
         leavings = []
@@ -180,7 +110,7 @@ class _Explorer:
                 lines[line] += visits * weight
             for end, weight in leaving.ends.items():
                 ends[end] += visits * weight
-        return _Sums(lines, ends)
+        return Sums(lines, ends)
 
     def _leave(self, state: _State) -> _Leaving:
         """Follows every way from a state as far as the next ones, which are at rolls and at the starts of routines."""

@@ -5,7 +5,8 @@ from fractions import Fraction
 from generator.model.effects import Check
 from generator.model.rules import Procedure
 from generator.model.tables import RollTable, Row
-from generator.play.odds import Outcomes, entry_chance, row_odds
+from generator.play.odds import entry_chance, row_odds
+from generator.play.outcomes import Outcomes
 from generator.play.records import Record, run_record
 from generator.play.runs import Run
 

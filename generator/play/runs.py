@@ -18,7 +18,8 @@ from generator.play import memory as keys
 from generator.play.chance import Chance
 from generator.play.compiler import Program
 from generator.play.graph import Memory
-from generator.play.odds import Outcomes, outcomes
+from generator.play.odds import outcomes
+from generator.play.outcomes import Outcomes
 from generator.play.regions import in_region
 from generator.play.result import RollResult, every_line
 from generator.play.sources import tables_behind

@@ -11,7 +11,7 @@ import pytest
 
 from generator import __version__
 from generator.cli import cli
-from generator.render.print import pango
+from generator.render.print import probe
 from generator.resources import BUNDLED_KIT
 from tests.cli.calling import call, call_json
 from tests.support import rollpress, write_files
@@ -95,7 +95,7 @@ def test_a_piped_build_is_quiet_and_a_conflict_is_explained(tmp_path):
 
 
 def test_skipped_pdfs_are_reported_even_through_a_pipe(tmp_path, monkeypatch):
-    monkeypatch.setattr(pango, "available", lambda: False)
+    monkeypatch.setattr(probe, "has_pango", lambda: False)
     write_files(tmp_path, {"a.md": TABLE})
     said = call("build", tmp_path / "a.md", "--out", tmp_path / "out", "--only", "booklet").stderr
     assert "PDFs were skipped" in said and "rollpress setup" in said

@@ -15,7 +15,8 @@ from generator.model.text import Text, say
 from generator.play.compiler import Program
 from generator.play.equations import TooManyStates
 from generator.play.memory import REGION
-from generator.play.odds import Outcomes, entry_chance, outcomes
+from generator.play.odds import entry_chance, outcomes
+from generator.play.outcomes import Outcomes
 from generator.play.runs import Run
 
 _PASSING = {say("Checks passed"): Fraction(1), say("Half passed"): Fraction(1, 2), say("Checks failed"): Fraction(0)}

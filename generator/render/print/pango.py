@@ -1,15 +1,10 @@
 """Whether PDFs can be made here, and how the copy of Pango that `rollpress setup` fetched is put to use."""
 
-import contextlib
-import io
 import os
 import sys
-from functools import cache
 from pathlib import Path
 
 import platformdirs
-
-from generator.ahead import may_be_done_ahead
 
 FOLDER_VARIABLE = "ROLLPRESS_PANGO"
 # Each library that WeasyPrint opens, with the version in its file's name. Each comes after those that it needs.
@@ -51,14 +46,3 @@ def use_fetched() -> None:
         for name, version in LIBRARIES.items():  # Asked for a library by name, the loader gives one that is loaded.
             if (path := folder / "lib" / f"lib{name}.so.{version}").exists():
                 ctypes.CDLL(str(path))
-
-
-@may_be_done_ahead
-@cache
-def available() -> bool:
-    try:
-        with contextlib.redirect_stdout(io.StringIO()):  # WeasyPrint prints advice of its own.
-            import generator.render.print.engine  # noqa: F401
-    except OSError:
-        return False
-    return True

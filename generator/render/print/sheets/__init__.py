@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from generator.aids.downloads import Download
 from generator.aids.sheets import SheetView
@@ -10,6 +10,7 @@ from generator.model.problems import Problem, SourceError
 from generator.parse.files import SETTINGS_FILE
 from generator.render.job import Rendered
 from generator.render.print.press import Press
+from generator.render.print.sheets.fitted import Fitted
 from generator.render.print.style import Paper, Style
 
 if TYPE_CHECKING:
@@ -19,16 +20,6 @@ TRACK_CELL = 15 * 72 / 25.4  # The least that a paper clip needs.
 _TRACK_WIDTH = 70.0
 _SHORTEST_ROW, _TALLEST_ROW = 14.0, 42.0
 _SIZES = {1: (11, 10, 9, 8), 2: (9, 8.5, 8)}
-
-
-class Fitted(Struct, frozen=True):
-    view: SheetView
-    width: float
-    height: float
-    size: float
-    row: float
-    gap: float = 0  # Added between the blocks of a column that would otherwise end short.
-    id: str = "s"
 
 
 def print_sheets(sheets: tuple[tuple[SheetView, ...], ...], download: Download, style: Style, paper: Paper) -> Rendered:

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import pikepdf
 from pikepdf import Dictionary, Name
@@ -10,13 +10,11 @@ from pikepdf import Dictionary, Name
 from generator.aids.sheets import BlockView
 from generator.model.text import UniqueNames, slug
 from generator.render.print.engine import Box, Layout
+from generator.render.print.sheets.fitted import Fitted
 from generator.render.print.sheets.typing_font import embed_typing_font
 from generator.render.print.style import Style
 from generator.render.print.tags import TaggedPdf
 from generator.words.language import worded
-
-if TYPE_CHECKING:
-    from generator.render.print.sheets import Fitted
 
 _PRINTED = 4
 
@@ -27,7 +25,7 @@ class Field(NamedTuple):
     is_tick: bool = False
 
 
-def with_fields(laid_out: bytes, layout: Layout, pages: "list[list[Fitted]]", style: Style) -> bytes:
+def with_fields(laid_out: bytes, layout: Layout, pages: list[list[Fitted]], style: Style) -> bytes:
     pdf, names, fields = pikepdf.open(io.BytesIO(laid_out)), UniqueNames(), []
     tagged = TaggedPdf(pdf)
     cross, nothing = (
@@ -55,7 +53,7 @@ def with_fields(laid_out: bytes, layout: Layout, pages: "list[list[Fitted]]", st
     return tagged.save()
 
 
-def _fields(sheet: "Fitted", boxes: dict[str, Box]) -> Iterator[Field]:
+def _fields(sheet: Fitted, boxes: dict[str, Box]) -> Iterator[Field]:
     yield from (
         Field(worded("Now {size}", size=name), boxes[f"{sheet.id}-track-{n}"], True)
         for n, name in enumerate(sheet.view.track)
