@@ -23,6 +23,7 @@ function keepOffline({ files, essential, build, fonts, previews, downloads, notK
   const isOurs = (url) => site.has(url) || aids.has(url) || url.startsWith(fontFolder);
   const versionOf = (url) => hashes.get(url) ?? build;
   let held = null; // The version of each file in the copy.
+  const withdrawn = []; // To be kept again, as the new build has them.
   let queue = [];
   let filling = null;
   let slowUntil = 0;
@@ -78,11 +79,14 @@ function keepOffline({ files, essential, build, fonts, previews, downloads, notK
     for (const [, path] of styles.matchAll(/url\("(.*?)"\)/g)) site.add(new URL(path, address(fonts)).href);
   }
 
-  // What a build has dropped may have become private, so it goes at once, with the data that quoted it.
+  // What a build has dropped may have become private, so it goes at once, with the data and aids that quoted it.
   async function dropRemoved() {
     const removed = [...held.keys()].filter((url) => !isOurs(url));
-    const quoting = [...held.keys()].filter((url) => url.startsWith(address("assets/data/")) && !isCurrent(url));
-    await Promise.all((removed.length ? [...removed, ...quoting] : []).map(forget));
+    if (!removed.length) return;
+    const mayQuote = (url) => aids.has(url) || url.startsWith(address("assets/data/"));
+    const quoting = [...held.keys()].filter((url) => mayQuote(url) && !isCurrent(url));
+    withdrawn.push(...quoting);
+    await Promise.all([...removed, ...quoting].map(forget));
   }
 
   // Copies were once kept under their address and their hash.
@@ -125,7 +129,8 @@ function keepOffline({ files, essential, build, fonts, previews, downloads, notK
   async function fill({ first, aids: withAids }) {
     await readHeld();
     await addFaces();
-    const wanted = [...first.map(fileAt).filter(Boolean), ...(withAids ? aids : []), ...queue, ...held.keys(), ...site];
+    const asked = [...first.map(fileAt).filter(Boolean), ...(withAids ? aids : [])];
+    const wanted = [...asked, ...queue, ...withdrawn, ...held.keys(), ...site];
     queue = [...new Set(wanted)].filter((url) => isOurs(url) && !isCurrent(url));
     if (queue.length) await report("keeping");
     let reported = Date.now();

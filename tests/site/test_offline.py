@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.site.browsing import build_site, serving, site_of
-from tests.support import edited_kit
+from tests.support import edited_kit, write_files
 
 NEW_WORKER = "new Promise((resolve) => navigator.serviceWorker.addEventListener('controllerchange', () => resolve()))"
 READY = "Ready to use offline."
@@ -86,6 +86,25 @@ def test_a_rule_just_read_keeps_its_new_wording_and_a_private_page_leaves(visit,
         server.dropped = set()
         page.evaluate(f"Promise.all([{NEW_WORKER}, navigator.serviceWorker.ready.then((own) => void own.update())])")
         assert "mayor" not in kept_words(page)
+
+
+def test_a_private_page_leaves_a_kept_aid_even_if_the_new_one_cannot_be_fetched(visit, tmp_path):
+    def publish(front_matter):
+        files = {"index.md": "# Home", "plot.md": f"{front_matter}# Plot\n\nThe mayor did it."}
+        return build_site(write_files(tmp_path / "source", files), tmp_path / "site", "booklet")
+
+    with serving(publish("")) as server:
+        page = visit(server.url + "downloads.html", service_workers="allow", expected_faults=OFFLINE)
+        page.get_by_role("button", name="Keep all of these offline").click()
+        expect(page.locator(".aid-kept")).to_have_text("Kept offline", timeout=30_000)
+        publish("---\nprivate: true\n---\n")
+        server.dropped = {"/print/rules.html"}
+        page.evaluate(f"Promise.all([{NEW_WORKER}, navigator.serviceWorker.ready.then((own) => void own.update())])")
+        expect(page.locator(".aid-kept")).to_contain_text("Not kept offline", timeout=30_000)
+        assert "mayor" not in kept_words(page)
+        server.dropped = set()
+        page.reload()
+        expect(page.locator(".aid-kept")).to_have_text("Kept offline", timeout=30_000)
 
 
 def test_the_aids_are_kept_when_asked_for(visit, site):
