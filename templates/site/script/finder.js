@@ -1,6 +1,6 @@
 // Ranks the site's sections and rows for a question. MiniSearch scores each word, and this weighs the words together.
 import { load } from "./load.js";
-import { stemsOf, subjectOf, termOf, wordsOf } from "./terms.js";
+import { askedWordsOf, irregularFormsOf, mistyped, stemsOf, subjectOf, termOf, wordsOf } from "./terms.js";
 
 /**
  * @typedef {object} Entry A section, ruling, row, tool or download.
@@ -23,6 +23,7 @@ const BOOST = { heading: 4, keywords: 4, page: 0.4 };
 const MOST_WORDS = 12;
 const REREAD = 200; // The best hits are read again, for the question as a phrase.
 const SHORTEST_TYPO = 4;
+const SHORTEST_MISTYPED_STEM = 5;
 const AT_ONCE = 400; // Entries that are indexed between two keys.
 
 /** @param {PageData[]} pages */
@@ -81,6 +82,7 @@ export async function openFinder(whenIndexed) {
     processTerm: (/** @type {string} */ word) => vocabulary.get(word) ?? vocabulary.set(word, termOf(word)).get(word),
     searchOptions: { boost: BOOST, tokenize: (/** @type {string} */ term) => [term], processTerm: String },
   });
+  const language = document.documentElement.lang;
   const waiting = new Set(entries);
   /** @type {string[]} */
   let terms = [];
@@ -119,8 +121,9 @@ export async function openFinder(whenIndexed) {
     };
     const isNumber = /^\d+$/.test(term);
     add(term, 1, { prefix: term.length > 1 && !isNumber });
-    for (const stem of stemsOf(term, document.documentElement.lang))
-      add(stem, stem.length > 3 ? 0.8 : 0.5, { prefix: true });
+    const stems = stemsOf(term, language);
+    for (const stem of stems) add(stem, stem.length > 3 ? 0.8 : 0.5, { prefix: true });
+    for (const form of irregularFormsOf(term, language)) add(form, 0.5);
     if (isNumber || term.length < SHORTEST_TYPO) return best;
     const isKnown = best.size > 0;
     for (const compound of terms.filter((each) => each.indexOf(term) > 1).slice(0, MOST_WORDS)) add(compound, 0.15);
@@ -129,13 +132,29 @@ export async function openFinder(whenIndexed) {
     for (let at = 1; at < term.length; at++)
       add(term.slice(0, at - 1) + term[at] + term[at - 1] + term.slice(at + 1), 0.7);
     add(term, 1, { fuzzy: term.length > 7 ? 2 : 1 });
+    const corrected = [...new Set([...best.values()].flatMap((match) => match.terms))].slice(0, MOST_WORDS);
+    for (const stem of corrected.flatMap((each) => stemsOf(each, language))) add(stem, 0.4, { prefix: true });
+    if (best.size) return best;
+    // A typo in a word that the site has only in another form.
+    for (const pattern of [term, ...stems].filter((each) => each.length >= SHORTEST_MISTYPED_STEM).map(mistyped)) {
+      for (const meant of terms.filter((each) => pattern.test(each)).slice(0, MOST_WORDS)) add(meant, 0.5);
+    }
     return best;
+  }
+
+  /** Two of the site's words that were typed as one, such as "hitpoints". @param {string} term */
+  function parted(term) {
+    const forms = [term, ...stemsOf(term, language)];
+    if (terms.some((each) => forms.some((form) => each.startsWith(form)))) return [term];
+    const firsts = terms.filter((each) => each.length > 2 && term.length - each.length > 2 && term.startsWith(each));
+    const first = firsts.find((each) => terms.includes(term.slice(each.length)));
+    return first ? [first, term.slice(first.length)] : [term];
   }
 
   /** @param {string} question @returns {Hit[]} */
   return function find(question) {
     if (waiting.size) addToIndex(likeliest(waiting, question));
-    const asked = wordsOf(question).slice(0, MOST_WORDS).map(termOf);
+    const asked = askedWordsOf(question).slice(0, MOST_WORDS).map(termOf).flatMap(parted);
     /** @type {Map<number, Hit & { share: number }>} */
     const hits = new Map();
     let whole = 0;

@@ -12,7 +12,7 @@ const BEYOND_ASCII = /[\u00c0-\u1fff\u2c00-\uffff]/;
 const ENGLISH_ENDINGS = [
   [/ves$/, "f"],
   [/ives$/, "ife"],
-  [/fe?$/, "ves"],
+  [/fe?s?$/, "ves"],
   [/(ies|ied|ily)$/, "y"],
   [/y$/, "ie"],
   [/(.)\1(ing|ed|er)$/, "$1"],
@@ -20,10 +20,19 @@ const ENGLISH_ENDINGS = [
   [/s$/, ""],
 ];
 
+// Those forms that no ending gives, of words that rules often use.
+const ENGLISH_FAMILIES = [
+  "die dice, man men, woman women, child children, person people, foot feet, tooth teeth, mouse mice, goose geese",
+  "die dying dead death, eat ate, drink drank drunk, sleep slept asleep, run ran, flee fled, fly flew flown, fall fell",
+  "fight fought, catch caught, buy bought, sell sold, pay paid, steal stole, hide hid, ride rode, swim swam",
+  "shoot shot, throw threw, break broke, freeze froze, lose lost, find found, wear wore worn, bite bit, feed fed",
+].flatMap((families) => families.split(", ").map((family) => family.split(" ")));
+
 // The words that make a question of the others. On a small site they are rare enough to pass for its subject.
 const ASKING = [
   t("a an the i me my we you it is are am be do does can could should to of in on at for with and or s"),
   t("if how what when where which who why go get happen happens work works mean means"),
+  t("this that there much many about from have has will"),
 ].flatMap((words) => words.split(" "));
 
 /** The terms that say what a question is about. @param {string[]} terms */
@@ -37,6 +46,9 @@ const wordPattern = (text) => (BEYOND_ASCII.test(text) ? WORD : ASCII_WORD);
 
 /** @param {string} text */
 export const wordsOf = (text) => text.match(wordPattern(text)) ?? [];
+
+/** A question's words. "Don't" is "not", rather than "don" and "t". @param {string} question */
+export const askedWordsOf = (question) => wordsOf(question.replace(/\b[a-z]+n['’]t\b/gi, "not"));
 
 /** Each word with its place. @param {string} text */
 export const placedWordsOf = (text) => [...text.matchAll(wordPattern(text))];
@@ -61,4 +73,21 @@ export function stemsOf(term, language) {
     ? ENGLISH_ENDINGS.map(([ending, stem]) => term.replace(ending, stem))
     : [term.slice(0, Math.max(term.length > 4 ? 4 : 3, term.length - 2))];
   return [...new Set(stems)].filter((stem) => stem !== term && stem.length >= 3);
+}
+
+/** @param {string} term @param {string} language */
+export function irregularFormsOf(term, language) {
+  const families = language.startsWith("en") ? ENGLISH_FAMILIES.filter((family) => family.includes(term)) : [];
+  return families.flat().filter((form) => form !== term);
+}
+
+/** Matches a term that starts with this stem, but for one letter wrong, missing, added or swapped. @param {string} stem */
+export function mistyped(stem) {
+  const slips = [...stem].flatMap((letter, at, letters) => {
+    if (at === 0) return []; // Without its first letter, it is most often another word.
+    const [before, after] = [letters.slice(0, at).join(""), letters.slice(at + 1)];
+    const swapped = [after[0], letter, ...after.slice(1)].join("");
+    return [`${before}.?${after.join("")}`, `${before}.${letter}${after.join("")}`, before + swapped];
+  });
+  return new RegExp(`^(?:${slips.join("|")})`, "u");
 }
