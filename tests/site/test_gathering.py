@@ -1,5 +1,7 @@
 """The bundled kit's second game, which is all choices and usage dice."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -45,7 +47,8 @@ def test_every_dc_is_shown_raised_for_each_earlier_try(visit, site):
         press(page, "Gathering")
         choose(page, *places, method)
         raised = [f"{ground} DC: {dc + facts['repeat_dc'] * tries}" for ground, dc in grounds.items()]
-        expect(offered(page)).to_have_text(raised)
+        expect(offered(page)).to_have_text([re.compile(rf"^{option}(Last time)?$") for option in raised])
+        offered(page).first.press("Enter")
     press(page, "Gathering")
     expect(offered(page).first).to_have_text("First hex Earlier tries: 1")
     expect(offered(page).filter(has_text="Last time")).to_contain_text("Second hex Earlier tries: 2")
@@ -77,8 +80,21 @@ def test_a_full_die_cannot_be_picked_and_nobody_is_picked_twice(page):
     expect(offered(page)).to_have_text(["Brandt d8 → d10", "Cai Stays d8", "Nobody"])
 
 
+def test_a_look_at_the_dcs_is_not_a_try(visit, site):
+    page = visit(site / "run-gathering.html")
+    for choices in [("Forage", "Sparse"), ("Hunt",), ()]:
+        choose(page, "First hex", *choices)
+        press(page, "Gathering")
+        expect(offered(page).first).to_contain_text("Earlier tries: 1")
+
+
+def test_the_log_says_what_was_done_and_does_not_ask_for_it(page):
+    choose(page, "First hex", "Hunt", "Large", "Success")
+    assert "Asa: d8 became d10" in logged(page)[0] and "grows" not in logged(page)[0]
+
+
 def test_a_failure_offers_the_risks(page):
-    choose(page, "First hex")
+    choose(page, "First hex", "Fish", "Rich")
     press(page, "Gathering")
     choose(page, "First hex", "Hunt", "Large", "Failure: no food")
     expect(offered(page)).to_have_count(8)
