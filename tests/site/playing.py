@@ -19,7 +19,9 @@ def press(page, name):
 
 def double_tap(page, name):
     """Two separate taps on one spot, whatever is there by the second."""
-    button(page, name).click(trial=True)
+    page.wait_for_selector("[inert]", state="detached")
+    expect(button(page, name)).to_be_enabled()
+    button(page, name).hover()
     box = button(page, name).bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     page.evaluate(
@@ -83,4 +85,6 @@ def results(page):
 
 def logged(page):
     """The lines of the log, newest first, without their times."""
-    return page.evaluate("[...rollpress.require('log').showLog().querySelectorAll('li')].map(li => li.lastChild.data)")
+    return page.evaluate(
+        "[...rollpress.require('log').showLog().querySelectorAll('li')].map(li => li.lastChild.textContent)"
+    )

@@ -175,3 +175,5 @@ def test_text_runs_the_way_of_its_letters(visit, tmp_path, language):
         expect(page.locator(selector)).to_have_css("direction", direction)
     key, result = (cell.bounding_box()["x"] for cell in page.locator("tbody tr >> nth=0").locator("td").all())
     assert key > result
+    page.locator(".roll").click()
+    expect(page.locator(".tray .result")).to_have_css("direction", "rtl")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from generator.parse.dice import parse_dice
 from tests.site.browsing import load_dice, site_of
-from tests.site.playing import logged, press, second_tab
+from tests.site.playing import double_tap, logged, press, second_tab
 from tests.support import FACTS
 
 QUARRY = '[data-table$="#quarry"]'
@@ -23,6 +23,14 @@ def test_a_tap_rolls_the_table_and_its_cells(visit, site):
     expect(page.locator(".tray dd")).to_contain_text(["7 (2d5)", "2 days (1d2), tough", "Rare (d10: 9)"])
     row, tray = page.locator(f"{QUARRY} .lit").bounding_box(), page.locator(".tray").bounding_box()
     assert row["y"] > 0 and row["y"] + row["height"] <= tray["y"]
+
+
+def test_a_double_tap_acts_once_and_presses_nothing_that_it_uncovers(visit, site):
+    page = visit(site / "hunt.html")
+    page.evaluate("pressed = []; document.body.addEventListener('click', ({ target }) => pressed.push(target.tagName))")
+    for name in ("d5$", "Log", "Close"):
+        double_tap(page, name)
+    assert page.evaluate("pressed") == ["BUTTON"] * 3 and len(logged(page)) == 1
 
 
 def test_dice_in_the_text_roll_and_the_log_keeps_them(visit, site):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from generator.aids.downloads import Download
-from tests.site.browsing import DESKTOP, site_of
+from tests.site.browsing import DESKTOP, serving, site_of
 
 
 @pytest.mark.parametrize("where", ["file", "sub-path"])
@@ -35,7 +35,10 @@ def test_a_players_question_is_answered_first(visit, site):
         ("starve", "Hunger"),
         ("hunger?", "Hunger"),
         ("hugner", "Hunger"),
+        ("exausted", "Hunger"),
+        ("what happens if I don’t eat", "Hunger"),
         ("bears", "bear"),
+        ("icebear", "Ice-bear"),
         ("how do I go fishing", "Fishing"),
         ("dc 12", "DC\xa012"),
         ("DC12", "DC\xa012"),
@@ -50,12 +53,13 @@ def test_a_players_question_is_answered_first(visit, site):
 def test_other_forms_and_other_words_find_a_section(visit, tmp_path):
     files = {
         "a.md": "---\nkeywords: [zombie]\naliases: Traitor\n---\n# Dead\n\nA wolf is running.\n\n## Light\n\n"
-        "<!-- search: lantern, see in the dark -->\n\nA firebolt. <!-- gossip -->",
+        "<!-- search: lantern, see in the dark -->\n\nA firebolt. Mice flee. <!-- gossip -->",
         "b.md": "# Стража\n\nОни несут факелы. Nothing is near.",
     }
     page = visit(site_of(tmp_path, files) / "a.html")
     expect(page.locator("main")).not_to_contain_text("lantern")
     answers = {"zombies": ["Dead"], "wolves": ["Dead"], "runs": ["Dead"], "lanterns": ["Light"], "bolt": ["Light"]}
+    answers |= {"mouse": ["Light"], "fled": ["Light"], "firebolts": ["Light"], "lanturns": ["Light"]}
     for question, headings in (answers | {"факелом": ["Стража"], "traitor": [], "gossip": [], "?": []}).items():
         page.get_by_role("searchbox").fill(question)
         expect(page.locator(".found p")).to_contain_text("found")
@@ -76,15 +80,27 @@ def middle(locator):
     return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
 
-@pytest.mark.parametrize("opened", [".menu", ".found"])
+def test_a_search_that_could_not_load_is_tried_again_with_one_tap(visit, site):
+    with serving(site) as server:
+        server.dropped = {"/assets/data/search.js"}
+        page = visit(server.url, has_touch=True, expected_faults=["Failed to load"])
+        page.get_by_role("searchbox").fill("bears")
+        expect(page.locator(".trouble")).to_be_visible()
+        server.dropped = set()
+        page.get_by_role("button", name="Try again").tap()
+        expect(page.locator(".found a").first).to_be_visible()
+
+
+@pytest.mark.parametrize("opened", [".menu", ".found", ".search:focus-within"])
 def test_a_tap_that_closes_the_menu_or_search_presses_nothing(visit, site, opened):
     page = visit(site / "hunt.html", has_touch=True)
     beneath = middle(page.locator(".shortcuts a").last)
     if opened == ".menu":
         page.get_by_role("button", name="Menu").tap()
     else:
-        page.get_by_role("searchbox").fill("wolverine")
+        page.get_by_role("searchbox").fill("wolverine" if opened == ".found" else "")
     expect(page.locator(opened)).to_be_visible()
+    expect(page.get_by_role("searchbox")).to_be_enabled()
     page.touchscreen.tap(**beneath)
     expect(page.locator(opened)).to_be_hidden()
     assert page.url.partition("?")[0].endswith("hunt.html")

@@ -42,7 +42,13 @@ function logContents() {
   const days = Map.groupBy(lines, ({ time }) => new Date(time).toLocaleDateString(language, { dateStyle: "full" }));
   /** @param {{ text: string, time: number }} line */
   const showLine = ({ text, time }) =>
-    el("li", {}, el("time", {}, new Date(time).toLocaleTimeString(language, { timeStyle: "short" })), " ", text);
+    el(
+      "li",
+      {},
+      el("time", {}, new Date(time).toLocaleTimeString(language, { timeStyle: "short" })),
+      " ",
+      el("bdi", {}, text),
+    );
   const wasCleared = home.undo.at(-1)?.done === t("Cleared the log.");
   return [
     ...[...days].flatMap(([day, own]) => [el("p", { class: "label" }, day), el("ol", {}, own.map(showLine))]),

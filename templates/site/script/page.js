@@ -2,6 +2,7 @@
 import { $, $$, el } from "./dom.js";
 import { load } from "./load.js";
 import { applyTheme, switchTheme } from "./start.js";
+import "./taps.js";
 import { retrying } from "./trouble.js";
 
 applyTheme();
@@ -32,7 +33,7 @@ document.addEventListener("click", async (event) => {
   if (target.matches(".open-log")) return (await retrying(() => import("./tray.js"))).openLog();
   const rolling = await retrying(() => import("./rolling.js"));
   if (dice) rolling.rollText(dice.dataset.dice ?? "", dice.textContent ?? "");
-  else if (table) rolling.rollTable(table, event);
+  else if (table) rolling.rollTable(table);
 });
 
 // A table too wide for the page can be reached, and so scrolled, from the keyboard.
@@ -73,9 +74,10 @@ scrollToCurrent();
 let isClosing = false;
 addEventListener(
   "pointerdown",
-  ({ target }) => {
-    const open = $(".menu:popover-open, .search.open");
-    isClosing = Boolean(open) && !open.contains(/** @type {Node} */ (target));
+  ({ target, pointerType }) => {
+    const open = $(".menu:popover-open, .search.open") ?? (pointerType === "touch" && $(".search:focus-within"));
+    const pressed = /** @type {Element} */ (target);
+    isClosing = Boolean(open) && !open.contains(pressed) && !pressed.closest(".trouble");
   },
   { capture: true },
 );

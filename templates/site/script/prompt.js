@@ -12,7 +12,7 @@ import { t } from "./words.js";
  * @import { Die } from "./library.js"
  * @import { Procedure, Replay, Run } from "./run.js"
  * @import { Question } from "./walk.js"
- * @typedef {{ title: string, detail?: string, isLast?: boolean, isOff?: boolean, pick: (event: Event) => void }} Option
+ * @typedef {{ title: string, detail?: string, isLast?: boolean, isOff?: boolean, pick: () => void }} Option
  * @typedef {object} Prompt
  * @property {string} words
  * @property {string} [go] What the main button says, if there is one.
@@ -51,7 +51,7 @@ function rollName({ name, again, modifier = 0 }) {
 /**
  * Each row, with what it would say if it were chosen now.
  * @param {Procedure} procedure @param {Run} run @param {Replay} now @param {Question} question
- * @param {(event: Event, row: number) => void} choose
+ * @param {(row: number) => void} choose
  * @returns {Prompt}
  */
 export function choicePrompt(procedure, run, now, { name, options: titles = [] }, choose) {
@@ -65,7 +65,7 @@ export function choicePrompt(procedure, run, now, { name, options: titles = [] }
     title: String(title),
     detail: titles.length <= MOST_PREVIEWS ? preview(index + 1) : "",
     isLast: run.lastChoices[name] === index + 1,
-    pick: (/** @type {Event} */ event) => choose(event, index + 1),
+    pick: () => choose(index + 1),
   }));
   return { words: t("Choose: {name}", { name }), options };
 }
@@ -99,7 +99,7 @@ export function questionPrompt(now, question, card, isPileEmpty) {
 
 /**
  * @param {import("./state.js").State} state @param {Run} run @param {import("./deeds.js").Deed} deed
- * @param {(event: Event, ids: string[]) => void} pick
+ * @param {(ids: string[]) => void} pick
  * @returns {Prompt}
  */
 export function deedPrompt(state, run, deed, pick) {
@@ -107,11 +107,7 @@ export function deedPrompt(state, run, deed, pick) {
   /** @param {string} title @param {import("./party.js").Member[]} members @returns {Option} */
   const option = (title, members) => ({
     title,
-    pick: (event) =>
-      pick(
-        event,
-        members.map(({ id }) => id),
-      ),
+    pick: () => pick(members.map(({ id }) => id)),
   });
   const each = party.map((member) => {
     const [before, after] = [sizeOf(die, member.size).label, stepped(member, die, deed.amount ?? 0).label];

@@ -19,7 +19,7 @@ export function rollBadge(total, name, working, ...content) {
   const shown = signed(total);
   const badge = shown && el("span", { class: shown.length > 3 ? "die long" : "die" }, shown);
   const label = el("p", { class: "label" }, name, " ", el("span", {}, working));
-  return el("div", { class: shown ? "visit" : "visit unrolled" }, badge, label, ...content);
+  return el("div", { class: shown ? "visit" : "visit unrolled", dir: "auto" }, badge, label, ...content);
 }
 
 /** @param {LineView[]} views @param {Options} options @returns {HTMLElement[]} */
@@ -48,7 +48,13 @@ function effectsOf(view, { deedsDone }) {
 function showMark(view, options) {
   const text = view.cells("description").flatMap(content);
   const name = el("strong", {}, `${view.layout.name}. `);
-  return el("div", { class: "mark", "data-mark": view.layout.ref }, name, ...text, ...effectsOf(view, options));
+  return el(
+    "div",
+    { class: "mark", dir: "auto", "data-mark": view.layout.ref },
+    name,
+    ...text,
+    ...effectsOf(view, options),
+  );
 }
 
 /** @param {LineView} view @param {Options} options */

@@ -8,7 +8,6 @@ import { rollBadge, showLines } from "./reading.js";
 import { makePressable, rollAgain, shownParts } from "./revising.js";
 import { note, readState } from "./state.js";
 import { store } from "./storage.js";
-import { restAfter } from "./taps.js";
 import { report, tray } from "./tray.js";
 import { summarise, viewResult } from "./view.js";
 import { everyLine, Walk } from "./walk.js";
@@ -44,7 +43,6 @@ function addControls(rolled, element, { line }) {
   /** @param {() => unknown} revise */
   const revising = (revise) => (/** @type {Event} */ event) => {
     const stop = $$("[role=button], .offer", tray).indexOf(/** @type {HTMLElement} */ (event.currentTarget));
-    restAfter(event, tray);
     revise();
     showRolled(rolled, true);
     ($$("[role=button], .offer", tray)[stop] ?? $(".shown", tray)).focus({ preventScroll: true });
@@ -88,9 +86,8 @@ function showRolled(rolled, isRevision) {
   if (!isRevision) lines.map(rowOf).findLast(Boolean)?.scrollIntoView({ block: "nearest" });
 }
 
-/** @param {HTMLElement} element @param {Event} [event] */
-export async function rollTable(element, event) {
-  if (event) restAfter(event, $("main"));
+/** @param {HTMLElement} element */
+export async function rollTable(element) {
   await loadRolls([element.dataset.rolls ?? ""]);
   const table = library.tables.get(element.dataset.table ?? "");
   const [modifierBox, columnBox] = [element.querySelector("input.modifier"), element.querySelector("select")];

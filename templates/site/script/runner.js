@@ -11,7 +11,6 @@ import "./regions.js";
 import { replay } from "./run.js";
 import { showSheet } from "./sheet.js";
 import { note, readState } from "./state.js";
-import { restAfter } from "./taps.js";
 import { loadTracked, watchTracked } from "./tracked.js";
 import { upgradeRun } from "./upgrade-run.js";
 import { t } from "./words.js";
@@ -38,10 +37,9 @@ function table() {
   return { region, column, path, asksEveryRoll: sourceBox.value === "every" };
 }
 
-/** Makes a move, and brings what came of it into view. @param {Event} event @param {() => void} move */
-function act(event, move) {
+/** Makes a move, and brings what came of it into view. @param {() => void} move */
+function act(move) {
   const wasTyping = document.activeElement === form.typed;
-  restAfter(event, page);
   move();
   clearTyping();
   const latest = $$(":scope > .visit", sheet).at(-1);
@@ -59,13 +57,12 @@ function promptFor(state) {
   if (!run) return { words: t("Choose how to begin.") };
   const { now, deed } = play.look(run);
   const { question } = now;
-  if (deed && question?.kind !== "roll")
-    return deedPrompt(state, run, deed, (event, ids) => act(event, () => play.pickHolders(ids)));
+  if (deed && question?.kind !== "roll") return deedPrompt(state, run, deed, (ids) => act(() => play.pickHolders(ids)));
   if (!question) return endPrompt(now);
   const [card, deck] = [cardMove(procedure, run, now, path), decks.get(path)];
   if (card && !deck) return { words: t("Fetching the deck…") };
   if (question.kind === "choice" && card !== "draw" && card !== "reveal") {
-    return choicePrompt(procedure, run, now, question, (event, row) => act(event, () => play.answer(table(), row)));
+    return choicePrompt(procedure, run, now, question, (row) => act(() => play.answer(table(), row)));
   }
   return questionPrompt(now, question, card, Boolean(deck && !cardsLeft(pileOf(state, path, deck)).length));
 }
@@ -89,15 +86,14 @@ function showRun(state) {
   if (!run || sheet.hidden) return sheet.replaceChildren();
   const { now, views } = play.look(run);
   showSheet(play.procedure, run, now, views, {
-    offer: (event, key, routine) => act(event, () => play.takeOffer(key, routine)),
+    offer: (key, routine) => act(() => play.takeOffer(key, routine)),
     revise: (event, part) => {
       const parts = () => $$("[role=button]", sheet);
       const stop = parts().indexOf(/** @type {HTMLElement} */ (event.currentTarget));
-      restAfter(event, page);
       play.revise(now, part);
       parts()[stop]?.focus({ preventScroll: true });
     },
-    take: (event, key, counter, amount) => act(event, () => play.take(key, counter, amount)),
+    take: (key, counter, amount) => act(() => play.take(key, counter, amount)),
   });
 }
 
@@ -116,12 +112,12 @@ function show(state) {
   showPrompt(promptFor(state));
 }
 
-/** What the main button and the Enter key do. @param {Event} event @param {boolean} mustBeTyped */
-function go(event, mustBeTyped) {
+/** What the main button and the Enter key do. @param {boolean} mustBeTyped */
+function go(mustBeTyped) {
   const run = play.openRun(readState(), table());
   if (!run) return;
   const { question } = replay(play.procedure, run);
-  if (!question) return act(event, () => play.begin(run.entry));
+  if (!question) return act(() => play.begin(run.entry));
   const die = form.typed.hidden ? undefined : question.die;
   const given = die ? typedTotal(form.typed.value, die) : null;
   const amount = form.modifier.hidden ? 0 : Number(form.modifier.value);
@@ -137,20 +133,20 @@ function go(event, mustBeTyped) {
   } else {
     /** @type {[string, number] | undefined} */
     const modifier = amount ? [question.modifiedBy ?? "", amount] : undefined;
-    act(event, () => play.answer({ ...table(), modifier }, question.kind === "check" ? true : given));
+    act(() => play.answer({ ...table(), modifier }, question.kind === "check" ? true : given));
   }
 }
 
 function wake() {
   const { ref } = play.procedure;
-  for (const [entry, button] of entries.entries()) button.onclick = (event) => act(event, () => play.begin(entry));
-  form.go.onclick = (/** @type {Event} */ event) => go(event, false);
-  form.fail.onclick = (/** @type {Event} */ event) => act(event, () => play.answer(table(), false));
+  for (const [entry, button] of entries.entries()) button.onclick = () => act(() => play.begin(entry));
+  form.go.onclick = () => go(false);
+  form.fail.onclick = () => act(() => play.answer(table(), false));
   form.onsubmit = (event) => event.preventDefault();
   form.onkeydown = (event) => {
     if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
     event.preventDefault(); // Or the key would go on to press whichever button takes the focus.
-    go(event, event.target === form.typed);
+    go(event.target === form.typed);
   };
   sheet.onchange = ({ target }) => {
     const { value, checked } = /** @type {HTMLInputElement} */ (target);
@@ -162,10 +158,7 @@ function wake() {
   sourceBox.onchange = () => note((state) => Object.assign(state.sources, { [ref]: sourceBox.value }));
   columnBox?.addEventListener("change", refresh);
   addEventListener("regionchange", refresh);
-  $(".pile button").onclick = (event) => {
-    restAfter(event, page);
-    play.reshuffle(table().path);
-  };
+  $(".pile button").onclick = () => play.reshuffle(table().path);
   fitDock();
   addEventListener("statechange", fitDock);
   const sizes = new ResizeObserver(() => requestAnimationFrame(fitDock));

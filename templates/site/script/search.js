@@ -51,9 +51,11 @@ function showHit({ entry, terms }) {
     label && el("i", {}, marked(label, terms), "\u00a0"),
     ...excerpt(text, terms),
   ]);
+  const href = new URL(entry.path, ROOT);
+  if (href.pathname === location.pathname) href.search = location.search; // Or the page would load again.
   const link = el(
     "a",
-    { href: new URL(entry.path, ROOT), dir: "auto" },
+    { href, dir: "auto" },
     el("strong", {}, marked(entry.heading, terms)),
     " ",
     el("small", {}, [...new Set(entry.trail.filter(Boolean))].join(" › ")),

@@ -13,9 +13,9 @@ import { t } from "./words.js";
  * @import { Procedure, Replay, Run } from "./run.js"
  * @import { LineView } from "./view.js"
  * @typedef {object} Actions
- * @property {(event: Event, key: string, routine: string) => void} offer
+ * @property {(key: string, routine: string) => void} offer
  * @property {(event: Event, part: import("./revising.js").Part) => void} revise
- * @property {(event: Event, key: string, counter: string, amount: number) => void} take
+ * @property {(key: string, counter: string, amount: number) => void} take
  */
 
 /** @param {Run["cards"][number]} card */
@@ -63,7 +63,7 @@ function takings({ takings }, run, now, view, actions) {
     const [amount, key] = [view.valueIn(column), `${now.keys.get(view.line)} taking ${counter}`];
     if (run.done[key]) return el("p", { class: "done" }, run.done[key].words);
     if (typeof amount !== "number" || amount <= 0 || view.layout.again) return null;
-    const onclick = (/** @type {Event} */ event) => actions.take(event, key, counter, amount);
+    const onclick = () => actions.take(key, counter, amount);
     return el("button", { class: "offer", onclick }, t("Add {amount} to {counter}", { amount, counter }));
   });
 }
@@ -77,7 +77,7 @@ function outcomes(procedure, run, now, view, actions) {
     return amount === null && !now.question ? el("p", { class: "effects" }, content) : null;
   });
   const offers = (view.layout.offers ?? []).map(({ name, routine }) => {
-    const onclick = (/** @type {Event} */ event) => actions.offer(event, key, routine);
+    const onclick = () => actions.offer(key, routine);
     return run.offered[`${key} ${routine}`]
       ? null
       : el("button", { class: "offer", onclick }, t("Roll {name}", { name }));

@@ -4,7 +4,6 @@ import { moveCounter } from "./counters.js";
 import { $, el } from "./dom.js";
 import { nameOf, sectionOf, strayTracks, trackOf } from "./party.js";
 import { newKey } from "./state.js";
-import { restAfter } from "./taps.js";
 import { changeTracked, loadTracked, tracked, watchTracked } from "./tracked.js";
 import { t } from "./words.js";
 
@@ -25,8 +24,7 @@ function showStray(stray, homes, move) {
     homes.map((each) => el("option", {}, each)),
   );
   /** @param {boolean} isMoved */
-  const settle = (isMoved) => (/** @type {Event} */ event) => {
-    restAfter(event, section);
+  const settle = (isMoved) => () => {
     changeTracked((state) => {
       if (!(stray.key in state[stray.section])) return undefined;
       if (isMoved) move(state, home.selectedIndex);

@@ -6,7 +6,6 @@ import { $, $$, el } from "./dom.js";
 import { writeLog } from "./log.js";
 import { applyRoll, nameOf, newMember, resize, sizeOf, standing, stepDie, stepped, trackOf } from "./party.js";
 import { newKey } from "./state.js";
-import { restAfter } from "./taps.js";
 import { changeTracked, loadTracked, watchTracked } from "./tracked.js";
 import { colon, t } from "./words.js";
 
@@ -28,7 +27,7 @@ function showSizes(die, member) {
   const stepButton = (sign, label, steps) => {
     const onclick = () => changeMember(die, member, (own) => stepDie(own, die, steps));
     const isStuck = stepped(member, die, steps) === size;
-    return el("button", { "aria-label": label, "aria-disabled": isStuck && "true", onclick }, sign);
+    return el("button", { class: "repeats", "aria-label": label, "aria-disabled": isStuck && "true", onclick }, sign);
   };
   /** @param {import("./party.js").Size} each */
   const showSize = (each) =>
@@ -54,7 +53,11 @@ function showTally(die, member, tally) {
         own.tallies[tally] = asCount(count(own) + amount);
         return t("{name}: {tally} is now {count}.", { ...values, count: count(own) });
       });
-    return el("button", { "aria-label": label, "aria-disabled": count(member) + amount < 0 && "true", onclick }, sign);
+    return el(
+      "button",
+      { class: "repeats", "aria-label": label, "aria-disabled": count(member) + amount < 0 && "true", onclick },
+      sign,
+    );
   };
   return el(
     "div",
@@ -91,12 +94,10 @@ function showSupplies(die, member) {
   return [caps, el("button", { "aria-label": t("Provision {name}", { name }), onclick: provision }, t("Provision"))];
 }
 
-/** @param {UsageDie} die @param {Member} member @param {HTMLElement} section */
-function showMember(die, member, section) {
+/** @param {UsageDie} die @param {Member} member */
+function showMember(die, member) {
   const name = nameOf(member);
-  /** @param {Event} event */
-  const remove = (event) => {
-    restAfter(event, section);
+  const remove = () => {
     changeMember(die, member, (own, track) => {
       track.party = track.party.filter((other) => other !== own);
       return t("Removed {name}.", { name });
@@ -143,7 +144,7 @@ function showParty(section, die, track) {
   /** @param {Element} row */
   const controls = (row) => $$("button, select, input", row);
   const rows = track.party.map((member) => {
-    const [old, row] = [rowOf(section, member), showMember(die, member, section)];
+    const [old, row] = [rowOf(section, member), showMember(die, member)];
     if (old?.isEqualNode(row)) return old;
     if (!old) return row;
     const place = old === focusedRow ? controls(old).indexOf(/** @type {HTMLElement} */ (focused)) : -1;
@@ -213,12 +214,8 @@ function rollTurn(section, die) {
 
 /** @param {HTMLElement} section @param {UsageDie} die */
 function wake(section, die) {
-  $("[name=roll]", section).onclick = (event) => {
-    restAfter(event, section);
-    rollTurn(section, die);
-  };
-  $("[name=raise]", section).onclick = (event) => {
-    restAfter(event, section);
+  $("[name=roll]", section).onclick = () => rollTurn(section, die);
+  $("[name=raise]", section).onclick = () => {
     changeTracked((state) =>
       trackOf(state, die)
         .party.map((member) => stepDie(member, die, 1))

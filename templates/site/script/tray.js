@@ -2,7 +2,6 @@
 import { copyText } from "./copying.js";
 import { $, el } from "./dom.js";
 import { showLog } from "./log.js";
-import { restAfter } from "./taps.js";
 import { t } from "./words.js";
 
 /** @typedef {{ content: HTMLElement[], text: string, repeat: () => void, tint?: string }} Latest */
@@ -13,7 +12,7 @@ let latest = null;
 let opener = null;
 
 const shown = el("div", { class: "shown", tabindex: 0, role: "status" });
-const again = el("button", { onclick: rollAgain }, t("Roll again"));
+const again = el("button", { onclick: () => latest?.repeat() }, t("Roll again"));
 const copy = el("button", { onclick: copyResult }, t("Copy"));
 const log = el("button", { onclick: () => fillTray(log.ariaPressed !== "true" || !latest) }, t("Log"));
 const close = el("button", { onclick: closeTray }, t("Close"));
@@ -47,12 +46,6 @@ function closeTray() {
   if (tray.contains(document.activeElement) && opener instanceof HTMLElement) opener.focus({ preventScroll: true });
   tray.hidden = true;
   keepClear();
-}
-
-/** @param {Event} event */
-function rollAgain(event) {
-  restAfter(event, tray);
-  latest?.repeat();
 }
 
 function copyResult() {

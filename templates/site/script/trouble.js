@@ -19,6 +19,7 @@ function askToRetry() {
       asking = null;
       retry(null);
     };
+    notice.onmousedown = (event) => event.preventDefault(); // A search keeps the focus, so that its answer shows.
     addEventListener("online", finish);
     if (document.body) document.body.append(notice);
     else addEventListener("DOMContentLoaded", () => document.body.append(notice));

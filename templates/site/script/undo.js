@@ -1,7 +1,6 @@
 // The Undo button. It says what it would take back, since that may have been done on another page.
 import { $ } from "./dom.js";
 import { redo, undo, watch } from "./state.js";
-import "./taps.js";
 import { t } from "./words.js";
 
 const bar = $(".history");
