@@ -131,7 +131,7 @@ FRENCH = Phrasebook(
         *((rf"dés? (?:à|de) {sides} faces", f"d{number}") for sides, number in (("quatre", 4), ("six", 6), ("huit", 8), ("dix", 10), ("douze", 12), ("vingt", 20), ("cent", 100))),
         (r"résultats? différents?", "different results"),
         (r"une autre(?= fois)", "another"),
-        (r"encore (?=\S+ fois)", ""),
+        (r"encore (?!une)(?=\S+ fois)", ""),
         (rf"(?:sur|dans) (?:cette même|ce même|la même|le même) {_A_TABLE}|(?:sur|dans) l[ae] {_A_TABLE}(?= ?(?:$|[.,;]))", "on this table"),
         (rf"(?:l[ae] )?{_A_TABLE} (?:{_OF})?(?=[«\"] ?{TABLE}|{TABLE})", ""),
         (rf"(?:sur|dans) (?:l[ae]s? |l')?(?={TABLE})", "on "),

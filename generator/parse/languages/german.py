@@ -141,6 +141,7 @@ GERMAN = Phrasebook(
         (r"(?:wenn|falls) (?:du|ihr|man) eine ([0-9]+) (?:würfel|wirf|werf)s?t", r"on a \1"),
         (_A_VERB_THAT_ASKS, "if"),
         (r"(?<=spalte )(?:der|deiner|eurer|ihrer|ihres|seines|seiner)", "of the"),
+        (rf"(?:(?<=wirf )|(?<=werft ))den würfel(?= \w+mal| {_AGAIN})", ""),
         (r"eine?[nrs]? andere[nrs]?", "a different"),
         (rf"(?:auf|in) (?:derselben|der (?:selben|gleichen)) {_A_TABLE}|auf der {_A_TABLE}(?= ?(?:$|[.,;]| würfeln))", "on this table"),
         (rf"in(?= (?:der|dieser) {_A_TABLE})", "on"),

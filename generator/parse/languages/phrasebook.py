@@ -17,7 +17,7 @@ ALSO_ENGLISH = {"a", "actual", "al", "allen", "am", "combine", "con", "correspon
                 "jets", "lance", "lances", "lee", "leer", "lies", "links", "lit", "male", "man", "media", "milieu",
                 "multiplier", "o", "on", "or", "par", "pendant", "po", "possible", "pour", "primer", "pro", "probe",
                 "retire", "sale", "salvo", "separate", "sin", "solo", "son", "sort", "tag", "test", "tire", "tires",
-                "ton", "tour", "tours", "u", "vale", "valor", "van", "was", "y"}  # fmt: skip
+                "ton", "tour", "tours", "u", "vale", "valor", "van", "was", "will", "y"}  # fmt: skip
 
 
 class Phrasebook(NamedTuple):

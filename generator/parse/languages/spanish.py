@@ -116,7 +116,7 @@ SPANISH = Phrasebook(
         (rf"(.+) (?:se convierte en|pasa a ser) {_QUOTED}", r'\1 becomes "\2"'),
         (r"(?:(?:la )?próxima vez,?|próxim[ao]|siguiente) (.+)", r"next \1"),
     ),
-    rolling=rf"ver(?= {TABLE})|(?:tir|lanz)a[rd]|tiradas?|(?:tir|lan[cz])[ea][ns]?(?= (?:\S+ ){{0,2}}(?:veces|de nuevo|nuevamente|vez|en)\b)|relanza[rd]?|véase|consulta|tabla",
+    rolling=rf"ver(?= {TABLE})|(?:tir|lanz)a[rd]|tiradas?|(?:tir|lan[cz])[ea][ns]?(?= (?:\S+ ){{0,3}}(?:veces|de nuevo|nuevamente|vez|en)\b)|relanza[rd]?|véase|consulta|tabla",
     phrases=(
         (rf"(?<=\(){_RECURS} este resultado,? {_REPEAT}", "ignoring this result"),
         (rf"(?<=\(){_RECURS} (?:un |el )?({_ROWS}),? {_REPEAT}", r"reroll any \1"),
