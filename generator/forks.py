@@ -18,17 +18,15 @@ _MOST_SHARES = 256  # Each is numbered by one byte.
 
 
 @contextmanager
-def in_a_fork(*tasks: Callable[[], dict[Any, T]]) -> Iterator[Callable[[], dict[Any, T]]]:
-    """Gives a function that waits for what the next task found. That is nothing if it failed, or if none is left."""
+def in_a_fork(task: Callable[[], dict[Any, T]]) -> Iterator[Callable[[], dict[Any, T]]]:
+    """Gives a function that waits for what the task found. That is nothing if it failed, or if asked for twice."""
     reading, writing = os.pipe()
     if not (process := os.fork()):
         try:
             os.close(reading)
             never_collect_existing()
             with open(writing, "wb") as pipe:
-                for task in tasks:
-                    pickle.dump(task(), pipe)
-                    pipe.flush()
+                pickle.dump(task(), pipe)
         finally:
             os._exit(0)
     os.close(writing)
@@ -48,8 +46,11 @@ def in_a_fork(*tasks: Callable[[], dict[Any, T]]) -> Iterator[Callable[[], dict[
             os.waitpid(process, 0)
 
 
-def share_out(tasks: Sequence[Callable[[], T]]) -> list[T]:
-    """Each task's result, in order. This process and its forks each take the next, so put the longest first."""
+def share_out(tasks: Sequence[Callable[[], T]], meanwhile: Callable[[], object] | None = None) -> list[T]:
+    """Each task's result, in order. This process and its forks each take the next, so put the longest first.
+
+    `meanwhile` is what only this process can do, such as an import. It does that while the forks make a start.
+    """
     if not workers.can_fork():
         return [task() for task in tasks]
     count = min(len(tasks), _MOST_SHARES)
@@ -67,6 +68,8 @@ def share_out(tasks: Sequence[Callable[[], T]]) -> list[T]:
     with ExitStack() as stack:
         stack.callback(os.close, waiting)
         forks = [stack.enter_context(in_a_fork(help_out)) for _ in range(min(count, workers.cores()) - 1)]
+        if meanwhile:
+            meanwhile()
         results = dict(take_shares())
         results |= {index: pickle.loads(result) for wait in forks for index, result in wait().items()}
     return [results[index] if index in results else task() for index, task in enumerate(tasks)]

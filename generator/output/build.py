@@ -31,11 +31,9 @@ def build(request: Request, progress: Progress = lambda doing, done, total: None
                 raise SourceError(last.problems)
             return Built(folder.manifest.jobs, problems=last.problems, outdated=last.outdated)
 
-        jobs = folder.manifest.jobs
-        revises_book = set(request.aids) == {"booklet"} and any(job.aid == "booklet" for job in jobs.values())
-        groundwork = partial(lay_groundwork, request.aids, has_fonts=FONTS in jobs, sets_type=revises_book)
+        groundwork = partial(lay_groundwork, request.aids, has_fonts=FONTS in folder.manifest.jobs)
         works_ahead = request.parallel and can_fork() and not request.templates and set(request.aids) & set(AIDS)
-        with working_ahead(groundwork, stays=revises_book) if works_ahead else nullcontext():
+        with working_ahead(groundwork) if works_ahead else nullcontext():
             from generator.output.run import rebuild  # Slow to import, and not needed when nothing has changed.
 
             return rebuild(request, source, folder, cache, tools, progress)

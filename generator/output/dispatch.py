@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from generator.ahead import catch_up, hand_over
+from generator.ahead import catch_up
 from generator.model.problems import SourceError
 from generator.output.keys import key_of
 from generator.output.request import Progress, Request
@@ -12,8 +12,6 @@ from generator.render.job import Call, Job, Rendered
 from generator.render.templates import located_faults
 from generator.words.language import Language, current_language, writing_in
 from generator.workers import run_all
-
-_FEW = 3  # So little work is done sooner by a fork that is ready than by a pool.
 
 
 def part_key(tools: str, call: Call) -> str:
@@ -40,8 +38,7 @@ def run_jobs(
     language = current_language()  # A worker has to be told.
     slow = [job for job, _, _ in work if job.downloads or job.parts or job.aid == "site"]
     attempts = [(_attempt, (call, request.templates, language)) for _, _, call in work]
-    handed = hand_over(attempts) if len(attempts) <= _FEW else {}
-    for index, result in handed.items() or run_all(attempts, parallel=request.parallel and len(slow) > 1):
+    for index, result in run_all(attempts, parallel=request.parallel and len(slow) > 1):
         job, key, _ = work[index]
         done += 1
         progress(job.name, done, total)

@@ -8,8 +8,7 @@ _IN_EVERY_SITE = ("base.html", "widgets.html", "parts.html", "rules.html", "home
                   "not-kept.html", "theme.css")  # fmt: skip
 
 
-def lay_groundwork(aids: Container[str], has_fonts: bool, sets_type: bool = False) -> None:
-    """With `sets_type`, the layout engine is loaded too. That takes longer than setting an edited passage."""
+def lay_groundwork(aids: Container[str], has_fonts: bool) -> None:
     from generator.render.templates import environment
 
     if not has_fonts:
@@ -29,7 +28,3 @@ def lay_groundwork(aids: Container[str], has_fonts: bool, sets_type: bool = Fals
 
         for name in environment(None).list_templates(filter_func=lambda name: name.startswith("print/")):
             filters.install(environment(None)).get_template(name)
-    if sets_type:
-        from generator.render.print import probe
-
-        probe.has_pango()

@@ -1,5 +1,6 @@
 """Reads pages on every core, and remembers them for the next build in the same process."""
 
+from collections.abc import Callable
 from functools import partial
 
 from generator.forks import share_out
@@ -12,12 +13,16 @@ _WORTH_A_FORK, _WORTH_A_POOL = 60_000, 1_000_000
 _remembered: dict[PageSource, PageResult] = {}
 
 
-def read_pages_quickly(sources: list[PageSource], parallel: bool = True) -> list[PageResult]:
+def read_pages_quickly(
+    sources: list[PageSource], parallel: bool = True, meanwhile: Callable[[], object] | None = None
+) -> list[PageResult]:
+    """`meanwhile` is done only if forks can be reading the pages."""
     new = [source for source in sources if source not in _remembered]
     new.sort(key=lambda source: len(source[1]), reverse=True)
     letters = sum(len(text) for _, text, _ in new)
     if parallel and letters > _WORTH_A_FORK and can_fork():
-        _remembered.update(zip(new, share_out([partial(read_page, *source) for source in new]), strict=True))
+        pages = share_out([partial(read_page, *source) for source in new], meanwhile)
+        _remembered.update(zip(new, pages, strict=True))
     else:
         shares = cores() * 4 if parallel and letters > _WORTH_A_POOL else 1
         batches = [batch for start in range(shares) if (batch := new[start::shares])]

@@ -14,11 +14,12 @@ from generator.output.folder import OutputFolder
 from generator.output.hidden import hidden_keys
 from generator.output.keys import build_key, key_of
 from generator.output.manifest import JobRecord
-from generator.output.plan import Planner
+from generator.output.plan import PRINTED, Planner
 from generator.output.reading import read_pages_quickly
 from generator.output.request import EXPORT, Built, Progress, Request
 from generator.output.schedule import Schedule
 from generator.parse.files import Source
+from generator.render.print import probe
 from generator.words.language import writing_in
 
 _NO_TABLE = Problem(
@@ -43,7 +44,9 @@ def rebuild(
     request: Request, source: Source, folder: OutputFolder, cache: Cache, tools: str, progress: Progress
 ) -> Built:
     progress("Reading", 0, 1)
-    report = check(source, partial(read_pages_quickly, parallel=request.parallel), request.referee)
+    load_engine = probe.has_pango if any(aid in PRINTED for aid in request.aids) else None
+    read_pages = partial(read_pages_quickly, parallel=request.parallel, meanwhile=load_engine)
+    report = check(source, read_pages, request.referee)
     with writing_in(report.kit.language):
         return _build_checked(request, source, report, folder, cache, tools, progress)
 

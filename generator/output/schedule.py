@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from generator.ahead import catch_up, is_waiting
 from generator.aids.downloads import AIDS, Download
 from generator.output.folder import OutputFolder
 from generator.output.manifest import JobRecord
@@ -48,8 +47,6 @@ class Schedule:
             self.jobs.insert(0, self._planner.site_job(settings, self._downloads()))
             return
         if any(aid in PRINTED for aid in aids):
-            if is_waiting():  # That fork knows whether PDFs can be made.
-                catch_up()
             self.without_pdfs = not probe.has_pango()
         self.jobs += self._planner.jobs(aids, settings, pdf=not self.without_pdfs)
 

@@ -80,29 +80,10 @@ def test_what_is_done_ahead_is_used_and_then_forgotten(printed):
     """) == ["True", "False", "False"]
 
 
-def test_a_fork_that_stays_takes_one_batch_of_calls(printed):
+def test_the_forks_start_while_their_parent_does_what_only_it_can(printed):
     assert printed("""
-        with ahead.working_ahead(dict, stays=True):
-            found = ahead.hand_over([(os.getpid, ()), (abs, (-2,))])
-            print(found[0] != parent, found[1], len(ahead.hand_over([(abs, (-2,))])))
-        with ahead.working_ahead(lambda: 1 / 0, stays=True):
-            print(len(ahead.hand_over([(len, ("long" * 100_000,))])))
-    """) == ["True", "2", "0", "0"]
-
-
-def test_a_book_is_revised_without_loading_the_layout_engine_and_equals_a_cold_one(printed):
-    assert printed("""
-        import sys
-        from pathlib import Path
-        from generator.output.build import Request, build
-        def book(out):
-            build(Request(Path("kit"), Path(out), ("booklet",), {}))
-            return Path(out, "print", "rules.pdf").read_bytes()
-        Path("kit").mkdir()
-        Path("kit/a.md").write_text("# Fen\\n\\nWet.")
-        with forks.in_a_fork(lambda: {"first": book("out")}) as wait:
-            first = wait()["first"]
-        Path("kit/a.md").write_text("# Fen\\n\\nVery wet.")
-        revised = book("out")
-        print("weasyprint" in sys.modules, revised == first, revised == book("cold"))
-    """) == ["False", "False", "True"]
+        def task():
+            open("begun", "w").close()
+            return os.getpid() != parent
+        print(forks.share_out([task, task], meanwhile=once_the_fork_has_begun)[0])
+    """) == ["True"]

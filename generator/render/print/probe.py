@@ -4,10 +4,7 @@ import contextlib
 import io
 from functools import cache
 
-from generator.ahead import may_be_done_ahead
 
-
-@may_be_done_ahead
 @cache
 def has_pango() -> bool:
     try:
