@@ -21,7 +21,7 @@ _IMPORT = re.compile(r'^import (?:\{(?P<names>[^}]*)\} from )?"\./(?P<module>[\w
 _LAZY_IMPORT = re.compile(r'\bimport\("\./(?P<module>[\w-]+)\.js"\)')
 _EXPORT = re.compile(r"^export (?P<declaration>(?:const|class|(?:async )?function\*?) (?P<name>[\w$]+))", re.MULTILINE)
 _OTHER_FORM = re.compile(r"^(?:import|export)\b(?![(.])", re.MULTILINE)
-_COMMENT_LINES = re.compile(r"^ *(?://.*|/\*\*(?:[^*]|\*(?!/))*\*/)$", re.MULTILINE)
+_FOR_READERS = re.compile(r"^ *(?://.*|/\*\*(?:[^*]|\*(?!/))*\*/)$|^ +", re.MULTILINE)
 
 
 class Scripts:
@@ -43,12 +43,12 @@ class Scripts:
 
     @cached_property
     def _sources(self) -> dict[str, tuple[str, str]]:
-        """Each module's text and file. Comments are blanked, as a phone has no use for them."""
+        """Each module's text and file. Comments and indents are blanked, as a phone has no use for them."""
         assert self._env.loader
         sources = {}
         for path in sorted((TEMPLATES / "site" / "script").glob("*.js")):
             text, file, _ = self._env.loader.get_source(self._env, f"site/script/{path.name}")
-            sources[path.stem] = (_COMMENT_LINES.sub(lambda match: "\n" * match[0].count("\n"), text), file or "")
+            sources[path.stem] = (_FOR_READERS.sub(lambda match: "\n" * match[0].count("\n"), text), file or "")
         return sources
 
     def _imports(self, name: str, form: re.Pattern[str] = _IMPORT) -> list[str]:
