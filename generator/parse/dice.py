@@ -47,7 +47,8 @@ _NUMBER_GOES_ON = regex(r"[./:][0-9]|/[-+]|-in-|[-–][0-9]")
 _COMPARISON = regex(r"(?:cs)?[<>≥≤]")
 _BEFORE_WORDS = regex(r",? (?:and )?(?P<bracket>\()?(?=[^\W\d])")
 _ADDED_LATER = regex(r"(?: ?[-+−] ?[0-9]+(?![0-9%]))?")
-_MAY_BE_BOUNDED = regex(r"(?:min|max|least|most|capped|than|below|above)[a-z .:]*[0-9]", re.I)  # A quick test.
+# A quick test, with the other languages' words too.
+_MAY_BE_BOUNDED = regex(r"(?:m[ií]n|m[aá]x|least|most|capped|than|below|above|au |höchst|menos)[a-z .:]*[0-9]", re.I)
 _STRETCH = regex(".*", re.S)
 # A colour or a part number.
 _CODE = regex(

@@ -201,3 +201,16 @@ def test_the_sentence_above_a_table_counts(tmp_path, sentence, dice, kind):
     text = f"## A\n\n{sentence}\n\n" + table("# | Kopf | Bein", "1-3 | Rot | Lang", "4-6 | Blau | Kurz")
     (found,) = report_on(tmp_path, text).kit.tables.values()
     assert (str(found.dice), found.kind) == (dice, kind)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Lancez un dé à six faces :\n\n- Sur un 1, il pleut.\n- Sur 2 à 6, il neige.",
+        "Würfle 1W6:\n\n- Bei einer 1: Regen.\n- Bei 2 bis 6: Schnee.",
+        "Tira 1d6:\n\n- Con un 1, llueve.\n- Si sale 2-6, nieva.",
+    ],
+)
+def test_a_list_may_say_on_a_1(tmp_path, text):
+    (found,) = report_on(tmp_path, f"## A\n\n{text}").usable_kit(strict=True).tables.values()
+    assert (str(found.dice), found.ranges) == ("1d6", [(1, 1), (2, 6)])

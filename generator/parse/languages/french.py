@@ -274,6 +274,7 @@ FRENCH = Phrasebook(
         "its": "son sa ses leur(s|)",
         "this": "ce cet cette celui_ci celle_ci",
         "these": "ces",
+        "from each": "de_chaque",
         "each": "chaque chacun(e|)",
         "all": "tous toutes",
         "any": "tout toute",

@@ -278,6 +278,8 @@ SPANISH = Phrasebook(
         "its": "su sus",
         "this": "est(e|a|o) es(e|a)",
         "these": "est(os|as)",
+        "for each": "por_cada",
+        "from each": "de_cada",
         "each": "cada cada_un(o|a)",
         "all": "tod(os|as)",
         "any": "cualquier",

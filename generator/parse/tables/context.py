@@ -9,6 +9,7 @@ from typing import NamedTuple
 from generator.model.dice import Dice
 from generator.model.text import Slot
 from generator.parse.dice import find_dice
+from generator.parse.languages.gloss import gloss_sentence
 from generator.parse.patterns import regex
 from generator.parse.tables import vocabulary as words
 from generator.parse.tables.notation import in_notation, mentions
@@ -202,7 +203,8 @@ def _of_this_table(paragraphs: Iterable[str]) -> Iterator[Sentence]:
 
 def dice_in(*texts: str) -> list[Dice]:
     """Those that could be a table's."""
-    found = (said.dice for text in texts for line in _SENTENCE_END.split(text[: _REACH * 2]) for said in mentions(line))
+    lines = (gloss_sentence(line) for text in texts for line in _SENTENCE_END.split(text[: _REACH * 2]))
+    found = (said.dice for line in lines for said in mentions(line))
     return list(dict.fromkeys(found))[:10]
 
 

@@ -8,6 +8,7 @@ from msgspec import structs
 
 from generator.model.dice import Dice
 from generator.parse.dice import find_dice
+from generator.parse.languages.gloss import gloss_sentence
 from generator.parse.patterns import regex
 from generator.parse.tables import vocabulary as words
 from generator.parse.tables.conditions import THIS_TABLE, Applies, when_it_applies
@@ -63,7 +64,7 @@ class _Listener:
             self._topic = None
         if dice and sentence.written in (dice.label, str(dice)) and dice == self._draft.stated:  # As most headers are.
             return None
-        written = sentence.written if is_header else _without_asides(sentence.written)
+        written = sentence.written if is_header else _without_asides(gloss_sentence(sentence.written))
         written = in_notation(written, dice.sides if dice and dice.sides < 100 else 6)
         said, has_no_count = senses(written), bool(words.SOME_DICE.search(written))  # "A die for each rank."
         named = [] if has_no_count else list(mentions(written))

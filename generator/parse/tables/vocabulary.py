@@ -32,8 +32,7 @@ def phrases(*patterns: str) -> re.Pattern[str]:
 # Numbers
 
 NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10,
-           "twelve": 12, "twenty": 20, "hundred": 100, "a pair of": 2, "a couple of": 2, "a single": 1, "deux": 2, "trois": 3, "zwei": 2,
-           "drei": 3, "dos": 2, "tres": 3}  # fmt: skip
+           "twelve": 12, "twenty": 20, "hundred": 100, "a pair of": 2, "a couple of": 2, "a single": 1}  # fmt: skip
 FACES = {"ones": 1, "twos": 2, "threes": 3, "fours": 4, "fives": 5, "sixes": 6, "sevens": 7, "eights": 8, "nines": 9,
          "tens": 10}  # fmt: skip
 REPEATS = {"twice": 2, "thrice": 3}
@@ -87,9 +86,10 @@ THIS_TABLE = words(
     r"(?:this|the) roll|(?:this|these|following) (?:tables?|charts?|lists?)|the (?:table|chart|list)|below|here"
 )
 INTRODUCES_RESULTS = phrases(r"\b(?:table|list|below|following|determine|choose)\b|d[0-9%]+\W*$")
-STEPS = words("steps?|procedure|sequence|in order|follow these|do the following|example|then:")
+STEPS = words("steps?|procedure|sequence|in order|follow these|do the following|example|then:", other_words("steps"))
 RANDOM = words("random|oracles?", r"zufall\w*|al[eé]at[oó]\w+|casual[ei]|случайн\w+")
 LEFT_TO_CHANCE = words(
+    other_words("left to chance"),
     r"random\w*|oracles?|generators?|encounters?|rumou?rs?|events?|omens?|mishaps?|complications?|weather|loot",
     r"wandering|trinkets?|reactions?",
 )
@@ -110,10 +110,10 @@ POINTS_ONWARD = phrases(
 ONLY_NUMBERS_THE_ROWS = phrases(r"^(?:\W*|no\.?|nr\.?|results?)$")
 ENDS_A_TITLE = phrases(r" ?(?:$|[)\]:,+]|table)")  # After its dice.
 FOR_EVERY_ITEM = words("for (?:each|every)(?! column)", "against", "compare")
-ON_A = either("on an?")
-AND_OR = either("and|or")
+ON_A = either("on(?: an?)?", other_words("on a"))
+AND_OR = either("and|or", other_words("and"), other_words("or"))
 ON_A_ROLL_OF = phrases(
-    r"(?:on an?|on|if you roll an?|with an?) (?:(?:roll|result) of )?(?P<key>[0-9][^,:]{0,14}?)(?:[,:]|\.{3}|…)\s+"
+    rf"(?:{ON_A}|if you roll an?|with an?) (?:(?:roll|result) of )?(?P<key>[0-9][^,:]{{0,14}}?)(?:[,:]|\.{{3}}|…)\s+"
 )
 RESULT_LINE = phrases(rf"^(?:result|{other_words('result')}) ?:")
 ODD_OR_EVEN = phrases(r"(?:any )?(?:(?P<odd>odd)|even)(?:s| numbers?| rolls?| results?)?")
@@ -212,7 +212,7 @@ A_WEAPON_BEFORE = phrases(
 )
 DAMAGE = phrases(r" (?:\w+ )?(?:damage|dmg)\b")
 # "2d6-2 (minimum 1)", and "1d4-2 guards, to a minimum of 1".
-_BOUND = r"(?:(?:to|with|but) )?(?:a )?(?:(?P<least>min(?:imum|\.)?|at least|(?:never|no|not) (?:below|(?:less|fewer|lower) than))|max(?:imum|\.)?|at most|capped at|(?:never|no|not) (?:above|(?:more|higher) than)):?(?: result)?(?: of)? ?(?P<number>[0-9]{1,6})"
+_BOUND = rf"(?:(?:to|with|but) )?(?:a )?(?:(?P<least>min(?:imum|\.)?|at least|{other_words('minimum')}|(?:never|no|not) (?:below|(?:less|fewer|lower) than))|max(?:imum|\.)?|at most|capped at|{other_words('maximum')}|(?:never|no|not) (?:above|(?:more|higher) than)):?(?: result)?(?: of)? ?(?P<number>[0-9]{{1,6}})"
 BOUND = phrases(
     rf"(?P<things>(?: (?!(?:plus|minus|per|and|or|for|times|each|every)\b)[^\W\d]+){{0,3}}?)(?:(?P<bracket> ?\()|,? ){_BOUND}"
     r"(?(bracket)\)|(?= ?(?:$|[,;:)]|\.(?![0-9]))))"
@@ -224,7 +224,7 @@ EXPLOSION_GOES_ON = re.compile(r" ?[-+×*)\],:;]| [a-z]| [A-Z]{2}")
 
 # The heading of a column of numbers
 
-ROLL_WORDS = {"roll", "rolls", "rolled", "die", "dice", "throw", "percentile", "wurf", "würfel", "бросок", "кость",
+ROLL_WORDS = {"roll", "rolls", "rolled", "die", "dice", "throw", "percentile", "wurf", "würfel", "würfelergebnis", "бросок", "кость",
               "кубик", "tirada", "jet", "dé", "dés", "dado", "dados", "rzut", "tiro", "rolagem", "slag", "heitto",
               "worp", "出目", "ダイス", "骰子", "掷骰"}  # fmt: skip
 FILLER_WORDS = {"a", "d", "n", "no", "nr", "on", "or", "of", "de", "the", "your", "result", "results", "total",
@@ -250,8 +250,10 @@ LEFT_BY_DICE = phrases(r"[(\[] ?(?:roll)? ?[)\]]|\b(?:roll(?: an?)?|dice:)\W*$|^
 
 # Shares in place of a die
 
-CHANCE_HEADING = words(r"chances?|probability|prob|odds|likelihood|percent(?:age)?|frequency|freq")
-WEIGHT_HEADING = words(r"weight(?:s|ing)?|wt|shares?")
+CHANCE_HEADING = words(
+    r"chances?|probability|prob|odds|likelihood|percent(?:age)?|frequency|freq", other_words("chance")
+)
+WEIGHT_HEADING = words(r"weight(?:s|ing)?|wt|shares?", other_words("weight"))
 MASS = words(r"lbs?|pounds|kg|g|oz|stones?|slots?|coins|cn|tons?")
 UNIT = words(MASS.pattern, r"[cegps]p|xp|ft|feet|k?m|miles|days|hours|turns|rounds")
 PRICED = words(r"slots?|cost|price|encumbrance")
@@ -287,8 +289,9 @@ ALTERNATIVES = {
     "levels": words(r"(?:levels?|lvl|lv|tiers?|depth|floor|rank|cr|hd|apl|zone|act) ?[0-9ivx]+\+?",
                     r"[0-9]+(?:st|nd|rd|th)", r"^[0-9]+(?: ?[-–] ?[0-9]+|\+)?$"),
     "degrees": words("easy|normal|medium|moderate|hard|deadly|low|mid|high|minor|major|lesser|greater|small|large|huge",
-                     "common|uncommon|rare|legendary|cheap|fine|poor|average|rich|wealthy|mild|severe|safe|risky|dangerous"),
-    "sexes": words("male|female|masculine|feminine|neutral|unisex|men|women|boys?|girls?"),
+                     "common|uncommon|rare|legendary|cheap|fine|poor|average|rich|wealthy|mild|severe|safe|risky|dangerous",
+                     other_words("degrees")),
+    "sexes": words("male|female|masculine|feminine|neutral|unisex|men|women|boys?|girls?", other_words("sexes")),
     "peoples": words("humans?|el(?:f|ves|ven|vish)|dwar(?:f|ves|ven|vish)|halflings?|orc(?:s|ish)?|gnom(?:es?|ish)|goblins?"),
     "classes": words("(?:fighter|warrior|cleric|priest|wizard|mage|magic-user|rogue|ranger|druid|bard)s?|thie(?:f|ves)"),
     "opposites": words("success|failure|good|bad|evil|boons?|banes?|mishaps?|fortunes?|friendly|hostile|lawful|chaotic",
@@ -322,7 +325,7 @@ TRAITS = words(
     r"appearance|looks?|physique|build|face|skin|hair|eyes|clothing|clothes|speech|voice|manner(?:ism)?s?|quirks?|habits?|traits?",
     r"personality|demeanou?r|virtues?|vices?|flaws?|bonds?|ideals?|motivations?|motives?|goals?|secrets?|reputation|misfortunes?",
 )
-GOES_WITH_PARTS = words(r"names?|actions?|titles?", ALTERNATIVES["sexes"].pattern)
+GOES_WITH_PARTS = words(r"names?|actions?|titles?", other_words("name"), ALTERNATIVES["sexes"].pattern)
 DETAIL_HEADING = words(
     other_words("then"), r"effects?|notes?|then|details?|meaning|what|hp|ac|hd|damage|cost|price|value|number|qty|page"
 )
