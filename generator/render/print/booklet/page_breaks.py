@@ -20,7 +20,7 @@ _HOPELESS = 0.08  # A way that costs this much more than the best is dropped.
 _PAPER = 0.04  # The cost of an empty column's paper, apart from how it looks.
 _DISTINCT = 0.06  # Of a column. Ends that are closer than this lead to much the same pages.
 _SHRINKING = 1.5  # What a picture loses counts for this much more than empty space.
-_UNEVEN_END = 0.6  # Uneven columns matter less where the chapter ends.
+_UNEVEN_END = 0.75  # Uneven columns matter less where the chapter ends.
 _FEW_LINES = 0.1  # Of a column. A chapter that ends with less does not divide it.
 _EVENING_STEP = 4
 
