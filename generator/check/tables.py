@@ -1,16 +1,16 @@
 """Gaps, overlaps and rows that the die cannot reach."""
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from generator.model.problems import Problem
 from generator.model.tables import Range, RollTable, Row, range_label
+from generator.parse.patterns import regex
 from generator.parse.tables.keys import parse_key, resolve
 
 _MOST_FAULTS = 20  # Of one kind in one table.
-_KEY_IN_TEXT = re.compile(
+_KEY_IN_TEXT = regex(
     r"(?:^|(?<=[^\d\s] )|(?<=[.!?]))([0-9]{1,4}(?: ?[-–‒—]{1,2} ?[0-9]{1,4})?)(?=\.? ?[·|]| [^\W\d_a-z]| ?\(|[.:] )"
 )
 

@@ -8,11 +8,10 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import groupby
 from math import inf
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from generator.model.links import page_key
 from generator.model.outline import Branch, files_of
@@ -28,8 +27,7 @@ _FEWEST_GATHERED = 4
 _DEEPEST = 12  # Parts inside parts. Anything deeper is listed at this depth.
 
 
-@dataclass(eq=False)
-class _Node:
+class _Node(Struct, eq=False):
     name: str  # Of its file or folder, with no ending.
     page: Page | None = None
     folder: str = ""

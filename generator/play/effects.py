@@ -1,8 +1,9 @@
 """What each effect compiles to: writes to memory, and entries in its row's layout."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from typing import assert_never
+
+from msgspec import Struct
 
 from generator.model import effects as fx
 from generator.model.kit import Kit
@@ -15,15 +16,14 @@ from generator.play.layouts import BlankLayout, CellLayout, Change, Deed, Senten
 _UNSPENT = "unspent "  # Before the key of a count that has not yet raised anything in this run.
 
 
-@dataclass
-class CompiledEffects:
-    nodes: list[Node] = field(default_factory=list)
-    checks: list[str] = field(default_factory=list)
-    cells: list[CellLayout] = field(default_factory=list)  # These and the blanks follow the row's own.
-    blanks: list[BlankLayout] = field(default_factory=list)
-    sentences: list[Sentence] = field(default_factory=list)
-    changes: list[Change] = field(default_factory=list)
-    deeds: list[Deed] = field(default_factory=list)
+class CompiledEffects(Struct):
+    nodes: list[Node] = []
+    checks: list[str] = []
+    cells: list[CellLayout] = []  # These and the blanks follow the row's own.
+    blanks: list[BlankLayout] = []
+    sentences: list[Sentence] = []
+    changes: list[Change] = []
+    deeds: list[Deed] = []
 
 
 def end_run(how: str, table: str, row: int) -> list[Node]:

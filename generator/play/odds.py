@@ -8,13 +8,12 @@ change what follows it, so it is counted on the side, and the states of a genera
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache, partial
 from itertools import accumulate
 from typing import NamedTuple
 
-from msgspec import structs
+from msgspec import Struct, field, structs
 
 from generator import limits
 from generator.model.dice import Dice
@@ -47,8 +46,7 @@ class _State(NamedTuple):
     aside: bool = False  # It is a draw that is counted on the side, so its end is not the run's.
 
 
-@dataclass
-class _Leaving:
+class _Leaving(Struct):
     """What one visit to a state leads to: other states, lines, and ends of the run."""
 
     onward: defaultdict[_State, Fraction] = field(default_factory=lambda: defaultdict(Fraction))

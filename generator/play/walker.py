@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from fractions import Fraction
 
-from msgspec import structs
+from msgspec import Struct, field, structs
 
 from generator import limits
 from generator.model.dice import Dice
@@ -18,8 +17,7 @@ StepRolls = Callable[[int, int, Dice], int]  # From a step, how often it has bee
 _ROOT = Call("")
 
 
-@dataclass(slots=True)
-class _Frame:
+class _Frame(Struct):
     """One routine being followed."""
 
     call: Call
@@ -35,8 +33,7 @@ class _Frame:
     counts: int = 0  # and numbers of draws rolled in it.
 
 
-@dataclass(slots=True)
-class Walker:
+class Walker(Struct):
     """One run. Each line's dice have a stream of their own, so that a printed card's do not hang on each other.
 
     The labels of those streams are part of every printed deck, and must never change.
@@ -46,7 +43,7 @@ class Walker:
     memory: Memory
     passing: Fraction = Fraction(1)  # The chance that a player passes a check.
     step_rolls: StepRolls | None = None
-    _answers: list[int] = field(default_factory=list)
+    _answers: list[int] = []
     _visits: defaultdict[int, int] = field(default_factory=lambda: defaultdict(int))
     _follow_ups_left: int = limits.REROLL_DEPTH
     _slots_left: int = limits.SLOTS

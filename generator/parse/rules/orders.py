@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import pairwise
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from generator import limits
 from generator.model.dice import Dice, Term
@@ -19,17 +18,15 @@ from generator.parse.tables.keys import parse_key, resolve
 Count = int | Dice
 
 
-@dataclass
-class Target:
+class Target(Struct):
     mention: Mention | None  # None for the cell's own table.
     times: Count | None = None
 
 
-@dataclass
-class Order:
+class Order(Struct):
     start: int
     end: int
-    targets: list[Target] = field(default_factory=list)  # With none, it is for the cell's own table.
+    targets: list[Target] = []  # With none, it is for the cell's own table.
     times: Count | None = None  # For the next table that is named, or else for all.
     dice: Dice | None = None
     modifier: int = 0
@@ -37,12 +34,12 @@ class Order:
     throws: int = 0
     distinct: bool = False
     ignores_own_row: bool = False
-    ignored_keys: list[str] = field(default_factory=list)
+    ignored_keys: list[str] = []
     says_again: bool = False  # In so many words, and not only by "twice".
     held_back: bool = False  # By a condition, a denial, or words that cannot be read.
     as_well: bool = False  # "A key, and roll again."
-    dice_spans: list[tuple[int, int]] = field(default_factory=list)  # Dice that it uses, which are not the cell's.
-    parts: list[str] = field(default_factory=list)  # The names of those that it has.
+    dice_spans: list[tuple[int, int]] = []  # Dice that it uses, which are not the cell's.
+    parts: list[str] = []  # The names of those that it has.
 
     @property
     def mentions(self) -> list[Mention]:

@@ -1,10 +1,11 @@
 """What the words around a table or list say about rolling on it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from generator.model.dice import Dice
 from generator.model.text import Slot
@@ -35,19 +36,18 @@ class Sentence(NamedTuple):
         return Sentence(written, in_notation(written), is_title, opens_paragraph)
 
 
-@dataclass
-class Passage:
+class Passage(Struct, dict=True):
     """A heading and the prose under it."""
 
     heading: str
     parents: tuple[str, ...] = ()  # Nearest first, and last the page's title.
-    paragraphs: list[str] = field(default_factory=list)
+    paragraphs: list[str] = []
     above: "Passage | None" = None  # That of the parent heading, or else the opening of the page.
-    tables_at: list[int] = field(default_factory=list)  # How many paragraphs come before each of its tables.
-    entries: set[int] = field(default_factory=set)  # The paragraphs that are a numbered list's results, not its steps.
+    tables_at: list[int] = []  # How many paragraphs come before each of its tables.
+    entries: set[int] = set()  # The paragraphs that are a numbered list's results, not its steps.
     first_below: "Passage | None" = None  # That of its first subheading, which is often "How to use these tables".
     has_result_line: bool = False
-    rollers: list[Slot] = field(default_factory=list)  # Dice Roller's buttons.
+    rollers: list[Slot] = []  # Dice Roller's buttons.
 
     @cached_property
     def prose(self) -> str:
@@ -84,8 +84,7 @@ class Passage:
         return bool(words.MODIFIES.search(self.prose))
 
 
-@dataclass
-class Context:
+class Context(Struct, dict=True):
     passage: Passage
     caption: str = ""
     lead_paragraph: str = ""  # The paragraph just before.

@@ -1,9 +1,10 @@
 """A table that may be for rolling, before its die is settled."""
 
-from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 from typing import Literal
+
+from msgspec import Struct
 
 from generator import limits
 from generator.model.dice import Dice, Term
@@ -31,8 +32,7 @@ _LONGEST_TITLE = 60
 Form = Literal["keyed", "numbered list", "shares", "unnumbered"]
 
 
-@dataclass
-class DraftRow:
+class DraftRow(Struct):
     line: int
     key_text: Text
     cells: list[Text]
@@ -52,8 +52,7 @@ class DraftRow:
         return parse_key(self.key_text.plain) if self.given is None else self.given
 
 
-@dataclass
-class Draft:
+class Draft(Struct, dict=True):
     line: int
     key_heading: Text
     headings: list[Text]
@@ -62,7 +61,10 @@ class Draft:
     form: Form = "keyed"
     title: str = ""  # From inside the table, where it is one of several.
     prints_as_written: bool = False  # Its rows do not hold all of the table that it was read from.
-    _covered: dict[Dice, tuple[Range, ...]] = field(default_factory=dict, init=False)
+
+    @cached_property
+    def _covered(self) -> dict[Dice, tuple[Range, ...]]:
+        return {}
 
     @cached_property
     def keys(self) -> list[Key]:

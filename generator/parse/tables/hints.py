@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from generator.model.links import page_key
 from generator.model.pages import Block, Prose, walk
@@ -17,8 +18,7 @@ _KINDS: dict[str, TableKind] = {"each column": "separate", "one column": "choice
 _KIND = regex(rf"(?:\bfor |\bon )?\b({'|'.join(_KINDS)})\b", re.I)
 
 
-@dataclass(frozen=True)
-class Hint:
+class Hint(Struct, frozen=True):
     written: str = ""
     dice: str = ""  # Whatever is left when the other words are taken out.
     kind: TableKind | None = None

@@ -1,6 +1,6 @@
 """Puts a folded or split table back together."""
 
-from dataclasses import replace
+from msgspec import structs
 
 from generator.model.text import Text
 from generator.parse.tables.draft import Draft
@@ -53,7 +53,7 @@ def joined(pieces: list[Draft]) -> Draft:
     def padded(cells: list[Text]) -> list[Text]:
         return cells + [Text()] * (len(first.headings) - len(cells))
 
-    rows = [replace(row, cells=padded(row.cells)) for piece in pieces for row in piece.rows]
+    rows = [structs.replace(row, cells=padded(row.cells)) for piece in pieces for row in piece.rows]
     if all(row.key for row in rows):
         rows.sort(key=lambda row: bounds([row.key]))
     headings = [_each_once(list(column)) for column in zip(*(padded(p.headings) for p in pieces), strict=True)]

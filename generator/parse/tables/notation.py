@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from generator.model.dice import Dice
 from generator.parse.dice import find_dice
@@ -12,8 +13,7 @@ from generator.parse.tables import vocabulary as words
 from generator.parse.tables.vocabulary import number_of
 
 
-@dataclass(frozen=True)
-class Mention:
+class Mention(Struct, frozen=True):
     """Dice in a sentence, and what follows them."""
 
     dice: Dice

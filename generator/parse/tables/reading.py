@@ -1,6 +1,6 @@
 """All the rules of reading, applied to one table or list."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from generator.model.dice import Dice
 from generator.model.pages import Table
@@ -19,13 +19,12 @@ from generator.parse.tables.verdict import Verdict, first_verdict, in_doubt, not
 from generator.parse.tables.vocabulary import COMMAND, INVITES_BELOW
 
 
-@dataclass
-class Reading:
+class Reading(Struct):
     candidate: Candidate
     draft: Draft
     verdict: Verdict
     kind: TableKind = "record"
-    faults: list[tuple[str, str]] = field(default_factory=list)  # Each is a problem's code and its message.
+    faults: list[tuple[str, str]] = []  # Each is a problem's code and its message.
 
 
 def read_candidate(candidate: Candidate, hint: Hint) -> Reading:

@@ -1,7 +1,8 @@
 """Walks a page, and gathers each table or list of numbers with the words around it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from generator.model.pages import Block, Field, Group, Heading, Prose, Table
 from generator.model.text import Break, Picture, Slot, Text
@@ -16,14 +17,13 @@ _LONGEST_HEADING = 200
 _LONGEST_NOTE = 73  # Characters in a line such as "continued overleaf".
 
 
-@dataclass
-class Candidate:
+class Candidate(Struct):
     pieces: list[Draft]  # Several, if it was cut up.
     blocks: list[Table | Group]  # Where each piece was written.
     context: Context
     has_siblings: bool = False
     within: "Candidate | None" = None  # The list that it is an item of.
-    absorbed: list[Block] = field(default_factory=list)  # Paragraphs between its items, now in their rows.
+    absorbed: list[Block] = []  # Paragraphs between its items, now in their rows.
 
 
 class Scanner:

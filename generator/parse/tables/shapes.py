@@ -1,8 +1,9 @@
 """Untangles a table's shape (folded, stacked, horizontal, side by side, two levels) into plain drafts."""
 
 import re
-from dataclasses import replace
 from itertools import pairwise
+
+from msgspec import structs
 
 from generator.model.pages import GridRow, Table
 from generator.model.text import Text
@@ -64,7 +65,7 @@ def unnumbered_drafts_of(table: Table) -> list[Draft]:
     if not written:
         return []
     found = unnumbered.of_table(grids.squared(written, table.header), has_header=written[0] is table.header)
-    return [replace(draft, line=table.line) for draft in found]
+    return [structs.replace(draft, line=table.line) for draft in found]
 
 
 def _written(table: Table) -> list[GridRow]:
@@ -120,7 +121,11 @@ def _one_for_each_die(draft: Draft) -> list[Draft]:
         return [draft]
     tables = []
     for column, heading in enumerate(draft.headings):
-        rows = [replace(row, cells=[row.cells[column]]) for row in draft.rows if row.cells[column].plain.strip("-–—")]
+        rows = [
+            structs.replace(row, cells=[row.cells[column]])
+            for row in draft.rows
+            if row.cells[column].plain.strip("-–—")
+        ]
         tables.append(Draft(draft.line, heading, [heading], rows, prints_as_written=True))
     return tables if all(table.keys and table.stated and table.spans(table.stated) for table in tables) else [draft]
 
@@ -162,14 +167,14 @@ def _cut_at_titles(draft: Draft) -> list[Draft]:
         return [draft]
     first_title = ""
     if draft.kind == "other" and not any(draft.headings):  # The header is only the first title.
-        first_title, draft = draft.key_heading.plain, replace(draft, key_heading=Text())
-    first = replace(draft, rows=rows[: titles[0]], title=first_title)
+        first_title, draft = draft.key_heading.plain, structs.replace(draft, key_heading=Text())
+    first = structs.replace(draft, rows=rows[: titles[0]], title=first_title)
     pieces = [first] if first.rows else []
     # Where the first table has no title row, a single heading is its title, and is not for the rest.
     shared_headings = [Text()] if first.rows and len(draft.headings) == 1 else draft.headings
     for start, end in pairwise([*titles, len(rows)]):
         names = [rows[start].key_text, *rows[start].cells]
-        piece = replace(draft, line=rows[start].line, rows=rows[start + 1 : end])
+        piece = structs.replace(draft, line=rows[start].line, rows=rows[start + 1 : end])
         is_a_header = all(rows[start].cells)
         piece.title = (next(filter(None, names)) if is_a_header else Text.join(names)).plain
         piece.headings = rows[start].cells if is_a_header else shared_headings
@@ -180,7 +185,7 @@ def _cut_at_titles(draft: Draft) -> list[Draft]:
 def _with_its_own_die(draft: Draft) -> Draft:
     """The header's die is for the first table of a stack. A later one may be of another size."""
     if draft.title and draft.stated and not draft.spans(draft.stated) and draft.implied_dice:
-        return replace(draft, key_heading=Text.of(draft.implied_dice.label))
+        return structs.replace(draft, key_heading=Text.of(draft.implied_dice.label))
     return draft
 
 

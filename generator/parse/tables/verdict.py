@@ -1,7 +1,8 @@
 """What a rule of reading concludes about a table, and why."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+
+from msgspec import Struct, structs
 
 from generator.model.dice import Dice
 from generator.model.tables import Reason
@@ -11,8 +12,7 @@ from generator.parse.tables.draft import Draft
 _LONGEST_QUOTATION = 90
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(Struct, frozen=True):
     """With dice it is a roll table. A doubt is reported, and stops it from being rolled."""
 
     reasons: tuple[Reason, ...]
@@ -21,7 +21,7 @@ class Verdict:
 
     def amended(self, rule: str, because: str, *, dice: Dice | None = None, is_doubt: bool = False) -> "Verdict":
         reasons = (*self.reasons, Reason(rule, because))
-        return replace(self, reasons=reasons, dice=dice or self.dice, doubt=because if is_doubt else self.doubt)
+        return structs.replace(self, reasons=reasons, dice=dice or self.dice, doubt=because if is_doubt else self.doubt)
 
 
 Rule = Callable[[Draft, Context], Verdict | None]  # None where the rule has nothing to say.
