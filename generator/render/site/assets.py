@@ -52,6 +52,8 @@ def _without_spare_space(tokens: list[Any]) -> list[Any]:
     for token in tokens:
         if token.type == "{} block":
             token.content = _without_spare_space(token.content)
+            if kept and kept[-1].type == "whitespace":
+                kept.pop()
         follows_a_stop = not kept or kept[-1].type in ("whitespace", "{} block") or kept[-1] in (";", ":", ",")
         if token.type != "whitespace" or not follows_a_stop:
             kept.append(token)

@@ -1,5 +1,5 @@
 // Has the worker keep the site for use offline, and says how far it has got. The other half is ../offline.js.
-import { $, $$, el, ROOT } from "./dom.js";
+import { $$, el, ROOT } from "./dom.js";
 import { t } from "./words.js";
 
 /**
@@ -12,11 +12,10 @@ import { t } from "./words.js";
 
 const NOTICE = 4000; // Milliseconds.
 
-const keepAids = $(".keep-aids");
 let wasKeeping = false;
 
 /** What this page has used comes first. @param {boolean} aids Whether to keep every printable aid too. */
-async function ask(aids = false) {
+export async function ask(aids = false) {
   const first = [location.href, ...performance.getEntriesByType("resource").map((entry) => entry.name)];
   (await navigator.serviceWorker.ready).active?.postMessage({ first, aids });
 }
@@ -40,22 +39,6 @@ function show(progress) {
     setTimeout(() => notice.remove(), NOTICE);
   }
   wasKeeping = !isReady;
-  if (keepAids) showAids(progress);
-}
-
-/** @param {Progress} progress */
-function showAids({ aids, state }) {
-  let areAllKept = true;
-  for (const aid of $$(".downloads li")) {
-    const links = /** @type {HTMLAnchorElement[]} */ ($$(".formats a", aid));
-    const missing = links.filter((link) => !aids.includes(link.href));
-    const partly = t("Not kept offline: {formats}", { formats: missing.map((link) => link.text).join(", ") });
-    const words = missing.length === links.length ? t("Not kept offline") : partly;
-    $(".aid-kept", aid).textContent = missing.length ? words : t("Kept offline");
-    areAllKept &&= !missing.length;
-  }
-  keepAids.hidden = areAllKept;
-  if (state !== "keeping") keepAids.ariaBusy = null;
 }
 
 const worker = navigator.serviceWorker;
@@ -64,9 +47,5 @@ worker.startMessages();
 worker.oncontrollerchange = () => ask();
 addEventListener("online", () => ask());
 addEventListener("pageshow", (event) => event.persisted && ask());
-keepAids?.addEventListener("click", () => {
-  keepAids.ariaBusy = "true";
-  ask(true);
-});
 worker.register(new URL("offline.js", ROOT)).catch(() => {}); // Offline it fails, and the worker that we have goes on.
 ask();
