@@ -14,10 +14,10 @@ _ROLL = r"(?:würf(?:le|ele?|elt)|w[ie]rft?|(?:würfeln|werfen) Sie)"
 _TO_ROLL = r"(?:(?:aus)?würfeln|werfen)"
 _A_TABLE = r"(?:Unter|Zufalls)?(?:tabelle|liste)n?"
 _ROWS = r"[0-9]+(?: ?(?:[-–]|bis|oder) ?[0-9]+|\+)?"
-_ROLL_AS_SPOKEN = rf"(?:^|(?<=[.:,] )|(?<=und ))würfel(?= (?:\w+mal|{_AGAIN}|noch|auf|mit|einen|für|[0-9{DICE}]))"
+_ROLL_AS_SPOKEN = rf"(?:^|(?<=[.:,!?] )|(?<=und ))würfel(?= (?:\w+mal|{_AGAIN}|noch|auf|mit|einen|für|[0-9{DICE}]))"
 # A condition may have no "wenn", and start with its verb: "Hat jemand eine Schaufel, würfle…"
 _A_VERB_THAT_ASKS = r"(?:^|(?<=[.!?:] ))(?!würf|w[ie]rf|mit )\w+(?:t|en|nd|rd)(?= (?:jemand|niemand|d[eia]\w+|k?ein\w*|du|ihr|man|es|er|sie|alle)\b[^.,]*,[^.,]*(?:würf|wirf))"
-_LAST_VERB = rf"{_TO_ROLL}|(?:aus)?gewürfelt|geworfen|ignorieren|streichen|verwerfen|behalten|nehmen|verwenden|benutzen|nutzen|addieren|zusammenzählen|abziehen|zählen|wählen|auswählen|ablesen|lesen|wiederholen|kombinieren|anwenden|multiplizieren|halbieren|nachschlagen"
+_LAST_VERB = rf"{_TO_ROLL}|(?:aus)?gewürfelt|geworfen|ignorieren|streichen|verwerfen|behalten|nehmen|verwenden|benutzen|nutzen|addieren|zusammenzählen|abziehen|zählen|wählen|auswählen|ablesen|lesen|wiederholen|kombinieren|anwenden|multiplizieren|halbieren|nachschlagen|weglassen|machen|ausführen|durchführen|aussuchen|sein"
 _OPENS_A_CLAUSE = rf"{_AGAIN}|noch|auf|mit|für|pro|je|jede\w?|\w+[- ]?mal|[0-9{DICE}]+ ?[x×]|{DICE}+|[0-9]\w*|W[0-9]+|de[nr]|die|das|dieses|beide|alle|weitere|nur|doppelte|duplikate|eine[nm]?|zwei|drei|vier|einsen|sechsen|ergebnis(?:se)?|wurf|spalten?"
 _NUMBERS = {"zwei": "two", "drei": "three", "vier": "four", "fünf": "five", "sechs": "six", "sieben": "seven",
             "acht": "eight", "neun": "nine", "zehn": "ten", "zwölf": "twelve", "zwanzig": "twenty"}  # fmt: skip
@@ -150,13 +150,20 @@ GERMAN = Phrasebook(
         (r"(?:mit )?eine[mn] (?:bonus|modifikator) von \+?([0-9]+)", r"with +\1"),
         (r"(?:mit )?eine[mn] (?:malus|abzug|modifikator) von [-−]?([0-9]+)", r"with -\1"),
         (r"(?<=[0-9] )bis(?= [0-9])", "-"),
-        (r"(?:an|ab|aus|zusammen|dazu|hinzu|nach)(?= ?(?:$|[.,;:!)]))(?<!zusammen)", ""),  # The end of a verb such as "wende … an".
+        (r"(?:an|ab|aus|weg|dazu|hinzu|nach)(?= ?(?:$|[.,;:!)]))", ""),  # The end of a verb such as "wende … an".
+        (r"(?:un)?gerade[nr]? (?:ergebnis|zahl|wurf|würfe|augenzahl)\w*", "odd results"),  # Odd or even, it cannot be rolled.
+        (r"(?<=die )teile|(?<=beide )teile", "parts"),
+        (r"setzt?e?(?=[^.,;]* zusammen\b)", "combine"),
+        (r"(?:lass|lässt)e?t?(?=[^.,;]* weg\b)", "drop"),
+        (r"so (?:oft|viele würfel),? wie (?:es )?spalten(?: gibt)?", "once per column"),
+        (r"(?:un)?gerade (?:ist|sind)|(?:ist|sind) (?:un)?gerade", "is odd"),
+        (rf"(?:(?<={DICE} )|(?<=[0-9] )|(?<=zwei )|(?<=drei )|(?<=vier ))(?!mal|würf|ergebnis)(?-i:[A-ZÄÖÜ])\w+(?= auf (?:der |die )?(?:tabelle |{TABLE}))", "things"),
     ),
     dictionary={
         "roll": "würf(le|ele|elt|eln|elst) wirf(t|st|) werf(t|en) (würfeln|werfen)_sie auswürfeln (aus|)gewürfelt geworfen wurf "
         "mach(e|t|)_einen_wurf",
         "rolls": "würfe würfen",
-        "reroll": "neuwurf (neuer|weiterer|erneuter)_wurf wiederhol(e|t|en) wiederhol(e|t)_den_wurf",
+        "reroll": "neuwurf (neuer|weiterer|erneuter)_wurf wiederhol(e|t|en) wiederhol(e|t)_den_wurf nachwürfeln",
         "again": "noch(_ein|)mal(s|) noch_mal erneut neu wieder weiter ein_weiteres_mal abermals",
         "once": "einmal ein_mal",
         "times": "mal male weitere_male",
@@ -165,6 +172,14 @@ GERMAN = Phrasebook(
         "results": "ergebnisse(n|) resultate werte augen(zahlen|)",
         "shows": "zeig(t|en) fällt fallen kommt",
         "doubles": "pasch einem_pasch päsche",
+        "odds": "ungerade(n|)",
+        "rerolled": "wiederholt_werden nachgewürfelt",
+        "rounded": "(auf|ab|)gerundet",
+        "closest": "am_nächsten",
+        "already": "bereits schon",
+        "secretly": "verdeckt geheim",
+        "means": "bedeutet löst",
+        "as many": "so_(oft|viele)",
         "duplicates": "doppelte(_ergebnisse|) duplikate dopplungen wiederholung(en|) gleiche_ergebnisse",
         "ones": "einsen", "twos": "zweien", "threes": "dreien", "fours": "vieren", "fives": "fünfen", "sixes": "sechsen", "tens": "zehnen zehner(stelle|)",
         "units": "einerstelle",
@@ -174,10 +189,10 @@ GERMAN = Phrasebook(
         "take": "nimm(t|) nehm(t|en) genommen",
         "ignore": "ignorier(e|en|)",
         "ignoring": "außer ausgenommen",
-        "ignored": "ignoriert gestrichen verworfen entfällt verfällt",
-        "drop": "streich(e|t|en|) verwirf verwerf(t|en) entfern(e|t|en)",
-        "add": "addier(e|t|en) zusammenzählen (auf|hinzu)addiert (dazu|hinzu|zusammen)gezählt",
-        "subtract": "abziehen abgezogen subtrahier(e|t|en) zieh(e|)",
+        "ignored": "ignoriert gestrichen verworfen entfällt verfällt weggelassen",
+        "drop": "streich(e|t|en|) verwirf verwerf(t|en) entfern(e|t|en) weglassen aussortieren",
+        "add": "addier(e|t|en) zusammenzählen (auf|hinzu)addiert (dazu|hinzu|zusammen)gezählt erhöhe",
+        "subtract": "abziehen abgezogen subtrahier(e|t|en) zieh(e|) verringere reduziere",
         "sum": "summe summier(e|t|en)",
         "explode": "explodier(t|en)",
         "exploding": "explodierend(e|en|er|em|)",
@@ -190,8 +205,8 @@ GERMAN = Phrasebook(
         "apply": "gilt gelten wende(t|) anwenden handelt treten",
         "average": "durchschnitt mittelwert",
         "multiply": "multiplizier(e|t|en) produkt",
-        "divide": "teile dividier(e|t|en) halbier(e|t|en) geteilt",
-        "double": "verdopp(le|elt|eln)",
+        "divide": "teile dividier(e|t|en) halbier(e|t|en) geteilt hälfte",
+        "double": "verdopp(le|elt|eln) verdreifache",
         "swap": "vertausch(e|t|en)",
         "difference": "differenz",
         "middle": "mittlere(n|s|)",
@@ -217,7 +232,7 @@ GERMAN = Phrasebook(
         "right": "recht(s|e|en)",
         "separately": "einzeln getrennt separat gesondert unabhängig",
         "separate": "eigene(n|r|m|) separate(n|r|) getrennte(n|) unabhängige(n|)",
-        "different": "verschiedene(n|) unterschiedliche(n|)",
+        "different": "(verschieden|unterschiedlich)(e|en|)",
         "together": "zugleich gleichzeitig zusammen gemeinsam",
         "belong": "gehör(t|en)",
         "combine": "kombinier(e|t|en) verbinde(t|n|)",
@@ -229,7 +244,7 @@ GERMAN = Phrasebook(
         "current": "aktuell(e|en|es)",
         "depending on": "je_nach abhängig_vo(n|m)",
         "depends": "hängt richtet",
-        "choose": "wähl(e|t|en|) auswählen",
+        "choose": "wähl(e|t|en|) auswählen aussuchen such(e|t)",
         "read": "lies lest lesen ablesen abgelesen gelesen",
         "use": "verwende(t|n|) benutz(e|t|en) nutz(e|t|en)",
         "see": "siehe nachschlagen",
@@ -237,7 +252,7 @@ GERMAN = Phrasebook(
         "for": "für um zur_bestimmung",
         "go to": "weiter_(mit|zu|zur|bei|auf) geh(e|)_zu(r|)",
         "gives": "gibt ergibt bestimmt liefert",
-        "make": "mach(e|t) führ(e|t) bilde(t|)",
+        "make": "mach(e|t) führ(e|t) bilde(t|) machen ausführen durchführen",
         "gain": "erh(ältst|ält|altet|alte)",
         "lose": "verlier(e|st|t|en)",
         "find": "finde(st|t)",
@@ -273,7 +288,7 @@ GERMAN = Phrasebook(
         "this": "diese(r|s|n|m|)",
         "each": "jede(r|s|n|m|) jeweils",
         "all": "alle(n|)",
-        "additional": "weitere(n|r|s|) zusätzliche(n|r|s|) erneute(n|s|)",
+        "additional": "weitere(n|r|s|) zusätzliche(n|r|s|) erneute(n|s|) neue(n|)",
         "other": "andere(n|r|s|)",
         "first": "erst(e|en|er|) zuerst",
         "second": "zweite(n|r|s|)",
@@ -285,6 +300,8 @@ GERMAN = Phrasebook(
         "is": "ist wird",
         "are": "sind werden",
         "has": "hat hast haben habt",
+        "be": "sein",
+        "related": "verbunden verknüpft",
         "must": "muss(t|) müss(t|en)",
         "not": "nicht nie niemals",
         "no": "kein(e|en|er|)",
@@ -292,7 +309,7 @@ GERMAN = Phrasebook(
         "rather than": "statt anstatt anstelle",
         "instead": "stattdessen diesmal",
         "may": "darf(st|) dürf(t|en) kann(st|) könn(t|en|te) erlaubt will(st|) möchte(st|)",
-        "optionally": "wahlweise alternativ eventuell",
+        "optionally": "wahlweise alternativ eventuell auf_wunsch nach_belieben",
         "otherwise": "sonst ansonsten andernfalls normalerweise",
         "if": "wenn falls sofern vorausgesetzt sollte(n|st|) im_fall(e|)",
         "unless": "es_sei_denn außer_(wenn|bei)",

@@ -22,11 +22,12 @@ _OPENS_A_SENTENCE = regex(r"(?<=[.!?] )[a-z](?![0-9])")
 _BEFORE_THE_VERB = regex(
     r"(?:^|(?<=[.!?] ))(?:in|with|without|at|by|during|near|on a) [^,.;:]{1,40}?(?= (?:you |is )?(?:re)?roll)", re.I
 )
-_QUOTES_ROUND_A_NAME = regex(rf'(?:« ?|[„“"»])(?={TABLE})|(?<={TABLE})(?: ?»|[“”"«])')
+# Quotes round a table's name, and French's space before a stop.
+_NOT_IN_ENGLISH = regex(rf'(?:« ?|[„“"»])(?={TABLE})|(?<={TABLE})(?: ?»|[“”"«])| (?=[;:!?])|[¡¿]')
 _ENDINGS = regex(r"\(([^()]*)\)")
 _LONGEST = 2000
 _LONGEST_PHRASE = 5  # Words.
-_TELLING_WORD = 5  # Letters. One word this long shows its language alone.
+_TELLING_WORD = 4  # Letters. One word this long shows its language alone.
 
 Span = tuple[int, int]
 Edit = tuple[int, int, str]  # A span, and its English.
@@ -151,9 +152,9 @@ def _edits(words: str, book: Phrasebook) -> list[Edit]:
         edits.append((start, end, f"{english} " if english and words[end - 1] == "'" else english))
         return True
 
-    for quote in _QUOTES_ROUND_A_NAME.finditer(words):
-        taken.update(range(*quote.span()))
-        edits.append((*quote.span(), ""))
+    for mark in _NOT_IN_ENGLISH.finditer(words):
+        taken.update(range(*mark.span()))
+        edits.append((*mark.span(), ""))
     for pattern, english in book.phrases:
         for match in _whole_words(pattern).finditer(words):
             replace(*match.span(), match.expand(english.lstrip() if words[: match.start()].endswith(" ") else english))

@@ -13,7 +13,7 @@ def _words(*patterns: str) -> re.Pattern[str]:
     return regex(rf"(?<!\w)(?:{'|'.join(patterns)})(?!\w)", re.I)
 
 
-_CONJUNCTIONS = r"if|when(?:ever)?|unless|until|till|once(?! more| again| an? \w+ [a-z])|while|whilst|where(?:ver)?|provided|providing|assuming|supposing|given|(?:as|so) long as|as soon as|in case|except|otherwise|else|should"
+_CONJUNCTIONS = r"if|when(?:ever)?|unless|until|till|once(?! more| again| an? \w+ [^\W\d])|while|whilst|where(?:ver)?|provided|providing|assuming|supposing|given|(?:as|so) long as|as soon as|in case|except|otherwise|else|should"
 _PLACES = r"in|inside|within|on|atop|upon|at|by|beside|near|under(?:neath)?|beneath|below|behind|among(?:st)?|amid|before|beyond|over|above|across|around|along|between|outside"
 _PREPOSITIONS = rf"{_PLACES}|with(?:out)?|for|to|from|after|during|past|against|through(?:out)?|into|off|as|per|despite|versus|vs|towards?|(?:out|ahead|short|north|south|east|west) of|(?:far|away) from|(?:next|close|prior) to"
 _DETERMINERS = (
@@ -71,7 +71,7 @@ FINDS_THERE = _words(
     rf"(?:{_PLACES}) (?:you|it|them|(?:the|an?|its|his|her|their) (?!{_TIMES})\w+)[\w '’]*? (?:(?:is|are|lies?|stands?|sits?|rests?|hangs?|waits?) (?:{_DETERMINERS})|you (?:find|see|spot))"
 )
 A_COMMAND = _words(
-    rf"[a-z]+(?<![^s]s)(?: (?:up|out|down|off|from|into))? (?:{_DETERMINERS})",
+    rf"[^\W\d]+(?<![^s]s)(?: (?:up|out|down|off|from|into))? (?:{_DETERMINERS})",
     r"take|find|get|win|pass|succeed|fail|save|pay|spend|search|dig|drink|eat|pray|wait|rest|stay|flee|fight|accept|agree|refuse|enter|try|choose|bet|gamble",
 )
 BEFALLS = _words(
@@ -81,7 +81,7 @@ A_SUBJECT = _words(
     rf"the|an?|it|its|he|she|they|you|his|her|their|your|this|these|there|both|which|who|whose|{AN_ORDER}+|{A_REROLL}+"
 )
 A_THING = regex(rf"\w+[^s\W]s\b|{A_TABLE}")
-A_QUANTITY = regex(rf"(?:an? |[0-9]+ ?|{SOME_DICE}+ )[a-z]", re.I)
+A_QUANTITY = regex(rf"(?:an? |[0-9]+ ?|{SOME_DICE}+ )[^\W\d]", re.I)
 A_PROVISO = regex(
     r"(?:only|otherwise|else|or|optional(?:ly)?|not|(?:it |this )?(?:costs|requires|needs))\b|.*\bonly$", re.I
 )

@@ -32,7 +32,7 @@ PARTS = {
         rf"{_JOIN} ?(?P<bracket>\()?(?:roll(?:ing)? |for |until you have )?(?:"
         rf"(?P<word>{p.TIMES_IN_A_WORD})\b(?: more\b)?(?! (?:a|per|the|it|they|you)\b)|[x×] ?(?P<after>{_COUNT})"
         rf"|(?P<number>{_COUNT}){_KINDS}(?: ?(?P<unit>times?(?: more)?|[x×](?: rolls)?|{p.ROLLS})(?!\w)"
-        rf"|(?: at random| (?P<thing>{p.THINGS})| (?!(?:{p.NOT_THINGS}) )(?P<noun>[a-z]+))?(?= (?:on|from) )|(?= {A_TABLE})))"
+        rf"|(?: at random| (?P<thing>{p.THINGS})| (?!(?:{p.NOT_THINGS}) )(?P<noun>[^\W\d]+))?(?= (?:on|from) )|(?= {A_TABLE})))"
         r"(?: each\b)?(?(bracket)\))"
     ),
     "dice": any_case(
@@ -49,7 +49,7 @@ PARTS = {
         r"(?(bracket)\))"
     ),
     "idle": any_case(
-        rf",? (?:{p.IDLE})\b(?! of| [0-9]| as)| (?:for )?(?:the|its|their|his|her) (?!die|dice)[a-z]+(?= on (?:the )?{A_TABLE})"
+        rf",? (?:{p.IDLE})\b(?! of| [0-9]| as)| (?:for )?(?:the|its|their|his|her) (?!die|dice)[^\W\d]+(?= on (?:the )?{A_TABLE})"
     ),
     "rider": any_case(
         rf"(?:[,;.:]| [-–—&])? ?(?P<bracket>\()?(?!,| )(?P<clause>(?:,? ?{_RIDER_WORD}){{1,20}})"
