@@ -155,6 +155,7 @@ FRENCH = Phrasebook(
         (r"(?:retire|enl[eè]ve|ôte)[rz]?(?= [0-9]+(?:\W*$| (?:au|du) ))", "subtract"),
         (r"autant de (?:dés|fois) qu(?:e|'il y a) de colonnes", "once per column"),
         (r"est (?:im)?pair", "is odd"),
+        (r"(?:^|(?<=[.,:;!?] )|(?<=et )|(?<=avec ))(?:des|du|de la)(?! doubles)", "some"),
     ),
     dictionary={
         "roll": "lanc(ez|er|e|es|ent|ant|é|ée|és|ées) tir(ez|er|e|es|ent|ant|é|ée|és|ées) jet(ez|er|te|é|és|) tirage "

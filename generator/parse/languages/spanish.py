@@ -154,6 +154,7 @@ SPANISH = Phrasebook(
         (r"(?:es|sea|sale|son) (?:im)?par(?:es)?", "is odd"),
         (r"no (?:están|son|van)", "are not"),
         (r"no (?:es|está)", "is not"),
+        (r"(?<!los )un[oa]s", "some"),
     ),
     dictionary={
         "roll": "tir(a|ar|ad|e|en|an|as|ando|ada) lan(za|zar|zad|zan|zas|zando|ce|cen|zamiento) arroja(r|) "
