@@ -42,6 +42,7 @@ _IN_TURN = regex(
 _FOR_SOME_CASES = regex(
     r"\b(?:for (?:a|each|x)|per|^roll .* to x a|times (?:(?:on|in|at) )?(?:a|each|x)|times (?:in|at) the|keep all|choose (?:1|from|the|which))\b"
 )
+_SO_MANY_RESULTS = regex(r"\b(?:has|is) ([0-9]+)\b|\b([0-9]+) (?:mix|apart|result)")
 _FOR_EACH_THING = regex(r"\b(?:for|per|by|from) (?:each |a |the )?(?:x|you|check)\b|\b(?:if|when)\b")
 _OF_ONE_COLUMN = regex(r"\b(?:name|left|right|first|another|other|middle) column\b")
 _DESCRIBES = regex(
@@ -49,7 +50,7 @@ _DESCRIBES = regex(
 )
 _OF_STONE = regex(r"\b(?:x|a|of|with|x in [0-9]) columns?\b(?= (?:of x|x|,)|$)|\bcolumns? of x")
 _OF_ANOTHER_TABLE = regex(r"\b(?:x|check) column of the (?:x )+table|\bshows in the (?:x )+column")
-_OF_PARTS = regex(r"\b(?:each|all|either|[2-9]) (?:x )?parts?\b|\bacross\b|(?<! in )\b(?:the|a|each|1) row\b")
+_OF_PARTS = regex(r"\b(?:each|all|either|[2-9]) (?:x )?parts?\b|\bacross\b(?! the x)|(?<! in )\b(?:the|a|each|1) row\b")
 _MORE_ROLLS = regex(
     r"\b(?:another|apart|more) (?:roll|die)\b(?! (?:on the|each|per|is|x)\b)|\breroll\b|\broll\b.*\bagain\b"
 )
@@ -120,7 +121,7 @@ def counts_a_roll_for_each(said: str, shape: Shape) -> bool:
     """As in "Roll three times" over three columns, or "36 strangers" over two columns of six."""
     if not shape.are_peers or has(said, "if", "may", "not", "high", "low", "add", "sum", "advantage", "repeat"):
         return False
-    if re.search(rf"\b(?:has|is) {shape.rows**shape.width}\b|\b{shape.rows**shape.width} (?:mix|apart|result)", said):
+    if any(int(match[1] or match[2]) == shape.rows**shape.width for match in _SO_MANY_RESULTS.finditer(said)):
         return True
     is_rolled = has(said, *_OF_ROLLING) or re.match(rf"(?:has |read )?{shape.width} times", said)
     is_for_one_result = has(said, "combine", "together") or not _FOR_SOME_CASES.search(said)
@@ -149,7 +150,8 @@ def is_unaccounted_for(said: str, shape: Shape) -> bool:
     is_plain = _worldly(said) <= _MOST_WORLDLY
     if has(said, *_OF_COLUMNS):
         is_of_one = "name column" in said or (_OF_ONE_COLUMN.search(said) and not has(said, *_OF_ROLLING))
-        return not (is_of_one or _DESCRIBES.search(said) or _OF_STONE.search(said)) and (is_used or is_plain)
+        describes = _DESCRIBES.search(said) and not has(said, "not")
+        return not (is_of_one or describes or _OF_STONE.search(said)) and (is_used or is_plain)
     if not (shape.are_peers and is_plain) or _FOR_EACH_THING.search(said) or has(said, "repeat", "check", "explode"):
         return False
     is_of_more_rolls = _MORE_ROLLS.search(said) and "#" not in said and not has(said, "any", "each", "is")

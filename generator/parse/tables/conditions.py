@@ -55,7 +55,8 @@ def when_it_applies(said: str, *, names_dice: bool, leads_in: bool = False) -> A
     if _CONDITION.search(said) or (names_dice and _ONLY_SOME_ROLL.match(said)):
         may_be_the_only_roll = leads_in or THIS_TABLE.search(said) or _IF_IT_HAPPENS.search(said)
         return "on a condition" if names_dice and is_a_command and may_be_the_only_roll else "as an exception"
-    is_for_someone = _SOMEONE_ELSE.search(said) and not THIS_TABLE.search(said.replace("the roll", ""))
+    is_granted = "x has advantage" in said or "x has disadvantage" in said  # "A guide grants advantage on this roll."
+    is_for_someone = is_granted or (_SOMEONE_ELSE.search(said) and not THIS_TABLE.search(said.replace("the roll", "")))
     if not names_dice and (is_for_someone or _A_LABEL.match(said)):
         return "on a condition" if is_a_command else "as an exception"
     if _A_LABEL.match(said) or _OCCASION.search(said):

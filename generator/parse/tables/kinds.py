@@ -113,6 +113,8 @@ def alternatives(draft: Draft, context: Context, dice: Dice) -> Columns | None:
     family = _alternatives(draft)
     if not family and _is_all_short(draft) and (by := words.BY_SOMETHING.search(context.titles.strip())):
         family = by[0].lower()
+    if not family and words.LEFT_TO_CHANCE.search(context.titles) and _are_places(draft):
+        family = "places"
     return decided("choice", "alternatives", f"its columns are {family}") if family else None
 
 
@@ -205,6 +207,14 @@ def _alternatives(draft: Draft) -> str:
     if is_numbered:
         return "numbered alike"
     return "lists that share their entries" if _share_entries(draft) and not _has_details(draft) else ""
+
+
+def _are_places(draft: Draft) -> bool:
+    """Under "Encounters", one heading such as `Upper Crypt` is enough, if none says what its cells are."""
+    headings = [heading.plain for heading in draft.headings]
+    is_place = [bool(words.ALTERNATIVES["terrains"].search(heading)) for heading in headings]
+    says_what = any(words.LEFT_TO_CHANCE.search(heading) or words.WHAT_IS_MET.search(heading) for heading in headings)
+    return 2 * sum(is_place) >= len(headings) and not says_what and _shape(draft).are_peers
 
 
 def _share_entries(draft: Draft) -> bool:

@@ -65,18 +65,18 @@ SENSES = {
     "column": "column col",
     "columns": "columns cols",
     "part": "heading header category list side half part section field aspect trait element detail word component "
-    "sense quality facet factor ingredient property prompt descriptor piece characteristic attribute syllable",
+    "feature sense quality facet factor ingredient property prompt descriptor piece characteristic attribute syllable",
     "parts": "headings headers categories sides halves parts sections fields aspects traits elements details words "
     "components pieces characteristics syllables",
     "row": "row rows line lines",
     "fitting column": "along_the_top across_the_top top_row",
     "entry": "entry entries cell cells option options",
-    "across": "across straight_across horizontally",
+    "across": "across along straight_across horizontally",
     "left": "left left-hand leftmost",
     "right": "right right-hand rightmost",
     "apart": "separate separately independent independently individual individually apart own itself themselves "
     "unrelated unconnected unlinked nothing_to_do alone different fresh new distinct in_turn one_by_one at_a_time "
-    "isolation no_bearing",
+    "isolation no_bearing no_connection no_relation",
     "together": "together linked connected related tied bound paired belong* go_together goes_together match "
     "line_up correspond unit",
     "combine": "combine* join* merge* pair_up pair_them string_together stitch* splice* assemble* glue* mash*",
@@ -85,7 +85,7 @@ SENSES = {
     "whole": "whole entire full complete everything",
     "same": "same share* shared",
     "fitting columns": "alternatives",
-    "fitting": "appropriate relevant matching corresponding corresponds correct proper applicable specified "
+    "fitting": "best_fits best_suits best_matches appropriate relevant matching corresponding corresponds correct proper applicable specified "
     "indicated current currently suits suitable fits fitting matches present",
     "depend": "depend* according based_on vary varies differ differs cross-reference* cross-index* cross_reference",
     "or high": "and_up or_up and_upward and_upwards",

@@ -20,7 +20,7 @@ _TOKEN = regex(
     rf"[{_DICE}{_NAME}]|[0-9]*d[0-9]\w*|[0-9]+[- ]in[- ][0-9]+|[0-9]+(?:-[a-z]+|%|st\b|nd\b|rd\b|th\b)"
     r"|[0-9]+(?:'?s\b|[-–][0-9]+|\+)?|w/|[^\W\d_]+(?:['-][^\W\d_]+)*|[,;:()—–&]|[.!?](?= \S)|[-+−](?=[0-9])|\+"
 )
-_A_FIGURE = regex(r"([0-9]+)(?:'?(s)|([-–][0-9]+|\+))?")
+_A_FIGURE = regex(r"([0-9]{1,9})(?:'?(s)|([-–][0-9]{1,9}|\+))?")
 _LONGEST_PHRASE = 3
 _BEFORE_A_FACE = {"a", "any", "natural", "shows", "least"}
 _BEFORE_A_FIGURE = {"roll", "reroll", "result", "on", "each", "all", "drop", "not", "but", "under", "above", "become",

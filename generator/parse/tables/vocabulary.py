@@ -204,13 +204,6 @@ DEALT = phrases(
     r"\b(?:deal|take|suffer|lose|gain|regain|heal|inflict|cost|last|pay|cause|recover|restore|contain|hold|ha[sv]e?"
     r"|do|doe|are|by|after|within|worth)(?:s|ing)? (?:an? )?(?:extra |additional |further )?$"
 )
-# A die that is spoken of, or that belongs to a weapon, and is not rolled now.
-A_DIE_BEFORE = phrases(r"\b(?:die|dice)(?::|,| of| is| to| becomes)?(?: an?)? \(?$")
-A_DIE_AFTER = phrases(r"s\b| (?:\w+ )?die\b")
-A_WEAPON_BEFORE = phrases(
-    r"(?:sword|dagger|knife|axe|mace|club|spear|bow|sling|staff|hammer|flail|blade|pistol|rifle|weapon)(?:,| \(|:| [-–—]) ?$"
-)
-DAMAGE = phrases(r" (?:\w+ )?(?:damage|dmg)\b")
 # "2d6-2 (minimum 1)", and "1d4-2 guards, to a minimum of 1".
 _BOUND = rf"(?:(?:to|with|but) )?(?:a )?(?:(?P<least>min(?:imum|\.)?|at least|{other_words('minimum')}|(?:never|no|not) (?:below|(?:less|fewer|lower) than))|max(?:imum|\.)?|at most|capped at|{other_words('maximum')}|(?:never|no|not) (?:above|(?:more|higher) than)):?(?: result)?(?: of)? ?(?P<number>[0-9]{{1,6}})"
 BOUND = phrases(
@@ -310,6 +303,7 @@ A_SETTING = phrases(
 )
 BY_SOMETHING = phrases(r"\b(?:by|per) (?!the|night|day\b)(?-i:[a-z]+|[A-Z][a-z]+)(?: of \w+| level| type)?(?=\)?$| \()")
 AN_ASPECT = words("names?|colou?rs?|traits?|types?|details?|features?|parts?|words?|sizes?|quirks?")
+WHAT_IS_MET = words("monsters?|creatures?|beasts?|foes?|npcs?|results?|names?|types?|states?|locations?|activity")
 NAMES_THINGS = words("names|name generator|generator|sparks?|prompts|mash-?ups?")
 NAME = words("names?|meaning|translation")
 # Headings that are parts of one name or prompt.

@@ -178,7 +178,8 @@ class _Sentence:
         ):
             return term
         is_pool = has(said, "success", "count")
-        if term.kind != "sum" or has(said, "pattern", "not") or (faces and faces != {term.sides} and not is_pool):
+        is_denied = has(said.replace("not above", ""), "pattern", "not")
+        if term.kind != "sum" or is_denied or (faces and faces != {term.sides} and not is_pool):
             raise UnreadWords(said)
         self._take(lambda clause: not is_pool and _WHEN_IT_EXPLODES.search(clause))
         self._take(lambda clause: has(clause, "explode", "reroll") or clause.startswith("add"))
