@@ -12,7 +12,7 @@ _IN_A_CASE = r"(?:in|on|for|at|when|if|by)"
 # The examples are of a table whose columns are Mood and Goal.
 SAYINGS: dict[TableKind, dict[str, str]] = {
     "record": {
-        "Use the whole row": r"\b(?:whole|same|1|that) (?:x )?row\b|\bread (?:the|a) row\b",
+        "Use the whole row": r"\b(?:whole|same|1|that) (?:x )?row\b|\bread (?:the|a) row\b|\bthe row you roll",
         "Each row is one person": r"\b(?:each|a|1) row (?:is|tell|has|x)\b(?! (?:not|apart))",
         "Read across": rf"\b(?:read|keep) {_WORD}{{0,3}}across\b(?! to)|\bacross (?:the|a) row\b",
         "The columns go together": rf"\b(?:row|entry|columns|parts) {_WORD}{{0,4}}together\b|\btogether (?:to|by|with|in|become) (?:a |the )?row",
@@ -30,7 +30,7 @@ SAYINGS: dict[TableKind, dict[str, str]] = {
         "The columns are unrelated": rf"\b(?:(?<!has a )columns?|parts?|name (?:and|,) (?:a |the )?name|entry|them|row|each(?! x| name| you)) {_WORD}{{0,5}}apart\b(?! (?:column|part|for each (?:x|name)|x|name))",
         "Make a fresh roll for the goal": rf"\bapart (?:{_ROLL}|tables?) (?:for|per|on) (?:each|all|the)(?: columns?| parts?| name|$| ,)",
         "Roll them separately": rf"(?<!x )\b{_ROLL} (?:them |each )?apart(?: ,|$)",
-        "One die to a column": rf"\b(?:1|a) {_ROLL} (?:to|in) (?:a|each) column|\bcolumn by column|\btimes become (?:is )?columns",
+        "One die to a column": rf"\b(?:1|a) {_ROLL} (?:to|in) (?:a|each) column|\bcolumn by column|\b(?:times|roll) become (?:is )?columns",
         "Roll on both": rf"\b{_ROLL} (?:1 )?(?:(?:for|on|in|from) )?(?:each|all)(?: [0-9]| of (?:them|the [0-9]|this))?(?: ,|$| and)",
         "Roll again for the next column": rf"\b{_ROLL}\b.* (?:other|another) (?:column|part)\b|\btimes\b.* apart column",
         "Roll left, then right": r"\b(?:left|first (?:column|part))\b.* then .*\b(?:right|another|other)\b|\broll from the left\b.* roll from the right",
@@ -49,7 +49,7 @@ SAYINGS: dict[TableKind, dict[str, str]] = {
         "Roll in that column": rf"\b(?:read|roll|dice|choose|in|on|under|arithmetic|x) {_WORD}{{0,2}}(?:the|that|1|a) (?:x )*column\b(?! (?:has|shows|tell|is|x))",
         "Roll on Mood or Goal": rf"\b(?:read|choose|{_ROLL}) {_WORD}{{0,3}}name (?:column )?(?:{_IN_A_CASE} (?:the |a |x )+)?(?:, name )*(?:, )?or (?:the |on |for |under )*name\b",
         "Use Mood in town and Goal at sea": rf"\b(?:read|roll on|keep) (?:the )?name (?:column )?{_IN_A_CASE} .*\bname (?:column|{_IN_A_CASE}|otherwise)\b",
-        "Use the left column in town, the right at sea": rf"\bleft (?:column|part)\b.*\bright\b|\bread the first column {_IN_A_CASE}\b.*\b(?:another|other)\b|\bname (?:roll|read) (?:on )?the left\b",
+        "Use the left column in town, the right at sea": rf"\bleft (?:column|part)\b.*\bright\b|\bread the first column {_IN_A_CASE}\b.*\b(?:another|other)\b|\bname (?:, )?(?:roll|read) (?:on )?(?:the )?left\b",
         "Pick a realm, then roll": r"^(?:first ,? ?)?choose (?:a|the) x (?:first )?(?:, |and |then )+roll(?: a)?(?: dice)?$",
     },
 }

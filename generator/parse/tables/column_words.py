@@ -35,7 +35,7 @@ _DEPENDS = regex(
 _ONE_OR_ANOTHER = regex(r"\bname\b.* or (?:on |under |the )*name\b")
 _ONCE_OR = regex(r"\broll (?:only |dice )?1 times (?:, )?or ")
 _AS_A_VARIATION = regex(r"^(?:or|may|if|for (?:more|another|high|x))\b|\bmay means\b|\binstead\b|, may\b(?= ,|$)")
-_DENIED = regex(r"\b(?:not|drop)\b(?:(?! (?:,|but|and) ).)*$")
+_DENIED = regex(r"\b(?:not|drop(?= (?:roll|read)))\b(?:(?! (?:,|but|and) ).)*$")
 _IN_TURN = regex(
     r"\bname\b.*\b(?:then|again|reroll|another|other|apart|first)\b|\broll apart\b|\b(?:a|1) name (?:,|and) (?:a|1) name|\b(?:each|all)(?: ,|$)"
 )
@@ -96,7 +96,8 @@ def _kind_of_one_way(said: str, shape: Shape) -> TableKind | None:
         return "choice"  # Also of "Read across to the column for the season."
     if "record" in stated and ("separate" not in stated or _comes_first(found["record"], found["separate"])):
         return "record"
-    if "separate" in stated or names_a_roll_for_each(said, shape):
+    is_of_the_table = has(said, *_OF_ROLLING, *_OF_COLUMNS, "row", "name", "tables", "table") or _worldly(said) <= 1
+    if ("separate" in stated and is_of_the_table) or names_a_roll_for_each(said, shape):
         return "separate"
     depends = shape.are_peers and _DEPENDS.search(said)
     return (
@@ -149,10 +150,12 @@ def is_unaccounted_for(said: str, shape: Shape) -> bool:
     is_used = has(said, *_OF_ROLLING, "read", "choose", "row", "table", "result", "entry", "times")
     is_plain = _worldly(said) <= _MOST_WORLDLY
     if has(said, *_OF_COLUMNS):
-        is_of_one = "name column" in said or (_OF_ONE_COLUMN.search(said) and not has(said, *_OF_ROLLING))
+        is_of_one = "name column" in said or (_OF_ONE_COLUMN.search(said) and not has(said, *_OF_ROLLING, "another"))
         describes = _DESCRIBES.search(said) and not has(said, "not")
         return not (is_of_one or describes or _OF_STONE.search(said)) and (is_used or is_plain)
     if not (shape.are_peers and is_plain) or _FOR_EACH_THING.search(said) or has(said, "repeat", "check", "explode"):
         return False
+    if said.split().count("name") >= shape.width and has(said, "left", "together", "same"):
+        return True
     is_of_more_rolls = _MORE_ROLLS.search(said) and "#" not in said and not has(said, "any", "each", "is")
     return bool((is_used and _OF_PARTS.search(said)) or is_of_more_rolls)

@@ -6,15 +6,15 @@ A word that ends in `*` is a verb, and stands for its regular forms too. `_` joi
 SENSES = {
     # Dice
     "roll": "roll* throw* thrown threw toss* chuck* roll_up rolls_up",
-    "reroll": "reroll* re-roll* rethrow* rethrown re-throw* redo redone retry re-draw redraw",
-    "try": "try tries tried trying go_round",
+    "reroll": "reroll* re-roll* rethrow* rethrown re-throw* redo redone retry re-draw redraw go_again",
+    "try": "try tries tried trying",
     "again": "again afresh anew once_more",
     "die": "die dice",
     "result": "result results face number numbers value values faces score scores pips",
     "shows": "show* shown come_up comes_up came_up coming_up land* get* got turns_up turn_up",
     "natural": "natural nat unmodified",
-    "pattern": "snake_eyes boxcars doubles triples pairs odds evens matching_dice odd_number even_number "
-    "odd_numbers even_numbers odd_results even_results odd_rolls even_rolls",
+    "pattern": "snake_eyes boxcars doubles triples pairs odds evens matching_dice odd_number even_number odd_numbers "
+    "even_numbers odd_results even_results odd_rolls even_rolls",
     "parity": "odd even",
     "high": "high higher highest best better larger largest greater greatest bigger biggest top strongest stronger "
     "luckier luckiest kinder kindest more_favourable more_favorable most_favourable most_favorable",
@@ -33,10 +33,10 @@ SENSES = {
     "check_the resolve* interpret*",
     "choose": "choose* chose chosen pick* select* decide* determine* generate*",
     "count": "count* tally tallying how_many win* stand* matter* prevail* rules",
-    "drop": "drop* discard* ignore* remove* ditch* omit* scratch* exclude* disregard* eliminate* reject* forget* "
-    "skip* lose all_but except without throw_out throw_away throwing_out throwing_away thrown_out thrown_away "
-    "set_aside setting_aside leave_out leaving_out cross_out cross_off strike_out toss_out get_rid_of "
-    "scrap* dump* shed* ban* forbid* forbidden disallow* invalid void veto* refuse* avoid* other_than",
+    "drop": "off_limits drop* discard* ignore* remove* ditch* omit* scratch* exclude* disregard* eliminate* reject* "
+    "forget* skip* lose all_but except without throw_out throw_away throwing_out throwing_away thrown_out thrown_away "
+    "set_aside setting_aside leave_out leaving_out cross_out cross_off strike_out toss_out get_rid_of scrap* dump* "
+    "shed* ban* forbid* forbidden disallow* invalid void veto* refuse* avoid* other_than",
     "add": "add* plus + increase* bump*",
     "subtract": "subtract* minus - − deduct* take_away take_off reduce* knock* decrease*",
     "sum": "sum* total* totalling totalled add_up adding_up",
@@ -45,15 +45,15 @@ SENSES = {
     "disadvantage": "disadvantage disadv disadvantaged",
     "success": "success successes succeed* hit hits",
     "digits": "digit digits two-digit units tens_place tens_die",
-    "middle": "middle median middling in_between centre_die center_die",
+    "middle": "middle median middling halfway midpoint midway in_between centre_die center_die",
     "arithmetic": "multiply multiplied multiplying multiplies product divide* halve* double* triple* square* average* "
     "difference flip* swap* reverse* invert* round_up round_down rounding_up rounding_down rounded closest closer "
-    "nearest nearer furthest farthest majority most_common most_frequent second-highest second-lowest mirror* "
-    "nudge* shift* wrap* opposite modulo",
+    "nearest nearer furthest farthest majority most_common most_frequent second-highest second-lowest mirror* nudge* "
+    "shift* wrap* opposite modulo",
     "become": "become* as into counts_as count_as towards toward",
     "until": "until till as_long_as so_long_as",
-    "means": "mean* indicate* trigger* cause* signal* signifies bring* also fail* miss misses happen* occur* "
-    "call_for calls_for leads_to lead_to",
+    "means": "mean* indicate* trigger* cause* signal* signifies bring* also fail* miss misses happen* occur* call_for "
+    "calls_for leads_to lead_to",
     "tell": "tell* announce* hide* reveal* record* write* describe* narrate* share_it secret secretly hidden openly",
     "repeat": "duplicate* repeat* repeated already previous previously twice_running",
     "check": "attack attacks save saves saving saving_throw saving_throws damage initiative check checks test tests "
@@ -75,18 +75,19 @@ SENSES = {
     "left": "left left-hand leftmost",
     "right": "right right-hand rightmost",
     "apart": "separate separately independent independently individual individually apart own itself themselves "
-    "unrelated unconnected unlinked nothing_to_do alone different fresh new distinct in_turn one_by_one at_a_time "
+    "unrelated unconnected unlinked nothing_to_do alone different fresh new distinct in_turn one_by_one one_at_a_time "
     "isolation no_bearing no_connection no_relation",
-    "together": "together linked connected related tied bound paired belong* go_together goes_together match "
-    "line_up correspond unit",
+    "together": "together linked connected related tied bound paired belong* go_together goes_together match line_up "
+    "correspond unit",
     "combine": "combine* join* merge* pair_up pair_them string_together stitch* splice* assemble* glue* mash*",
     "random": "random randomly at_random",
-    "mix": "mix mixing mix_and_match mix-and-match combination combinations permutations spark_table spark_tables",
+    "mix": "row_to_row mix mixing mix_and_match mix-and-match combination combinations permutations spark_table "
+    "spark_tables",
     "whole": "whole entire full complete everything",
     "same": "same share* shared",
     "fitting columns": "alternatives",
-    "fitting": "best_fits best_suits best_matches appropriate relevant matching corresponding corresponds correct proper applicable specified "
-    "indicated current currently suits suitable fits fitting matches present",
+    "fitting": "best_fits best_suits best_matches appropriate relevant matching corresponding corresponds correct "
+    "proper applicable specified indicated current currently suits suitable fits fitting matches present",
     "depend": "depend* according based_on vary varies differ differs cross-reference* cross-index* cross_reference",
     "or high": "and_up or_up and_upward and_upwards",
     "0": "zero zeroes zeros nought",
@@ -113,13 +114,13 @@ SENSES = {
     "which": "which whichever what whatever",
     "it": "it",
     "them": "them they",
-    "you": "you we he she i gm gms dm referee warden judge keeper player players party",
+    "you": "you yourself everyone we he she i gm gms dm referee warden judge keeper player players party",
     "is": "is are be been being was were it's that's they're you're",
     "has": "it_takes has have having need* require* give* given gain* grant* impose* make* made making",
     "not": "not never no nor neither don't doesn't didn't isn't aren't can't cannot won't needn't shouldn't mustn't "
     "nothing none rather_than instead_of no_need_to",
     "may": "may can could might feel_free optional optionally alternatively variant if_you_like if_you_prefer "
-    "if_you_want if_you_wish if_desired let* allow*",
+    "if_you_want if_you_wish if_desired lets let_you allow*",
     "instead": "instead",
     "otherwise": "otherwise normally usually ordinarily by_default",
     "if": "if unless while during in_case provided",
@@ -145,6 +146,6 @@ SENSES = {
     "with": "with w/",
     "aside": "aside away out off",
     ",": ", ; : ( ) — – . ! ?",
-    "": "just simply always up please really actually will must do does should ever now very still there "
-    "go_ahead_and exactly straight ordinary standard plain",
+    "": "just simply always up please really actually will must do does should ever now very still there go_ahead_and "
+    "exactly straight ordinary standard plain",
 }

@@ -21,12 +21,12 @@ _TOKEN = regex(
     r"|[0-9]+(?:'?s\b|[-–][0-9]+|\+)?|w/|[^\W\d_]+(?:['-][^\W\d_]+)*|[,;:()—–&]|[.!?](?= \S)|[-+−](?=[0-9])|\+"
 )
 _A_FIGURE = regex(r"([0-9]{1,9})(?:'?(s)|([-–][0-9]{1,9}|\+))?")
-_LONGEST_PHRASE = 3
+_LONGEST_PHRASE = 4
 _BEFORE_A_FACE = {"a", "any", "natural", "shows", "least"}
 _BEFORE_A_FIGURE = {"roll", "reroll", "result", "on", "each", "all", "drop", "not", "but", "under", "above", "become",
                     "below", "first"}  # fmt: skip
 _COUNTED = {"times", "apart", "die", "dice", "roll", "result", "column", "columns", "row", "tables", "check", "high",
-            "low"}  # fmt: skip
+            "low", "entry"}  # fmt: skip
 _CLAUSE_END = regex(r"(?:^| )(?:,|and|but|then)(?= |$)")
 _THE_DICE = r"(?:it|them all|them|all|(?:the |that |a )?(?:die|dice))"
 # What words mean together, in the order in which they are put together.
@@ -151,11 +151,15 @@ def _with_faces(read: list[tuple[str, str]]) -> Iterator[str]:
     for (_, before), (written, sense), (following, after) in zip(padded, padded[1:], padded[2:], strict=False):
         is_figure = written[0].isdigit() and sense[0].isdigit()
         is_number = is_figure or written in words.NUMBERS
-        is_an_amount = words.MEASURED.match(f" {following}") or (before == "least" and after in ("x", "success"))
+        is_an_amount = (after != "shows" and words.MEASURED.match(f" {following}")) or (
+            before == "least" and after in ("x", "success")
+        )
         if is_number and (is_an_amount or following in ("percent", "chance")):
             yield "x"
         elif not is_number or (after in _COUNTED and not (after == "roll" and before in ("a", "any"))):
             yield sense
         else:
-            is_face = before in _BEFORE_A_FACE or (is_figure and before in _BEFORE_A_FIGURE and after != "x")
+            is_face = before.rpartition(" ")[2] in _BEFORE_A_FACE or (
+                is_figure and before in _BEFORE_A_FIGURE and after != "x"
+            )
             yield f"#{sense}" if is_face else sense

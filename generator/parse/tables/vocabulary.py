@@ -135,7 +135,7 @@ SIDED_DICE = phrases(
     rf"\b(?:(?P<count>{NUMBER}) (?:ordinary |standard |plain |normal |regular |fair )?)?(?P<sides>{NUMBER})[- ]side(?:d(?: {_DICE})?|rs?)"
 )
 PLAIN_DICE = phrases(
-    rf"(?:(?<=roll |hrow |olls |cast |toss |grab )|(?<=roll: ))(?P<count>(?!one |1 |a single){NUMBER}) (?:ordinary |standard )?{_DICE}\b"
+    rf"(?:(?<=roll |hrow |olls |cast |toss |grab )|(?<=roll: )|(?<!the )(?<!of )(?=\w+ dice\b[^.]*\b(?:high|low)e[rs]))(?P<count>(?!one |1 |a single){NUMBER}) (?:ordinary |standard )?{_DICE}\b"
 )
 ONE_PLAIN_DIE = phrases(r"(?<=roll |hrow )(?:a|one) die(?=,? (?:and|then) (?:add|subtract) (?:[0-9]|one|two|three)\b)")
 SHORT_DICE = regex(r"(?<=[Rr]oll |hrow )([1-9])D\b")  # "Throw 2D."
