@@ -1,4 +1,4 @@
-"""A thousand sentences beside a table, each with what its author means. They are in `sentences.txt`."""
+"""Sentences beside a table, each with what its author means. They are in `sentences.txt`."""
 
 import re
 from itertools import cycle

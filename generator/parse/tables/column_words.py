@@ -49,7 +49,9 @@ _DESCRIBES = regex(
     r"\bcolumns? (?:x )?(?:has|shows|tell|means|x|parts?|read|tables|result)\b|\bcolumn is (?:x|may|for|the|a)\b"
 )
 _OF_STONE = regex(r"\b(?:x|a|of|with|x in [0-9]) columns?\b(?= (?:of x|x|,)|$)|\bcolumns? of x")
-_OF_ANOTHER_TABLE = regex(r"\b(?:x|check) column of the (?:x )+table|\bshows in the (?:x )+column")
+_OF_ANOTHER_TABLE = regex(
+    r"\b(?:x|check) column of the (?:x )+table|\b(?:shows|table shows (?:\S+ ){1,6}?)\s?in the (?:x )+column"
+)
 _OF_PARTS = regex(r"\b(?:each|all|either|[2-9]) (?:x )?parts?\b|\bacross\b(?! the x)|(?<! in )\b(?:the|a|each|1) row\b")
 _MORE_ROLLS = regex(
     r"\b(?:another|apart|more) (?:roll|die)\b(?! (?:on the|each|per|is|x)\b)|\breroll\b|\broll\b.*\bagain\b"
@@ -94,7 +96,7 @@ def _kind_of_one_way(said: str, shape: Shape) -> TableKind | None:
         return "choice" if "choice" in stated else "record"
     if "choice" in stated and "separate" not in stated and has(found["choice"][0], "column"):
         return "choice"  # Also of "Read across to the column for the season."
-    if "record" in stated and ("separate" not in stated or _comes_first(found["record"], found["separate"])):
+    if "record" in stated and ("separate" not in stated or _prevails(found["record"], found["separate"])):
         return "record"
     is_of_the_table = has(said, *_OF_ROLLING, *_OF_COLUMNS, "row", "name", "tables", "table") or _worldly(said) <= 1
     if ("separate" in stated and is_of_the_table) or names_a_roll_for_each(said, shape):
@@ -105,8 +107,9 @@ def _kind_of_one_way(said: str, shape: Shape) -> TableKind | None:
     )
 
 
-def _comes_first(record: re.Match[str], separate: re.Match[str]) -> bool:
-    return record.start() <= separate.start() and not has(record[0], "together")
+def _prevails(record: re.Match[str], separate: re.Match[str]) -> bool:
+    """ "The same roll" always does, and results that are put "together" never."""
+    return has(record[0], "same") or (record.start() <= separate.start() and not has(record[0], "together"))
 
 
 def names_a_roll_for_each(said: str, shape: Shape) -> bool:

@@ -38,6 +38,7 @@ _OCCASION = any_of(
 _REGULARLY = regex(r"(?:each|1 times|at the|for each|to|when)\b")
 _A_LABEL = regex(r"(?:(?:x|high|low|advantage|disadvantage) ){1,3}, ")  # "Hard mode: …"
 _ONLY_SOME_ROLL = regex(r"(?:a )?(?:x ){1,3}roll (?:a )?dice")  # "Druids roll…", but not "The navigator rolls…".
+_GRANTED = regex(r"\bx has (?:you )?(?:dis)?advantage")  # "A guide grants advantage on this roll."
 _SOMEONE_ELSE = regex(
     r"(?:^|, )(?:a |the )?x (?:(?:x|a|the|you) )*"
     r"(?:roll (?!is\b)|(?:reroll|add|subtract|drop|keep) |(?:has|shows) (?:a )?(?:\S*advantage|add|subtract))"
@@ -55,8 +56,9 @@ def when_it_applies(said: str, *, names_dice: bool, leads_in: bool = False) -> A
     if _CONDITION.search(said) or (names_dice and _ONLY_SOME_ROLL.match(said)):
         may_be_the_only_roll = leads_in or THIS_TABLE.search(said) or _IF_IT_HAPPENS.search(said)
         return "on a condition" if names_dice and is_a_command and may_be_the_only_roll else "as an exception"
-    is_granted = "x has advantage" in said or "x has disadvantage" in said  # "A guide grants advantage on this roll."
-    is_for_someone = is_granted or (_SOMEONE_ELSE.search(said) and not THIS_TABLE.search(said.replace("the roll", "")))
+    is_for_someone = _GRANTED.search(said) or (
+        _SOMEONE_ELSE.search(said) and not THIS_TABLE.search(said.replace("the roll", ""))
+    )
     if not names_dice and (is_for_someone or _A_LABEL.match(said)):
         return "on a condition" if is_a_command else "as an exception"
     if _A_LABEL.match(said) or _OCCASION.search(said):

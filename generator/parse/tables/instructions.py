@@ -69,10 +69,11 @@ class _Listener:
         said, has_no_count = senses(written), bool(words.SOME_DICE.search(written))  # "A die for each rank."
         named = [] if has_no_count else list(mentions(written))
         own = _own_mention(named, dice)
+        is_of_this_table = THIS_TABLE.search(said.replace("the roll", ""))
         if own and _is_an_instruction(sentence, said):
             is_restated = is_header and dice and own.dice.terms[0] == structs.replace(dice.terms[0], times=1)
             self._in_hand, self._topic = dice if is_restated else own.dice, "this roll"
-        elif named or (has(said, "check") and _OF_DICE.search(said) and not THIS_TABLE.search(said)):
+        elif named or (has(said, "check") and _OF_DICE.search(said) and not is_of_this_table):
             self._topic = "another roll"
             return None
         elif not (is_header or self._is_about_the_table(sentence, said)):

@@ -148,18 +148,24 @@ def _unlisted(word: str) -> str:
 def _with_faces(read: list[tuple[str, str]]) -> Iterator[str]:
     """A number is a face in "on a 6" and "reroll 1", but not in "a 10 foot pole" or "roll 3 times"."""
     padded = [("", ""), *read, ("", "")]
-    for (_, before), (written, sense), (following, after) in zip(padded, padded[1:], padded[2:], strict=False):
+    for (_, before), (written, sense), (next_word, after) in zip(padded, padded[1:], padded[2:], strict=False):
         is_figure = written[0].isdigit() and sense[0].isdigit()
-        is_number = is_figure or written in words.NUMBERS
-        is_an_amount = (after != "shows" and words.MEASURED.match(f" {following}")) or (
-            before == "least" and after in ("x", "success")
-        )
-        if is_number and (is_an_amount or following in ("percent", "chance")):
-            yield "x"
-        elif not is_number or (after in _COUNTED and not (after == "roll" and before in ("a", "any"))):
+        if not is_figure and written not in words.NUMBERS:
             yield sense
+        elif _is_an_amount(before, next_word, after):
+            yield "x"
         else:
-            is_face = before.rpartition(" ")[2] in _BEFORE_A_FACE or (
-                is_figure and before in _BEFORE_A_FIGURE and after != "x"
-            )
-            yield f"#{sense}" if is_face else sense
+            yield f"#{sense}" if _is_a_face(before.rpartition(" ")[2], after, is_figure) else sense
+
+
+def _is_an_amount(before: str, next_word: str, after: str) -> bool:
+    has_a_unit = next_word in ("percent", "chance") or (after != "shows" and words.MEASURED.match(f" {next_word}"))
+    return bool(has_a_unit) or (before == "least" and after in ("x", "success"))
+
+
+def _is_a_face(before: str, after: str, is_figure: bool) -> bool:
+    if after in _COUNTED:
+        return after == "roll" and before in ("a", "any")  # "Any six rolled."
+    if after == "x":
+        return before in _BEFORE_A_FACE and (is_figure or before != "any")  # Not "any four guards".
+    return before in _BEFORE_A_FACE or (is_figure and before in _BEFORE_A_FIGURE)

@@ -30,7 +30,9 @@ _END = regex(
     r"(?:\b(?P<before>[0-9]+) )?(?<!for the )(?<!at the )\b(?P<end>high|low)\b(?: (?P<after>[0-9]+)\b(?! times))?"
     r"(?! (?:[0-9]+ )?(?:x|name|check|modifier|the|table|column|part|row|of (?:it|the x|a x))\b)"
 )
-_A_REASON_BETWEEN = regex(r"\b(?:1|die) (?:that )?you (?:x|keep) $")  # "The one that you like least."
+_A_REASON_BETWEEN = regex(
+    r"\b(?:1|die) (?:that )?you (?:x|keep) $|\bwhich x $"
+)  # "The one you like least", "whatever seems best".
 _SINGLED_OUT = regex(r"(?:\bonly (?:the )?|^the )$")
 _EXPLODES = regex(r"\bexplode\b|\breroll\b.*\b(?:add|sum)\b|\badd (?:a )?(?:another|reroll)\b")
 _SO_MANY_EXPLODE = regex(r"\b1 explode dice|\bmax of #?[0-9]")
@@ -89,7 +91,7 @@ def chooses_a_die(said: str) -> bool:
 def _verb_of(clause: str) -> str:
     """Whether a clause about the high or low dice says to `keep` them or to `drop` them. Empty if it cannot be told."""
     end = _END.search(clause)
-    if not end or worldly(clause) > 2 or has(clause, "modifier") or _END.search(clause, end.end()):
+    if not end or worldly(clause) > 2 or has(clause, "modifier", "means") or _END.search(clause, end.end()):
         return ""
     if _A_REASON_BETWEEN.search(clause, 0, end.start()):
         return ""
