@@ -21,11 +21,12 @@ from generator.play.sources import tables_behind
 _SIMPLE_DICE = re.compile(r"\d*[dD]\d+(?:[-+x×]\d+)?")
 _DICE_LEFT_AS_WORDS = re.compile(
     r"d[0-9]+(?:s\b|\S* (?:\w+ )?(?:twice|thrice|times|die|damage|dmg)\b)|\b(?:die|dice)\b.{1,12}\bd[0-9]"
-    r"|\b(?:use|using|on|with) an? [0-9]*d[0-9]|[0-9]d[0-9]|(?:^|[^,] )d[0-9]",
+    r"|\b(?:use|using|on|with) an? [0-9]*d[0-9]|[0-9]d[0-9]|(?:^|[^,] |[-+−/])d[0-9]"
+    r"|d[0-9]+(?:/|[\w ]* (?:per|each|every|to|on|from) )",
     re.I,
 )
 _NEAR_DICE = re.compile(rf"{OBJECT}(?: ?[-+−–×x*!<>] ?\d|[ ,]\d|k\b|,? \(?(?:drop|keep))|\d[dDwW]\d|#\w*[dD]\d")
-_DICE_IN_BRACKETS = re.compile(r"[\[{]\d*[dD]\d")
+_DICE_IN_BRACKETS = re.compile(r"(?:[\[{]|\d \()\d*[dD]\d")
 _ONLY_AGAIN = re.compile(r"(?:roll again|re-?roll)\.?", re.I)
 
 
@@ -119,8 +120,8 @@ def _is_a_ladder(table: RollTable) -> bool:
 
 def _is_simple(hole: Hole) -> bool:
     source = hole.source
-    if isinstance(source, Pick) and _SIMPLE_DICE.fullmatch(source.label):  # Options that follow dice in a cell.
-        return False
+    if isinstance(source, Pick) and (not source.label or _SIMPLE_DICE.fullmatch(source.label)):
+        return False  # Options in braces, or that follow dice in a cell.
     if isinstance(source, CellDice) and source.dice.is_bounded:
         return False
     return not hole.article and (not isinstance(source, CellDice) or bool(_SIMPLE_DICE.fullmatch(source.label)))

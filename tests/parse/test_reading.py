@@ -195,8 +195,8 @@ def test_an_option_inside_a_cell_is_picked_in_place(tmp_path):
     kit = report_on(tmp_path, table("d2 | Find", *rows)).kit
     rolled = islice(Run(kit, *kit.tables.values()).rolls("a"), 100)
     assert {summarise(view_result(result)) for result in rolled} == {
-        "Roll 1d4: a hare.",
-        "Roll 1d4: a fox.",
+        "A hare.",
+        "A fox.",
         "Roll d4 twice. (1-2) inn (3-4) mill.",
     }
 

@@ -1,17 +1,32 @@
-"""Which of a cell's dice are rolled with it, and which only give the size of a die that is for later."""
+"""What a cell rolls without a table: dice, the options that follow a die, and choices in braces.
+
+Dice are rolled where a number would read well in their place. Elsewhere they name a die that is for later.
+"""
 
 import re
+from collections.abc import Iterator
 
 from generator import limits
+from generator.model.dice import Dice
 from generator.model.rolls import CellDice, Pick
 from generator.model.tables import Column, RollTable, Row
-from generator.model.text import DiceText, Text
+from generator.model.text import OBJECT, Code, DiceText, Text
 from generator.parse.patterns import regex
-from generator.parse.tables.vocabulary import COUNTS_SOMETHING, any_case
+from generator.parse.rules import phrases as p
+from generator.parse.tables.inline_rolls import InlineRoll, inline_roll
+from generator.parse.tables.vocabulary import COUNTS_SOMETHING, MEASURED, TIMES, any_case
 
-ROLLER_CALL = regex(r"dice(?:-mod|[-+])?: ?")
+Span = tuple[int, int]
+
+_ROLLER_CALL = regex(r"dice(?:-mod|[-+])?: ?")
 _FACES = r"[0-9]{1,6}(?:-[0-9]{1,6}|(?:, ?[0-9]{1,6}){2,99})"
-_OWN_FACES = regex(rf"{ROLLER_CALL.pattern}(?P<die>1?d\[(?P<faces>{_FACES})\])(?:\|.*)?")
+_OWN_FACES = regex(rf"{_ROLLER_CALL.pattern}(?P<die>1?d\[(?P<faces>{_FACES})\])(?:\|.*)?")
+_IN_BRACES = regex(
+    r"(?<![{\w}$])\{(?:(?P<low>[0-9]{1,6})[-–](?P<high>[0-9]{1,6})|(?P<options>[\w '’,.!?-]*(?:\|[\w '’,.!?-]*)+))\}"
+)
+_MAY_ROLL = any_case(rf"\[|{p.REROLL}|{p.ROLL}")
+_SAYS_TO_ROLL = any_case(r"\broll(?:s|ing)? (?:an? )?$")
+_AN_AVERAGE = regex(r"\b([0-9]{1,6}) \($")
 
 _WEAPON = (
     r"(?:sword|dagger|knife|axe|mace|club|cudgel|spear|(?<!rain)(?<!el)bow|sling|staff|hammer|flail|blade|pistol|rifle"
@@ -19,41 +34,167 @@ _WEAPON = (
     r"|\bmaul|morning ?star|\bwhip|hatchet|sickle|scythe|polearm)"
 )
 _A_WEAPON_BEFORE = any_case(rf"(?:{_WEAPON}|\bhd|\bhit dice)(?:,| \(|:| [-–—])? ?$")
-_AN_ATTACK_BEFORE = any_case(r"\b(?:bite|claws?|sting|gore|slam|atk|dmg|damage):? $")
+_AN_ATTACK_BEFORE = any_case(r"\b(?:bite|claws?|sting|gore|slam|att?k?|attacks?|dmg|damage):? $")
+_A_STATISTIC = any_case(r"\b(?:ac|hd|hp|armou?r):? [0-9]|[0-9] (?:hd|armou?r),")
 _OF_WEAPONS = any_case(rf"{_WEAPON}$|\bweapons\b")
 _A_DIE_BEFORE = any_case(r"\b(?:die|dice)(?::|,| of| is| to| becomes)?(?: an?)? \(?$")
 _A_DIE_AFTER = any_case(r"s\b| (?:\w+ )?die\b")
 _WITH_A_DIE = any_case(r"\b(?:use|using|on|with) an? $")
 _DAMAGE = any_case(r" (?:(?:\w+ )?(?:damage|dmg)|piercing|slashing|bludgeoning|blast)\b")
+_A_DETERMINER_BEFORE = any_case(r"\b(?:an?|the|your|their|his|her|its|one|extra) $")
+_A_PLURAL = any_case(r"(?: \w+)? \w+[^s\W]s\b")
+_A_PLACE_BEFORE = any_case(r"\b(?:room|area|hex|map|cell|door|square|sector|zone|location|deck|model|type|vitamin) $")
+_SOME_TIME = r"(?:round|turn|minute|hour|watch|day|night|week|month|hit|attack|use)\b"
+_RECURS_BEFORE = any_case(rf"\b(?:each|every) (?:\w+ )?{_SOME_TIME}[^.;]*$")
+_RECURS_AFTER = any_case(rf"(?: (?!and |or |who |that )\w+){{0,4}}?(?: (?:per|each|every) (?:\w+ )?|/){_SOME_TIME}")
+_OTHER_ROLLS = r"(?:[\w'’]+ ){0,4}(?:roll|save|throw|check|test|attack)s?\b|hit\b(?! points)"
+_FOR_OTHER_ROLLS = any_case(rf"(?: bonus| penalty)? (?:to|on|from) (?:{_OTHER_ROLLS})")
 
 
-def called_dice(call: Text) -> CellDice | Pick | None:
+class DiceFinder:
+    def __init__(self, cell: Text, table: RollTable, row: Row, column: Column, *, rolls_on_tables: bool) -> None:
+        self._cell, self._flat, self._rolls_on_tables = cell, cell.flat, rolls_on_tables
+        self._is_a_generator = table.kind == "generator"
+        self._table, self._row, self._column = table, row, column
+
+    def find(self, taken: list[Span]) -> Iterator[tuple[Span, CellDice | Pick]]:
+        """Each with the span that its result replaces. Those that are `taken` belong to a slot or an order."""
+        for start, end, node in self._cell.spans():
+            found: tuple[Span, CellDice | Pick] | None = None
+            if isinstance(node, Code) and _ROLLER_CALL.match(self._flat, start):
+                called = _called_dice(Text(node.nodes))
+                found = ((start, end), called) if called else None
+            elif isinstance(node, DiceText) and not _overlaps((start, start + 1), taken):
+                found = self._read(node, start, end, taken)
+            if found:
+                taken = [*taken, found[0]]
+                yield found
+        if "{" in self._flat:
+            taken = [*taken, *((start, end) for start, end, node in self._cell.spans() if isinstance(node, Code))]
+            yield from ((span, pick) for span, pick in _picks_in_braces(self._flat) if not _overlaps(span, taken))
+
+    def _read(self, dice: DiceText, start: int, end: int, taken: list[Span]) -> tuple[Span, CellDice | Pick] | None:
+        before, after = self._flat[max(0, start - 120) : start], self._flat[end : end + 60]
+        says_to_roll = _SAYS_TO_ROLL.search(before)
+        if options := self._options_after(dice.dice, end, taken):
+            return self._pick(dice.written, (start - len(says_to_roll[0]) if says_to_roll else start, end), options)
+        if says_to_roll and (self._rolls_on_tables or _is_the_referees_roll(after)):
+            return None
+        if _holds_sizes(self._table, self._row, self._column) or self._is_for_later(dice.written, before, after):
+            return None
+        return _with_its_brackets(dice.dice, (start, end), before, after), CellDice(dice.written, dice.dice)
+
+    def _pick(self, label: str, opening: Span, options: InlineRoll) -> tuple[Span, Pick]:
+        """A bare `Roll 1d4:` is no part of the result, but `Decide by rolling 1d4:` and `Roll 1d4 for its age:` are."""
+        start, end = opening
+        if re.search(r"\w $", self._flat[:start]) or re.search(r"[\w(]", self._flat[end : options.start]):
+            return (options.start, options.end), Pick(label, options.by_face)
+        by_face = options.by_face
+        if self._flat.startswith("Roll", start):
+            by_face = tuple(option[0].upper() + option[1:] for option in by_face)
+        return (start, options.end), Pick(label, by_face)
+
+    def _is_for_later(self, written: str, before: str, after: str) -> bool:
+        if written[0].isdigit():
+            is_the_die = "D" in written and bool(_A_PLACE_BEFORE.search(before))
+        else:
+            is_the_die = _names_the_die(written, before, after, is_a_score=self._is_a_generator)
+        return is_the_die or _is_a_statistic(written, before, after) or _is_rolled_each_time(before, after)
+
+    def _options_after(self, dice: Dice, end: int, taken: list[Span]) -> InlineRoll | None:
+        """As in `Roll 1d4: on a 1, a hare; on a 2–4, a fox`, unless an option has something of its own to roll."""
+        options = inline_roll(self._flat, dice, end)
+        if not options or self._rolls_on_tables or _overlaps((options.start, options.end), taken):
+            return None
+        inside = self._cell.slice(options.start, options.end)
+        return None if inside.find(DiceText) or _MAY_ROLL.search(inside.flat) or OBJECT in inside.flat else options
+
+
+def _overlaps(span: Span, others: list[Span]) -> bool:
+    return any(span[0] < end and start < span[1] for start, end in others)
+
+
+def _called_dice(call: Text) -> CellDice | Pick | None:
     """What a Dice Roller call rolls. It also has dice with faces of their own: `1d[25-45]` and `1d[1,3,5]`."""
     if "[" in call.flat and (faces := _OWN_FACES.fullmatch(call.flat)):
         numbers = [int(number) for number in re.findall("[0-9]+", faces["faces"])]
-        if "-" not in faces["faces"]:
-            return Pick(faces["die"], tuple(numbers))
-        low, high = numbers
-        return Pick(faces["die"], tuple(range(low, high + 1))) if 0 < high - low < limits.PICK_SPREAD else None
+        return _pick_between(faces["die"], *numbers) if "-" in faces["faces"] else Pick(faces["die"], tuple(numbers))
     return next((CellDice(dice.written, dice.dice) for dice in call.find(DiceText)), None)
 
 
-def names_a_size(dice: DiceText, before: str, after: str) -> bool:
-    """As in `Sword (1d8)`, `Boar (HD 2d8, gore 1d6)` and `usage die d8`."""
-    in_brackets = before.rfind("(") > before.rfind(")")
-    has_no_count, is_damage = not dice.written[0].isdigit(), _DAMAGE.match(after)
-    counts_things = COUNTS_SOMETHING.match(after) and not is_damage
-    if has_no_count and (_A_DIE_BEFORE.search(before) or _A_DIE_AFTER.match(after)):
+def _picks_in_braces(words: str) -> Iterator[tuple[Span, Pick]]:
+    """Perchance's `{2-7}` and `{red|green}`."""
+    for match in _IN_BRACES.finditer(words):
+        if match["options"]:
+            yield match.span(), Pick("", tuple(option.strip() for option in match["options"].split("|")))
+        elif pick := _pick_between("", int(match["low"]), int(match["high"])):
+            yield match.span(), pick
+
+
+def _pick_between(label: str, low: int, high: int) -> Pick | None:
+    return Pick(label, tuple(range(low, high + 1))) if 0 < high - low < limits.PICK_SPREAD else None
+
+
+def _with_its_brackets(dice: Dice, span: Span, before: str, after: str) -> Span:
+    """The result replaces all of `[1d4]`, and all of `7 (2d6)`, which gives the average first."""
+    start, end = span
+    if before[-1:] + after[:1] in ("[]", "{}"):
+        return start - 1, end + 1
+    average = _AN_AVERAGE.search(before) if after.startswith(")") else None
+    if average and int(average[1]) == (dice.low + dice.high) // 2:
+        return start - len(average[0]), end + 1
+    return span
+
+
+def _counts_something(after: str) -> bool:
+    return bool(COUNTS_SOMETHING.match(after.lower()) or MEASURED.match(after))
+
+
+def _is_the_referees_roll(after: str) -> bool:
+    """With a number for their dice, "Roll 1d6. On a 1, …" and "roll 1d20 under STR" would lose their sense."""
+    if TIMES.match(after, 1) or re.match(r" (?:under|over|above|versus|vs|again)\b", after):
         return True
+    return not (_counts_something(after) or re.match(r" for |\)|\W*$|[a-z]", after))
+
+
+def _names_the_die(written: str, before: str, after: str, *, is_a_score: bool) -> bool:
+    """For a die with no count: `usage die d8`, `a d20 of bone`, `Fighting d8` and `room D4`, but not `a d6 hours`."""
+    if _A_DIE_BEFORE.search(before) or _A_DIE_AFTER.match(after):
+        return True
+    if not re.search(r"[^\W\d] $", before) or _SAYS_TO_ROLL.search(before):
+        return False
+    if written[0] == "D" and _A_PLACE_BEFORE.search(before):
+        return True
+    if _A_DETERMINER_BEFORE.search(before):
+        counts_several = _counts_something(after) and _A_PLURAL.match(after)
+        return not (counts_several or MEASURED.match(after) or after.startswith("-"))
+    is_one_die = written[1:].isdigit()
+    return is_one_die and not is_a_score and not _counts_something(after) and not re.match(r" of |[%a-z-]", after)
+
+
+def _is_a_statistic(written: str, before: str, after: str) -> bool:
+    """As in `Sword (1d8)`, `Boar (HD 2d8, gore 1d6)`, `Thug: AC 12, Atk 1d6` and `Spear 1d6/1d8`."""
+    if re.match(r"/[0-9dD]", after) or re.search(r"[0-9]/$", before):
+        return True
+    in_brackets, is_damage = before.rfind("(") > before.rfind(")"), _DAMAGE.match(after)
+    in_a_stat_line = in_brackets or _A_STATISTIC.search(before)
+    counts_things = COUNTS_SOMETHING.match(after) and not is_damage
     if not before or (counts_things and not in_brackets):
         return False
     if (_WITH_A_DIE.search(before) and not is_damage) or (_A_WEAPON_BEFORE.search(before) and not counts_things):
         return True
-    is_listed = before.endswith(("(", ", ", "/")) and (has_no_count or is_damage)
-    return in_brackets and bool(is_listed or _AN_ATTACK_BEFORE.search(before))
+    is_listed = before.endswith(("(", ", ", "/")) and (not written[0].isdigit() or is_damage)
+    return bool(in_a_stat_line and (is_listed or _AN_ATTACK_BEFORE.search(before)))
 
 
-def holds_sizes(table: RollTable, row: Row, column: Column) -> bool:
+def _is_rolled_each_time(before: str, after: str) -> bool:
+    """As in `1d6 damage per round`, `+1d6 fire damage` and `add 1d4 to all saves`."""
+    is_extra_damage = before.endswith("+") and _DAMAGE.match(after)
+    recurs = _RECURS_BEFORE.search(before) or _RECURS_AFTER.match(after)
+    return bool(is_extra_damage or recurs or _FOR_OTHER_ROLLS.match(after))
+
+
+def _holds_sizes(table: RollTable, row: Row, column: Column) -> bool:
     """Whether the column gives the damage of the row's weapon, or its hit dice."""
     if column.rolled or column.id not in ("damage", "dmg", "hd", "hit-dice", "hit-die", "usage-die"):
         return False

@@ -5,14 +5,15 @@ from statistics import median
 
 from msgspec import structs
 
+from generator.model.dice import Dice
 from generator.model.rolls import Cell, CellDice, Draw, Hole, Pick
 from generator.model.tables import Column, RollTable, Row
-from generator.model.text import OBJECT, Blank, Break, Code, DiceText, Node, Text
+from generator.model.text import OBJECT, Blank, Break, DiceText, Node, Text
 from generator.parse.languages.english import other_words
 from generator.parse.languages.gloss import Gloss, gloss_cell
 from generator.parse.patterns import regex
 from generator.parse.rules import phrases as p
-from generator.parse.rules.cell_dice import ROLLER_CALL, called_dice, holds_sizes, names_a_size
+from generator.parse.rules.cell_dice import DiceFinder, Span
 from generator.parse.rules.clauses import Around, holds_back_a_link, names_a_case, words_around
 from generator.parse.rules.excerpts import excerpts_in
 from generator.parse.rules.mentions import CellMentions, Mention, MentionFinder
@@ -22,12 +23,8 @@ from generator.parse.rules.order_reader import OrderReader
 from generator.parse.rules.orders import Order, can_differ
 from generator.parse.rules.scope import RuleError, Scope
 from generator.parse.rules.values import leading_value
-from generator.parse.tables.inline_rolls import InlineRoll, inline_roll
-from generator.parse.tables.vocabulary import TIMES
 
-_MAY_ROLL = regex(rf"\[|{p.REROLL}|{p.ROLL}", re.I)
 _MAY_NAME_A_TABLE = regex(r"\[|\b(?:see|consult|refer|table|chart)\b", re.I)
-_SAYS_TO_ROLL = regex(r"roll (an? )?$")
 _ANOTHER = regex(rf"\b(?:{p.DIFFERENT}|another|other) $", re.I)
 _ARTICLE = regex(rf"(?<![\w'’-])({p.ARTICLE}) ([\"“‘'(]?)$", re.I)
 _POINTS_AT = regex(r"\b(?:using|via) (?:the )?$", re.I)
@@ -35,10 +32,15 @@ _CALLED_A_TABLE = regex(rf" (?:{p.TABLE})\b", re.I)
 _UNREAD_ORDER = regex(rf"\b(?:re-?)?roll(?:s|ing)?\b.* (?:on|from|(?:{p.TABLE})(?: of)?|either|or) (?:the )?$", re.I)
 _COUNTS_ROLLS = regex(r"\broll.* (?:twice|thrice|times)\b|\S rolls$", re.I)
 _TIMES_OVER = regex(r" ?[x×] ?([2-9]|1[0-9])\b")
+_A_NUMBER_BEFORE = regex(  # Not so in "level 2", "+2" or "one of the two".
+    r"(?:^|[,.:;(] ?|\b(?!level|tier|rank|the )[a-z]+ )([2-9]|(?i:two|three|four|five|six|a (?:pair|couple) of)) $"
+)
+_NAMES_A_ROLL = regex(r" (?:roll|check|result)(?:\b|s(?:$|\W\W| (?:for|until|this|today|are)\b))", re.I)
 _PART_OF = regex(rf"\b(?:{p.PART_OF}) $", re.I)
 _HAS_AN_ARTICLE = regex(r"an? ", re.I)
 _OTHER_JOINS = f"{other_words('and')}|{other_words('then')}"
 _JOINS_ON = regex(rf"[\s,;:(\[—–-]*(?:\b(?:{p.AND}|{_OTHER_JOINS})\s*)?$", re.I)
+_MOST_LISTED = 6  # A greater count before a slot is not a number of draws.
 _LONGEST_PHRASE = 8  # Words. A table of longer rows holds sentences, which cannot stand inside another.
 
 
@@ -47,14 +49,14 @@ class CellReader:
 
     def __init__(self, scope: Scope, table: RollTable, row: Row, column: Column, holes: list[Hole]) -> None:
         self._scope, self._table, self._row, self._column, self._holes = scope, table, row, column, holes
-        self._sources: dict[tuple[int, int], CellDice | Pick | Draw] = {}  # By the span that each replaces.
-        self._kept: list[tuple[int, int]] = []  # Spans whose dice are not the cell's to roll.
+        self._sources: dict[Span, CellDice | Pick | Draw] = {}  # By the span that each replaces.
+        self._kept: list[Span] = []  # Spans whose dice are not the cell's to roll.
         self._follow_ups: list[tuple[int, Draw]] = []
         self._offers: list[Draw] = []
-        self._pointers: list[tuple[int, int]] = []  # Spans that only say where to roll.
+        self._pointers: list[Span] = []  # Spans that only say where to roll.
         self._repeat: Order | None = None
-        self._differing: list[tuple[int, int]] = []  # The spans of slots that must differ.
-        self._unsaid: list[tuple[int, int]] = []  # Spans that only say so, and are no part of a result.
+        self._differing: list[Span] = []  # The spans of slots that must differ.
+        self._unsaid: list[Span] = []  # Spans that only say so, and are no part of a result.
         self.again = False  # Its words say to roll the row's table again, in place of this row.
 
     @property
@@ -67,7 +69,7 @@ class CellReader:
         gloss = gloss_cell(cell, (table.name for table in self._scope.kit.tables.values()))
         english = gloss.text if gloss else cell
         may_order = MAY_ORDER.search(english.flat) or _MAY_NAME_A_TABLE.search(english.flat)
-        if is_plain and not self._column.rolled and not may_order:
+        if is_plain and not self._column.rolled and not may_order and "{" not in cell.flat:
             return Cell(cell)
         mentions = finder.find(english, self._table, self._row.line)
         value = leading_value(self._scope, self._table, self._column, cell) if self._column.rolled else None
@@ -78,9 +80,12 @@ class CellReader:
             self._read_words(english, mentions)
         if gloss:
             self._move_spans_to_the_cell(gloss)
+        self._count_slots(cell)
         if value:
             self._sources[0, value[1]] = value[0]
-        self._read_dice(cell)
+        rolls_on_tables = bool(self._follow_ups or self._offers)
+        dice = DiceFinder(cell, self._table, self._row, self._column, rolls_on_tables=rolls_on_tables)
+        self._sources |= dict(dice.find([*self._kept, *self._sources]))
         self._find_slots_that_must_differ(cell.flat)
         first_hole, spans = len(self._holes), sorted(self._sources)
         text = self._with_blanks(cell, spans)
@@ -106,9 +111,28 @@ class CellReader:
             label = cell.flat[mention.start : mention.end] if mention.form == "link" else ""
             self._place(mention, label, words_around(reader.words, mention.start, mention.end))
 
+    def _count_slots(self, cell: Text) -> None:
+        """`Two [Gems]` is two draws. `2d6 [Monsters]` is many of one kind, as are a few from a table of plurals."""
+        dice_ending_at = {end: (start, node.dice) for start, end, node in cell.spans() if isinstance(node, DiceText)}
+        for (start, end), draw in list(self._sources.items()):
+            if not isinstance(draw, Draw) or draw.times != 1 or not _is_plural(cell.flat[start:end].strip("[]")):
+                continue
+            count: int | Dice
+            if start - 1 in dice_ending_at:
+                opening, count = dice_ending_at[start - 1]
+            elif number := _A_NUMBER_BEFORE.search(cell.flat, max(0, start - 40), start):
+                opening, count = number.start(1), p.NUMBERS.get(number[1].lower()) or int(number[1])
+            else:
+                continue
+            least, most = (count, count) if isinstance(count, int) else (count.low, count.high)
+            names_kinds = any(_is_plural(row.title) for row in self._scope.kit.tables[draw.table].rows)
+            if least > 0 and most <= _MOST_LISTED and not names_kinds and not self._column.rolled:
+                del self._sources[start, end]
+                self._sources[opening, end] = structs.replace(draw, times=count)
+
     def _find_slots_that_must_differ(self, flat: str) -> None:
         """As in `[Name] and [Name] (different)`, or `[Name] hates another [Name]`."""
-        spans_of: dict[Draw, list[tuple[int, int]]] = {}
+        spans_of: dict[Draw, list[Span]] = {}
         for span, source in sorted(self._sources.items()):
             if isinstance(source, Draw):
                 spans_of.setdefault(source, []).append(span)
@@ -157,7 +181,7 @@ class CellReader:
         before, after = around.before, around.after
         called, times = _CALLED_A_TABLE.match(after), _TIMES_OVER.match(after)
         in_place = mention.by_name and not called and not _POINTS_AT.search(before) and self._fits(draw, before, after)
-        if _UNREAD_ORDER.search(before) or _COUNTS_ROLLS.search(label):
+        if _UNREAD_ORDER.search(before) or _COUNTS_ROLLS.search(label) or _NAMES_A_ROLL.match(after):
             self._offers.append(draw)
         elif mention.form == "slot" or (self._table.kind == "generator" and not called) or (times and mention.by_name):
             span = (mention.start, mention.end + times.end()) if times else span
@@ -185,55 +209,23 @@ class CellReader:
             return False
         return not (_PART_OF.search(before) and 3 * sum(map(bool, map(_HAS_AN_ARTICLE.match, titles))) >= len(titles))
 
-    def _read_dice(self, cell: Text) -> None:
-        flat = cell.flat
-        for start, end, node in cell.spans():
-            if isinstance(node, Code) and ROLLER_CALL.match(flat, start):
-                called = called_dice(Text(node.nodes))
-                self._sources |= {(start, end): called} if called else {}
-            elif isinstance(node, DiceText) and not any(
-                low <= start < high for low, high in (*self._kept, *self._sources)
-            ):
-                before = flat[max(0, start - 120) : start].lower()
-                is_for_a_link = (self._follow_ups or self._offers) and _SAYS_TO_ROLL.search(before)
-                # "Roll 1d6 twice" would read "Roll 4 twice".
-                is_repeated = _SAYS_TO_ROLL.search(before) and TIMES.match(flat, end + 1)
-                is_a_size = holds_sizes(self._table, self._row, self._column) or names_a_size(
-                    node, before, flat[end : end + 20]
-                )
-                if options := self._options_after(cell, node, end):
-                    self._sources[options.start, options.end] = Pick(node.written, options.by_face)
-                elif not is_a_size and not is_for_a_link and not is_repeated:
-                    is_marked = flat[start - 1 : start] + flat[end : end + 1] in ("[]", "{}")
-                    span = (start - 1, end + 1) if is_marked else (start, end)
-                    self._sources[span] = CellDice(node.written, node.dice)
-
-    def _options_after(self, cell: Text, dice: DiceText, end: int) -> InlineRoll | None:
-        """As in `Roll 1d4: on a 1, a hare; on a 2–4, a fox`, unless an option has something of its own to roll."""
-        options = inline_roll(cell.flat, dice.dice, end)
-        if not options:
-            return None
-        inside = cell.slice(options.start, options.end)
-        has_sources = any(options.start < high and low < options.end for low, high in self._sources)
-        rolls_more = inside.find(DiceText) or _MAY_ROLL.search(inside.flat) or self._follow_ups or self._offers
-        return None if has_sources or rolls_more or OBJECT in inside.flat else options
-
-    def _with_blanks(self, cell: Text, spans: list[tuple[int, int]]) -> Text:
+    def _with_blanks(self, cell: Text, spans: list[Span]) -> Text:
         """In English, an article before a blank goes with it, to be made to agree."""
         flat, position = cell.flat, 0
-        blanks: dict[tuple[int, int], Node] = dict.fromkeys(self._unsaid, "")
+        blanks: dict[Span, Node] = dict.fromkeys(self._unsaid, "")
         is_english = self._scope.kit.settings.language.lower().startswith("en")
         for start, end in spans:
             source = self._sources[start, end]
-            article = _ARTICLE.search(flat[position:start]) if is_english and not isinstance(source, Pick) else None
+            article = _ARTICLE.search(flat[position:start]) if is_english else None
             if article and article[1] == "A" and re.search(r"\w $", flat[: position + article.start()]):
                 article = None  # As in "Type A".
             blanks[start - len(article[0]) if article else start, end] = Blank(len(self._holes))
-            self._holes.append(Hole(source, article[0].rstrip() if article else "", (start, end) in self._differing))
+            written = article[0].rstrip().lstrip("{") if article else ""
+            self._holes.append(Hole(source, written, (start, end) in self._differing))
             position = end
         return cell.replacing(dict(sorted(blanks.items())))
 
-    def _leads(self, cell: Text, spans: list[tuple[int, int]]) -> bool:
+    def _leads(self, cell: Text, spans: list[Span]) -> bool:
         """Whether the cell stands for its first hole's value, and is not just words around it."""
         start, end = spans[0]
         if self._column.rolled:
@@ -254,7 +246,11 @@ class CellReader:
         return text.slice(0, len(text.flat) - (len(flat) - (joins.start() if joins else start)))
 
 
-def _has_words(flat: str, except_in: list[tuple[int, int]]) -> bool:
+def _is_plural(words: str) -> bool:
+    return bool(re.match(r"[^,(]*?(?:[^su\W]s|men)(?:$|\W$|,| \(| (?:of|with|in|on) )", words))
+
+
+def _has_words(flat: str, except_in: list[Span]) -> bool:
     return any(
         letter.isalnum() and not any(low <= at < high for low, high in except_in) for at, letter in enumerate(flat)
     )

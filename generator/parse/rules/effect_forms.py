@@ -8,12 +8,14 @@ from generator.model.text import Text
 from generator.parse.languages.english import english_effect
 from generator.parse.rules.phrases import NUMBERS
 
+_LONGEST = 500  # Letters.
 _AMOUNT = r"(?P<sign>[-+−–]) ?(?P<amount>[0-9]{1,6})"
 _QUOTED = r"[\"“'‘](?P<quoted>.+)[\"”'’]"
 _BY = r"(?: by (?P<by>[0-9]{1,3}))?"
 _WHOSE = rf"(?:(?P<everyone>every|all|each|everyone['’]s) |(?P<holders>[1-9]|{'|'.join(NUMBERS)}) )?"
 _PER_TRY = r"(?P<per_try>,? (?:for each|for every|per) (?:earlier|previous|prior) (?:try|time|attempt))?"
 _NEXT = r"(?P<next>next )?"
+_THE_NEXT_RUN = r"(?:tomorrow|next (?:time|run))(?:['’]s)?"
 # Each form as the manual shows it, with its pattern and the method of `EffectReader` that reads it.
 # The first match counts.
 FORMS = {
@@ -34,8 +36,26 @@ FORMS = {
     "grow DIE": (rf"(?:grow|(?P<down>shrink)) {_WHOSE}(?P<name>.+?){_BY}", "_step_die"),
     "step DIE up": (rf"step {_WHOSE}(?P<name>.+?) (?:up|(?P<down>down)){_BY}", "_step_die"),
     'TABLE 1-3 becomes "…"': (rf"{_NEXT}(?P<name>.+?) (?P<rolls>[0-9][-–0-9, +]*) becomes {_QUOTED}", "_replace"),
+    "+1 to the next TABLE roll": (
+        rf"{_AMOUNT} (?:to|on|from) (?:the |your )?(?P<soonest>next )?(?P<name>.+?)(?: roll)?",
+        "_modify",
+    ),
     "TABLE +1": (rf"{_NEXT}(?P<name>.+?) ?{_AMOUNT}", "_modify"),
 }
+# Other words for the same effects. Each that fits is applied in turn.
+_REWORDINGS = (
+    (r"(?:stop|end|done|finish)(?: here| now| rolling| there)?", "stop"),
+    (r"(?:then|and) (.+)", r"\1"),
+    (r"(?:→|->|=>) ?(.+)", r"go to \1"),
+    (r"add \+?([0-9]+ to .+ roll)", r"+\1"),
+    (r"(?:take|subtract) ([0-9]+ from .+ roll)", r"-\1"),
+    (rf"({_AMOUNT}) (?:to|on|from) {_THE_NEXT_RUN} (?P<table>.+?)(?: roll)?", r"next \g<table> \1"),
+    (rf"{_THE_NEXT_RUN}[,:]? (.+)", r"next \1"),
+    (rf"(.+ ?{_AMOUNT}) {_THE_NEXT_RUN}", r"next \1"),
+    (r"step (up|down) (.+?)( by [0-9]+)?", r"step \2 \1\3"),
+    (r"(?!step )(.+) steps? (up|down)( by [0-9]+)?", r"step \1 \2\3"),
+    (r"(.+) (grow|shrink)s( by [0-9]+)?", r"\2 \1\3"),
+)
 
 
 class WrittenEffect(NamedTuple):
@@ -57,12 +77,20 @@ class WrittenEffect(NamedTuple):
 def find_form(words: str) -> tuple[str, re.Match[str]] | None:
     """The method that reads these words, and their parts."""
     words = words.removesuffix(".")
+    if len(words) >= _LONGEST:
+        return None
     found = _find_english_form(words)
-    if len(words) < 500 and (not found or (found[0] == "_modify" and " " in found[1]["name"])):  # That fits any words.
-        return _find_english_form(english_effect(words))
-    return found
+    fits_any_words = found and found[0] in ("_modify", "_advance") and " " in found[1]["name"]
+    return _find_english_form(_in_usual_words(english_effect(words))) if not found or fits_any_words else found
+
+
+def _in_usual_words(words: str) -> str:
+    for pattern, usual_words in _REWORDINGS:
+        if other_words := re.fullmatch(pattern, words, re.I):
+            words = other_words.expand(usual_words)
+    return words
 
 
 def _find_english_form(words: str) -> tuple[str, re.Match[str]] | None:
-    matches = ((method, re.fullmatch(pattern, words, re.I)) for pattern, method in FORMS.values() if len(words) < 500)
+    matches = ((method, re.fullmatch(pattern, words, re.I)) for pattern, method in FORMS.values())
     return next(((method, match) for method, match in matches if match), None)

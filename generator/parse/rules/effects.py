@@ -82,12 +82,22 @@ class EffectReader:
         return fx.Check(label, sentence=say("Check to go on: {check}.", check=styled("strong", label)))
 
     def _go_to(self, written: WrittenEffect) -> fx.Effect:
-        target = self._scope.table(written.text, written.table.file, written.match["name"])
+        target = self._numbered_step(written) or self._scope.table(
+            written.text, written.table.file, written.match["name"]
+        )
         for procedure in self._using(written.table):
             if target.ref not in procedure.steps and not self._lacks_a_step(written.table):
                 hint = 'Add it to "Rolls in order", or link to it from the row.'
                 raise RuleError("effect", f"{target.name} is not a step of {procedure.name}", hint)
         return fx.GoTo(target.ref, sentence=say("Go to {table}.", table=styled("strong", target.name)))
+
+    def _numbered_step(self, written: WrittenEffect) -> RollTable | None:
+        """For `go to step 3`, where no table is called that."""
+        name, using = written.match["name"], self._using(written.table)
+        number = re.fullmatch(r"step ([1-9][0-9]?)", name, re.I)
+        if not number or name in self._scope.kit.table_names or len(using) != 1 or int(number[1]) > len(using[0].steps):
+            return None
+        return self._scope.kit.tables[using[0].steps[int(number[1]) - 1]]
 
     def _add_mark(self, written: WrittenEffect) -> fx.Effect:
         mark = self._mark(written.match["name"], written.text, written.table)
@@ -159,7 +169,9 @@ class EffectReader:
 
     def _step_die(self, written: WrittenEffect) -> fx.Effect:
         match, steps = written.match, written.steps
-        names = [*name_forms(match["name"]), match["name"].replace("Dice", "Die").replace("dice", "die")]
+        name = re.sub(r"(?i)^(?:the|your) ", "", match["name"])
+        bare_name = re.sub(r"(?i)(?: usage)? (?:die|dice)$", "", name)
+        names = [*name_forms(match["name"]), *name_forms(name), f"{bare_name} die", *name_forms(bare_name)]
         die = self._usage_dice.find(
             next((n for n in names if n in self._usage_dice), match["name"]), written.table.file
         )
@@ -207,8 +219,9 @@ class EffectReader:
     def _later_table(self, written: WrittenEffect) -> tuple[RollTable, bool]:
         """The table that an effect is for, and whether in the next run."""
         scope, table, name, using = self._scope, written.table, written.match["name"], self._using(written.table)
-        next_run = bool(written.match["next"]) and f"next {name}" not in scope.kit.table_names
-        later = scope.table(written.text, table.file, name if next_run else (written.match["next"] or "") + name)
+        said = written.match.groupdict()
+        next_run = bool(said.get("next")) and f"next {name}" not in scope.kit.table_names
+        later = scope.table(written.text, table.file, name if next_run else (said.get("next") or "") + name)
         if next_run or not using or later.ref not in scope.steps or self._lacks_a_step(table):
             return later, next_run
         for procedure in using:
@@ -219,6 +232,8 @@ class EffectReader:
             )
             if later.ref in reached:
                 return later, False
+        if said.get("soonest"):  # Its next roll is in the next run.
+            return later, True
         hint = f'An effect reaches only the steps after its own. For the next run, write "next {name}".'
         raise RuleError("effect", f"{later.name} is not rolled after {table.name}", hint)
 

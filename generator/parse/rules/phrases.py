@@ -10,7 +10,7 @@ A_TABLE, SOME_DICE = "\x01", "\x02"
 AN_ORDER, A_REROLL = "\x03", "\x04"  # The same for its orders, once they are read: on other tables, and on its own.
 
 # How an order opens.
-ROLL = r"roll|(?<=by )rolling|throw(?= (?:again|twice|on)\b)|draw(?= (?:again|once|twice|thrice|from|\S+ times)\b)"
+ROLL = r"(?:roll|throw|toss|cast) (?:the|a) (?:dice|die)(?= (?:on|in|for) )|roll|(?<=by )rolling|throw(?= (?:again|twice|on)\b)|draw(?= (?:again|once|twice|thrice|from|\S+ times)\b)"
 REROLL = r"re[- ]?roll"
 SEE = r"see(?: also)?|consult|refer to|cf\.?"
 USE = r"check|use|as per|per|go to|proceed to|continue (?:on|to|with)|look (?:it )?up(?: on| in)?|according to|results? (?:from|of)|as on|(?:determined?|rolled|generated?) (?:by|on|from|with|using)"
@@ -63,5 +63,5 @@ ABOUT_RESULTS = (
 )
 
 PART_OF = r"of|some|any"
-ARTICLE = r"a\(n\)|a/an|an?"
+ARTICLE = r"a\(n\)|a/an|\{an?\}|an?"
 RESULT_KEY = r"result"
