@@ -26,7 +26,7 @@ _DICE_LEFT_AS_WORDS = re.compile(
     re.I,
 )
 _NEAR_DICE = re.compile(rf"{OBJECT}(?: ?[-+−–×x*!<>] ?\d|[ ,]\d|k\b|,? \(?(?:drop|keep))|\d[dDwW]\d|#\w*[dD]\d")
-_DICE_IN_BRACKETS = re.compile(r"(?:[\[{]|\d \()\d*[dD]\d")
+_DICE_THAT_TAKE_MORE = re.compile(r"(?:[\[{]|\d \()\d*[dD]\d|\b[aA] [dD]\d")  # `[1d4]`, `7 (2d6)`, `a d6 hours`.
 _ONLY_AGAIN = re.compile(r"(?:roll again|re-?roll)\.?", re.I)
 
 
@@ -104,7 +104,7 @@ def _has_one_reading(kit: Kit, table: RollTable, row: Row, is_step: bool) -> boo
         and all(draw == Draw(draw.table) for draw in recipe.draws)
         and all(slot in leads and _is_a_ladder(kit.tables[slot.table]) for slot in recipe.slots)
         and all(map(_is_simple, recipe.holes))
-        and not any(_DICE_IN_BRACKETS.search(cell.plain) for cell in row.cells)
+        and not any(_DICE_THAT_TAKE_MORE.search(cell.plain) for cell in row.cells)
         and not any(cell.offers or cell.excerpts or _is_open_to_reading(cell.text.flat) for cell in recipe.cells)
         and all(cell.result is None or _ONLY_AGAIN.fullmatch(cell.text.plain) for cell in recipe.cells)
     )

@@ -33,19 +33,19 @@ _WEAPON = (
     r"|\bgun|shotgun|musket|weapon|rapier|scimitar|cutlass|sab(?:re|er)|halberd|glaive|\bpike|\blance|javelin|trident"
     r"|\bmaul|morning ?star|\bwhip|hatchet|sickle|scythe|polearm)"
 )
-_A_WEAPON_BEFORE = any_case(rf"(?:{_WEAPON}|\bhd|\bhit dice)(?:,| \(|:| [-–—])? ?$")
+_A_WEAPON_BEFORE = any_case(rf"(?:{_WEAPON}|\bhd|\bhit dice)(?:,| [(\[]|:| [-–—])? ?$")
 _AN_ATTACK_BEFORE = any_case(r"\b(?:bite|claws?|sting|gore|slam|att?k?|attacks?|dmg|damage):? $")
 _A_STATISTIC = any_case(r"\b(?:ac|hd|hp|armou?r):? [0-9]|[0-9] (?:hd|armou?r),")
 _OF_WEAPONS = any_case(rf"{_WEAPON}$|\bweapons\b")
 _A_DIE_BEFORE = any_case(r"\b(?:die|dice)(?::|,| of| is| to| becomes)?(?: an?)? \(?$")
 _A_DIE_AFTER = any_case(r"s\b| (?:\w+ )?die\b")
-_WITH_A_DIE = any_case(r"\b(?:use|using|on|with) an? $")
+_WITH_A_DIE = any_case(r"\b(?:(?:use|using|on|with) an?|[0-9]\+? on|(?:damage|die) (?:\w+ )?(?:to|becomes)) $")
 _DAMAGE = any_case(r" (?:(?:\w+ )?(?:damage|dmg)|piercing|slashing|bludgeoning|blast)\b")
 _A_DETERMINER_BEFORE = any_case(r"\b(?:an?|the|your|their|his|her|its|one|extra) $")
 _A_PLURAL = any_case(r"(?: \w+)? \w+[^s\W]s\b")
 _A_PLACE_BEFORE = any_case(r"\b(?:room|area|hex|map|cell|door|square|sector|zone|location|deck|model|type|vitamin) $")
 _SOME_TIME = r"(?:round|turn|minute|hour|watch|day|night|week|month|hit|attack|use)\b"
-_RECURS_BEFORE = any_case(rf"\b(?:each|every) (?:\w+ )?{_SOME_TIME}[^.;]*$")
+_RECURS_BEFORE = any_case(rf"(?:^|[.;:!] |\bof )(?:each|every) (?:\w+ )?{_SOME_TIME}[^.;]*$")
 _RECURS_AFTER = any_case(rf"(?: (?!and |or |who |that )\w+){{0,4}}?(?: (?:per|each|every) (?:\w+ )?|/){_SOME_TIME}")
 _OTHER_ROLLS = r"(?:[\w'’]+ ){0,4}(?:roll|save|throw|check|test|attack)s?\b|hit\b(?! points)"
 _FOR_OTHER_ROLLS = any_case(rf"(?: bonus| penalty)? (?:to|on|from) (?:{_OTHER_ROLLS})")
@@ -82,7 +82,7 @@ class DiceFinder:
             return None
         if _holds_sizes(self._table, self._row, self._column) or self._is_for_later(dice.written, before, after):
             return None
-        return _with_its_brackets(dice.dice, (start, end), before, after), CellDice(dice.written, dice.dice)
+        return _replaced_span(dice, (start, end), before, after), CellDice(dice.written, dice.dice)
 
     def _pick(self, label: str, opening: Span, options: InlineRoll) -> tuple[Span, Pick]:
         """A bare `Roll 1d4:` is no part of the result, but `Decide by rolling 1d4:` and `Roll 1d4 for its age:` are."""
@@ -135,13 +135,15 @@ def _pick_between(label: str, low: int, high: int) -> Pick | None:
     return Pick(label, tuple(range(low, high + 1))) if 0 < high - low < limits.PICK_SPREAD else None
 
 
-def _with_its_brackets(dice: Dice, span: Span, before: str, after: str) -> Span:
-    """The result replaces all of `[1d4]`, and all of `7 (2d6)`, which gives the average first."""
+def _replaced_span(dice: DiceText, span: Span, before: str, after: str) -> Span:
+    """A number replaces all of `[1d4]`, of the `a d6` in `a d6 hours`, and of `7 (2d6)`, which has its average."""
     start, end = span
     if before[-1:] + after[:1] in ("[]", "{}"):
         return start - 1, end + 1
+    if re.search(r"\b[aA] $", before) and dice.written[0] in "dD" and _counts_something(after):
+        return start - len("a "), end
     average = _AN_AVERAGE.search(before) if after.startswith(")") else None
-    if average and int(average[1]) == (dice.low + dice.high) // 2:
+    if average and int(average[1]) == (dice.dice.low + dice.dice.high) // 2:
         return start - len(average[0]), end + 1
     return span
 

@@ -5,10 +5,9 @@ from statistics import median
 
 from msgspec import structs
 
-from generator.model.dice import Dice
 from generator.model.rolls import Cell, CellDice, Draw, Hole, Pick
 from generator.model.tables import Column, RollTable, Row
-from generator.model.text import OBJECT, Blank, Break, DiceText, Node, Text
+from generator.model.text import OBJECT, Blank, Break, Node, Text
 from generator.parse.languages.english import other_words
 from generator.parse.languages.gloss import Gloss, gloss_cell
 from generator.parse.patterns import regex
@@ -22,25 +21,22 @@ from generator.parse.rules.order_parts import note_to_differ
 from generator.parse.rules.order_reader import OrderReader
 from generator.parse.rules.orders import Order, can_differ
 from generator.parse.rules.scope import RuleError, Scope
+from generator.parse.rules.slot_counts import count_beside
 from generator.parse.rules.values import leading_value
 
 _MAY_NAME_A_TABLE = regex(r"\[|\b(?:see|consult|refer|table|chart)\b", re.I)
 _ANOTHER = regex(rf"\b(?:{p.DIFFERENT}|another|other) $", re.I)
 _ARTICLE = regex(rf"(?<![\w'’-])({p.ARTICLE}) ([\"“‘'(]?)$", re.I)
 _POINTS_AT = regex(r"\b(?:using|via) (?:the )?$", re.I)
-_CALLED_A_TABLE = regex(rf" (?:{p.TABLE})\b", re.I)
+_CALLED_A_TABLE = regex(rf" (?:{p.TABLE}|a roll)\b|,? \(?(?:page|pg?\.?) ?[0-9]+", re.I)
 _UNREAD_ORDER = regex(rf"\b(?:re-?)?roll(?:s|ing)?\b.* (?:on|from|(?:{p.TABLE})(?: of)?|either|or) (?:the )?$", re.I)
 _COUNTS_ROLLS = regex(r"\broll.* (?:twice|thrice|times)\b|\S rolls$", re.I)
 _TIMES_OVER = regex(r" ?[x×] ?([2-9]|1[0-9])\b")
-_A_NUMBER_BEFORE = regex(  # Not so in "level 2", "+2" or "one of the two".
-    r"(?:^|[,.:;(] ?|\b(?!level|tier|rank|the )[a-z]+ )([2-9]|(?i:two|three|four|five|six|a (?:pair|couple) of)) $"
-)
 _NAMES_A_ROLL = regex(r" (?:roll|check|result)(?:\b|s(?:$|\W\W| (?:for|until|this|today|are)\b))", re.I)
 _PART_OF = regex(rf"\b(?:{p.PART_OF}) $", re.I)
 _HAS_AN_ARTICLE = regex(r"an? ", re.I)
 _OTHER_JOINS = f"{other_words('and')}|{other_words('then')}"
 _JOINS_ON = regex(rf"[\s,;:(\[—–-]*(?:\b(?:{p.AND}|{_OTHER_JOINS})\s*)?$", re.I)
-_MOST_LISTED = 6  # A greater count before a slot is not a number of draws.
 _LONGEST_PHRASE = 8  # Words. A table of longer rows holds sentences, which cannot stand inside another.
 
 
@@ -56,7 +52,7 @@ class CellReader:
         self._pointers: list[Span] = []  # Spans that only say where to roll.
         self._repeat: Order | None = None
         self._differing: list[Span] = []  # The spans of slots that must differ.
-        self._unsaid: list[Span] = []  # Spans that only say so, and are no part of a result.
+        self._unsaid: list[Span] = []  # Spans that are no part of a result, such as "(different)".
         self.again = False  # Its words say to roll the row's table again, in place of this row.
 
     @property
@@ -80,9 +76,10 @@ class CellReader:
             self._read_words(english, mentions)
         if gloss:
             self._move_spans_to_the_cell(gloss)
-        self._count_slots(cell)
         if value:
             self._sources[0, value[1]] = value[0]
+        if not self._column.rolled:
+            self._count_slots(cell)
         rolls_on_tables = bool(self._follow_ups or self._offers)
         dice = DiceFinder(cell, self._table, self._row, self._column, rolls_on_tables=rolls_on_tables)
         self._sources |= dict(dice.find([*self._kept, *self._sources]))
@@ -107,28 +104,26 @@ class CellReader:
         for order in orders:
             self._follow(order, reader.words)
         ordered = {mention.start for order in orders for mention in order.mentions}
+        if (
+            self._table.kind != "generator" and not self._repeat
+        ):  # `Roll on [Gems]` keeps its words, but not its brackets.
+            for start, end, *_ in (each for each in mentions.marked if each.start in ordered and each.form == "slot"):
+                self._unsaid += [(start, start + 1), (end - 1, end)] if cell.flat[start] == "[" else []
         for mention in (each for each in mentions.marked if each.start not in ordered):
             label = cell.flat[mention.start : mention.end] if mention.form == "link" else ""
             self._place(mention, label, words_around(reader.words, mention.start, mention.end))
 
     def _count_slots(self, cell: Text) -> None:
-        """`Two [Gems]` is two draws. `2d6 [Monsters]` is many of one kind, as are a few from a table of plurals."""
-        dice_ending_at = {end: (start, node.dice) for start, end, node in cell.spans() if isinstance(node, DiceText)}
-        for (start, end), draw in list(self._sources.items()):
-            if not isinstance(draw, Draw) or draw.times != 1 or not _is_plural(cell.flat[start:end].strip("[]")):
-                continue
-            count: int | Dice
-            if start - 1 in dice_ending_at:
-                opening, count = dice_ending_at[start - 1]
-            elif number := _A_NUMBER_BEFORE.search(cell.flat, max(0, start - 40), start):
-                opening, count = number.start(1), p.NUMBERS.get(number[1].lower()) or int(number[1])
-            else:
-                continue
-            least, most = (count, count) if isinstance(count, int) else (count.low, count.high)
-            names_kinds = any(_is_plural(row.title) for row in self._scope.kit.tables[draw.table].rows)
-            if least > 0 and most <= _MOST_LISTED and not names_kinds and not self._column.rolled:
-                del self._sources[start, end]
-                self._sources[opening, end] = structs.replace(draw, times=count)
+        slots = [(span, source) for span, source in self._sources.items() if isinstance(source, Draw)]
+        for span, draw in slots:
+            table = self._scope.kit.tables[draw.table]
+            if draw.times == 1 and (counted := count_beside(cell, span, table)):
+                del self._sources[span]
+                span, draw = counted[0], structs.replace(draw, times=counted[1])
+            if draw.times != 1 and can_differ(draw, table) and (note := note_to_differ(cell.flat, span[1])):
+                draw = structs.replace(draw, distinct=True)
+                self._unsaid.append(note)
+            self._sources[span] = draw
 
     def _find_slots_that_must_differ(self, flat: str) -> None:
         """As in `[Name] and [Name] (different)`, or `[Name] hates another [Name]`."""
@@ -149,6 +144,7 @@ class CellReader:
 
     def _move_spans_to_the_cell(self, gloss: Gloss) -> None:
         self._sources = {gloss.in_the_cell(span): source for span, source in self._sources.items()}
+        self._unsaid = [gloss.in_the_cell(span) for span in self._unsaid]
         self._kept = [gloss.in_the_cell(span) for span in self._kept]
         self._pointers = [gloss.with_dropped_words(span) for span in self._pointers]
         if order := self._repeat:
@@ -244,10 +240,6 @@ class CellReader:
         kept = flat[:start]
         joins = _JOINS_ON.search(kept)
         return text.slice(0, len(text.flat) - (len(flat) - (joins.start() if joins else start)))
-
-
-def _is_plural(words: str) -> bool:
-    return bool(re.match(r"[^,(]*?(?:[^su\W]s|men)(?:$|\W$|,| \(| (?:of|with|in|on) )", words))
 
 
 def _has_words(flat: str, except_in: list[Span]) -> bool:

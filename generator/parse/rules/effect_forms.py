@@ -15,7 +15,7 @@ _BY = r"(?: by (?P<by>[0-9]{1,3}))?"
 _WHOSE = rf"(?:(?P<everyone>every|all|each|everyone['’]s) |(?P<holders>[1-9]|{'|'.join(NUMBERS)}) )?"
 _PER_TRY = r"(?P<per_try>,? (?:for each|for every|per) (?:earlier|previous|prior) (?:try|time|attempt))?"
 _NEXT = r"(?P<next>next )?"
-_THE_NEXT_RUN = r"(?:tomorrow|next (?:time|run))(?:['’]s)?"
+_THE_NEXT_RUN = r"(?:tomorrow(?:['’]s|[,:])?|next (?:time|day|run)(?:['’]s|[,:]|$))"  # Not "next Time of Day +1".
 # Each form as the manual shows it, with its pattern and the method of `EffectReader` that reads it.
 # The first match counts.
 FORMS = {
@@ -23,7 +23,7 @@ FORMS = {
     "roll again": ("roll again|re-?roll", "_again"),
     'check "…" or stop': (rf"check {_QUOTED},? or stop", "_check"),
     "go to TABLE": (
-        r"(?:goto|(?:go|skip|jump|proceed|continue|return)(?: back| on| straight)? to) (?P<name>.+)",
+        r"(?:goto|(?:go|skip|jump|proceed|continue|return|move on)(?: \w+)?? (?:to|with)):? (?P<name>.+)",
         "_go_to",
     ),
     "mark NAME": ("mark (?P<name>.+)", "_add_mark"),
@@ -37,20 +37,21 @@ FORMS = {
     "step DIE up": (rf"step {_WHOSE}(?P<name>.+?) (?:up|(?P<down>down)){_BY}", "_step_die"),
     'TABLE 1-3 becomes "…"': (rf"{_NEXT}(?P<name>.+?) (?P<rolls>[0-9][-–0-9, +]*) becomes {_QUOTED}", "_replace"),
     "+1 to the next TABLE roll": (
-        rf"{_AMOUNT} (?:to|on|from) (?:the |your )?(?P<soonest>next )?(?P<name>.+?)(?: roll)?",
+        rf"{_AMOUNT} (?:to|on|from) (?:the |your )?(?P<soonest>next )?(?P<name>.+)",
         "_modify",
     ),
     "TABLE +1": (rf"{_NEXT}(?P<name>.+?) ?{_AMOUNT}", "_modify"),
 }
 # Other words for the same effects. Each that fits is applied in turn.
 _REWORDINGS = (
-    (r"(?:stop|end|done|finish)(?: here| now| rolling| there)?", "stop"),
+    (r"(?:the )?(?:stop|end)(?: here| now| rolling)?", "stop"),
     (r"(?:then|and) (.+)", r"\1"),
     (r"(?:→|->|=>) ?(.+)", r"go to \1"),
+    (r"roll (?:on )?(.+) next", r"go to \1"),
     (r"add \+?([0-9]+ to .+ roll)", r"+\1"),
     (r"(?:take|subtract) ([0-9]+ from .+ roll)", r"-\1"),
-    (rf"({_AMOUNT}) (?:to|on|from) {_THE_NEXT_RUN} (?P<table>.+?)(?: roll)?", r"next \g<table> \1"),
-    (rf"{_THE_NEXT_RUN}[,:]? (.+)", r"next \1"),
+    (rf"({_AMOUNT}) (?:to|on|from) {_THE_NEXT_RUN} (?P<table>.+)", r"next \g<table> \1"),
+    (rf"{_THE_NEXT_RUN} (.+)", r"next \1"),
     (rf"(.+ ?{_AMOUNT}) {_THE_NEXT_RUN}", r"next \1"),
     (r"step (up|down) (.+?)( by [0-9]+)?", r"step \2 \1\3"),
     (r"(?!step )(.+) steps? (up|down)( by [0-9]+)?", r"step \1 \2\3"),

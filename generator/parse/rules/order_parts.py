@@ -26,7 +26,9 @@ class PartReader:
         self.words = "".join(letters)
 
     def read(self, opening: re.Match[str]) -> Order:
-        order = Order(*opening.span(), says_again=bool(opening["reroll"]))
+        order = Order(
+            *opening.span(), says_again=bool(opening["reroll"]), only_points=bool(opening["see"] or opening["use"])
+        )
         readers: dict[str, Callable[[Order, re.Match[str]], bool]] = {
             "again": self._read_again,
             "times": self._read_times,
@@ -99,7 +101,10 @@ class PartReader:
         if not has_a_unit and not self._counts_results(match):
             return False
         is_for_the_next = re.match(rf" (?:(?:on|from) |{A_TABLE})", self.words[match.end() : match.end() + 6], re.I)
-        is_joined_on = (match["join"] or "").strip(" ,")
+        is_its_own_roll = (
+            order.only_points and order.targets and re.match(r"\W*(?:$|no |\w+ing )", self.words[match.end() :])
+        )
+        is_joined_on = (match["join"] or "").strip(" ,") and not is_its_own_roll
         if is_joined_on and not (is_for_the_next and (order.targets or order.times or order.says_again)):
             return False
         is_counted_already = _count_so_far(order) is not None and len(order.targets) < 2

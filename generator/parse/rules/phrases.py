@@ -10,11 +10,11 @@ A_TABLE, SOME_DICE = "\x01", "\x02"
 AN_ORDER, A_REROLL = "\x03", "\x04"  # The same for its orders, once they are read: on other tables, and on its own.
 
 # How an order opens.
-ROLL = r"(?:roll|throw|toss|cast) (?:the|a) (?:dice|die)(?= (?:on|in|for) )|roll|(?<=by )rolling|throw(?= (?:again|twice|on)\b)|draw(?= (?:again|once|twice|thrice|from|\S+ times)\b)"
-REROLL = r"re[- ]?roll"
+ROLL = r"(?:roll|throw|toss|cast) (?:the|a) (?:dice|die)(?= (?:on|in|for) )|roll up(?= an? )|roll|(?<=by )rolling|throw(?= (?:again|twice|on)\b)|draw(?= (?:again|once|twice|thrice|from|\S+ times)\b)"
+REROLL = r"re[- ]?roll|repeat (?:the|this) roll"
 SEE = r"see(?: also)?|consult|refer to|cf\.?"
-USE = r"check|use|as per|per|go to|proceed to|continue (?:on|to|with)|look (?:it )?up(?: on| in)?|according to|results? (?:from|of)|as on|(?:determined?|rolled|generated?) (?:by|on|from|with|using)"
-TAKE = r"make|take|draw|generate|gain|get|combine|(?:pick|choose|select)(?=.{1,20} at random)"  # "Take two from Gems".
+USE = r"check|use|as per|per|(?:go|proceed|turn|flip|head)(?: over)? to|continue (?:on|to|with)|look (?:it )?up(?: on| in)?|according to|results? (?:from|of)|as on|(?:determined?|rolled|generated?) (?:by|on|from|with|using)"
+TAKE = r"make|take|draw|generate|gain|get|combine|(?:pick|choose|select)(?=.{1,20} at random| \w+ random )"  # "Take two from Gems".
 DISCARD = r"(?:ignore|discard|disregard)(?: (?:this|it|the)(?: result| roll| one| entry)?)?(?:,? (?:and|then)|[,;.])"
 
 # Its parts.

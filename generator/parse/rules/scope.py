@@ -21,7 +21,7 @@ from generator.parse.rules.generators import read_generator
 from generator.parse.tables.chosen import chosen_table
 from generator.parse.tables.keys import parse_key
 
-_THE_TABLE = regex(r"(?:the )?(.+?)(?: table)?", re.I)
+_THE_TABLE = regex(r"(?:the )?(.+?)(?: table)?(?: roll)?", re.I)
 _QUOTED = r'"[^"]{0,500}"|“[^”]{0,500}”'
 
 

@@ -1,0 +1,41 @@
+"""A count beside a slot. `Two [Gems]` is two draws, but `2d6 [Monsters]` and `1d4 [Animal]s` are many of one kind."""
+
+import re
+
+from generator.model.dice import Dice
+from generator.model.tables import RollTable
+from generator.model.text import DiceText, Text
+from generator.parse.patterns import regex
+from generator.parse.rules.cell_dice import Span
+from generator.parse.rules.orders import Count
+from generator.parse.rules.phrases import NUMBERS
+
+_MOST_LISTED = 6
+_A_PLURAL = regex(r"[^,(]*?(?:[^su\W]s|men)(?:\W?$|,| \(| (?:of|with|in|on) )")
+_A_NUMBER_BEFORE = regex(  # Not so in "level 2", "+2" or "one of the two".
+    r"(?:^|[,.:;(] ?|\b(?!level|tier|rank|the )[a-z]+ )([2-9]|(?i:two|three|four|five|six|a (?:pair|couple) of)) $"
+)
+_TIMES_AFTER = regex(r" ?(?P<bracket>\()?[x×] ?(?P<count>[0-9dD+]+)\b(?(bracket)\))")
+
+
+def count_beside(cell: Text, slot: Span, table: RollTable) -> tuple[Span, Count] | None:
+    """The span of a slot with its count, and the count, if the slot is in the plural and its rows are not."""
+    if not _A_PLURAL.match(cell.flat[slot[0] : slot[1]]) or not (found := _written_count(cell, *slot)):
+        return None
+    count = found[1]
+    least, most = (count.low, count.high) if isinstance(count, Dice) else (count, count)
+    names_kinds = any(_A_PLURAL.match(row.title) for row in table.rows)
+    return found if least > 0 and most <= _MOST_LISTED and not names_kinds else None
+
+
+def _written_count(cell: Text, start: int, end: int) -> tuple[Span, Count] | None:
+    times = _TIMES_AFTER.match(cell.flat, end)
+    for low, high, node in cell.spans():
+        if isinstance(node, DiceText) and high == start - 1:
+            return (low, end), node.dice
+        if isinstance(node, DiceText) and times and times.span("count") == (low, high):
+            return (start, times.end()), node.dice
+    if times and re.fullmatch("[0-9]", times["count"]):
+        return (start, times.end()), int(times["count"])
+    number = _A_NUMBER_BEFORE.search(cell.flat, max(0, start - 40), start)
+    return ((number.start(1), end), NUMBERS.get(number[1].lower()) or int(number[1])) if number else None
