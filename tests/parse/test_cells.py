@@ -9,6 +9,7 @@ import pytest
 
 from generator.model.effects import Again
 from generator.model.rolls import CellDice
+from generator.model.text import Blank
 from tests.parse.reading import faults, report_on
 from tests.play.rolling import kit_of, run_of, section, texts
 
@@ -129,6 +130,20 @@ def last_row(folder, words):
         ("Roll again until you get a result", "again"),
         ("Amulet (roll twice, take best, for initiative)", "offer main x2"),
         ("[Loot] x2", "slot loot x2"),
+        ("Two [Loots]", "slot loot x2"),
+        ("A sack with 1d4 [Loots]", "slot loot x1d4"),
+        ("[Loots] (x3), all different", "slot loot x3 distinct"),
+        ("3d6 [Loots]", "slot loot"),
+        ("1d4 [Loot]s", "slot loot"),
+        ("Level 2 [Loots]", "slot loot"),
+        ("Add 2 and roll on [Loot]", "loot +2"),
+        ("Go ahead and roll on [Loot]", "loot"),
+        ("You have to throw the dice on [Loot] two times", "loot x2"),
+        ("If you fall, you have to roll on [Loot]", "offer loot"),
+        ("Turn to [Loot](more.md#loot) and roll twice", "loot x2"),
+        ("Thieves ([Loot](more.md#loot), p. 12)", "loot"),
+        ("+1 to all future [Loot](more.md#loot) rolls", "offer loot"),
+        ("Repeat the roll", "again"),
         ("Roll again on the weather table", ""),
         ("Wolves. Roll again for their mood.", ""),
         ("You may reroll a failed save", ""),
@@ -178,6 +193,43 @@ def test_dice_in_a_result_are_rolled_unless_they_are_a_size(tmp_path):
 def test_a_weapon_keeps_its_die(tmp_path, cells, rolled):
     kit = kit_of(tmp_path, section("Main", "d2 | Find | Damage", "1 | Dust | none", f"2 | {cells}"))
     assert [hole.source.label for hole in kit.tables["a.md#main"].rows[1].recipe.holes] == rolled
+
+
+@pytest.mark.parametrize(
+    ("words", "left"),
+    [
+        ("Room D4 holds 1d6 rats", "Room D4 holds # rats"),
+        ("The key opens D12", None),
+        ("Take D3 wounds and lose d6 HP", "Take # wounds and lose # HP"),
+        ("A d20 carved from bone", None),
+        ("Step your d8 down to a d6", None),
+        ("Wait a d6 hours", "Wait # hours"),
+        ("Brawling d8, Notice d6", None),
+        ("Coins: d100", "Coins: #"),
+        ("Thug: AC 12, HD 1d8, Atk 1d6", None),
+        ("Shortbow [d6]", None),
+        ("Your damage rises to 1d10", None),
+        ("Sanity loss 0/1d6", None),
+        ("1d6/2 days", None),
+        ("1d4 damage each turn for 1d6 turns", "1d4 damage each turn for # turns"),
+        ("At the start of each round, lose 1d3 HP", None),
+        ("Gain +1d4 to all saves", None),
+        ("+1d6 fire damage", None),
+        ("Roll a d6. On a 1, the rope snaps.", None),
+        ("Roll 1d20 under DEX", None),
+        ("An ambush on a 1 on 1d6", None),
+        ("Goblins (roll 2d4)", "Goblins (roll #)"),
+        ("7 (2d6) kobolds", "# kobolds"),
+        ("Chest 2 (2d6) is locked", "Chest 2 (#) is locked"),
+        ("Eagle (1d4: 1-2 tame, 3-4 wild)", "Eagle (#)"),
+        ("Roll 1d4 for its mood: 1-2 tame, 3-4 wild", "Roll 1d4 for its mood: #"),
+        ("The set {1, 2, 3} and `{1-3}`", "The set {1, 2, 3} and {1-3}"),
+        ("Roll twice on [Loot]", "Roll twice on Loot"),
+    ],
+)
+def test_dice_are_rolled_only_where_a_number_would_read_well(tmp_path, words, left):
+    text = last_row(tmp_path, words).recipe.cells[0].text
+    assert text.transform(lambda node: "#" if isinstance(node, Blank) else node).plain == (left or words)
 
 
 def results_of(folder, line, *more, **files):
@@ -270,6 +322,10 @@ BEASTS = section("Beasts", "d2 | Beast", "1-2 | owl")
         ("**Result:** 1d2 +1/+3 darts", {"1 +1/+3 darts", "2 +1/+3 darts"}),
         ("**Result:** [Beast] AB-1D6, on a d4", {"owl AB-1D6, on a d4"}),
         ('**Result:** a "[Beast]" mask', {'an "owl" mask'}),
+        ("Result: {a} [Beast], HP d2", {"an owl, HP 1", "an owl, HP 2"}),
+        ("Result: a {big|old} [Beast]", {"a big owl", "an old owl"}),
+        ("Result: [Beast] aged {8-9}", {"owl aged 8", "owl aged 9"}),
+        ("Result: two [Beasts]", {"owl, owl"}),
         ("> Result: [Beast]", {"owl"}),
         ("Result:\n\n| Pet | Age |\n|-|-|\n| [Beast] | 1d2 |", {"Pet owl · Age 1", "Pet owl · Age 2"}),
     ],

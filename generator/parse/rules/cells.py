@@ -216,7 +216,7 @@ class CellReader:
             if article and article[1] == "A" and re.search(r"\w $", flat[: position + article.start()]):
                 article = None  # As in "Type A".
             blanks[start - len(article[0]) if article else start, end] = Blank(len(self._holes))
-            written = article[0].rstrip().lstrip("{") if article else ""
+            written = re.sub("[{}]", "", article[0].rstrip()) if article else ""
             self._holes.append(Hole(source, written, (start, end) in self._differing))
             position = end
         return cell.replacing(dict(sorted(blanks.items())))

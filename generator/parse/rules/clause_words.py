@@ -88,7 +88,7 @@ A_PROVISO = regex(
 
 # Before an order. Only these may stand between the start of its clause and its verb.
 LEADS_IN = regex(
-    r"\W*(?:(?:you|we|the (?:party|group)|(?:the )?(?:gm|dm|referee|warden|judge|keeper)|must|should|will|please|simply|just|now|first|next|finally|also|additionally|immediately|instead|randomly|secretly)\b\W*)*"
+    r"\W*(?:(?:you|we|the (?:party|group)|(?:the )?(?:gm|dm|referee|warden|judge|keeper)|must|should|will|(?:ha(?:ve|s)|needs?|please|remember|be sure|(?:it(?: is|['’]s) )?(?:time|necessary)) to|go ahead|please|simply|just|now|first|next|finally|also|additionally|immediately|instead|randomly|secretly)\b\W*)*"
     r"|\W*(?:determine|generate|decide|find|create)d? [\w '’]*by ",
     re.I,
 )

@@ -9,7 +9,7 @@ from generator.model import effects as fx
 from generator.model.dice import Dice
 from generator.model.names import Names, loose
 from generator.model.pages import Prose, Section
-from generator.model.problems import UnknownName, suggest
+from generator.model.problems import Problem, UnknownName, suggest
 from generator.model.rules import Mark, Procedure, UsageDie
 from generator.model.tables import Column, Range, RollTable, range_label
 from generator.model.text import DiceText, Text, say, say_any, signed, slug, styled
@@ -60,8 +60,22 @@ class EffectReader:
                     raise RuleError("effect", message, "Move the rest to a row.")
                 if of_mark and isinstance(effect, fx.Shift) and effect.per_try:
                     raise RuleError("effect", "only a row keeps a count of its tries", "Move this to a row.")
+                if isinstance(effect, fx.Advance) and self._may_be_a_modifier(effect, piece, table):
+                    message = f'"{piece.plain}" moves a counter, and not the roll on {effect.counter}'
+                    hint = (
+                        f'For the roll, write "{effect.counter} {effect.amount:+d}". Else list it in [site] counters.'
+                    )
+                    self._scope.problems.append(Problem(file, line, "effect", message, hint, "warning"))
                 effects.append(structs.replace(effect, sentence=effect.sentence + notes_of(piece)))
         return tuple(effects)
+
+    def _may_be_a_modifier(self, effect: fx.Advance, piece: Text, table: RollTable) -> bool:
+        """`add 1 to Foe`, where Foe is a later step."""
+        kit = self._scope.kit
+        later = (ref for each in self._using(table) for ref in each.steps[each.steps.index(table.ref) + 1 :])
+        is_a_number = not (effect.dice or effect.column or piece.plain.lower().startswith("advance"))
+        is_a_step = any(loose(kit.tables[ref].name) == loose(effect.counter) for ref in later)
+        return is_a_number and is_a_step and effect.counter not in kit.settings.site.counters
 
     def _effect(self, piece: Text, table: RollTable) -> fx.Effect:
         found = find_form(piece.plain)

@@ -19,7 +19,7 @@ _RIDER_WORD = (
 
 MAY_ORDER = any_case(r"roll|draw|throw|result")  # Without one of these or a table's mention, there is no order.
 OPENING = any_case(
-    rf"(?<![\w-])(?:(?:{p.DISCARD}) )?(?:(?P<reroll>{p.REROLL})s?\b|(?P<roll>{p.ROLL})s?\b"
+    rf"(?<![\w-])(?:(?:{p.DISCARD}) |add \+?(?P<added>[0-9]{{1,2}}),? (?:and|then) (?=roll on ))?(?:(?P<reroll>{p.REROLL})s?\b|(?P<roll>{p.ROLL})s?\b"
     rf"|(?:(?P<see>{p.SEE})|(?P<use>{p.USE}))(?=:? )|(?P<arrow>→|->)|(?<=\()(?P<aside>)(?=[\w '’-]+ table\))"
     rf"|(?:(?P<take>{p.TAKE}) )?(?P<count>)(?={_COUNT}(?: ?[x×]| (?:\w+ ){{0,3}}(?:{p.ROLLS}|{p.DIFFERENT}|on|from)\b))"
     rf"|(?<!{A_TABLE})(?P<name>)(?={A_TABLE}+(?: (?:{p.TABLE}))?,? \(?(?:(?:roll(?:ing)? )?(?:twice|thrice|{_COUNT} times)"

@@ -29,6 +29,8 @@ class PartReader:
         order = Order(
             *opening.span(), says_again=bool(opening["reroll"]), only_points=bool(opening["see"] or opening["use"])
         )
+        if opening["added"]:  # "Add 2 and roll on Gems".
+            order.modifier, order.parts = int(opening["added"]), ["modifier"]
         readers: dict[str, Callable[[Order, re.Match[str]], bool]] = {
             "again": self._read_again,
             "times": self._read_times,
