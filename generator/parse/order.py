@@ -13,16 +13,19 @@ from math import inf
 
 from msgspec import Struct, structs
 
-from generator.model.links import page_key
+from generator.model.links import LinkIndex, page_key
 from generator.model.outline import Branch, files_of
-from generator.model.pages import Page
+from generator.model.pages import Heading, Page, Prose, walk
 from generator.parse.files import is_covered
-from generator.parse.other_tools import Declared
+from generator.parse.other_tools import Declared, covers_most
 from generator.parse.patterns import regex
 from generator.parse.titles import NUMBER_PREFIX, Titles, is_index, stem_of
 
 _FRONT_MATTER = regex(r"home|welcome|start.here|foreword|preface|intro(?:duction)?")
 _BACK_MATTER = regex(r"change-?log|changes|contributing|licen[cs]es?|legal|copying|ogl|credits|code.of.conduct")
+_SOURCE_FOLDERS = ("docs", "_docs", "src", "content", "pages", "_pages")  # Where site generators keep the pages.
+_TEMPLATE_FOLDER = regex(r"(?:^|/)[^/]*templates?/", re.I)
+_BLANK_TO_FILL = regex(r"<%|\{\{ *(?:title|date|time|value)\b", re.I)
 _FEWEST_GATHERED = 4
 _DEEPEST = 12  # Parts inside parts. Anything deeper is listed at this depth.
 
@@ -34,6 +37,7 @@ class _Node(Struct, eq=False):
     title: str = ""  # As the author's contents give it.
     parent: "_Node | None" = None
     rank: float = inf  # In the author's contents.
+    is_about_the_files: bool = False  # A repository's README, where the game has a home page of its own.
 
     def lineage(self) -> list["_Node"]:
         """From the top down to itself."""
@@ -45,10 +49,11 @@ class _Node(Struct, eq=False):
     def place(self) -> tuple[object, ...]:
         """Among its siblings. Numbered files and folders go in one sequence; other folders come after the pages."""
         page, name = self.page, self.name.lower()
-        opens = bool(page and is_index(page.file) and not self.folder)
+        opens = bool(page and is_index(page.file) and not self.folder and not self.is_about_the_files)
         order = page.order if page and page.order is not None else inf
         kind = 0 if NUMBER_PREFIX.match(name) else 3 if _BACK_MATTER.fullmatch(name) else 1 if page else 2
         kind = -1 if page and _FRONT_MATTER.fullmatch(name) else kind
+        kind = 3 if self.is_about_the_files else kind
         natural = [(words, int(digits or 0)) for words, digits in re.findall(r"([^0-9]*)([0-9]{0,9})", name)]
         return (
             not (opens and self.rank == inf and not self.parent),
@@ -62,22 +67,29 @@ class _Node(Struct, eq=False):
 
 
 class _Tree:
-    def __init__(self, pages: list[Page]) -> None:
+    def __init__(self, pages: list[Page], source_folder: str) -> None:
         self._pages = {page.file: _Node(stem_of(page.file), page) for page in pages}
         self._by_key = {page_key(file): node for file, node in reversed(self._pages.items())}
         self._nodes = list(self._pages.values())
         self._folders: dict[str, _Node] = {}
         self._rank = 0
-        # A folder that holds everything is only a wrapper.
-        self._root = posixpath.commonpath([posixpath.dirname(file) for file in self._pages]) if pages else ""
+        # A folder that holds everything, or a site generator's pages, is only a wrapper.
+        root = posixpath.commonpath([posixpath.dirname(file) for file in self._pages]) if pages else ""
+        sources = (posixpath.join(root, name) for name in _SOURCE_FOLDERS)
+        self._wrappers = {root, source_folder}
+        self._wrappers |= {path for path in sources if covers_most(path, pages) and path not in self._by_key}
         for file, node in self._pages.items():
             folder = self._folder(posixpath.dirname(file))
             if folder is not node and not node.folder:
                 node.parent = folder
+        homes = [node for file, node in self._pages.items() if is_index(file) and not node.parent and not node.folder]
+        if (readme := self._by_key.get(page_key(posixpath.join(root, "README.md")))) and readme.page:
+            is_outside = bool(source_folder) and not readme.page.file.startswith(f"{source_folder}/")
+            readme.is_about_the_files = is_outside or len(homes) > 1
 
     def _folder(self, path: str) -> _Node | None:
         """A folder and the page that introduces it are one node."""
-        if path == self._root:
+        if path in self._wrappers:
             return None
         if path not in self._folders:
             above, name = posixpath.split(path)
@@ -154,8 +166,13 @@ class _Tree:
 
 def arrange(pages: list[Page], listed: tuple[str, ...], declared: Declared) -> tuple[list[Page], tuple[Branch, ...]]:
     """The pages in reading order, with their best titles, and the tree that they make."""
-    pages = [page for page in pages if page.file != declared.summary]
-    tree, titles = _Tree(pages), Titles(page.file for page in pages)
+    unwanted = {page.file for page in pages if _is_machinery(page)}
+    if unwanted:
+        index = LinkIndex(pages)
+        places = (index.resolve(link.target) for page in pages if page.file not in unwanted for link in page.links)
+        unwanted -= {place.file for place in places if place}
+    pages = [page for page in pages if page.file != declared.summary and page.file not in unwanted]
+    tree, titles = _Tree(pages, declared.source_folder), Titles(page.file for page in pages)
     tree.follow_front_matter()
     tree.follow_contents(declared.contents)
     tree.gather_unlisted()
@@ -172,6 +189,16 @@ def arrange(pages: list[Page], listed: tuple[str, ...], declared: Declared) -> t
     trails = [[*node.lineage()[:-1][:_DEEPEST], node] for node in sorted(nodes, key=rank)]
     outline = tuple(_branches(trails, titles))
     return [titled[file] for file in files_of(outline)], outline
+
+
+def _is_machinery(page: Page) -> bool:
+    """A website's error page, or the blank that Obsidian makes new notes from. Neither is a page of the game."""
+    is_error, is_template = stem_of(page.file) == "404", bool(_TEMPLATE_FOLDER.search(page.file))
+    if not (is_error or is_template) or page.tables:
+        return False
+    texts = [block.text for block in walk(page.blocks) if isinstance(block, Heading | Prose)]
+    words = " ".join([page.title, *(text.plain for text in texts), *(value.plain for _, value in page.front_matter)])
+    return "not found" in words.lower() if is_error else bool(_BLANK_TO_FILL.search(words))
 
 
 def _branches(trails: list[list[_Node]], titles: Titles) -> Iterator[Branch]:

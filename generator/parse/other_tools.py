@@ -29,13 +29,14 @@ class Declared(Struct, frozen=True):
     cover: str = ""
     contents: tuple[Branch, ...] = ()
     summary: str = ""  # The page that only lists the others.
+    source_folder: str = ""  # The one that holds the pages which the tool publishes.
     files: tuple[str, ...] = ()  # Those that were read, other than pages.
 
 
 def read_declared(source: Source, pages: list[Page], problems: list[Problem]) -> Declared:
     """Of the files nearest the root, the first that gives each thing."""
     names = sorted((name for name in source.paths if posixpath.basename(name) in _READERS), key=_depth)
-    names = [name for name in names if _covers_most(posixpath.dirname(name), pages)]
+    names = [name for name in names if covers_most(posixpath.dirname(name), pages)]
     found = [_read_summary(page) for page in pages if posixpath.basename(page.file) == _SUMMARY]
     found = sorted((each for each in found if each.summary), key=lambda each: _depth(each.summary))[:1]
     for name in names:
@@ -67,7 +68,7 @@ def _depth(name: str) -> int:
     return name.count("/")
 
 
-def _covers_most(folder: str, pages: list[Page]) -> bool:
+def covers_most(folder: str, pages: list[Page]) -> bool:
     """One book among several in a kit does not speak for them all."""
     return not folder or 2 * sum(page.file.startswith(f"{folder}/") for page in pages) > len(pages)
 
@@ -146,8 +147,14 @@ def _read_quarto(data: Any, folder: str) -> Declared:
 
 
 def _read_mkdocs(data: Any, folder: str) -> Declared:
-    lists = _Lists(_path(folder, _words(data, "docs_dir") or "docs"))
-    return Declared(title=_words(data, "site_name"), contents=tuple(lists.mkdocs(_get(data, "nav"))))
+    docs = _path(folder, _words(data, "docs_dir") or "docs")
+    contents = tuple(_Lists(docs).mkdocs(_get(data, "nav")))
+    return Declared(title=_words(data, "site_name"), contents=contents, source_folder="" if docs == "." else docs)
+
+
+def _read_mdbook(data: Any, folder: str) -> Declared:
+    src = _path(folder, _words(data, "book", "src") or "src")
+    return Declared(title=_words(data, "book", "title"), source_folder="" if src == "." else src)
 
 
 _READERS: dict[str, Callable[[Any, str], Declared]] = {
@@ -155,7 +162,7 @@ _READERS: dict[str, Callable[[Any, str], Declared]] = {
     "_quarto.yaml": _read_quarto,
     "mkdocs.yml": _read_mkdocs,
     "mkdocs.yaml": _read_mkdocs,
-    "book.toml": lambda data, folder: Declared(title=_words(data, "book", "title")),
+    "book.toml": _read_mdbook,
     "_config.yml": lambda data, folder: Declared(title=_words(data, "title")),
 }
 

@@ -53,7 +53,8 @@ class Titles:
         headings = [block for block in blocks if isinstance(block, Heading)]
         is_untitled = page.title == stem_of(page.file) and not (headings and headings[0].text.plain == page.title)
         if not is_untitled and page.title.lower() not in INDEXES:
-            return page.title
+            is_menu_label = is_index(page.file) and page.title.lower() == "home"
+            return headings[0].text.plain if is_menu_label and headings and headings[0].level == 1 else page.title
         headings = [heading for heading in headings if heading.text.plain.lower() not in ("", *INDEXES)]
         tops = [heading for heading in headings if heading.level == 1]
         opening = blocks[:_OPENING_BLOCKS]

@@ -60,6 +60,28 @@ SUMMARY = "# Summary\n\n[Start](z.md)\n\n# Play\n\n- [Sea](c.md)\n  - [Arms](my%
             pages("10 Foot Pole.md", "Axe.md", "Half-Elf.md", "CHANGELOG.md", "x/y.md"),
             "10 Foot Pole, Axe, Half-Elf, X(Y), CHANGELOG",
         ),
+        (
+            {
+                "index.md": "---\ntitle: Home\n---\n# Fen",
+                "README.md": "# repo",
+                **pages("docs/a.md", "docs/z/b.md", "docs/z/c.md"),
+            },
+            "Fen, A, Z(B, C), repo",
+        ),
+        (
+            {
+                "book.toml": '[book]\nsrc = "text"',
+                "README.md": "# repo",
+                "text/SUMMARY.md": "[Foreword](README.md)\n\n- [Sea](c.md)",
+                **pages("text/README.md", "text/c.md"),
+            },
+            "Foreword, Sea, repo",
+        ),
+        (
+            {"404.md": "# Not found", "Templates/NPC.md": "# {{title}}", **pages("Templates/Lich.md", "hexes/404.md")},
+            "Hexes(404), Templates(Lich)",
+        ),
+        ({"a.md": "Copy [[NPC]].", "Templates/NPC.md": "Name: {{title}}"}, "A, Templates(NPC)"),
         (pages("wrapper/a.md", "wrapper/b/c.md"), "A, B(C)"),
         ({"README.md": "![](data:,)\n\nBadges\n\n# The Fens\n\nWords.", **pages("a.md")}, "The Fens, A"),
         (

@@ -41,6 +41,10 @@ def outline(blocks):
         ("std::vector", "std::vector"),
         ("Torch\n: Gives light.", "<strong>Torch</strong><br>\nGives light."),
         ("a^[b]", "a (b)"),
+        ("H^^2^^O is ^^wet^^", "H<sub>2</sub>O is <u>wet</u>"),
+        (":material-dice-6:{ .lg } Roll at 3:1-2", 'Roll at 3:<span class="whole">1-2</span>'),
+        ("The GM\n\n*[GM]: Game master", "The GM"),
+        ("{{pageNumber}}\n\\column\n[foe]: Bog King\n\n$[foe] and $[pet](Rex), $[pet]", "Bog King and Rex, Rex"),
         ("`dice: d6|nodice`", '<span class="dice" data-dice="1d6">d6</span>'),
         ("---\nlevel: 3\n---\n{% raw %}Level {{ page.level }}{% endraw %}", "Level 3"),
         ("[a]({{ site.baseurl }}{% link page.md %})", '<a href="page.md#">a</a>'),
@@ -69,6 +73,13 @@ def test_inline_markup(tmp_path, markdown, html):
         ("```ad-note\ntitle: Tip\nRope.\n```", [("aside", "Tip", "Rope.")]),
         ('{% hint style="info" %}\nRope.\n{% endhint %}', [("aside", "", "Rope.")]),
         ("::: {.callout-note}\n## Light\nA spell.\n:::", ["## Light", "A spell."]),
+        ('```admonish tip title="Fuel"\n*Rope.*\n```', [("aside", "Fuel", "Rope.")]),
+        ("Before.\n\n{: .note }\nRope.\n\nAfter.", ["Before.", ("aside", "Note", "Rope."), "After."]),
+        ("Rope.\n{: .warning }\n\nBig.\n{: .fs-6 }", [("aside", "Warning", "Rope."), "Big."]),
+        ("{: .note-title }\n> Death\n>\n> Rope.", [("aside", "Death", "Rope.")]),
+        ("# A\n## Table of contents\n{: .no_toc }\n\n1. TOC\n{:toc}\n\nWords.", ["# A", "Words."]),
+        ("<details>\n<summary>\nTable of contents\n</summary>\n{: .text-delta }\n- TOC\n{:toc}\n</details>", []),
+        ("- Rope\n\n[TOC]", [("ul", "", ("li", "", "Rope"))]),
         ("{{note\nNever closed.", ["Never closed."]),
         (
             "{{wide\n## Map\nWords.\n}}\n\\column\n:\n{{pageNumber,auto}}",
@@ -108,6 +119,11 @@ def test_inline_markup(tmp_path, markdown, html):
 def test_blocks(tmp_path, markdown, blocks):
     report = report_on(tmp_path, markdown)
     assert (outline(report.kit.pages[0].blocks), faults(report)) == (blocks, [])
+
+
+def test_a_picture_on_its_own_line_is_not_in_the_words_below_it(tmp_path):
+    report = report_on(tmp_path, {"page.md": "![[m.svg]]\nWords.\n\n![[m.svg]] Beside.", "m.svg": MAP})
+    assert outline(report.kit.pages[0].blocks) == ["paragraph", "Words.", "Beside."]
 
 
 def test_a_stat_block_that_is_not_yaml_is_kept_and_reported(tmp_path):

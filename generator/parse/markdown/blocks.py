@@ -17,7 +17,7 @@ from generator.parse.hidden.lines import NumberedText
 from generator.parse.languages.english import english_key, other_keys
 from generator.parse.markdown import fences, paragraphs, statblock
 from generator.parse.markdown.attributes import MARKED
-from generator.parse.markdown.boxes import Box, boxed, callout_title, legacy_stat_block
+from generator.parse.markdown.boxes import Box, boxed, callout_title, legacy_stat_block, styled_as_callout
 from generator.parse.markdown.directives import Directive
 from generator.parse.markdown.gaps import renumber
 from generator.parse.markdown.inline import InlineReader, note_anchor
@@ -33,6 +33,7 @@ _FIELD = regex(rf"[*_]*({_KEYS})[*_]* ?:(?:\*\*|__|[*_](?=\s))?\s*(.+)", re.I | 
 _BEFORE_FIELD = regex(rf"\n(?=[*_]{{0,3}}(?=[A-Z][^A-Z])(?i:{_KEYS})[*_]{{0,3}} ?:)")
 _CALLOUT = regex(r"\[!([\w -]+)(?:\|[^\]\n]*)?\][+-]?[ \t]*(.*)\n?")
 _TRAILING_ID = regex(r"\s(?:\{:?\s*#([\w-]+)[^{}]*\}|\{(?:-|\.[\w-][^{}]*|[\w-]+=[^{}]*)\}|\^([\w-]+))$")
+_CONTENTS = regex(r"\s*(?:(?:table of )?contents?|on this page|toc|jump to):?\s*", re.I)
 _HTML_HEADING = regex(r"<h([1-6])\b[^>]*>(?:(?!</h\1>).)*</h\1>", re.I | re.S)
 _KEY_START = r"[ *_]*(?:<div>)?[0-9]"
 _HOLDS_ROWS = regex(rf"<[ou]l\b|^{_KEY_START}(?:[-–0-9+ ]*[.:)*]|.*\n{_KEY_START})", re.M)
@@ -144,8 +145,13 @@ class BlockReader:
             blocks[start:] = boxed(box if len(boxes) < _DEEPEST_BOX else box._replace(classes=()), blocks[start:])
         elif found.action == "page-break" or found.action == "column-break":
             blocks.append(Prose(line, Text(), found.action))
-        elif found.action == "contents" and blocks and isinstance(blocks[-1], Group):
-            blocks.pop()  # Jekyll puts the page's contents in place of this list.
+        elif found.action == "contents":
+            if "list" in found.classes and blocks and isinstance(blocks[-1], Group):
+                blocks.pop()  # Jekyll puts the page's contents in place of this list.
+            if blocks and isinstance(last := blocks[-1], Heading | Prose) and _CONTENTS.fullmatch(last.text.plain):
+                blocks.pop()
+        elif found.action == "callout" and blocks and not isinstance(blocks[-1], Heading):
+            blocks[-1:] = styled_as_callout(blocks[-1], found.classes)
         elif found.action == "name" and blocks and {line - 1, max(1, line - 2)} <= self._shown_lines:
             self.block_ids[found.anchor.lower()] = blocks[-1].line, True  # Not where it named a hidden block.
 
@@ -159,7 +165,7 @@ class BlockReader:
             case "grid":
                 return self._table(token, caption)
             case "fence" | "code_block":
-                return self._fence(line, token.info.strip().lower().partition(" ")[0], token.content)
+                return self._fence(line, token.info.strip(), token.content)
             case "hr":
                 return [Prose(line, Text(), "rule")]
             case "footnote_reference_open":
@@ -179,8 +185,8 @@ class BlockReader:
                 start = int(token.attrs.get("start", 1))
                 return [Group(line, token.tag, tuple(self._blocks(tokens)), anchor=anchor, start=start)]
 
-    def _fence(self, line: int, language: str, content: str) -> list[Block]:
-        homebrewery = self.inline.env["homebrewery"]
+    def _fence(self, line: int, info: str, content: str) -> list[Block]:
+        language, homebrewery = info.lower().partition(" ")[0], self.inline.env["homebrewery"]
         if fences.is_never_shown(language, content, homebrewery):
             return []
         if homebrewery and not content.strip():  # Its older way to end a column.
@@ -193,9 +199,9 @@ class BlockReader:
                 self.inline.problems.append(Problem(self.inline.file, line, "statblock", message, hint, "warning"))
         elif language == "{=html}" and self._open_fences < _DEEPEST_BOX:
             return self._fenced(line, "\n".join(each.strip() for each in content.split("\n")))
-        elif language.startswith("ad-") and self._open_fences < _DEEPEST_BOX:
-            title, text = fences.split_admonition(content)
-            box = Box(line, ("admonition",), callout_title(self.inline.read(title or language[3:].capitalize(), line)))
+        elif language.startswith(("ad-", "admonish")) and self._open_fences < _DEEPEST_BOX:
+            title, text = fences.split_admonition(info, content)
+            box = Box(line, ("admonition",), callout_title(self.inline.read(title, line)))
             return boxed(box, self._fenced(line, text))
         return [Prose(line, Text.of(Code((content,))), "code")]
 
@@ -288,6 +294,8 @@ class BlockReader:
         holds_blocks = "<" in source and any(has_style(node, *BLOCK_TAGS) for node in text.walk())
         if holds_blocks and not text.plain and not text.find(Picture) and "<hr" not in source:
             return []
+        if not (holds_blocks or self._open_items) and isinstance(text.nodes[0], Picture):
+            return paragraphs.with_picture_apart(text, line)
         return [Prose(line, text, "html" if holds_blocks else "paragraph")]
 
     def _field(self, source: str, line: int) -> Field:

@@ -9,7 +9,7 @@ from generator.model.text import Text, say, styled
 from generator.words.language import message
 
 _CALLOUTS = {"note", "tip", "hint", "info", "warning", "caution", "important", "danger", "example", "admonition",
-             "notice", "alert", "descriptive", "sidebar", "aside", "column-margin", "callout"}  # fmt: skip
+             "notice", "alert", "descriptive", "sidebar", "aside", "column-margin", "callout", "highlight"}  # fmt: skip
 _WIDE = ("wide", "column-page", "column-screen", "full-width")
 _STAT_BLOCKS = {"monster", "statblock", "stat-block"}
 _LEFT_OUT = {"toc", "footnote", "pagenumber"}  # Rollpress makes its own contents and folios.
@@ -27,7 +27,7 @@ class Box(NamedTuple):
 
     @property
     def is_callout(self) -> bool:
-        return any(name in _CALLOUTS or name.startswith("callout-") for name in self.classes)
+        return names_a_callout(self.classes)
 
     @property
     def is_wide(self) -> bool:
@@ -45,6 +45,19 @@ class Box(NamedTuple):
     def shows(self) -> bool:
         """Whether it is more than a name for some blocks."""
         return bool(self.title) or self.is_callout or self.is_wide or self.is_stat_block
+
+
+def names_a_callout(classes: tuple[str, ...]) -> bool:
+    return any(name.removesuffix("-title") in _CALLOUTS or name.startswith("callout-") for name in classes)
+
+
+def styled_as_callout(block: Block, classes: tuple[str, ...]) -> list[Block]:
+    """Jekyll's `{: .note }`. With `.note-title`, the first paragraph is the title."""
+    blocks = list(block.blocks) if isinstance(block, Group) and block.tag == "blockquote" else [block]
+    title = next((say(name.capitalize()) for name in classes if name.capitalize() in _USUAL_TITLES), Text())
+    if any(name.endswith("-title") for name in classes) and blocks[1:] and isinstance(first := blocks[0], Prose):
+        title, blocks = first.text, blocks[1:]
+    return boxed(Box(block.line, classes, title), blocks)
 
 
 def callout_title(title: Text) -> Text:

@@ -6,11 +6,12 @@ from typing import Literal, NamedTuple
 from markdown_it.rules_block import StateBlock
 
 from generator.parse.markdown.attributes import MARKED, read_attributes
+from generator.parse.markdown.boxes import names_a_callout
 from generator.parse.markdown.pipe_table import line_text
 from generator.parse.patterns import regex
 
 _LONGEST = 500
-_FIRST_MARKS = tuple("{}:\\^<%[")
+_FIRST_MARKS = (*"{}:\\^<%[", "*[", "$[")
 _HIDDEN = regex(r"<!--|%%|<(script|style)\b", re.I)
 _ROLL = regex(r"<!--\s*roll:(.*?)-->", re.I)
 _KEYWORDS = regex(r"<!--\s*search:(.*?)-->", re.I)
@@ -25,13 +26,17 @@ _CURLY_BLOCK = regex(r"""\{\{((?:"[^"{}]*"|[^\s"{}])*+)""")
 _DIV = regex(r"<div\b([^<>]*)>", re.I)
 _SHORTCODE = regex(r"\{(?:%|\{[<%]) *(?P<end>end|/ *)?(?P<name>hint|notice|alert|admonition|callout)\b.*\}")
 _CLOSING = regex(r":{3,}|\}\}|</div>", re.I)
-_UNSEEN = regex(rf"\{{:.*\}}|{MARKED}|:{{3,}}.*|\[TOC\]|\[\[_TOC_\]\]|<div class=.(?:pageNumber|footnote)\b.*</div>")
-_SPACING = regex(r":{1,2}|\{[^{}]*\}")
+_UNSEEN = regex(rf"\{{:.*\}}|{MARKED}|:{{3,}}.*|<div class=.(?:pageNumber|footnote)\b.*</div>")
+_ABBREVIATION = regex(r"\*\[[^\[\]]+\]: .*")  # Its words are only a tooltip.
+_UNSEEN_IN_A_BREW = regex(
+    r":{1,2}|\{[^{}]*\}|\$?\[[^\[\]^]+\]: *(?!https?:|[#/]|\S+\.\w+$).+"
+)  # Spacing, styles, variables.
+_CONTENTS = regex(r"\{: *toc *\}|\[TOC\]|\[\[_TOC_\]\]")
 _ADMONITION = regex(r"""(?:!!!|\?\?\?\+?) *([\w-]+)[\w -]*(?:"(.*)")?|===[!+]? +"(.*)\"""")
 
 
 class Directive(NamedTuple):
-    action: Literal["none", "open", "close", "page-break", "column-break", "name", "contents"] = "none"
+    action: Literal["none", "open", "close", "page-break", "column-break", "name", "contents", "callout"] = "none"
     anchor: str = ""
     classes: tuple[str, ...] = ()  # Of the box that it opens.
     title: str = ""
@@ -47,6 +52,10 @@ def directive(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     last = start if found else _end_of_hidden(state, start, end, text, silent)
     if last is None:
         return False
+    if found and found.action == "callout" and not silent and (not start or state.isEmpty(start - 1)):
+        last = next((line for line in range(start + 1, end) if state.isEmpty(line)), end) - 1
+        state.md.block.tokenize(state, start + 1, last + 1)  # It stands above its block, so that is read first.
+        found = found if last > start else Directive()
     if not silent:
         roll = _ROLL.match(text[:_LONGEST])
         _push(state, found or Directive(roll=roll[1].strip() if roll else ""), start, last + 1)
@@ -72,10 +81,13 @@ def _read(text: str, homebrewery: bool) -> Directive | None:
         return Directive("close")
     if opening := _opening(text, homebrewery):
         return opening
-    if text.replace(" ", "") == "{:toc}":
-        return Directive("contents")
-    if _UNSEEN.fullmatch(text) or (homebrewery and _SPACING.fullmatch(text)):
-        return Directive(anchor=read_attributes(text).id)
+    if _CONTENTS.fullmatch(text):
+        return Directive("contents", classes=("list",) if text.startswith("{") else ())
+    if _ABBREVIATION.fullmatch(text):
+        return Directive()
+    if _UNSEEN.fullmatch(text) or (homebrewery and _UNSEEN_IN_A_BREW.fullmatch(text)):
+        id, classes, _ = read_attributes(text)
+        return Directive("callout" if text.startswith("{:") and names_a_callout(classes) else "none", id, classes)
     return None
 
 

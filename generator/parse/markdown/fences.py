@@ -2,6 +2,7 @@
 
 import re
 
+from generator.parse.markdown.attributes import read_attributes
 from generator.parse.patterns import regex
 
 _NEVER_SHOWN = {"{ojs}", "{=latex}", "{=tex}", "{=typst}", "{=openxml}", "dataview", "dataviewjs", "datacorejsx",
@@ -18,9 +19,10 @@ def is_never_shown(language: str, content: str, homebrewery: bool) -> bool:
     return language.startswith("{") and bool(_NO_ECHO.search(content))
 
 
-def split_admonition(content: str) -> tuple[str, str]:
-    """The title of an `ad-note` block, and its text with blank lines in place of its settings."""
-    settings, start = {}, 0
+def split_admonition(info: str, content: str) -> tuple[str, str]:
+    """The title of an `ad-note` or `admonish note` block, and its text with blank lines in place of its settings."""
+    _, names, settings = read_attributes(info)
+    kind, start = names[-1].removeprefix("ad-").replace("admonish", "note") if names else "", 0
     while setting := _ADMONITION_SETTING.match(content, start):
         settings[setting[1]], start = setting[2], setting.end()
-    return settings.get("title", ""), "\n" * content.count("\n", 0, start) + content[start:]
+    return settings.get("title") or kind.capitalize(), "\n" * content.count("\n", 0, start) + content[start:]

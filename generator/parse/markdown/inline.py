@@ -23,7 +23,7 @@ from generator.parse.markdown.tree import TOO_DEEP, TOO_DEEP_HINT, NestedTooDeep
 from generator.parse.patterns import regex
 
 # Every paragraph is searched for these two. Each alternative starts with a plain character, so the search skips ahead.
-_MARKUP = regex(r"\\|`|\*|_|\[|<|&|~|\{|\^|@|%%|==|---|:(?:>|\w+_)|\n(?<= \n)|\n[ \t]")
+_MARKUP = regex(r"\\|`|\*|_|\[|<|&|~|\{|\^|@|%%|==|---|:(?:>|[a-z]+[_-])|\n(?<= \n)|\n[ \t]")
 # `**f****lame**`, as text converted from a word processor has it.
 _BROKEN_BOLD = regex(r"(?<![*\w])\*\*[^*\s][^*\n]{0,99}(?:\*{4}[^*\n]{1,99}){1,9}\*\*(?!\*)")
 _SIMPLE_EMPHASIS = regex(r"(\*(?<![^\s(]\*)\*{0,2}|_(?<![^\s(]_))([^\W_][^*_]*)(?<=[\w.:!?)])\1(?![^\s.,:;)])")
@@ -35,6 +35,7 @@ _WRAPPED_ADDRESS = regex(
     r"""\{% *link +([^\s{}]+) *%\}|\{\{ *["']([^"'{}]+)["'] *\|[\w |]+\}\}|\{\{< *(?:rel)?ref +"([^"{}]+)" *>\}\}"""
 )
 _HOMEBREWERY = regex(r"^(?:\\(?:page|column)[ \t]*$|\{\{[\w#][^\s{}]*[ \t]*$|```metadata)", re.M)
+_BREW_VARIABLE = regex(r"^\$?\[([^\[\]^\n]{1,80})\]: *(.{1,300})$", re.M)
 _MARK = regex(r"[^\w\s.,+/]|_|\n")
 _MARKS_AT_ONCE = 1000
 _SCHEME = regex(r"[A-Za-z][A-Za-z0-9+.-]*:(?!%20| )|//")
@@ -62,6 +63,8 @@ class InlineReader:
     def survey(self, text: str) -> None:
         """A tag is HTML only if the text closes it somewhere, and braces are markup only on a Homebrewery page."""
         self.env["homebrewery"] |= ("{{" in text or "\\" in text or "```" in text) and bool(_HOMEBREWERY.search(text))
+        if self.env["homebrewery"]:
+            self.env["variables"] = dict(_BREW_VARIABLE.findall(text))
         self._closed_tags |= closed_tags(text)
 
     def read(self, source: str, line: int) -> Text:

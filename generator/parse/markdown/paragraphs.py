@@ -40,6 +40,14 @@ def with_checkbox(item: list[Block]) -> list[Block]:
     return [structs.replace(first, text=Text.of(box, first.text.slice(task.end()))), *item[1:]]
 
 
+def with_picture_apart(text: Text, line: int) -> list[Block]:
+    """A picture with a line to itself, above some words, is no part of their first line."""
+    picture, rest = Text(text.nodes[:1]), Text(text.nodes[1:])
+    if rest.plain.strip() and rest.flat.lstrip(" ").startswith(("\n", "\u2028")):
+        return [Prose(line, picture), Prose(line + 1, rest.strip())]
+    return [Prose(line, text)]
+
+
 def with_embeds_apart(text: Text, line: int) -> list[Block]:
     """An embed with a line to itself is a block. One within a sentence stays there."""
     flat = text.flat

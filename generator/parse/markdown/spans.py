@@ -17,7 +17,7 @@ _NOTE = regex(r"\[\^([^\]\s]{1,100})\]")
 _INLINE_NOTE = regex(r"\^\[([^\[\]]{1,1000})\]")
 _HIDDEN = regex(r"%%.{1,2000}?%%|<(script|style|svg|select|textarea)\b.{0,2000}?</\1>", re.S | re.I)
 _INCLUDE = regex(r"""\{\{< *include +"?([^"<>\n]{1,300}?)"? *>\}\}|--8<-- +"([^"\n]{1,300})\"""")
-_INCLUDE_RELATIVE = regex(r"\{%-? *include_relative +(\S{1,300}) *-?%\}")
+_INCLUDE_RELATIVE = regex(r"\{%-? *include_relative +(\S{1,300}) *-?%\}|\{\{ *#include +([^\s{}:]{1,300}) *\}\}")
 _TEMPLATE_TAG = regex(r"\{%[^{}\n]{1,300}%\}|\{\{[<%][^{}\n]{1,300}[>%]\}\}|\{:\s*[.#\w][^{}\n]{0,200}\}")
 _VARIABLE = regex(r"\{\{ *page\.([\w-]+) *\}\}|\{\{< *(?:meta|param) +\"?([\w-]+)\"? *>\}\}|`= ?this\.([\w-]+)`")
 _LIVE_VALUE = regex(r"\$\{[^{}\n]{1,200}\}")
@@ -28,11 +28,17 @@ _INJECTOR = regex(r"""\{(?!\{)(?:"[^"{}\n]*"|[\w#%:,.=()+ -]){1,300}+\}""")
 _SPAN = regex(rf"\[([^\[\]]{{1,1000}})\]({MARKED})")
 _CURLY_SPAN = regex(r"""\{\{((?:"[^"{}]*"|[^\s"{}])*+)\s*((?:[^{}]|\{\{[^{}]*\}\}){0,2000}+)\}\}""")
 _ICON = regex(r":(?:df|ei|gi|fa[srb])_\w+:|:>+")
+_MKDOCS_ICON = regex(rf":(?:material|fontawesome|octicons|simple)-[\w-]+:(?:{MARKED})? ?")
+_BREW_VARIABLE = regex(r"\$\[([^\[\]\n]{1,80})\](?:\(([^()\n]{0,300})\))?")
 _LOOSE_BOLD = regex(r"\*\*( ?)([^\s*][^*\n]{0,100}?)( ?)\*\*(?!\*)")
 _CRAMPED_TAG = regex(r"""<[a-z]+(?=\s[^<>]{0,500}?="[^"<>]{0,200}"[a-z])(?:"[^"<>]*"|[^<>"]){1,1000}+>""")
 _PAIRS = {
     "=": [(regex(r"(?<![=\w])==(?![=\s])(.{1,1000}?)(?<![=\s])==(?!=)", re.S), "mark")],
-    "^": [(regex(r"\^\^([^\s^][^^\n]{0,40})\^\^"), "sub"), (regex(r"\^([^\s^\[\]]{1,20})\^"), "sup")],
+    "^": [
+        (regex(r"(?<=\w)\^\^([^\s^][^^\n]{0,40})\^\^"), "sub"),
+        (regex(r"\^\^([^\s^][^^\n]{0,200})\^\^"), "u"),
+        (regex(r"\^([^\s^\[\]]{1,20})\^"), "sup"),
+    ],
     "~": [(regex(r"(?<=[^\W\d_])~(\w{1,5})~(?!~)"), "sub")],
 }
 _SPAN_STYLES = {"mark": "mark", "underline": "u", "ul": "u", "smallcaps": "small-caps", "secret": "secret"}
@@ -115,7 +121,7 @@ def _cramped_tag(state: StateInline, silent: bool) -> bool:
 
 
 def _hidden(state: StateInline, silent: bool) -> bool:
-    match = _match(_HIDDEN, state) or _match(_TEMPLATE_TAG, state)
+    match = _match(_HIDDEN, state) or _match(_TEMPLATE_TAG, state) or _match(_MKDOCS_ICON, state)
     match = match or (_match(_ICON, state) or _match(_INJECTOR, state) if state.env["homebrewery"] else None)
     return bool(match and _emit(state, match, "hidden", silent))
 
@@ -126,6 +132,16 @@ def _variable(state: StateInline, silent: bool) -> bool:
         name = next(filter(None, match.groups())).lower()
         return _emit(state, match, "words", silent, words=state.env["front"].get(name, ""))
     return False
+
+
+def _brew_variable(state: StateInline, silent: bool) -> bool:
+    """Homebrewery's `$[name]`, and `$[name](value)`, which sets it too."""
+    if not state.env["homebrewery"] or not (match := _match(_BREW_VARIABLE, state)):
+        return False
+    variables = state.env["variables"]
+    if match[2] is not None:
+        variables[match[1]] = match[2]
+    return match[1] in variables and _emit(state, match, "words", silent, words=variables[match[1]])
 
 
 def _quarto(state: StateInline, silent: bool) -> bool:
@@ -198,7 +214,7 @@ _RULES: dict[str, tuple[Callable[[StateInline, bool], bool], ...]] = {
     "{": (_include, _variable, _attributes, _hidden, _curly_span),
     "-": (_include, _quarto),
     "`": (_variable,),
-    "$": (_quarto,),
+    "$": (_quarto, _brew_variable),
     "@": (_quarto,),
     "%": (_hidden,),
     "<": (_hidden, _cramped_tag),
