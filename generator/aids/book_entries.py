@@ -71,6 +71,10 @@ def unboxed(shown: Iterable[View]) -> list[View | StatBlock]:
     return _with_stats(blocks)
 
 
+def has_stats(shown: Iterable[View]) -> bool:
+    return any(map(_is_stat_block, unboxed(shown)))
+
+
 def _is_boxed(view: View | StatBlock) -> TypeGuard[GroupView]:
     return isinstance(view, GroupView) and view.tag == "statblock"
 

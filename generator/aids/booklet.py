@@ -12,15 +12,18 @@ from msgspec import Struct, structs
 from generator.aids.blocks import GroupView, View, views
 from generator.aids.book_entries import BookEntry, Item, direction_of_items, gather_entries, length_of, unfolded
 from generator.aids.direction import direction_of_language
+from generator.aids.note_stats import note_stats
 from generator.aids.outline import outline_of
 from generator.aids.owners import printed_name
 from generator.aids.pages import locate
 from generator.aids.regional import odds_view
+from generator.aids.stats import StatBlock
 from generator.aids.tables import TableView
 from generator.model.kit import Kit
+from generator.model.links import SUFFIXES
 from generator.model.outline import Branch, files_of
-from generator.model.pages import Heading, Page, Prose
-from generator.model.text import Picture, Slot, Target, Text, UniqueNames, say, say_all, slug
+from generator.model.pages import Group, Heading, Page, Prose
+from generator.model.text import Link, Picture, Slot, Target, Text, UniqueNames, say, say_all, slug
 from generator.parse.files import is_covered
 
 # Lengths in characters. A page of the book holds about 5,000.
@@ -84,7 +87,13 @@ class BookletView(Struct, frozen=True):
     addresses: dict[Target, str]  # From each link to its anchor in the book.
     credits: tuple[Text, ...]
     subtitle: str  # For the cover.
+    backdrop: Target | None  # The picture behind the words of the author's title page.
     direction: str  # That of most of its words.
+
+
+class _TitlePage(Struct, frozen=True):
+    subtitle: str = ""
+    picture: Target | None = None
 
 
 class _PageText(Struct):
@@ -110,14 +119,28 @@ class _PageText(Struct):
 
 def booklet_view(kit: Kit) -> BookletView:
     left_out = kit.settings.booklet.leave_out
-    return _BookGatherer(
-        kit, [page for page in kit.pages if not any(is_covered(page.file, name) for name in left_out)]
-    ).view()
+    pages = [page for page in kit.pages if not any(is_covered(page.file, name) for name in left_out)]
+    included = _only_included(kit, pages)
+    return _BookGatherer(kit, [page for page in pages if page.file not in included]).view()
+
+
+def _only_included(kit: Kit, pages: list[Page]) -> set[str]:
+    """Files that a page takes in whole by their full name, and that nothing links to. They are printed there."""
+    embeds = [block.source for page in pages for block in page.blocks if isinstance(block, Group) and block.source]
+    includes = {target for target in embeds if not target.fragment and target.path.lower().endswith(SUFFIXES)}
+    if not includes:
+        return set()
+    others = {link.target for page in pages for link in page.links if link.target.path and not link.inlined}
+
+    def files(targets: set[Target]) -> set[str]:
+        return {place.file for target in targets if (place := locate(kit, target))}
+
+    return files(includes) - files(others)
 
 
 class _BookGatherer:
     def __init__(self, kit: Kit, pages: list[Page]) -> None:
-        self._kit, self._subtitle = kit, kit.settings.subtitle
+        self._kit, self._title_page = kit, _TitlePage()
         self._anchors: dict[str, str] = {}  # Each that was written, to the one that stands for it in print.
         self._table_names = {
             f"{_prefix(table.file)}-{table.anchor}": printed_name(kit, table) for table in reversed(kit.tables.values())
@@ -149,7 +172,8 @@ class _BookGatherer:
             indexed_tables=tables,
             addresses=addresses,
             credits=tuple(kit.credits(page.file for page in pages)),
-            subtitle=self._subtitle,
+            subtitle=kit.settings.subtitle or self._title_page.subtitle,
+            backdrop=self._title_page.picture,
             direction=self._direction,
         )
 
@@ -158,8 +182,12 @@ class _BookGatherer:
         headings = [view for view in shown if isinstance(view, Heading)]
         if headings and headings[0].text.plain == page.title:
             shown.remove(headings[0])
-            if page.title == self._kit.settings.title and not self._subtitle:
-                self._subtitle, shown = _without_title_page(shown)
+            if (
+                page.title == self._kit.settings.title
+                and not self._kit.settings.subtitle
+                and self._title_page == _TitlePage()
+            ):
+                self._title_page, shown = _without_title_page(shown)
             headings = [view for view in shown if isinstance(view, Heading)]
         levels = {level: rank for rank, level in enumerate(sorted({heading.level for heading in headings}), 2)}
         placed = _placed(shown, prefix, levels)
@@ -167,8 +195,10 @@ class _BookGatherer:
         printed, standing = set(_anchors_in(unfolded(items))), prefix
         for anchor in _anchors_in(placed):  # A table that became a stat block is found by the heading above it.
             self._anchors[anchor] = standing = anchor if anchor in printed else standing
-        has_words = any(not isinstance(view, Prose) or view.text for view in placed)
-        return _PageText(page, prefix, items if has_words else [], is_entry, length_of(placed))
+        items = items if any(not isinstance(view, Prose) or view.text for view in placed) else []
+        if stats := note_stats(self._kit, page):
+            items, is_entry = [StatBlock(0, stats), *items], not any(isinstance(item, BookEntry) for item in items)
+        return _PageText(page, prefix, items, is_entry, length_of(placed))
 
     def _without_buttons(self, page: Page) -> list[View]:
         """Lines that only roll the table under them are of no use on paper."""
@@ -298,7 +328,10 @@ class _BookGatherer:
         page = text.page
         starts = [place for place, item in enumerate(text.items) if isinstance(item, Heading) and item.level == 2]
         is_a_book = text.length > _WHOLE_BOOK * self._length
-        if not is_a_book or len(starts) < 2 or text.length < _OWN_CHAPTER * len(starts):
+        above = [[*unfolded([text.items[place - 1]])][-1] for place in starts if place]
+        on_new_pages = sum(map(is_page_break, above))
+        are_chapters = text.length >= _OWN_CHAPTER * len(starts) or on_new_pages > _MOST * len(above)
+        if not is_a_book or len(starts) < 2 or not are_chapters:
             starts = []
         else:
             mains = (item for item in text.items if isinstance(item, Heading) and item.level == 2)
@@ -371,21 +404,28 @@ def _is_front_page(page: Page) -> bool:
     return bool(_FRONT_PAGE.match(page.file.rpartition("/")[2].lower()))
 
 
-def _without_title_page(shown: list[View]) -> tuple[str, list[View]]:
-    """A subtitle with only a few words between it and a page break is the author's title page, as in Homebrewery.
+def _without_title_page(shown: list[View]) -> tuple[_TitlePage, list[View]]:
+    """A few words and a picture between the title and a page break are the author's title page, as in Homebrewery.
 
-    Returns its words, which belong on the cover, and what follows it.
+    Returns that, which belongs on the cover, and what follows it.
     """
-    lead = list(takewhile(lambda view: not _is_page_break(view), shown))
-    rest = list(dropwhile(_is_page_break, shown[len(lead) :]))
-    texts = [view.text for view in lead if isinstance(view, Heading | Prose) and not view.text.find(Picture)]
-    words = " · ".join(text.translated for text in texts if text.translated)
-    has_headings = bool(lead and rest) and isinstance(lead[0], Heading) and isinstance(rest[0], Heading)
-    return (words, rest) if has_headings and len(texts) == len(lead) and len(words) < _TITLE_PAGE else ("", shown)
+    lead = list(takewhile(lambda view: not is_page_break(view), shown))
+    rest = list(dropwhile(is_page_break, shown[len(lead) :]))
+    texts = [view.text for view in lead if isinstance(view, Heading | Prose)]
+    pictures = [picture.source for text in texts for picture in text.find(Picture)]
+    # A picture on the web is only a link, which a cover has no use for.
+    lines = [text.translated for text in texts if not (text.nodes and all(isinstance(n, Link) for n in text.nodes))]
+    words = " · ".join(filter(None, lines))
+    is_display = any(isinstance(view, Heading) for view in lead) or bool(pictures) or not words
+    if not (rest and is_display and len(texts) == len(lead) and len(words) < _TITLE_PAGE and len(pictures) < 2):
+        return _TitlePage(), shown
+    if pictures and not isinstance(pictures[0], Target):
+        return _TitlePage(), shown
+    return _TitlePage(words, next((each for each in pictures if isinstance(each, Target)), None)), rest
 
 
-def _is_page_break(view: View) -> bool:
-    return isinstance(view, Prose) and view.kind == "page-break"
+def is_page_break(item: Item) -> bool:
+    return isinstance(item, Prose) and item.kind == "page-break"
 
 
 def _need_numbers(titles: list[str]) -> bool:

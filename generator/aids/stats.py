@@ -18,6 +18,7 @@ _LONGEST_LABEL = 28
 _LONGEST_BARE_LINE = 60
 _LONGEST_SENTENCE = 120  # After a label and a colon. A longer one is a paragraph with a lead-in.
 _LONGEST_VALUE = 200
+_MOST_UNMARKED_STATS = 14  # In a table with no heading, and no colon or bold to show that its rows are labelled.
 _LINE = re.compile(rf"[^\n{LINE_BREAK}]+")
 _PLAIN_LABEL = re.compile(r"\s*([^\W\d][\w.'’/-]*(?: [\w.'’/-]+){0,2}) ?[:：]\s+(?=\S)")
 _PART = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|(?<=\d),(?=\d{3})|[^,;·•|])+")  # Commas inside brackets do not divide.
@@ -186,7 +187,8 @@ def _read_table(table: TableView) -> list[Stat]:
         return []
     marked = sum(label.plain.endswith(":") or label.opens_with("strong", "b") for label, _ in pairs)
     unheaded = not header or not header[0] or header[0].plain.lower() in _GENERAL_HEADINGS
-    if not (unheaded and (table.width == 2 or marked > 0.8 * len(pairs))):
+    is_price_list = len(pairs) > _MOST_UNMARKED_STATS or any("(" in label.plain for label, _ in pairs)
+    if not (unheaded and ((table.width == 2 and not is_price_list) or marked > 0.8 * len(pairs))):
         return []
     return [Stat(_label(label), value) for label, value in pairs]
 

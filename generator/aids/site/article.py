@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 
 from generator.aids.blocks import GroupView, View, views
 from generator.aids.direction import direction_of, direction_of_language
+from generator.aids.note_stats import as_paragraph, note_stats
 from generator.aids.pages import RULINGS_FILE
 from generator.aids.site.tables import SiteTable, regions_table, site_table
 from generator.aids.tables import TableView
@@ -76,6 +77,8 @@ def article(kit: Kit, page: Page) -> Article:
     first = next((block for block in blocks if isinstance(block, Heading)), None)
     if first and first.text.plain == page.title and (first is blocks[0] or first.level == 1):  # A logo may be above it.
         title, blocks = Title(1, first.text, first.anchor), tuple(block for block in blocks if block is not first)
+    if stats := note_stats(kit, page):
+        blocks = (as_paragraph(stats), *blocks)
     body = parts(kit, page.file, (*blocks, *page.notes))
     if page.notes or page.file == RULINGS_FILE:
         body = _with_citations(body, [page] if page.notes else kit.pages)

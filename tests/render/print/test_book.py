@@ -10,6 +10,7 @@ import pypdfium2
 import pytest
 from PIL import Image
 
+from generator.aids.site.article import article
 from generator.render.print.booklet import typesetting
 from generator.render.print.booklet.galley import NEVER, Galley, GalleyBlock, GalleyLine, Ink
 from generator.render.print.booklet.geometry import Geometry
@@ -17,6 +18,7 @@ from generator.render.print.booklet.imposition import folded
 from generator.render.print.booklet.packing import pack_chapter
 from generator.render.print.style import Paper
 from tests import pdfs
+from tests.parse.reading import report_on
 from tests.support import write_files
 
 TOP, BOTTOM, MIDDLE = 56, 740, 306  # Of the text on Letter.
@@ -497,3 +499,56 @@ def test_any_blocks_are_packed_once_in_order_and_inside_the_page():
         strips = [strip for page in pack_chapter([Galley("", blocks)], geometry) for strip in page]
         assert [id(line) for strip in strips for line in strip.lines] == [id(n) for each in blocks for n in each.lines]
         assert all(geometry.top - 0.1 < strip.top and strip.bottom < geometry.bottom + 7.1 for strip in strips)
+
+
+def test_a_brews_cover_picture_fills_the_page_under_its_title_and_its_headings_open_chapters(tmp_path):
+    (tmp_path / "kit").mkdir()
+    Image.new("RGB", (85, 110), "red").save(tmp_path / "kit" / "keep.png")
+    text = "{{frontCover}}\n# Fen\n## A wet place\n___\n![art](keep.png){position:absolute,height:100%}\n\n"
+    book = build_one(tmp_path, text + "\\page\n# Tides\nHigh.\n\n\\page\n# Eels\nLong.")
+    cover, _, *pages = pdfs.read(book)
+    picture = pypdfium2.PdfDocument(book)[0].render(scale=0.2).to_pil().convert("RGB")
+    assert cover.text == "fenawetplace" and picture.getpixel((0, 0)) == picture.getpixel((120, 156)) == (255, 0, 0)
+    assert ["".join(char.text for char in page.chars if char.size > 24) for page in pages] == ["Tides", "Eels"]
+
+
+@pytest.mark.parametrize(("first", "second"), [(58, 50), (72, 30)])
+def test_a_page_that_was_filled_by_hand_in_smaller_type_stays_one_page(first, second):
+    def block(count, starts=""):
+        lines = [GalleyLine(12.5 * n, 12.5 * (n + 1), 0, [Ink(0, b"")], [], [], is_type=True) for n in range(count)]
+        return GalleyBlock("column", starts, 8, 0, False, b"", lines)
+
+    blocks = [block(first), block(second, "column"), block(5, "page")]
+    filled, last = pack_chapter([Galley("", blocks)], Geometry.of(Paper(612, 792), is_short=False))
+    assert sum(len(strip.lines) for strip in filled) == first + second and last[0].block is blocks[2]
+    asked = next(strip for strip in filled if strip.block.lines is blocks[1].lines)
+    assert asked.left > 0 and (asked.top == pytest.approx(63)) == (first == 58)
+
+
+def test_stats_in_front_matter_are_under_the_name_in_the_book_and_on_the_site(tmp_path):
+    note = "---\ntags: [spell]\nlevel: 3\nrange: Touch\nritual: true\nconcentration: false\nmaker: The traitor\n---\n"
+    files = {"spells/Fire.md": note + "Burns.", "spells/Ward.md": note}
+    files["spells/Web.md"] = note + "**Level** 4\n\n**Range** far\n\nSticks."
+    files["a.md"] = "---\ntype: docs\nweight: 1\n---\n# Fen\n\nWet."
+    source = write_files(tmp_path / "kit", files)
+    *_, fen, spells = pdfs.read(pdfs.built(source, tmp_path / "out", "booklet") / "rules.pdf")
+    assert "fenwet." in fen.text
+    assert "firelevel3rangetouchritualburns.wardlevel3rangetouchritualweblevel4rangefarsticks." in spells.text
+    kit = report_on(tmp_path / "again", files).kit
+    fire = article(kit, next(page for page in kit.pages if page.title == "Fire"))
+    assert [part.text.translated.split() for part in fire.parts] == [
+        ["Level:", "3", "Range:", "Touch", "Ritual"],
+        ["Burns."],
+    ]
+
+
+def test_a_file_that_is_only_included_is_printed_once_where_it_is_included(tmp_path):
+    files = {"parts/costs.md": "Rope is dear.", "Eel.md": "It bites."}
+    pages = pdfs.read(build_one(tmp_path, "# Fen\n\n{{#include parts/costs.md}}\n\n![[Eel]]", files))
+    assert [("ropeisdear" in page.text, "itbites" in page.text) for page in pages[2:]] == [(True, True), (False, True)]
+
+
+def test_a_price_list_with_no_header_stays_a_table(tmp_path):
+    text = "# Gear\n\n## Arms\n\n| | |\n|-|-|\n| Axe (d6) | 5 |\n| Zax (d8) | 7 |"
+    tops = {char.text: char.top for char in body(pdfs.read(build_one(tmp_path, text))[-1]).chars}
+    assert tops["7"] > tops["5"] + 8

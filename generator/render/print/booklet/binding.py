@@ -17,7 +17,7 @@ from generator.render.print.booklet.packing import pack_below, pack_chapter
 from generator.render.print.booklet.passages import CONTENTS, INDEX
 from generator.render.print.booklet.ribbon import Strip
 from generator.render.print.booklet.running_heads import running_head
-from generator.render.print.booklet.typesetting import open_press
+from generator.render.print.booklet.typesetting import CoverArt, open_press
 from generator.render.print.style import Style
 from generator.words.language import worded
 
@@ -37,6 +37,7 @@ class BookPlan(Struct, frozen=True):
     tabs: tuple[int, ...]  # For each chapter.
     directions: tuple[str, ...]  # For each chapter, if it is not the book's.
     contents: tuple[ContentsLine, ...]
+    cover: CoverArt
 
 
 def bind_book(plan: BookPlan, settings: Booklet, download: Download, style: Style, *parts: bytes) -> Rendered:
@@ -52,7 +53,7 @@ def bind_book(plan: BookPlan, settings: Booklet, download: Download, style: Styl
         interior = for_shop(page, book.length)
         files[download.bound_pdf("interior")] = press.stamp(book.write(interior, is_glued=True))
         spine = settings.spine * POINTS["mm"] or _SPINE_ALLOWANCE + interior.sheets * _SPINE_PER_PAGE
-        cover = _wrap_cover(settings, style, plan.geometry, interior.sheets, spine)
+        cover = _wrap_cover(plan.cover, style, plan.geometry, interior.sheets, spine)
         files[download.bound_pdf("cover")] = press.stamp(cover)
         notes.append(
             f"For the shop: {download.name}-interior.pdf has {interior.sheets} pages, and {download.name}-cover.pdf "
@@ -78,10 +79,10 @@ def _rendered(files: dict[str, bytes], galleys: tuple[Galley, ...], notes: list[
     return Rendered(files, "".join(sorted(missing)), tuple(sorted(warnings)), notes=tuple(notes))
 
 
-def _wrap_cover(settings: Booklet, style: Style, geometry: Geometry, pages: int, spine: float) -> bytes:
+def _wrap_cover(art: CoverArt, style: Style, geometry: Geometry, pages: int, spine: float) -> bytes:
     """The back, the spine and the front, in one piece."""
     press = open_press(style, geometry, spine=spine)
-    body = press.macros.wrap(settings.cover, pages > _FEWEST_PAGES_FOR_SPINE_TEXT)
+    body = press.macros.wrap(art, pages > _FEWEST_PAGES_FOR_SPINE_TEXT)
     return press.engine.write(press.lay_out(body, style.title))
 
 

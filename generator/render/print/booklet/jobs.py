@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import structs
 
-from generator.aids.book_entries import length_of
-from generator.aids.booklet import BookletView, ContentsLine
+from generator.aids.book_entries import length_of, unfolded
+from generator.aids.booklet import BookletView, ContentsLine, is_page_break
 from generator.aids.downloads import Download
 from generator.model.settings import Booklet
 from generator.model.text import Target
@@ -13,7 +13,7 @@ from generator.render.job import Call, Job
 from generator.render.print.booklet.binding import BookPlan, bind_book, bind_zine
 from generator.render.print.booklet.geometry import Geometry
 from generator.render.print.booklet.passages import CONTENTS, cut_book, index_line
-from generator.render.print.booklet.typesetting import set_cover, set_passage
+from generator.render.print.booklet.typesetting import CoverArt, set_cover, set_passage
 from generator.render.print.style import Paper, Style
 
 _SHORT_BOOK = 80_000  # Characters.
@@ -22,7 +22,8 @@ _POINTS_PER_CHARACTER = 85  # Of text area, on average.
 
 def booklet_jobs(view: BookletView, settings: Booklet, download: Download, style: Style, paper: Paper) -> Iterator[Job]:
     chapters = cut_book(view)
-    cover_style = _with_pictures(style, [style.art, style.banner, settings.cover])
+    cover = _cover_art(view, settings, style)
+    cover_style = _with_pictures(style, [style.art, style.banner, cover.picture])
     cover_style = structs.replace(cover_style, subtitle=view.subtitle)
     length = sum(length_of(chapter.items) for chapter in view.chapters)
 
@@ -36,16 +37,27 @@ def booklet_jobs(view: BookletView, settings: Booklet, download: Download, style
             tabs=tuple(chapter[0].opener.tab if chapter[0].opener else 0 for chapter in chapters),
             directions=tuple(chapter[0].opener.direction if chapter[0].opener else "" for chapter in chapters),
             contents=(ContentsLine(CONTENTS, "", 0, "chapter"), *view.contents, *index_line(view)),
+            cover=cover,
         )
         passages = (passage for chapter in chapters for passage in chapter)
         parts = [(set_passage, (each, _with_pictures(style, each.pictures), geometry, digits)) for each in passages]
-        return plan, ((set_cover, (settings.cover, cover_style, geometry)), *parts)
+        return plan, ((set_cover, (cover, cover_style, geometry)), *parts)
 
-    plan, parts = prepare(Geometry.of(paper, is_short=length < _SHORT_BOOK))
+    # An author who breaks pages by hand has filled them with small type.
+    is_paged = sum(is_page_break(each) for chapter in view.chapters for each in unfolded(chapter.items)) > 1
+    plan, parts = prepare(Geometry.of(paper, is_short=length < _SHORT_BOOK and not is_paged))
     yield Job(download.name, "booklet", bind_book, (plan, settings, download, cover_style), (download,), parts)
     if "zine" in settings.binding and style.pdf:
         plan, parts = prepare(Geometry.of_zine(paper))
         yield Job(f"{download.name}-zine", "booklet", bind_zine, (plan, download, cover_style), (), parts)
+
+
+def _cover_art(view: BookletView, settings: Booklet, style: Style) -> CoverArt:
+    """The picture on the author's title page, unless the kit has another cover."""
+    backdrop = style.picture_paths.get(view.backdrop or "")
+    if view.backdrop and backdrop and style.picture_paths.get(settings.cover, backdrop) == backdrop:
+        return CoverArt(view.backdrop, is_backdrop=True)
+    return CoverArt(settings.cover)
 
 
 def _with_pictures(style: Style, keys: Iterable[Target | str]) -> Style:

@@ -18,18 +18,42 @@ _TIGHTER = (Tightness(0.6), Tightness(0.6, 0.05), Tightness(0.5, 0.09), Tightnes
 
 
 def pack_chapter(galleys: list[Galley], geometry: Geometry) -> list[list[Strip]]:
-    """The strips on each of its pages. To save a last page of a few lines, its end is set tighter and deeper."""
+    """The strips on each of its pages."""
     openers = (block for block in galleys[0].blocks if block.role == "opener")
     opening = [Strip(galleys[0], block, 0, len(block.lines), 0, -BLEED) for block in openers]
     top = opening[-1].bottom + geometry.below_opener if opening else geometry.top
-    ribbon = Ribbon(_text_lines(galleys), Tightness(), geometry)
+    lines = list(_text_lines(galleys))
+    lines = _without_column_breaks(lines) if geometry.columns == 1 else lines
+    breaks = [at for at, (_, block, index) in enumerate(lines) if at and not index and block.starts == "page"]
+    pages = []
+    for start, stop in pairwise([0, *breaks, len(lines)]):
+        pages += _pack(lines[start:stop], geometry, geometry.top if start else top)
+    return [opening + pages[0], *pages[1:]]
+
+
+def _pack(lines: list[LineAddress], geometry: Geometry, top: float) -> list[list[Strip]]:
+    """Up to a page break. To save a last page of a few lines, the end is set tighter and deeper."""
+    ribbon = Ribbon(lines, Tightness(), geometry)
     tiers = break_pages(ribbon, geometry, top)
     pages = [_strips(ribbon, page, geometry) for page in tiers]
+    if len(pages) == 2 and tiers[0] and _has_overrun_its_column(ribbon, tiers[0][-1], geometry):
+        return _tighten(lines, geometry, top, 2) or _pack(_without_column_breaks(lines), geometry, top)
     if len(pages) > 1 and max(strip.bottom for strip in pages[-1]) < geometry.top + _STRAGGLER * geometry.height:
         kept = max(0, len(pages) - _TIGHTENED_PAGES)
-        rest = ribbon.addresses[tiers[kept][0].cuts[0] :] if kept else ribbon.addresses
+        rest = lines[tiers[kept][0].cuts[0] :] if kept else lines
         pages[kept:] = _tighten(rest, geometry, geometry.top if kept else top, len(pages) - kept) or pages[kept:]
-    return [opening + pages[0], *pages[1:]]
+    return pages
+
+
+def _has_overrun_its_column(ribbon: Ribbon, tier: Tier, geometry: Geometry) -> bool:
+    """What the author had in the first column has run into the second, which their break would leave half empty."""
+    first, last, stop = tier.cuts[0], tier.cuts[-2], tier.cuts[-1]
+    return stop == ribbon.column_break(first) and 0 < ribbon.height(last, stop) < geometry.height / 2 and last > first
+
+
+def _without_column_breaks(lines: list[LineAddress]) -> list[LineAddress]:
+    plain = {id(block): structs.replace(block, starts="") for _, block, _ in lines if block.starts == "column"}
+    return [(galley, plain.get(id(block), block), index) for galley, block, index in lines]
 
 
 def _tighten(lines: list[LineAddress], geometry: Geometry, top: float, count: int) -> list[list[Strip]] | None:

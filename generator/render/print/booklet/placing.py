@@ -23,7 +23,7 @@ _LEAD_IN = 260  # The most characters in a sentence that introduces a table.
 _BREAKS = ("page-break", "column-break")
 _RUNNING_TEXT = 90  # Characters.
 _BESIDE_A_PICTURE = 400  # Characters.
-_WIDE_PICTURE = 1100  # Pixels.
+_WIDE_PICTURE, _WIDER_THAN_A_COLUMN = 1100, 400  # Pixels: its own, and as its author sized it.
 _SHORTEST_FOLDED_LIST, _DEEPEST_FOLD = 8, 15  # Items.
 _MARKER = 1.6  # Ems.
 _SCORES_IN_A_ROW = range(4, 8)
@@ -111,7 +111,8 @@ class Placer:
 
         style = self._press.style
         path = style.picture_paths.get(picture.source, "") if isinstance(picture.source, Target) else ""
-        if not path or path.lower().endswith(".svg"):
+        is_small = picture.width.endswith("px") and float(picture.width.removesuffix("px")) < _WIDER_THAN_A_COLUMN
+        if not path or is_small or path.lower().endswith(".svg"):
             return False
         with Image.open(io.BytesIO(style.pictures[path])) as image:
             return image.width >= max(_WIDE_PICTURE, 1.2 * image.height)

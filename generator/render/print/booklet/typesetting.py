@@ -4,7 +4,10 @@ import hashlib
 from itertools import groupby
 from operator import attrgetter
 
+from msgspec import Struct
+
 from generator.memory import collect_recent
+from generator.model.text import Target
 from generator.render.print.booklet.galley import Galley, packed
 from generator.render.print.booklet.geometry import BLEED, Geometry
 from generator.render.print.booklet.passages import BookPassage
@@ -42,10 +45,15 @@ def set_passage(passage: BookPassage, style: Style, geometry: Geometry, digits: 
     return _set(press, geometry, press.macros.passage(passage, bands), furniture)
 
 
-def set_cover(picture: str, style: Style, geometry: Geometry) -> bytes:
+class CoverArt(Struct, frozen=True):
+    picture: Target | str = ""
+    is_backdrop: bool = False  # The title is set over it.
+
+
+def set_cover(art: CoverArt, style: Style, geometry: Geometry) -> bytes:
     """The cover, the title page that takes its place inside a shop's binding, and the ornament that ends a chapter."""
     press = open_press(style, geometry, is_galley=True)
-    return _set(press, geometry, press.macros.cover(picture), press.macros.title_page() + press.macros.tailpiece())
+    return _set(press, geometry, press.macros.cover(art), press.macros.title_page() + press.macros.tailpiece())
 
 
 def _set(press: Press, geometry: Geometry, html: str, only_in_pdf: str) -> bytes:
