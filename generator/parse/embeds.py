@@ -168,6 +168,9 @@ def _with_texts(value: Any, change: Callable[[Text], Text]) -> Any:
     if isinstance(value, tuple):
         return tuple(_with_texts(inner, change) for inner in value)
     if isinstance(value, Struct):
-        fields = {name: _with_texts(inner, change) for name, inner in structs.asdict(value).items()}
+        held = structs.asdict(value).items()
+        fields = {
+            name: _with_texts(inner, change) for name, inner in held if inner and not isinstance(inner, str | int)
+        }
         return structs.replace(value, **fields)
     return value

@@ -1,7 +1,6 @@
 """What there is to roll in one cell: its dice, its slots, and the further rolls that its words ask for."""
 
 import re
-from statistics import median
 
 from msgspec import structs
 
@@ -199,6 +198,8 @@ class CellReader:
 
     def _fits(self, draw: Draw, before: str, after: str) -> bool:
         """Whether the table's results would read as part of this sentence."""
+        from statistics import median
+
         titles = [row.title for row in self._scope.kit.tables[draw.table].rows]
         stands_apart = not re.search(r"[^\W_]|[\x01\x02]", before + after) or (before[-1:], after[:1]) == ("(", ")")
         if stands_apart or (not draw.column and median(len(title.split()) for title in titles) > _LONGEST_PHRASE):

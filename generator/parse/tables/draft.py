@@ -137,6 +137,11 @@ class Draft(Struct, dict=True):
         """6 or less, 7 to 9, and 10 or more, which many games roll on 2d6."""
         return (Span(7, 9),) in self.keys and self.bounds[1] <= 13
 
+    @cached_property
+    def _is_the_same_on_any_dice(self) -> bool:
+        """With no open end, and no 0 that may be a die's top face."""
+        return self.bounds[0] != 0 and all(None not in span for key in self.keys for span in key)
+
     def covered(self, dice: Dice) -> tuple[Range, ...]:
         if dice not in self._covered:
             self._covered[dice] = merged(span for ranges in resolve(self.keys, dice) for span in ranges)
@@ -146,6 +151,8 @@ class Draft(Struct, dict=True):
         """Whether the rows run from the die's lowest total to its highest."""
         if self.bounds[1] > dice.high:
             return False
+        if self._is_the_same_on_any_dice:
+            return self.bounds == (dice.low, dice.high)
         covered = self.covered(dice)
         return (covered[0][0], covered[-1][1]) == (dice.low, dice.high)
 

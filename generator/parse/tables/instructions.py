@@ -1,10 +1,9 @@
 """Which of the sentences around a table speak of its roll, and what roll they come to."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from generator.model.dice import Dice
 from generator.parse.dice import find_dice
@@ -29,8 +28,7 @@ _MODIFIER_WITH_A_CONDITION = regex(
 )
 
 
-@dataclass(frozen=True)
-class Instruction:
+class Instruction(Struct, frozen=True):
     """A sentence about this table's roll."""
 
     words: str

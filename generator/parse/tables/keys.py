@@ -32,6 +32,7 @@ _BETWEEN_SPANS = regex(rf",(?: or| and)?|[;/&]| (?:{OR}|{other_words('and')}) ")
 _DECORATION = regex(r"^nat(?:ural)? | only$|(?<=[^ (]) ?\([^\d()]*\)$|%|,(?=000)|(?<=[0-9])\.0$")
 _ODD_OR_EVEN = regex(r"(?:odds?|evens?|(?:un)?gerade|(?:im)?pa[i]?r|(?:dis)?pari|(?:не)?ч[её]т\w*) ?\((.+)\)")
 _BETWEEN_PIPS = regex(r"(?<=[⚀-⚅]) (?=[⚀-⚅])")
+_DIGIT = regex("[0-9]")
 _ZEROS = {"00": 100, "000": 1000}
 _PLAIN_FIGURES = str.maketrans("⚀⚁⚂⚃⚄⚅、", "123456,", "⁰¹²³⁴⁵⁶⁷⁸⁹\u200e\u200f")
 _LEADING_KEY = regex(r"(?P<key>[0-9]{1,4}(?: ?[-–‒—] ?[0-9]{1,4}|\+|-(?=[:\s]))?)(?P<stop>[.:)]| [-–—])?[^\S\u2028]+")
@@ -57,6 +58,8 @@ def _parse_key(text: str) -> Key:
     if not text.isascii():
         text = _BETWEEN_PIPS.sub(",", text)
         text = unicodedata.normalize("NFKC", text.translate(_PLAIN_FIGURES))
+    if not _DIGIT.search(text):
+        return ()
     text = spelt_out[1] if (spelt_out := _ODD_OR_EVEN.match(text.lower())) else text
     text = _DECORATION.sub("", text.lower()).strip("*†‡:()[] ").removesuffix(".")
     if span := _span(text):

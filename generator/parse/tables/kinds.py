@@ -194,8 +194,10 @@ def _alternatives(draft: Draft) -> str:
     """What its columns are, if they are of one family. Beyond the first two, one heading in three may be unknown."""
     headings = [heading.plain for heading in draft.headings]
     for family, names in words.ALTERNATIVES.items():
+        if not names.search(headings[0]):
+            continue
         known = [said[0].lower() for heading in headings if (said := names.search(heading))]
-        if len(set(known)) >= 2 and names.search(headings[0]) and 3 * len(known) >= 2 * len(headings):
+        if len(set(known)) >= 2 and 3 * len(known) >= 2 * len(headings):
             return family
     if all(map(words.A_SETTING.match, headings)):
         return "places or times"

@@ -34,6 +34,8 @@ def in_notation(sentence: str, usual_sides: int = 6) -> str:
         return f" {'drop' if match['drops'] else 'keep'} {'highest' if match['high'] else 'lowest'}"
 
     sentence = gloss_sentence(sentence)
+    if not words.MAY_NAME_DICE.search(sentence.lower()):
+        return sentence
     sentence = words.LETTER_FOR_A_DIE.sub(in_words, sentence) if words.DICE_AND_A_LETTER.search(sentence) else sentence
     sentence = words.PERCENTILE_DICE.sub("1d100", words.ADDS_ANOTHER_DIE.sub(r"2\1", sentence))
     sentence = words.FATE_DICE.sub("4dF", words.SHORT_DICE.sub(r"\1d6", sentence))

@@ -49,11 +49,12 @@ def number_of(word: str) -> int:
 
 # Saying to roll
 
-_ROLL = either(
-    r"\broll|\bthrow|\b(?:cast|toss|use)(?= \w+ (?:dice|die)\b| (?:an? )?[0-9]*d[0-9])",
-    r"würf|\bwirf|\bwurf|брос|\bки(?:нь|дай)|\blan[czç](?:e[rz]?|a[rd]?)\b|\btir(?:a[rd]?|ate|e[rz]|ada)\b",
-    r"\bjet(?:ez|te)\b|\brol(?:e um|e \d|ar\b|agem)|\brzu[cćt]|\bgooi|\bslå\b|\bheitä",
+_ROLL_AS_A_WORD = either(
+    r"roll|throw|(?:cast|toss|use)(?= \w+ (?:dice|die)\b| (?:an? )?[0-9]*d[0-9])",
+    r"wirf|wurf|ки(?:нь|дай)|lan[czç](?:e[rz]?|a[rd]?)\b|tir(?:a[rd]?|ate|e[rz]|ada)\b",
+    r"jet(?:ez|te)\b|rol(?:e um|e \d|ar\b|agem)|rzu[cćt]|gooi|slå\b|heitä",
 )
+_ROLL = either(rf"\b{_ROLL_AS_A_WORD}", "würf|брос")
 _EITHER = either("or", "oder|ou|o|или|lub|eller")
 _CHOOSE = either("choose|pick|select|invent", "wähl|choisi|eli[gj]|esco[gjl]|scegli|выб[еи]р|wybierz|välj")
 _ON_A_TABLE = r"(?:auf|sur|dans|en|sulla|nella|na|по|w) (?:\w+ ){0,2}(?:tab[el]|tabla|табли)"
@@ -128,6 +129,8 @@ CONTINUED = phrases(r"\bcont(?:inued|'?d|\.)")
 # Dice in words
 
 _DICE = either("dice|die")
+# A quick test, of lower-case text, that most sentences fail. Each pattern that `in_notation` uses needs one of these.
+MAY_NAME_DICE = regex(r"d[0-9]|d(?<=[0-9]d)|die|dice|side|percentile")
 COUNTED_DICE = phrases(
     rf"\b(?P<count>{NUMBER})(?: | ?[x×] ?| {_DICE} \()d(?P<sides>[0-9]{{1,3}})(?:'?s)?\b(?: {_DICE})?(?:(?<=s)\))?"
 )
@@ -171,6 +174,7 @@ _WHICH = rf"{_THE}(?:(?P<before>{NUMBER}) )?(?:(?P<high>{_HIGH})|{_LOW})\b(?: (?
 _OF_THE_DICE = rf"(?: (?:{_DICE}|rolls?|results?|numbers?|values?|faces?|{other_words('die')})\b|(?= ?(?:$|[^\w\s])| (?:and|o[fn]|for|to|as|then|if|when|at|in|unless|instead)\b))"
 # "Take the lower path" is not about dice, so the looser verbs must be followed by no other noun.
 KEEPS = phrases(rf"\b(?:(?P<drops>{_DROP}|{_IGNORE})|{_KEEP}|{_TAKE}) {_WHICH}{_OF_THE_DICE}")
+AN_END = phrases(_HIGH, _LOW)  # A quick test for `KEEPS` and `KEEPS_PLAINLY`, which are slow to compile.
 THE_OTHER_END = phrases(rf" and (?:the )?(?:{_HIGH}|{_LOW})\b")  # After "drop the highest".
 KEEPS_PLAINLY = phrases(rf"\b(?:(?P<drops>{_DROP})|{_KEEP}) {_WHICH}")
 ADVANTAGE = words(r"(?P<worse>disadv(?:antaged?)?)|adv(?:antaged?)?")
