@@ -12,8 +12,8 @@ from generator.model.rolls import Draw
 from generator.model.rules import Entry, Mark, Procedure
 from generator.model.tables import RollTable
 from generator.model.text import Text, say
-from generator.play import memory
-from generator.play.effects import compile_effects, hand_on_tries
+from generator.play import memory, tries
+from generator.play.effects import compile_effects, keep_waiting
 from generator.play.graph import CARRIED, ENTRY_STEP, Branch, Call, Node, Roll, Routine, Show, Store, Test
 from generator.play.layouts import Layout, plain_cell
 from generator.play.routines import RoutineBuilder
@@ -85,27 +85,27 @@ class Program:
         jumps = [effect.table for effect in effects if isinstance(effect, fx.GoTo) and draw.table not in self.kit.steps]
         others = [Draw(ref) for ref in dict.fromkeys(jumps) if ref != draw.table and not self.kit.tables[ref].broken]
         first = self._add_steps(routine, [draw, *others], in_order=False)[0]
-        return routine.finish(routine.chain(hand_on_tries(tables_behind(self.kit, [draw.table])), first))
+        return routine.finish(routine.chain(tries.copy_counts(tables_behind(self.kit, [draw.table])), first))
 
     def _compile_procedure(self, procedure: Procedure, start: int, entry: Entry | None) -> Routine:
         routine = RoutineBuilder()
         first = self._add_steps(routine, [Draw(ref) for ref in procedure.steps], in_order=True)[start]
-        opening = hand_on_tries(tables_behind(self.kit, procedure.steps))
+        opening = tries.copy_counts(tables_behind(self.kit, procedure.steps))
         if entry and entry.dice:
             name = self._named(
                 f"entry {procedure.ref}|{entry.id}", procedure.ref, partial(_compile_entry, entry, entry.dice)
             )
-            opening += [
-                Call(name, step=ENTRY_STEP, modified_by=memory.TRY),
-                Test(memory.ENDED, ((memory.MISSED, None),)),
-            ]
+            missed = routine.chain(keep_waiting(self.kit, effects_behind(self.kit, procedure.steps)), None)
+            opening.append(Call(name, step=ENTRY_STEP, modified_by=memory.TRY))
+            opening.append(Test(memory.ENDED, ((memory.MISSED, missed),)))
         elif entry:  # With no roll, it leaves the modifier for the next entry that has one.
             opening.append(Store(CARRIED + memory.TRY, copies=memory.TRY))
         return routine.finish(routine.chain(opening, first))
 
     def _add_steps(self, routine: RoutineBuilder, steps: list[Draw], in_order: bool) -> list[int]:
         """Gives the place of each. After a step, the run ends, jumps, or if `in_order`, goes to the next."""
-        effects = effects_behind(self.kit, [step.table for step in steps])
+        refs = [step.table for step in steps]
+        effects = effects_behind(self.kit, refs)
         marks = dict.fromkeys(effect.mark for effect in effects if isinstance(effect, fx.AddMark))
         end = None
         for mark in sorted(marks, reverse=True):
@@ -122,6 +122,7 @@ class Program:
             onward = places[number + 1] if in_order and number + 1 < len(steps) else end
             onward = routine.add(Test(memory.GO_TO, jumps, to=onward)) if jumps else onward
             onward = routine.add(Test(memory.ENDED, ((memory.STOPPED, None), (memory.FAILED, None)), to=onward))
+            onward = routine.chain(tries.hand_on_counts(self.kit, refs, number), onward)
             replaced = (effect for effect in self.kit.effects_on(step.table) if isinstance(effect, fx.Replace))
             rows = sorted({row for effect in replaced for row in effect.rows})
             onward = routine.chain([Store(memory.replacement_key(step.table, row)) for row in rows], onward)

@@ -1,19 +1,15 @@
 """What each effect compiles to: writes to memory, and entries in its row's layout."""
 
-from collections.abc import Iterable
 from typing import assert_never
 
 from msgspec import Struct
 
 from generator.model import effects as fx
 from generator.model.kit import Kit
-from generator.model.tables import RollTable
 from generator.model.text import Blank, DiceText, Text, say
-from generator.play import memory
+from generator.play import memory, tries
 from generator.play.graph import CARRIED, Fill, Node, Store, clamp
 from generator.play.layouts import BlankLayout, CellLayout, Change, Deed, Sentence, plain_cell
-
-_UNSPENT = "unspent "  # Before the key of a count that has not yet raised anything in this run.
 
 
 class CompiledEffects(Struct):
@@ -63,8 +59,7 @@ def compile_effects(kit: Kit, effects: tuple[fx.Effect, ...], table: str, row: i
             case fx.SetValue():
                 compiled.changes.append(Change(effect.column, to=effect.value))
             case fx.Reset():
-                keys = _tries_keys([kit.tables[effect.table]])
-                nodes += [Store(run + key) for key in keys for run in ("", CARRIED, _UNSPENT)]
+                nodes += tries.reset_counts(kit.tables[effect.table])
             case fx.Shift(per_try=True):
                 compiled.changes.append(_per_try(effect, memory.tries_key(table, row), compiled, blanks))
             case fx.Shift():
@@ -73,17 +68,15 @@ def compile_effects(kit: Kit, effects: tuple[fx.Effect, ...], table: str, row: i
                 assert_never(effect)
         sentences.append(Sentence(effect.sentence, done_by, isinstance(effect, fx.Check | fx.NextTry)))
     if any(isinstance(effect, fx.Shift) and effect.per_try for effect in effects):
-        nodes.append(Store(_UNSPENT + memory.tries_key(table, row)))
+        nodes += tries.count_try(memory.tries_key(table, row))
     return compiled
 
 
-def hand_on_tries(tables: Iterable[RollTable]) -> list[Node]:
-    """How a run opens, so that a row keeps its count through runs in which it does not come up."""
-    return [Store(copy + key, copies=key) for key in _tries_keys(tables) for copy in (CARRIED, _UNSPENT)]
-
-
-def _tries_keys(tables: Iterable[RollTable]) -> list[str]:
-    return [memory.tries_key(table.ref, row.number) for table in tables for row in table.counted_rows]
+def keep_waiting(kit: Kit, effects: list[fx.Effect]) -> list[Node]:
+    """Hands on what these effects left for this run, which has not begun after all."""
+    waiting = tuple(effect for effect in effects if isinstance(effect, fx.Modify | fx.Replace) and effect.next_run)
+    keys = (node.key for node in compile_effects(kit, waiting, "", 0, 0).nodes if isinstance(node, Store))
+    return [Store(key, copies=key.removeprefix(CARRIED)) for key in dict.fromkeys(keys)]
 
 
 def _furthest_modifier(kit: Kit, ref: str) -> int:
@@ -102,16 +95,11 @@ def _shift(effect: fx.Shift) -> Change:
 
 
 def _per_try(effect: fx.Shift, key: str, compiled: CompiledEffects, blanks: int) -> Change:
-    """The row shows its count. That acts, and goes up, once in a run, however often the row comes."""
+    """One blank shows the row's count, and the other multiplies the amount."""
     shown, times = blanks + len(compiled.blanks), blanks + len(compiled.blanks) + 1
     compiled.blanks += [BlankLayout(unrolled="0"), BlankLayout()]
     compiled.cells = [plain_cell("detail", Text.of(Blank(shown)), "earlier tries", say("Earlier tries").translated)]
-    compiled.nodes += [
-        Fill(shown, effect.column, recalls=key),
-        Fill(times, effect.column, recalls=_UNSPENT + key),
-        Store(CARRIED + key, copies=key),
-        Store(CARRIED + key, 1, adds=True),
-    ]
+    compiled.nodes += [Fill(shown, effect.column, recalls=key), Fill(times, effect.column, recalls=tries.UNSPENT + key)]
     return Change(effect.column, amount=effect.amount, blank=times)
 
 

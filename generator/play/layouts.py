@@ -104,11 +104,11 @@ class Layout(Struct, frozen=True, dict=True):
     count: str = ""  # and the one that says how many sets of them.
 
     @cached_property
-    def closing(self) -> tuple[Pieces, ...]:
-        """The sentences that follow its cells when it is told as one line."""
-        reminders = (each.text for each in self.sentences if each.reminds)
-        texts = (*reminders, *(deed.sentence for deed in self.deeds), *(each.text for each in self.excerpts))
-        return tuple(map(pieces_of, texts))
+    def closing(self) -> tuple[tuple[Pieces, bool], ...]:
+        """The sentences that follow its cells when it is told as one line, and whether each is a deed."""
+        reminders = ((pieces_of(each.text), False) for each in self.sentences if each.reminds)
+        deeds = ((pieces_of(deed.sentence), True) for deed in self.deeds)
+        return *reminders, *deeds, *((pieces_of(each.text), False) for each in self.excerpts)
 
     @property
     def outgrows_a_slot(self) -> bool:

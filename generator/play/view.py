@@ -144,7 +144,7 @@ class LineView:
         said = ""
         for cell in (cell for cell in cells if cell.words and (with_title or cell.layout.role != "title")):
             said = _joined(said, cell.labelled, colon() if cell.layout.role == "description" else " · ")
-        for pieces in self.layout.closing:
+        for pieces, _ in self.layout.closing:
             said = _joined(said, _words(pieces, self._blanks), ". ")
         for view in _unsaid(self.slots):
             said = _joined(said, view.summarised(with_title=view.layout.in_slot != "title"), " · ")

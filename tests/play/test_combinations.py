@@ -151,3 +151,12 @@ def test_a_then_line_acts_once_where_each_column_is_rolled(tmp_path):
     inn = section("Inn", "d2 | First | Second", "1 | Red | Owl", "2 | Old | Oak") + "Then: add 1 to Hours\n"
     run = run_of(kit_of(tmp_path, trip("Inn") + inn.replace("\n\n", "\n\n<!-- roll: each column -->\n\n", 1)), "trip")
     assert {summarise(view_result(next(run.rolls(seed)))).count("Add 1 to Hours") for seed in "abcd"} == {1}
+
+
+def test_a_next_effect_waits_through_a_missed_entry(tmp_path):
+    entries = "| Entry | Chance | Starts at |\n|-|-|-|\n| Look | 1-in-2 | Sky |\n\n"
+    sky = section("Sky", "d2 | Sky | Then", "1 | Grey | next Sky +1", "2 | Clear |")
+    kit = kit_of(tmp_path, trip("Sky") + entries + sky)
+    days = [text.split()[-1] for text in texts(run_of(kit, "trip", entry=kit.procedures[0].entries[0]), series=True)]
+    skies = " ".join(day for day in days if day in ("Grey", "Clear"))
+    assert "Grey time" in " ".join(days) and "Grey Clear" in skies and "Grey Grey" not in skies

@@ -12,16 +12,11 @@ export const regionName = (id) => $$("[data-region]").find((button) => button.da
 /** @param {Line} line */
 export const verdicts = ({ checks }) => checks.map((passed) => (passed ? t("Passed.") : t("Failed.")));
 
-/** Among the closing sentences, the deeds follow the reminders. @param {Line["layout"]} layout */
-function closingWithoutDeeds({ closing = [], sentences = [], deeds = [] }) {
-  return closing.toSpliced(sentences.filter(({ reminds }) => reminds).length, deeds.length);
-}
-
 /** A run's log says what was done, and does not also ask for it. @param {Line[]} lines @returns {Line[]} */
 export function withoutDeeds(lines) {
   return lines.map((line) => ({
     ...line,
-    layout: { ...line.layout, closing: closingWithoutDeeds(line.layout) },
+    layout: { ...line.layout, closing: line.layout.closing?.filter(([, isDeed]) => !isDeed) },
     slots: Object.fromEntries(Object.entries(line.slots).map(([blank, draws]) => [blank, draws.map(withoutDeeds)])),
     beneath: line.beneath.map(withoutDeeds),
   }));

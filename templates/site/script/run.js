@@ -3,7 +3,7 @@ import { within } from "./dice.js";
 import { library } from "./library.js";
 import { mayHaveEffects, partsOf, revise, rollAgain } from "./revising.js";
 import { newKey } from "./state.js";
-import { chanceAnswer, everyLine, newLine, Walk } from "./walk.js";
+import { chanceAnswer, newLine, Walk } from "./walk.js";
 
 /**
  * @import { Memory } from "./library.js"
@@ -112,19 +112,6 @@ function nameLines(lines, place, run, memory, keys = new Map()) {
 }
 
 /**
- * What an unfinished run hands on. Its try does not count until the number that it raises has come up.
- * @param {import("./walk.js").Result} result
- */
-function carriedSoFar({ lines, memory, carried }) {
-  const layouts = everyLine(lines).map(({ layout }) => layout);
-  const columns = new Set(layouts.flatMap(({ cells = [] }) => cells.map(({ column }) => column)));
-  const untried = layouts
-    .filter(({ changes = [] }) => changes.some(({ blank, column }) => blank !== undefined && !columns.has(column)))
-    .map(({ row, ref }) => `tries ${row} ${ref}`); // As play/memory.py names it.
-  return { ...carried, ...Object.fromEntries(untried.map((key) => [key, memory[key] ?? 0])) };
-}
-
-/**
  * Gives the lines so far, and the next question unless the run is over. It throws if an answer does not fit.
  * @param {Procedure} procedure @param {Run} run
  */
@@ -155,7 +142,7 @@ export function replay(procedure, run) {
     lines,
     keys: nameLines(lines, "", run, place),
     place,
-    carried: question ? carriedSoFar(walk.result) : carried,
+    carried,
     ended,
     choices,
     isAtStart,

@@ -168,7 +168,7 @@ export class LineView {
     )) {
       said = joined(said, labelled(cell), cell.layout.role === "description" ? colon() : " · ");
     }
-    for (const pieces of this.layout.closing ?? []) said = joined(said, wordsOf(pieces, this.blanks), ". ");
+    for (const [pieces] of this.layout.closing ?? []) said = joined(said, wordsOf(pieces, this.blanks), ". ");
     for (const view of unsaid(this.slots)) said = joined(said, view.summary(Boolean(view.layout.inSlot)), " · ");
     return joined(
       said,

@@ -1,0 +1,48 @@
+"""The count that a row keeps of the earlier runs in which it came up.
+
+A run starts with each count under its key, and keeps three copies of it in memory.
+"""
+
+from generator.model import effects as fx
+from generator.model.kit import Kit
+from generator.model.tables import RollTable
+from generator.play.graph import CARRIED, Node, Store
+from generator.play.memory import tries_key
+from generator.play.sources import tables_behind
+
+UNSPENT = "unspent "  # Until the row has raised its column. So it does that once, however often it comes.
+_PENDING = "pending "  # With this run's try, which is handed on only once the raised number has come up.
+_COPIES = (CARRIED, UNSPENT, _PENDING)
+
+
+def copy_counts(tables: list[RollTable]) -> list[Node]:
+    return [Store(copy + key, copies=key) for key, _ in _counts(tables) for copy in _COPIES]
+
+
+def reset_counts(table: RollTable) -> list[Node]:
+    return [Store(copy + key) for key, _ in _counts([table]) for copy in ("", *_COPIES)]
+
+
+def count_try(key: str) -> list[Node]:
+    return [Store(UNSPENT + key), Store(_PENDING + key, copies=key), Store(_PENDING + key, 1, adds=True)]
+
+
+def hand_on_counts(kit: Kit, steps: list[str], step: int) -> list[Node]:
+    """After a step, those whose column it has, or no later step has."""
+    counts = _counts(tables_behind(kit, steps))
+    if not counts:
+        return []
+    here, *later = ({column.id for column in kit.tables[ref].columns} for ref in steps[step:])
+    due = (key for key, column in counts if column in here or not any(column in each for each in later))
+    return [Store(CARRIED + key, copies=_PENDING + key) for key in due]
+
+
+def _counts(tables: list[RollTable]) -> list[tuple[str, str]]:
+    """Each with the column that it raises."""
+    return [
+        (tries_key(table.ref, row.number), effect.column)
+        for table in tables
+        for row in table.counted_rows
+        for effect in table.effects_of(row)
+        if isinstance(effect, fx.Shift) and effect.per_try
+    ]
