@@ -86,7 +86,7 @@ def _unreachable(table: RollTable) -> Iterator[_Fault]:
 
 def _is_off(table: RollTable, span: Range) -> bool:
     """On dice that go up in steps, such as 1d4x10, a range may have its ends between two totals."""
-    dice = table.dice
+    dice = table.dice.without_rerolls
     if abs(dice.terms[0].times) > 1:
         return not dice.places(*span)
     return not dice.places(*span) or span[0] < dice.low or span[1] > dice.high

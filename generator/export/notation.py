@@ -18,7 +18,7 @@ def dice_roller_formula(dice: Dice, shift: int = 0) -> str | None:
         if term.kind == "fudge":
             shift -= 2 * (abs(term.keep) or term.count) * term.times
         terms.append(structs.replace(term, kind="sum", sides=3) if term.kind == "fudge" else term)
-    return _formula(Dice(tuple(terms), dice.constant), shift, _dice_roller_die)
+    return _formula(structs.replace(dice, terms=tuple(terms)), shift, _dice_roller_die)
 
 
 def _foundry_die(term: Term, count: int) -> str | None:
@@ -47,7 +47,7 @@ def _target(term: Term) -> str:
 
 def _formula(dice: Dice, shift: int, write_die: Callable[[Term, int], str | None]) -> str | None:
     """A d66 is `1d6 * 10 + 1d6`. Exploding dice are written one by one, so that each has its own limit."""
-    if dice.is_bounded:
+    if dice.is_bounded or dice != dice.without_rerolls:
         return None
     parts: list[tuple[str | None, int]] = []  # Each with what it is multiplied by.
     for term in dice.terms:

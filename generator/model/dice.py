@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from generator import limits
 from generator.words.language import die_label
@@ -24,9 +24,14 @@ class Term(Struct, frozen=True):
     times: int = 1  # Negative where the term is subtracted.
     explosions: int = 0  # A die that shows its top face is rolled again and added, at most this many times.
     successes: tuple[int, int] | None = None  # In a pool, the faces from and to which a die counts as 1, not 0.
+    rerolled: tuple[int, int] | None = None  # The lowest or highest faces, which are rolled until another comes up.
 
     @property
     def faces(self) -> range:
+        """Those that a die can end on."""
+        if self.rerolled:
+            low, high = self.rerolled
+            return range(high + 1, self.sides + 1) if low == 1 else range(1, low)
         return range(-1, 2) if self.kind == "fudge" else range(1, self.sides + 1)
 
     def roll(self, one_face: Callable[[range], int]) -> tuple[int, ...]:
@@ -58,18 +63,23 @@ class Term(Struct, frozen=True):
                 die.append(one_face(self.faces))
             yield die
 
+    def _comparison(self, low: int, high: int) -> str:
+        return f">={low}" if high == self.sides else f"<={high}"
+
     def __str__(self) -> str:
         if self.kind == "digits":
             text = "d" + str(self.sides) * self.count
         else:
             text = f"{self.count}d{'F' if self.kind == 'fudge' else self.sides}"
+        if self.rerolled:
+            low, high = self.rerolled
+            text += f"r{low}" if low == high else f"r{self._comparison(low, high)}"
         if self.explosions:
             text += "!" if self.explosions == limits.EXPLOSIONS else f"!{self.explosions}"
         if self.keep:
             text += f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}"
         if self.successes:
-            low, high = self.successes
-            text += f">={low}" if high == self.sides else f"<={high}"
+            text += self._comparison(*self.successes)
         return text + (f"x{abs(self.times)}" if abs(self.times) != 1 else "")
 
 
@@ -96,8 +106,13 @@ class Dice(Struct, frozen=True, cache_hash=True):
     @property
     def is_adjusted(self) -> bool:
         """Whether anything is done with the dice but adding them up."""
-        is_special = any(term.keep or term.explosions or term.successes for term in self.terms)
+        is_special = any(term.keep or term.explosions or term.successes or term.rerolled for term in self.terms)
         return is_special or bool(self.constant) or self.is_bounded
+
+    @property
+    def without_rerolls(self) -> "Dice":
+        """A table may have rows for the faces that are rolled again."""
+        return structs.replace(self, terms=tuple(structs.replace(term, rerolled=None) for term in self.terms))
 
     def bounded(self, least: int | None, most: int | None) -> "Dice":
         """The same dice with a minimum and a maximum. One that binds no roll, or every roll, is left out."""
@@ -193,7 +208,7 @@ def _parts(term: Term) -> list[tuple[int, dict[int, int]]]:
 
         die = icepool.Die(_one_die(term))
         return [(1, dict((die.highest if term.keep > 0 else die.lowest)(term.count, abs(term.keep)).items()))]
-    if term.explosions or term.successes:
+    if term.explosions or term.successes or term.rerolled:
         return [(1, _one_die(term))] * term.count
     ways, gap = [1], [0] * (term.sides - 1)
     for _ in range(term.count):  # One more die sums a sliding window, in time linear in the totals.

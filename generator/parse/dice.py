@@ -1,4 +1,4 @@
-"""Dice notation: `2d6+1`, `1d4x10`, `d%`, `d66`, `4dF`, `4d6kh3`, `d6!`, `5d6>=5`, and other languages' `1W6`, `к6`."""
+"""Dice notation: `2d6+1`, `1d4x10`, `d%`, `d66`, `4dF`, `4d6kh3`, `d6!`, `d6r1`, `5d6>=5`, and abroad `1W6` or `к6`."""
 
 import re
 from collections.abc import Iterator
@@ -22,7 +22,8 @@ _COMMON_SIDES = {2, 3, 4, 5, 6, 8, 10, 12, 20, 24, 30, 44, 66, 88, 100, 666, 100
 _LONGEST_SAYING = 100  # Characters, as in ", discarding only the two lowest".
 _DIGIT_DICE = ("44", "66", "88", "666")
 _DIE = (
-    r"(?P<count>[0-9]*)[dDwWкКдД](?P<sides>[0-9]+|%|[Ff])(?:(?P<explodes>!)(?P<depth>[0-9]*))?"
+    r"(?P<count>[0-9]*)[dDwWкКдД](?P<sides>[0-9]+|%|[Ff])"
+    r"(?:(?P<explodes>!)(?P<depth>[0-9]*)|rr?(?P<reroll_compare>[<>]=)?(?P<reroll>[0-9]+))?"
     r"(?:(?P<short_verb>k[hl]|k(?=[0-9])|d[hl])(?P<short_amount>[0-9]*)"
     r"|(?:cs)?(?P<compare>[<>]=?|[≥≤])(?P<target>[0-9]+))?"
 )
@@ -107,15 +108,26 @@ def _number(text: str) -> int:
 def _term(match: re.Match[str]) -> Term:
     count, written = int(match["count"] or 1), match["sides"].upper()
     is_digits = written in _DIGIT_DICE and count == 1
-    if (is_digits or written == "F") and (match["explodes"] or match["compare"]):
-        raise DiceError(f'"{match[0]}": these dice cannot explode or count successes')
+    if (is_digits or written == "F") and (match["explodes"] or match["reroll"] or match["compare"]):
+        raise DiceError(f'"{match[0]}": these dice cannot explode, be rolled again or count successes')
     if is_digits:
         return Term(len(written), int(written[0]), "digits")
     if written == "F":
         return _kept(match, Term(count, 3, "fudge"))
     sides = 100 if written in ("%", "00") else int(written)
     explosions = int(match["depth"] or limits.EXPLOSIONS) if match["explodes"] else 0
-    return _kept(match, Term(count, sides, explosions=explosions, successes=_successes(match, sides)))
+    term = Term(count, sides, explosions=explosions, successes=_successes(match, sides))
+    if match["reroll"]:
+        face = int(match["reroll"])
+        term = rerolling(term, *{"<=": (1, face), ">=": (face, sides)}.get(match["reroll_compare"], (face, face)))
+    return _kept(match, term)
+
+
+def rerolling(term: Term, low: int, high: int) -> Term:
+    """The same dice, with the faces from `low` to `high` rolled again."""
+    if not 1 <= low <= high <= term.sides or (low == 1) == (high == term.sides):
+        raise DiceError(f'"{term}" can roll again only its lowest faces, or only its highest')
+    return structs.replace(term, rerolled=(low, high))
 
 
 def _kept(match: re.Match[str], term: Term) -> Term:

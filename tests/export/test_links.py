@@ -162,6 +162,8 @@ def test_the_module_asks_before_it_replaces_tables_and_leaves_others_alone(tales
         ("1d6!2>=5", "1d6x2=6cs>=5", None),
         ("4d6kh3", "4d6kh3", "4d6kh3"),
         ("2d6!kh1", None, None),
+        ("1d6r1", None, None),
+        ("2d6-2 (min 1)", None, None),
         ("2d6kl2", "2d6", "2d6"),
         ("4dF", "4df", "4d3 - 8"),
     ],

@@ -59,7 +59,7 @@ DICE = [
     (under("Roll 5d6, drop the highest and the lowest.", "Roll", SUM_OF_3), AMBIGUOUS),
     (under("Roll 3d6 and read the middle die.", "d6", D6), AMBIGUOUS),
     (under("Roll 3d6 and use the median.", "Roll", D6), AMBIGUOUS),
-    (under("Roll 1d6, rerolling 1s.", "d6", D6), AMBIGUOUS),
+    (under("Roll 1d6, rerolling 1s.", "d6", D6), "1d6r1"),
     (under("Roll 1d6 per point of Wits and take the highest.", "d6", D6), AMBIGUOUS),
     (under("Roll dice equal to your rating and read the single highest result.", "Result", D6), AMBIGUOUS),
     (under("Roll 2d6 and subtract the smaller from the larger.", "Roll", ("0-1 | a", "2-3 | b", "4-5 | c")), AMBIGUOUS),
@@ -159,7 +159,7 @@ DICE = [
     (under("Each player rolls a d6; use the highest roll.", "d6", D6), AMBIGUOUS),
     (under("Roll one d6 for each torch and keep the lowest.", "d6", D6), AMBIGUOUS),
     (under("Roll 1d4 dice and keep the best.", "d6", D6), AMBIGUOUS),
-    (under("Roll a d6 and re-roll any 6.", "d6", D6), AMBIGUOUS),
+    (under("Roll a d6 and re-roll any 6.", "d6", D6), "1d6r6"),
     (under("Roll a d6, and roll again if you get the same as last time.", "d6", D6), "1d6"),
     (under("Roll 2d6 and multiply them together.", "2d6", SUM_OF_2), AMBIGUOUS),
     (under("Roll 2d6; doubles explode.", "2d6", ("2-6 | a", "7-12 | b", "13+ | c")), AMBIGUOUS),
@@ -194,7 +194,7 @@ DICE = [
     (under("", "2d20L", D20), "2d20kl1"),
     (under("", "4d6-L", SUM_OF_3), "4d6kh3"),
     (under("", "d6×d6", ("1-6 | a", "7-36 | b")), AMBIGUOUS),
-    (under("", "d6 (reroll 1s)", D6), AMBIGUOUS),
+    (under("", "d6 (reroll 1s)", D6), "1d6r1"),
     (under("", "d6 (twice, worst)", D6), "2d6kl1"),
     (under("", "d6-d6", ("-5 to -1 | a", "0 | b", "1-5 | c")), "1d6-1d6"),
     (under("", "Successes (4d6, 5+)", POOL), "4d6>=5"),
@@ -498,3 +498,26 @@ def test_a_table_is_read_as_its_author_meant(tmp_path, source, meant):
     assert all(found.reasons for found in rolled)
     if meant != NONE:
         assert bool(report.problems) == (meant == AMBIGUOUS), report.problems
+
+
+SUBHEADINGS = (
+    "### 1. The Widow\n\nPearls.\n\n#### Her house\n\nBig.\n\n### 2-3: The Abbot\n\nPrayers.\n\n### 4. The Crow\n"
+)
+
+
+@pytest.mark.parametrize("opening", ["## Patrons (d4)", "## Patrons\n\nRoll a d4 to see who pays:"])
+def test_numbered_subheadings_under_a_die_are_its_results_and_stay_sections(tmp_path, opening):
+    report = report_on(tmp_path, f"{opening}\n\n{SUBHEADINGS}")
+    (found,) = report.kit.tables.values()
+    rows = [(row.ranges, row.cells[0].plain) for row in found.rows]
+    assert rows == [(((1, 1),), "The Widow"), (((2, 3),), "The Abbot"), (((4, 4),), "The Crow")]
+    assert [excerpt.text.plain for excerpt in found.rows[1].recipe.cells[0].excerpts] == ["Prayers."]
+    assert (len(report.kit.pages[0].sections), list(report.problems)) == (5, [])
+
+
+@pytest.mark.parametrize(
+    "words", ["", "Each turn, roll 1d4 on the encounter table.", "Roll 1d4, then follow these steps:"]
+)
+def test_numbered_rooms_and_steps_are_not_results(tmp_path, words):
+    report = report_on(tmp_path, f"## The Crypt\n\n{words}\n\n{SUBHEADINGS}")
+    assert not report.kit.tables and not report.problems

@@ -71,7 +71,12 @@ EVERYTHING = (
         '11+ | A [ghoul](#ghoul) at the [Inn] | next Camp 11-36 becomes "Flood"; go to Stranger',
     )
     + section("Camp", "d66 | Spring | Winter", "11-36 | Damp | Roll twice", "41-66 | Snug | 1d6! drifts")
-    + section("Finds", "d4 | Find", "1-3 | Roll three times", "4 | 2d6kh1 nails, 5d6>=5 bent")
+    + section(
+        "Finds",
+        "d4 | Find",
+        "1-3 | Roll three times",
+        "4 | 2d6kh1 nails, 5d6>=5 bent, 1d6r1 long, 1d8r>=7 thin, 1d4r<=2 blunt",
+    )
     + section("Inn", "d2 | First | Second", "1 | Red | Owl", "2 | Old | Oak").replace(
         "\n\n", "\n\n<!-- roll: each column -->\n\n", 1
     )

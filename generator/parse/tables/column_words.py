@@ -39,8 +39,9 @@ _DENIED = regex(r"\b(?:not|drop(?= (?:roll|read)))\b(?:(?! (?:,|but|and) ).)*$")
 _IN_TURN = regex(
     r"\bname\b.*\b(?:then|again|reroll|another|other|apart|first)\b|\broll apart\b|\b(?:a|1) name (?:,|and) (?:a|1) name|\b(?:each|all)(?: ,|$)"
 )
+_FOR_A_LIST = regex(r"^roll (?:for|on) (?:the |a )?name , ")  # With no die, which might be one for them all.
 _FOR_SOME_CASES = regex(
-    r"\b(?:for (?:a|each|x)|per|^roll .* to x a|times (?:(?:on|in|at) )?(?:a|each|x)|times (?:in|at) the|keep all|choose (?:1|from|the|which))\b"
+    r"\b(?:for (?:a|each|x|[2-9] x)|choose$|per|^roll .* to x a|times (?:(?:on|in|at) )?(?:a|each|x)|times (?:in|at) the|keep all|choose (?:1|from|the|which))\b"
 )
 _SO_MANY_RESULTS = regex(r"\b(?:has|is) ([0-9]+)\b|\b([0-9]+) (?:mix|apart|result)")
 _FOR_EACH_THING = regex(r"\b(?:for|per|by|from) (?:each |a |the )?(?:x|you|check)\b|\b(?:if|when)\b")
@@ -48,7 +49,7 @@ _OF_ONE_COLUMN = regex(r"\b(?:name|left|right|first|another|other|middle) column
 _DESCRIBES = regex(
     r"\bcolumns? (?:x )?(?:has|shows|tell|means|x|parts?|read|tables|result)\b|\bcolumn is (?:x|may|for|the|a)\b"
 )
-_OF_STONE = regex(r"\b(?:x|a|of|with|x in [0-9]) columns?\b(?= (?:of x|x|,)|$)|\bcolumns? of x")
+_OF_STONE = regex(r"\b(?:x|a|of|with|x in [0-9]) columns?\b(?= (?:of x|x|,)|$)|\bcolumns? of (?:x|the x is)")
 _OF_ANOTHER_TABLE = regex(
     r"\b(?:x|check) column of the (?:x )+table|\b(?:shows|table shows (?:\S+ ){1,6}?)\s?in the (?:x )+column"
 )
@@ -118,7 +119,9 @@ def names_a_roll_for_each(said: str, shape: Shape) -> bool:
     if each.count("name") < shape.width or not has(said, *_OF_ROLLING) or has(said, "or", "if"):
         return False
     counts = (each.count("roll") + each.count("reroll"), *map(each.count, ("dice", "die", "random")), throws_in(said))
-    return _worldly(said) <= 2 * _MOST_WORLDLY and (max(counts) >= shape.width or bool(_IN_TURN.search(said)))
+    is_a_list = shape.are_peers and shape.width > 2 and _FOR_A_LIST.search(said)
+    is_one_by_one = max(counts) >= shape.width or is_a_list or _IN_TURN.search(said)
+    return _worldly(said) <= 2 * _MOST_WORLDLY and bool(is_one_by_one)
 
 
 def counts_a_roll_for_each(said: str, shape: Shape) -> bool:

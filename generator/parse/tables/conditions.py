@@ -21,8 +21,9 @@ _WHAT_THE_DICE_SHOW = any_of(
 )
 _OPTION = any_of(
     r"(?<!not )\b(?:may|instead)\b(?! (?:not|only|shows)\b)|\bor roll\b",
+    r"^(?:\w+ ){0,2}(?:dis)?advantage (?:means|is when|, roll)\b",  # It says what the word means.
     r"\bx to (?:roll|reroll)\b",  # "Spend Luck to reroll."
-    r"\bnot (?:roll|has (?:dis)?advantage|(?:with|at) (?:dis)?advantage)\b",
+    r"\bnot (?:roll|reroll|has (?:dis)?advantage|(?:with|at) (?:dis)?advantage)\b",
 )
 _CONDITION = any_of(
     r"\bif\b",

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from msgspec import structs
 
 from generator.model.dice import Dice
-from generator.model.pages import Block, Group, Table
+from generator.model.pages import Block, Group, Heading, Table
 from generator.model.problems import Problem
 from generator.model.tables import NearMiss, RollTable, Row
 from generator.model.text import Slot, Text, UniqueNames, slug
@@ -17,6 +17,7 @@ from generator.parse.tables.lost_cells import lost_cells
 from generator.parse.tables.naming import clean_name, columns_of, inner_name, table_name, told_apart
 from generator.parse.tables.reading import Reading, read_candidate, read_inner
 from generator.parse.tables.scan import Candidate, Scanner
+from generator.parse.tables.subheadings import lists_of_subheadings
 from generator.parse.tables.table_rules import is_modified
 
 _STATE_THE_DIE = 'Put its die in the header, or a line above it: "<!-- roll: 1d6 -->", or "<!-- roll: no -->".'
@@ -43,7 +44,7 @@ class TableFinder:
             self._hints = (
                 dict.fromkeys(lines_of_rollers(self._file, blocks, block_ids), Hint(by_roller=True)) | self._hints
             )
-        scanner = Scanner(self._title, self._hints)
+        scanner = Scanner(self._title, self._hints, lists_of_subheadings(self._file, blocks))
         scanner.scan(blocks)
         self._check_hints_are_used(scanner.candidates)
         self._ids = UniqueNames(slug(clean_name(heading)) for heading in scanner.generators)
@@ -57,7 +58,8 @@ class TableFinder:
         self._keep_every_word(readings)
         for lead, group, written in scanner.loose:
             if id(group) in self._refs:
-                self._replaced[id(written[0])] = [lead, group] if lead else [group]
+                kept = [structs.replace(block) for block in written if isinstance(block, Heading)]
+                self._replaced[id(written[0])] = [*([lead] if lead else []), group, *kept]
                 self._absorbed.update(map(id, written))
         return list(self._annotated(blocks)) if self._refs else blocks
 

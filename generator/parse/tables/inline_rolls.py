@@ -16,7 +16,7 @@ _OPTION = regex(
 )
 _JOINS_ON = regex(rf"[\s,;.|/]*(?:(?<=[\s,;]){AND_OR}\s*)?$", re.I)
 _END = regex(r"[()]|[.!?](?=\s|$)|$")
-_LEADS_TO_OPTIONS = regex(r"[^.]{0,80}[:.|(—–] ?|[,;]? ")  # Not so in "1d2 guards with 1 dog and 2 spears".
+_LEADS_TO_OPTIONS = regex(r"[^.]{0,80}[:.|(—–] ?|\)?[,;]?\s")  # Not so in "1d2 guards with 1 dog and 2 spears".
 _MOST_SIDES = 100
 
 

@@ -23,6 +23,13 @@ _SHORT_SENTENCE = 40  # Characters. One this short needs no verb to be an instru
 # These patterns are of senses, not of words.
 _OF_DICE = regex(r"\b(?:roll|reroll|die|dice|result|pattern|explode|advantage|disadvantage|digits)\b|#")
 _LEADS_TO_A_ROLL = regex(r"\bdice\b.* (?:on|if) (?:\S+ ){0,4}#.* (?:roll|read)\b")  # "Roll 1d6: on a 1, roll here."
+_FOR_A_CHECK = regex(r"\bfor (?:each |all |the |a )*check\b")  # "Roll 4d6 for each ability score."
+# "A d4 in town", "a d6 for tier 2", "Off the road, roll a d8".
+_DICE_FOR_A_CASE = regex(
+    r"\bdice (?:(?:in|at|by|if|when|under|on) (?:\w+ ){0,3}?x\b(?! table)|for x [0-9])"
+    r"|\b(?:in|at|by|if|when|under|on|aside) (?:\w+ ){0,4}?x (?:, )?(?:you )?(?:roll |read )?(?:a )?dice\b"
+)
+_USUAL_DICE = regex(r"^roll (?:a )?dice ,|\botherwise\b")
 _MODIFIER_WITH_A_CONDITION = regex(
     r"(?:,|and) (?:add|subtract) [0-9]+ (?:(?:to|from) the \w+ )?(?:if|when|for|per|in|at|on)\b[^,]*"
 )
@@ -80,6 +87,9 @@ class _Listener:
         if not self._in_hand:
             return None
         instruction = _read(self._draft, sentence, said, None if has_no_count else self._in_hand, own)
+        if own and _FOR_A_CHECK.search(said) and instruction.dice and not self._draft.spans(instruction.dice):
+            self._in_hand, self._topic = dice, "another roll"
+            return None
         if instruction.applies != "as an exception":
             self._in_hand = instruction.dice or self._in_hand
         return instruction if own or not instruction.is_plain else None
@@ -164,6 +174,8 @@ def as_instructed(verdict: Verdict, draft: Draft, context: Context) -> Verdict:
     if not verdict.dice:
         return verdict
     dice = verdict.dice
+    if because := _choice_of_dice(draft, context):
+        return verdict.amended("unread-words", because, is_doubt=True)
     told = list(instructions(draft, context, dice))
     plain = next((s.dice for s in told if s.is_plain and s.is_prose and s.applies != "as an exception"), None)
     in_some_cases = {said.dice for said in told if said.applies != "always" and not said.is_plain}
@@ -188,6 +200,17 @@ def as_instructed(verdict: Verdict, draft: Draft, context: Context) -> Verdict:
         return verdict.amended("dice-in-words", f"{quoted(last.words)} makes it {last.dice.label}", dice=last.dice)
     because = f"{quoted(last.words)} gives totals that are not those of its rows"
     return verdict.amended("unread-words", because, is_doubt=True)
+
+
+def _choice_of_dice(draft: Draft, context: Context) -> str:
+    """Where each die is for some case, and nothing says which is usual, none can be taken."""
+    named = [said.dice for said in mentions(context.lead)]
+    if len(set(named)) < 2 or draft.stated or context.titled or any(draft.share(dice) < 1 for dice in named):
+        return ""
+    said = senses(context.lead)
+    if "#" in said or _USUAL_DICE.search(said) or len(_DICE_FOR_A_CASE.findall(said)) < 2:
+        return ""
+    return f"{quoted(context.lead_paragraph)} gives it a different die for each case"
 
 
 def _has_rows_for(draft: Draft, worded: Dice, usual: Dice) -> bool:

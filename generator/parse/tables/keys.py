@@ -121,6 +121,7 @@ def resolve(keys: list[Key], dice: Dice) -> list[tuple[Range, ...]]:
 
     An open end stops at the die's end, or at the next open end: `10+` stops short of `12+`.
     """
+    dice = dice.without_rerolls
     least, most = dice.low, dice.high
     written = [span for key in keys for span in key]
     floors = sorted(low for low, high in written if high is None and low is not None)

@@ -105,7 +105,7 @@ SENSES = {
     "that": "that those",
     "each": "each every apiece",
     "all": "all both",
-    "any": "any",
+    "any": "any anything",
     "either": "either",
     "another": "another extra additional second further bonus_die",
     "other": "other others next remainder rest remaining third fourth last",

@@ -55,7 +55,7 @@ def mentions(sentence: str) -> Iterator[Mention]:
         for_something_else = words.FOR_SOMETHING_ELSE.match(after) and not is_introduced
         is_rolled = words.ROLL_VERB.search(before + after[:15]) or not before
         counts_things = words.COUNTS_SOMETHING.match(after) and not (is_rolled or words.AN_ARTICLE.search(before))
-        is_a_quantity = words.MEASURED.match(after) or counts_things
+        is_a_quantity = words.MEASURED.match(after) or words.SO_MANY_ROLLS.match(after) or counts_things
         goes_on = measured_until and words.ALSO_MEASURED.fullmatch(sentence, measured_until, match.start())
         if is_a_quantity or words.DEALT.search(before) or for_something_else or (goes_on and not is_rolled):
             measured_until = match.end()

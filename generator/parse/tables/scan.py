@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from generator.model.pages import Block, Field, Group, Heading, Prose, Table
 from generator.model.text import Break, Picture, Slot, Text
-from generator.parse.tables import lists, loose, shapes, shares, unnumbered
+from generator.parse.tables import lists, loose, shapes, shares, subheadings, unnumbered
 from generator.parse.tables.context import Context, Passage
 from generator.parse.tables.draft import Draft
 from generator.parse.tables.hints import Hint
@@ -27,10 +27,11 @@ class Candidate(Struct):
 
 
 class Scanner:
-    def __init__(self, title: str, hints: Mapping[int, Hint]) -> None:
+    def __init__(self, title: str, hints: Mapping[int, Hint], headed_lists: Mapping[int, Group]) -> None:
         self.candidates: list[Candidate] = []
         self.generators: list[str] = []  # The headings of sections that have a "Result:" line.
         self._title, self._hints = title[:_LONGEST_HEADING], hints
+        self._headed_lists = headed_lists  # By the line of the first subheading of each.
         self.loose: list[loose.Loose] = []
         self._open_passages: list[tuple[int, Passage]] = []  # With the levels of their headings.
         self._passage = self._opening = Passage(self._title)
@@ -47,6 +48,7 @@ class Scanner:
             elif not (isinstance(block, Group) and block.tag == "ol"):
                 self._since_list = None
             if isinstance(block, Heading):
+                self._list_subheadings(block)
                 self._open(block)
             elif isinstance(block, Table):
                 drafts = shapes.drafts_of(block) or shapes.unread_drafts_of(block, has_figures=True)
@@ -58,6 +60,11 @@ class Scanner:
                 self._prose(block)
             else:
                 self._loose(block, within)
+
+    def _list_subheadings(self, first: Heading) -> None:
+        group = self._headed_lists.get(first.line)
+        if group and subheadings.are_results(self._context(group)):
+            self._loose(loose.Loose(None, group, [first]), within=None)
 
     def _open(self, heading: Heading) -> None:
         above = [(level, passage) for level, passage in self._open_passages if level < heading.level]

@@ -27,6 +27,8 @@ _BEFORE_A_FIGURE = {"roll", "reroll", "result", "on", "each", "all", "drop", "no
                     "below", "first"}  # fmt: skip
 _COUNTED = {"times", "apart", "die", "dice", "roll", "result", "column", "columns", "row", "tables", "check", "high",
             "low", "entry"}  # fmt: skip
+# Over a column called "Result", that word is still about results.
+_FIT_FOR_A_HEADING = {"x", "part", "parts", "check", "modifier", "success", "apart"}
 _CLAUSE_END = regex(r"(?:^| )(?:,|and|but|then)(?= |$)")
 _THE_DICE = r"(?:it|them all|them|all|(?:the |that |a )?(?:die|dice))"
 # What words mean together, in the order in which they are put together.
@@ -39,6 +41,7 @@ _PHRASES = {
     r"\bparity\b ?": "",
     r"\bsame result\b(?! (?:for|in|on) (?:all|each))": "repeat",
     r"\b1 more (?=die|dice|roll)": "another ",
+    r"\bread only at\b": "read only",
     r"\beach 1\b(?! times)": "each",
     r"(?<=\S )result in\b(?! (?:a|the|each) (?:row|column))": "means",
     rf"\b(?:roll|try) (?:{_THE_DICE} )?(?:again|above(?= ,|$))|\bkeep (?:on )?roll\b": "reroll",
@@ -70,8 +73,10 @@ def senses(sentence: str, names: tuple[str, ...] = ()) -> str:
     for start, length in reversed([(said.start, said.length) for said in mentions(sentence)]):
         sentence = f"{sentence[:start]} {_DICE} {sentence[start + length :]}"
     sentence = sentence.lower().replace("’", "'")
-    for name in sorted(filter(None, names), key=len, reverse=True):
-        if (stem := name.lower().removesuffix("s")) in sentence and _is_fit_for_a_heading(stem):
+    stems = sorted((name.lower().removesuffix("s") for name in names if name), key=len, reverse=True)
+    names_them_all = len(stems) > 1 and all(stem in sentence for stem in stems)  # Then "Hide" is no verb.
+    for stem in stems:
+        if stem in sentence and (names_them_all or _lexicon().get(stem, "x") in _FIT_FOR_A_HEADING or stem == "face"):
             sentence = re.sub(rf"(?<!\w){re.escape(stem)}(?:e?s)?(?!\w)", f" {_NAME} ", sentence)
     said = " ".join(_with_faces(list(_looked_up(_TOKEN.findall(sentence)))))
     for phrase, meaning in _ANY_PHRASE:
@@ -95,19 +100,6 @@ def worldly(said: str) -> int:
 
 def has(said: str, *wanted: str) -> bool:
     return not set(said.split()).isdisjoint(wanted)
-
-
-def _is_fit_for_a_heading(word: str) -> bool:
-    """Over a column called "Result", that word is still about results."""
-    return word == "face" or _lexicon().get(word, "x") in (
-        "x",
-        "part",
-        "parts",
-        "check",
-        "modifier",
-        "success",
-        "apart",
-    )
 
 
 @cache

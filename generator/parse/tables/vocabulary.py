@@ -196,6 +196,7 @@ MEASURE = either(
 )
 A_MEASURE = phrases(rf"^ {MEASURE}\b")
 MEASURED = phrases(rf"^ (?!(?:per|on|to|for|and|or|times)\b){MEASURE}\b")
+SO_MANY_ROLLS = phrases(rf"^ times\b(?! {NUMBER}\b)")  # "Roll 1d4 times", but not "2d6 times ten".
 FOR_SOMETHING_ELSE = phrases(
     r"^ (?:for|of) (?:\w+ )?(?:damage|initiative|hit points|hp)\b|^ to (?:hit|attack)\b",
 )
@@ -293,7 +294,7 @@ ALTERNATIVES = {
     "classes": words("(?:fighter|warrior|cleric|priest|wizard|mage|magic-user|rogue|ranger|druid|bard)s?|thie(?:f|ves)"),
     "opposites": words("success|failure|good|bad|evil|boons?|banes?|mishaps?|fortunes?|friendly|hostile|lawful|chaotic",
                        "positive|negative|neutral|blessings?|curses?"),
-    "kinds of attack": words("melee|ranged|missile|slashing|piercing|bludgeoning"),
+    "kinds of attack": words("melee|ranged|missile|slashing|piercing|bludgeoning|fire|cold|lightning|acid|poison|psychic"),
     "climates": words("hot|warm|cold|cool|temperate|tropical|wet|dry|calm|stormy|fair|foul|rainy|sunny"),
     "surroundings": words("indoors?|outdoors?|inside|outside|land|sea|air|water|surface|underground|above|below|near|far"),
     "ranks": words("novice|apprentice|journeyman|veteran|expert|master|elite|young|adult|old|ancient"),

@@ -1,4 +1,4 @@
-"""What a sentence does to a roll: "take the highest", "sixes explode", "count each 5 or 6", "at least 1".
+"""What a sentence does to a roll: "take the highest", "sixes explode", "reroll 1s", "count each 5 or 6", "at least 1".
 
 Each reader takes the clauses that it has understood out of the sentence, and `leftovers.py` judges the rest.
 All patterns here are of senses (see `senses.py`), not of words.
@@ -7,12 +7,13 @@ All patterns here are of senses (see `senses.py`), not of words.
 # ruff: noqa: E501 (a pattern is easier to read on one line)
 
 from collections.abc import Callable
+from itertools import dropwhile
 
 from msgspec import structs
 
 from generator import limits
 from generator.model.dice import Dice, Term
-from generator.parse.dice import DiceError, keeping, with_advantage, within_limits
+from generator.parse.dice import DiceError, keeping, rerolling, with_advantage, within_limits
 from generator.parse.patterns import regex
 from generator.parse.tables.leftovers import FACE, MOST_WORLDLY, acts_on_the_dice
 from generator.parse.tables.senses import clauses, has, worldly
@@ -28,7 +29,7 @@ _AN_EXTRA_DIE = regex(r"\b(?:a|1) another (?:die|dice)\b")
 # "The two highest", but not "the lower path".
 _END = regex(
     r"(?:\b(?P<before>[0-9]+) )?(?<!for the )(?<!at the )\b(?P<end>high|low)\b(?: (?P<after>[0-9]+)\b(?! times))?"
-    r"(?! (?:[0-9]+ )?(?:x|name|check|modifier|the|table|column|part|row|of (?:it|the x|a x))\b)"
+    r"(?! (?:[0-9]+ )?(?:x|sum x|name|check|modifier|the|table|column|part|row|of (?:it|the x|a x))\b)"
 )
 _A_REASON_BETWEEN = regex(
     r"\b(?:1|die) (?:that )?you (?:x|keep) $|\bwhich x $"
@@ -43,6 +44,11 @@ _FACES = regex(
     r"(?:\b(?P<beyond>above|below|under|least) (?:a )?)?#?\b(?P<face>[0-9]+)s?(?:-(?P<to>[0-9]+))?"
     r"(?P<up>\+)?(?P<down>-)?"
     r"(?![0-9])(?!(?<=[0-9]) (?:times|die|dice)\b)(?!(?<=\b1) success)"
+)
+# All that a plain "reroll any result of 1 or 2" is made of. With "once" or "and add", it is something else.
+_ONLY_REROLLS = regex(
+    r"(?:(?:#?[0-9][-+0-9]*s?(?! (?:times|die))|roll|reroll|drop|dice|die|result|shows|above|below|under|least"
+    r"|a|the|any|all|each|which|that|it|them|you|is|of|or|to|on|if|when)(?: |$))+"
 )
 _SUMMED = regex(r"\b(?:sum|together)\b|\badd (?:them|all|the (?:[0-9]|die|result|roll))")
 _AS_DIGITS = regex(r"\bdigits\b|\b(?:become|for|is) (?:the )?#10s|#10s and #1s")
@@ -117,7 +123,7 @@ class _Sentence:
         if dice.sides in (10, 100):  # Their highest face is printed as 0.
             self._take(lambda clause: has(clause, "#0", "#00", "#0-0", "00", "#0s") and not has(clause, "reroll"))
         bounds, constant = self._bounds(), self._constant()
-        for reader in (self._exploding, self._pooled, self._kept, self._added_up, self._as_digits):
+        for reader in (self._exploding, self._rerolled, self._pooled, self._kept, self._added_up, self._as_digits):
             self._term = reader()
         if self._term != dice.terms[0] and (len(dice.terms) > 1 or dice.terms[0].kind == "digits"):
             raise UnreadWords(self._whole)
@@ -125,10 +131,10 @@ class _Sentence:
 
     def is_unread(self, is_one_column: bool) -> bool:
         is_unchanged = self._term == self._dice.terms[0]
-        among_several = is_unchanged and is_one_column and self._term.count > 1 and self._term.kind == "sum"
-        return acts_on_the_dice(
-            self._left, follows_dice=is_unchanged and has(self._whole, "dice"), among_several=among_several
-        )
+        are_several = is_unchanged and self._term.count > 1 and self._term.kind == "sum"
+        are_shared_out = are_several and not is_one_column and has(self._whole, "left", "column", "columns")
+        follows_dice = is_unchanged and has(self._whole, "dice") and not are_shared_out
+        return acts_on_the_dice(self._left, follows_dice=follows_dice, among_several=are_several and is_one_column)
 
     def _take(self, is_read: Callable[[str], object]) -> None:
         self._left = [clause for clause in self._left if not is_read(clause)]
@@ -188,6 +194,20 @@ class _Sentence:
         self._take(_DEPTH.search)
         depth = int(limit[1] or limit[2]) if (limit := _DEPTH.search(said)) else term.explosions or limits.EXPLOSIONS
         return structs.replace(term, explosions=depth)
+
+    def _rerolled(self) -> Term:
+        term = self._term
+        if term != Term(1, term.sides) or not has(self._whole, "reroll", "drop"):
+            return term
+        about_it = list(dropwhile(lambda clause: not (has(clause, "reroll") or _A_FACE.search(clause)), self._left))
+        faces = sorted(self._faces())
+        if not faces or faces[-1] - faces[0] >= len(faces) or not all(map(_ONLY_REROLLS.fullmatch, about_it)):
+            return term
+        is_plain = has(self._whole, "reroll") and not has(" ".join(about_it), "on", "if", "when")
+        if self._fits(self._dice) and not is_plain:  # With a row for 6, "On a 6, roll again" may give both.
+            return term
+        self._take(about_it.__contains__)
+        return rerolling(term, faces[0], faces[-1])
 
     def _pooled(self) -> Term:
         term = self._term

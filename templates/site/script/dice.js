@@ -1,8 +1,8 @@
-// Dice, in the one notation that the build writes: 2d6+1, 1d4x10, d66, 4dF, 4d6kh3, 1d6!, 5d6>=5, 2d6-2 (min 1).
+// Dice, in the one notation that the build writes: 2d6+1, 1d4x10, d66, 4dF, 4d6kh3, 1d6!, 1d6r1, 5d6>=5, 2d6-2 (min 1).
 
 /** @typedef {{ notation: string, label: string, totals: [number, number][] }} Die */
 
-const TERM = /([-+]?)(?:(\d*)d(\d+|F)(!\d*)?(?:k([hl])(\d+))?(?:([<>])=(-?\d+))?(?:x(\d+))?|(\d+))/g;
+const TERM = /([-+]?)(?:(\d*)d(\d+|F)(?:r([<>]?)=?(\d+))?(!\d*)?(?:k([hl])(\d+))?(?:([<>])=(-?\d+))?(?:x(\d+))?|(\d+))/g;
 const BOUND = / \((min|max) (-?\d+)\)/g;
 const USUAL_EXPLOSIONS = 9;
 
@@ -36,12 +36,19 @@ export function rollDice(notation) {
   const faces = [];
   let total = 0;
   const terms = notation.replace(BOUND, "").matchAll(TERM);
-  for (const [, sign, count, sides, explodes, end, keep, way, target, times, constant] of terms) {
+  for (const [, sign, count, sides, past, again, explodes, end, keep, way, target, times, constant] of terms) {
     let value = Number(constant);
     if (sides) {
       const explosions = explodes ? Number(explodes.slice(1) || USUAL_EXPLOSIONS) : 0;
+      const isRerolled = (/** @type {number} */ face) =>
+        past === ">" ? face >= Number(again) : past ? face <= Number(again) : face === Number(again);
       // With no count, each digit is a die.
-      const dice = (count ? Array(Number(count)).fill(sides) : [...sides]).map((each) => throwDie(each, explosions));
+      const dice = (count ? Array(Number(count)).fill(sides) : [...sides]).map((each) => {
+        let die;
+        do die = throwDie(each, explosions);
+        while (isRerolled(die[0]));
+        return die;
+      });
       const succeeds = (/** @type {number} */ face) => (way === ">" ? face >= Number(target) : face <= Number(target));
       const scores = dice.map((die) => (way ? die.filter(succeeds).length : sum(die)));
       const kept = keep ? scores.toSorted((a, b) => (end === "h" ? b - a : a - b)).slice(0, Number(keep)) : scores;
