@@ -19,12 +19,8 @@ from generator.model.text import OBJECT, Link, Phrase, Slot
 from generator.play.sources import tables_behind
 
 _SIMPLE_DICE = re.compile(r"\d*[dD]\d+(?:[-+x×]\d+)?")
-_DICE_LEFT_AS_WORDS = re.compile(
-    r"d[0-9]+(?:s\b|\S* (?:\w+ )?(?:twice|thrice|times|die|damage|dmg)\b)|\b(?:die|dice)\b.{1,12}\bd[0-9]"
-    r"|\b(?:use|using|on|with) an? [0-9]*d[0-9]|[0-9]d[0-9]|(?:^|[^,] |[-+−/])d[0-9]"
-    r"|d[0-9]+(?:/|[\w ]* (?:per|each|every|to|on|from) )",
-    re.I,
-)
+_A_DIE = re.compile(r"(?<![a-z])d[0-9]", re.I)
+_BEFORE_A_SIZE = re.compile(r"\((?:[^()]*(?:, |/))?$")  # `(d8)` and `(heavy, d8)`, which no release has rolled.
 _NEAR_DICE = re.compile(rf"{OBJECT}(?: ?[-+−–×x*!<>] ?\d|[ ,]\d|k\b|,? \(?(?:drop|keep))|\d[dDwW]\d|#\w*[dD]\d")
 _DICE_THAT_TAKE_MORE = re.compile(r"(?:[\[{]|\d \()\d*[dD]\d|\b[aA] [dD]\d")  # `[1d4]`, `7 (2d6)`, `a d6 hours`.
 _ONLY_AGAIN = re.compile(r"(?:roll again|re-?roll)\.?", re.I)
@@ -111,7 +107,9 @@ def _has_one_reading(kit: Kit, table: RollTable, row: Row, is_step: bool) -> boo
 
 
 def _is_open_to_reading(words: str) -> bool:
-    return bool(_NEAR_DICE.search(words) or _DICE_LEFT_AS_WORDS.search(words))
+    """`words` are what is left of a cell around its blanks."""
+    has_unrolled_dice = any(not _BEFORE_A_SIZE.search(words, 0, die.start()) for die in _A_DIE.finditer(words))
+    return has_unrolled_dice or bool(_NEAR_DICE.search(words))
 
 
 def _is_a_ladder(table: RollTable) -> bool:

@@ -34,6 +34,7 @@ _WEAPON = (
     r"|\bmaul|morning ?star|\bwhip|hatchet|sickle|scythe|polearm)"
 )
 _A_WEAPON_BEFORE = any_case(rf"(?:{_WEAPON}|\bhd|\bhit dice)(?:,| [(\[]|:| [-–—])? ?$")
+_A_WEAPONS_DAMAGE = any_case(rf"{_WEAPON}\b[^.;]* (?:deals|does|inflicts|dealing) $|[0-9] (?:\w+ )?{_WEAPON}s \($")
 _AN_ATTACK_BEFORE = any_case(r"\b(?:bite|claws?|sting|gore|slam|att?k?|attacks?|dmg|damage):? $")
 _A_STATISTIC = any_case(r"\b(?:ac|hd|hp|armou?r):? [0-9]|[0-9] (?:hd|armou?r),")
 _OF_WEAPONS = any_case(rf"{_WEAPON}$|\bweapons\b")
@@ -46,7 +47,8 @@ _A_PLURAL = any_case(r"(?: \w+)? \w+[^s\W]s\b")
 _A_PLACE_BEFORE = any_case(r"\b(?:room|area|hex|map|cell|door|square|sector|zone|location|deck|model|type|vitamin) $")
 _SOME_TIME = r"(?:round|turn|minute|hour|watch|day|night|week|month|hit|attack|use)\b"
 _RECURS_BEFORE = any_case(rf"(?:^|[.;:!] |\bof )(?:each|every) (?:\w+ )?{_SOME_TIME}[^.;]*$")
-_RECURS_AFTER = any_case(rf"(?: (?!and |or |who |that )\w+){{0,4}}?(?: (?:per|each|every) (?:\w+ )?|/){_SOME_TIME}")
+_HOW_OFTEN = rf"(?: (?:per|each|every) (?:\w+ )?|/){_SOME_TIME}| (?:dai|night|hour|week|month)ly\b"
+_RECURS_AFTER = any_case(rf"(?: (?!and |or |who |that )\w+){{0,4}}?(?:{_HOW_OFTEN})")
 _OTHER_ROLLS = r"(?:[\w'’]+ ){0,4}(?:roll|save|throw|check|test|attack)s?\b|hit\b(?! points)"
 _FOR_OTHER_ROLLS = any_case(rf"(?: bonus| penalty)? (?:to|on|from) (?:{_OTHER_ROLLS})")
 
@@ -154,7 +156,7 @@ def _counts_something(after: str) -> bool:
 
 def _is_the_referees_roll(after: str) -> bool:
     """With a number for their dice, "Roll 1d6. On a 1, …" and "roll 1d20 under STR" would lose their sense."""
-    if TIMES.match(after, 1) or re.match(r" (?:under|over|above|versus|vs|again)\b", after):
+    if TIMES.match(after, 1) or re.match(r" (?:under|over|above|versus|vs|again|instead)\b", after):
         return True
     return not (_counts_something(after) or re.match(r" for |\)|\W*$|[a-z]", after))
 
@@ -177,6 +179,8 @@ def _names_the_die(written: str, before: str, after: str, *, is_a_score: bool) -
 def _is_a_statistic(written: str, before: str, after: str) -> bool:
     """As in `Sword (1d8)`, `Boar (HD 2d8, gore 1d6)`, `Thug: AC 12, Atk 1d6` and `Spear 1d6/1d8`."""
     if re.match(r"/[0-9dD]", after) or re.search(r"[0-9]/$", before):
+        return True
+    if _A_WEAPONS_DAMAGE.search(before):
         return True
     in_brackets, is_damage = before.rfind("(") > before.rfind(")"), _DAMAGE.match(after)
     in_a_stat_line = in_brackets or _A_STATISTIC.search(before)

@@ -117,7 +117,7 @@ PURPOSE = _words(
     rf"(?!.*\b(?:each|every|two|three|four|both|terrain|region|season|level|current|appropriate)\b)(?:{_TO_LEARN}|for(?! (?:all|any|up to|[0-9{SOME_DICE}]))|as (?:its|their|his|her|an?|the) \w+$)"
 )
 REFERENCE = _words(
-    r"(?:see |on |at )?(?:pages?|pp?|pg)\b\.? ?[0-9]+|(?:see |in |from )(?:the )?(?:[\w'’\"“”-]+ ){0,4}(?:chapter|appendix|section|book|rulebook|rules|guide|manual)|(?:see )?(?:below|above)"
+    r"(?:see |on |at )?(?:pages?|pp?|pg)\b\.? ?[0-9]+|(?:see |in |from )(?:the )?(?:[\w'’\"“”-]+ ){0,4}(?:chapter|appendix|section|book|rulebook|rules|guide|manual)|(?:see )?(?:below|above)|(?:chapter|appendix|section) \w+$"
 )
 OF_THE_RESULT = _words(r"worth|no effect|(?:doubl|tripl|halv|combin|merg|blend|mix)\w+ (?:the|its|their|them|both)")
 GOES_ON_TO = _words(
@@ -130,6 +130,9 @@ BEFORE_A_DOUBTFUL_LINK = regex(
     r"\b(?:roll(?:s|ing)?|consult)\b[^,:(]*$|^(?:on an? [0-9]|do not|don['’]t)|\bchance\b|[0-9]%|[0-9][- ]in[- ][0-9]"
     rf"|(?:{DENIAL.pattern}(?:[\w ]* (?:see|use|check))?|\b(?:choose|pick|select)\b.{{0,20}}) ?(?:an? |the |any )?$",
     re.I,
+)
+OF_A_WHOLE_CLASS = regex(  # "Any monster" and "your next gem" are no one result.
+    r"\b(?:all|any|each|every|next|future|further|your|(?<!an)other)(?: of)?(?: the)? $", re.I
 )
 AFTER_A_DOUBTFUL_LINK = regex(
     r",? \(?(?:(?:only )?(?:if|when|unless)\b(?![^.]* you )|[\w ]*only\)|[0-9]+ ?%|[0-9][- ]in[- ][0-9])", re.I

@@ -163,6 +163,8 @@ def holds_back_a_link(around: Around, *, in_place: bool) -> bool:
     its_clause = _clauses(before)[-1].words
     if w.OPENS_A_CONDITION.match(before) or w.OPENS_A_CONDITION.match(its_clause):
         return True
+    if w.OF_A_WHOLE_CLASS.search(before):
+        return True
     if w.BEFORE_A_DOUBTFUL_LINK.search(before) or w.AFTER_A_DOUBTFUL_LINK.match(after):
         return True
     return (

@@ -80,7 +80,7 @@ RIDERS = {  # What a rider's words may say.
 REFUSES_TWICE = any_case(
     r"(?:not|n['’]t|never) (?:re[- ]?roll|ignore|discard)|.\b(?:but|except) (?:an? )?[0-9]"
 )  # "All but 1".
-LEAVES_A_CHOICE = any_case(r"\b(?:if|or|one|may)\b")
+LEAVES_IT_OPEN = any_case(r"\b(?:if|or|one|may|for (?:each|all|both))\b")  # A choice, or a count that is not given.
 AN_OBJECT = any_case(  # What is to be rolled again is something else: "reroll a failed save", "roll twice for damage".
     r" (?!(?:and|then|plus|but|or|if|when|unless|until|once|at|in|next|tomorrow|only|\w+ing)\b)[\w\x02]"
 )

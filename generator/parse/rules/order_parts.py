@@ -209,7 +209,7 @@ def _read_rider(order: Order, match: re.Match[str]) -> bool:
         order.distinct = order.distinct or "same" in has
         order.ignores_own_row = order.ignores_own_row or "this row" in has
         return True
-    if keys or forms.LEAVES_A_CHOICE.search(clause):
+    if keys or forms.LEAVES_IT_OPEN.search(clause):
         return False
     order.distinct = order.distinct or "differ" in has
     return "allow" in has if "same" in has else bool(has & {"differ", "combine"})
