@@ -39,9 +39,9 @@ class Report(Struct, frozen=True):
         return self.kit
 
 
-def load(path: Path, referee: bool = False) -> Report:
+def load(path: Path, referee: bool = False, pages_reader: PagesReader = read_pages) -> Report:
     """For commands that only print to the terminal, which is in English. No catalogue is read."""
-    return check(Source(path), referee=referee, translate=False)
+    return check(Source(path), pages_reader, referee=referee, translate=False)
 
 
 def check(
@@ -55,10 +55,10 @@ def check(
     return _check_both(manuscript, pages_reader, wording)[0]
 
 
-def proofread(path: Path) -> Report:
+def proofread(path: Path, pages_reader: PagesReader = read_pages) -> Report:
     """Every page and table, with all that would be said in building either edition."""
     manuscript = Manuscript(Source(path))
-    for_players, for_referee = _check_both(manuscript, read_pages, read_language(manuscript.settings_file))
+    for_players, for_referee = _check_both(manuscript, pages_reader, read_language(manuscript.settings_file))
     return structs.replace(for_referee, problems=for_players.problems)
 
 

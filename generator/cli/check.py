@@ -26,10 +26,11 @@ def check(source: Path | None, as_json: bool, strict: bool, explain: bool) -> No
     """
     from generator.check.report import proofread
     from generator.cli.explain import explanation, near_miss_records, table_records
+    from generator.output.reading import read_pages_quickly
 
     source = resolve_source(source)
     try:
-        report = proofread(source)
+        report = proofread(source, read_pages_quickly)
         kit, problems = report.kit, report.problems
     except SourceError as error:
         kit, problems = None, error.problems

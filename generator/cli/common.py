@@ -41,8 +41,9 @@ def resolve_source(given: Path | None) -> Path:
 
 def load_kit(source: Path | None, referee: bool) -> "Kit":
     from generator.check.report import load
+    from generator.output.reading import read_pages_quickly
 
-    return load(resolve_source(source), referee).usable_kit()
+    return load(resolve_source(source), referee, read_pages_quickly).usable_kit()
 
 
 def _complete_id(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:

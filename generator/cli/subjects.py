@@ -16,6 +16,7 @@ from generator.model.problems import SourceError, UnknownName
 from generator.model.rules import Procedure, UsageDie
 from generator.model.tables import RollTable
 from generator.model.text import listed
+from generator.output.reading import read_pages_quickly
 from generator.parse.dice import DiceError, DiceLimitError, parse_dice
 from generator.play import subjects
 from generator.play.runs import Run, find_column
@@ -51,7 +52,8 @@ class Options(Struct, frozen=True):
 def find_subject(name: str, source: Path | None, options: Options) -> Dice | Run | Supply:
     dice = None if options.kind else _dice(name)
     # Plain dice need no kit. Whoever has the source rolls for the table, so secrets are rolled too.
-    report = None if isinstance(dice, Dice) and source is None else load(resolve_source(source), referee=True)
+    needs_no_kit = isinstance(dice, Dice) and source is None
+    report = None if needs_no_kit else load(resolve_source(source), referee=True, pages_reader=read_pages_quickly)
     if isinstance(dice, Dice) and not (report and subjects.namesakes(report.usable_kit(), name)):
         options.allow_only(name, "modifier")
         return structs.replace(dice, constant=dice.constant + (options.modifier or 0))

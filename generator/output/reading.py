@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from generator.forks import share_out
 from generator.parse.kit import PageResult, PageSource, read_pages
 from generator.parse.page import read_page
 from generator.workers import can_fork, cores, run_all
@@ -21,6 +20,8 @@ def read_pages_quickly(
     new.sort(key=lambda source: len(source[1]), reverse=True)
     letters = sum(len(text) for _, text, _ in new)
     if parallel and letters > _WORTH_A_FORK and can_fork():
+        from generator.forks import share_out
+
         pages = share_out([partial(read_page, *source) for source in new], meanwhile)
         _remembered.update(zip(new, pages, strict=True))
     else:
