@@ -41,6 +41,10 @@ def outline(blocks):
         ("std::vector", "std::vector"),
         ("Torch\n: Gives light.", "<strong>Torch</strong><br>\nGives light."),
         ("a^[b]", "a (b)"),
+        (r"$3 \times \text{level}^2$, $1\frac{1}{2}$", '3 × level<sup>2</sup>, <span class="mixed">1 1/2</span>'),
+        (r"$$\frac{L+1}{2}x \ge 4$$", "((L+1)/2)x ≥ 4"),
+        (r"$5 = a pie, $10 = two; $\sum x$", r"$5 = a pie, $10 = two; $\sum x$"),
+        ("[hp:: 5] and (ac:: 3)`INPUT[number:hp]`{{ site.time }}", "<strong>hp:</strong> 5 and 3"),
         ("H^^2^^O is ^^wet^^", "H<sub>2</sub>O is <u>wet</u>"),
         (":material-dice-6:{ .lg } Roll at 3:1-2", 'Roll at 3:<span class="whole">1-2</span>'),
         ("The GM\n\n*[GM]: Game master", "The GM"),
@@ -80,6 +84,8 @@ def test_inline_markup(tmp_path, markdown, html):
         ("# A\n## Table of contents\n{: .no_toc }\n\n1. TOC\n{:toc}\n\nWords.", ["# A", "Words."]),
         ("<details>\n<summary>\nTable of contents\n</summary>\n{: .text-delta }\n- TOC\n{:toc}\n</details>", []),
         ("- Rope\n\n[TOC]", [("ul", "", ("li", "", "Rope"))]),
+        ("/// note | Tip\nRope.\n///", [("aside", "Tip", "Rope.")]),
+        ('{% tabs %}\n{% tab title="Elf" %}\nTall.\n{% endtab %}\n{% endtabs %}', ["Elf", "Tall."]),
         ("{{note\nNever closed.", ["Never closed."]),
         (
             "{{wide\n## Map\nWords.\n}}\n\\column\n:\n{{pageNumber,auto}}",
@@ -124,6 +130,14 @@ def test_blocks(tmp_path, markdown, blocks):
 def test_a_picture_on_its_own_line_is_not_in_the_words_below_it(tmp_path):
     report = report_on(tmp_path, {"page.md": "![[m.svg]]\nWords.\n\n![[m.svg]] Beside.", "m.svg": MAP})
     assert outline(report.kit.pages[0].blocks) == ["paragraph", "Words.", "Beside."]
+
+
+def test_a_brews_column_widths_are_no_row_of_its_table(tmp_path):
+    [grid] = report_on(tmp_path, "| Item | Cost |\n|:-70%-|-30%-:|\n| Oil | -5% |").kit.pages[0].blocks
+    assert [[cell.plain for cell in row.cells] for row in (grid.header, *grid.rows)] == [
+        ["Item", "Cost"],
+        ["Oil", "-5%"],
+    ]
 
 
 def test_a_stat_block_that_is_not_yaml_is_kept_and_reported(tmp_path):

@@ -11,7 +11,7 @@ from generator.parse.markdown.pipe_table import line_text
 from generator.parse.patterns import regex
 
 _LONGEST = 500
-_FIRST_MARKS = (*"{}:\\^<%[", "*[", "$[")
+_FIRST_MARKS = (*"{}:\\^<%[", "///", "*[", "$[")
 _HIDDEN = regex(r"<!--|%%|<(script|style)\b", re.I)
 _ROLL = regex(r"<!--\s*roll:(.*?)-->", re.I)
 _KEYWORDS = regex(r"<!--\s*search:(.*?)-->", re.I)
@@ -24,8 +24,9 @@ _BLOCK_ID = regex(r"\^([\w-]+)")
 _DIVISION = regex(r":{3,} *(?:(?P<name>[\w-]+)(?: +(?P<title>[^{:][^{]*?)|\[(?P<label>.+)\])?)? *(?P<rest>\{.*\})? *:*")
 _CURLY_BLOCK = regex(r"""\{\{((?:"[^"{}]*"|[^\s"{}])*+)""")
 _DIV = regex(r"<div\b([^<>]*)>", re.I)
-_SHORTCODE = regex(r"\{(?:%|\{[<%]) *(?P<end>end|/ *)?(?P<name>hint|notice|alert|admonition|callout)\b.*\}")
-_CLOSING = regex(r":{3,}|\}\}|</div>", re.I)
+_SHORTCODE = regex(r"\{(?:%|\{[<%]) *(?P<end>end|/ *)?(?P<name>hint|notice|alert|admonition|callout|tab)\b.*\}")
+_SLASHED = regex(r"/{3,} *([\w-]+) *(?:\| *(.*))?")
+_CLOSING = regex(r":{3,}|/{3,}|\}\}|</div>", re.I)
 _UNSEEN = regex(rf"\{{:.*\}}|{MARKED}|:{{3,}}.*|<div class=.(?:pageNumber|footnote)\b.*</div>")
 _ABBREVIATION = regex(r"\*\[[^\[\]]+\]: .*")  # Its words are only a tooltip.
 _UNSEEN_IN_A_BREW = regex(
@@ -92,10 +93,12 @@ def _read(text: str, homebrewery: bool) -> Directive | None:
 
 
 def _opening(text: str, homebrewery: bool) -> Directive | None:
-    """A line that opens a box, in Pandoc, Docusaurus, Homebrewery, HTML, GitBook or Hugo."""
+    """A line that opens a box, in Pandoc, Docusaurus, MkDocs, Homebrewery, HTML, GitBook or Hugo."""
     if division := _DIVISION.fullmatch(text):
         id, classes, values = read_attributes(f"{division['name'] or ''} {division['rest'] or ''}")
         return Directive("open", id, classes, division["title"] or division["label"] or values.get("title", ""))
+    if slashed := _SLASHED.fullmatch(text):
+        return Directive("open", "", (slashed[1].lower(),), slashed[2] or "")
     if homebrewery and (curly := _CURLY_BLOCK.fullmatch(text)):
         id, classes, _ = read_attributes(curly[1])
         return Directive("open", id, classes)

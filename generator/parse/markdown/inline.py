@@ -16,6 +16,7 @@ from generator.model.problems import Problem
 from generator.model.text import Break, Code, Link, Node, Note, Picture, Styled, Target, Text, slug
 from generator.parse.images import check_data_image
 from generator.parse.markdown.attributes import picture_size
+from generator.parse.markdown.formulas import with_plain_formulas
 from generator.parse.markdown.parser import parser
 from generator.parse.markdown.rollers import read_formula, read_slot
 from generator.parse.markdown.tags import SET_APART, UNWRAPPED_TAGS, closed_tags, read_tag
@@ -68,7 +69,7 @@ class InlineReader:
         self._closed_tags |= closed_tags(text)
 
     def read(self, source: str, line: int) -> Text:
-        source = source.strip()
+        source = with_plain_formulas(source.strip()) if "$" in source else source.strip()
         if not _MARKUP.search(source):
             return Text(with_dice(source))
         if "****" in source and "`" not in source:

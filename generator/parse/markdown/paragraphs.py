@@ -9,6 +9,7 @@ from generator.model.text import Link, Styled, Target, Text, has_style
 from generator.parse.patterns import regex
 
 _DEFINITION = regex(r"^([^`\n:]{0,80}?[^`\n: ]:?(?:\*\*)?) *:: ?(?!:)(.*)$", re.M)
+_INLINE_FIELD = regex(r"(?<![\[\w])(?:\[(\w[\w -]{0,40}):: *([^\[\]\n]*)\]|\(\w[\w -]{0,40}:: +([^()\n]*)\))")
 _BELOW_ITS_TERM = regex(r"\A([^\n*]{1,80})(?=\n: )|\n: +")
 _TASK = regex(r"\[([ xX/-])\] +")
 
@@ -24,7 +25,8 @@ def with_definitions(source: str, homebrewery: bool) -> str:
         return f"{label} {words.rstrip()}  "
 
     if "::" in source:
-        source = _DEFINITION.sub(definition, source)
+        source = _INLINE_FIELD.sub(lambda field: f"**{field[1]}:** {field[2]}" if field[1] else field[3], source)
+        source = _DEFINITION.sub(definition, source).replace("\n:: ", "  \n")
     if "\n: " in source:
         source = _BELOW_ITS_TERM.sub(lambda match: f"**{match[1].strip()}**" if match[1] else "  \n", source)
     return source

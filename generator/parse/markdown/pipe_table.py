@@ -7,7 +7,7 @@ from markdown_it.rules_block import StateBlock
 
 from generator.parse.patterns import regex
 
-_DELIMITER = regex(r"[-:|+ \t—–]*")
+_DELIMITER = regex(r"(?:[-:|+ \t—–]|(?<=-)\d{1,3}%(?=-))*+")  # Homebrewery gives widths there.
 _PIPE = regex(r"\\.|\[\[[^\[\]\n]{1,200}\]\]|(\|)")
 _FROM_ABOVE = ("^", "^^")
 _NUMBERED = regex(r"[-–\d *+.]+")

@@ -20,6 +20,7 @@ _INCLUDE = regex(r"""\{\{< *include +"?([^"<>\n]{1,300}?)"? *>\}\}|--8<-- +"([^"
 _INCLUDE_RELATIVE = regex(r"\{%-? *include_relative +(\S{1,300}) *-?%\}|\{\{ *#include +([^\s{}:]{1,300}) *\}\}")
 _TEMPLATE_TAG = regex(r"\{%[^{}\n]{1,300}%\}|\{\{[<%][^{}\n]{1,300}[>%]\}\}|\{:\s*[.#\w][^{}\n]{0,200}\}")
 _VARIABLE = regex(r"\{\{ *page\.([\w-]+) *\}\}|\{\{< *(?:meta|param) +\"?([\w-]+)\"? *>\}\}|`= ?this\.([\w-]+)`")
+_SITE_VALUE = regex(r"\{\{-? *site\.[^{}\n]{1,200}\}\}|`(?:\$=|INPUT\[|VIEW\[|BUTTON\[)[^`\n]{1,300}`")
 _LIVE_VALUE = regex(r"\$\{[^{}\n]{1,200}\}")
 _CROSS_REFERENCE = regex(r"(?<!\w)@(?:tbl|fig|sec)-([\w-]*\w)")
 _DASH = regex(r"(?<=[^-])---(?!-)")
@@ -127,11 +128,12 @@ def _hidden(state: StateInline, silent: bool) -> bool:
 
 
 def _variable(state: StateInline, silent: bool) -> bool:
-    """A value from the page's front matter."""
+    """A value from the page's front matter. One that only Jekyll or an Obsidian plugin has is left out."""
     if match := _match(_VARIABLE, state):
         name = next(filter(None, match.groups())).lower()
         return _emit(state, match, "words", silent, words=state.env["front"].get(name, ""))
-    return False
+    match = _match(_SITE_VALUE, state)
+    return bool(match and _emit(state, match, "hidden", silent))
 
 
 def _brew_variable(state: StateInline, silent: bool) -> bool:

@@ -9,8 +9,10 @@ from generator.model.text import BLOCK_TAGS, Code, DiceText, Link, Node, Picture
 from generator.parse.dice import find_dice
 from generator.parse.patterns import regex
 
-_RANGE = regex(r"([0-9](?<![\w-][0-9])[0-9]{0,3}(?:[-–‒]|-in-)[0-9]{1,4}\b)")
-_DICE_OR_RANGE = regex(r"[0-9%fF](?<=[-–‒dDwWкКдД][0-9%]|[dD][fF])")  # Part of any. The rarer character is first.
+_RANGE = regex(r"([0-9](?<![\w-][0-9])[0-9]{0,3}(?:[-–‒]|-in-)[0-9]{1,4}\b|[0-9] [0-9]/[0-9]{1,2}\b)")
+_DICE_OR_RANGE = regex(
+    r"[0-9%fF](?<=[-–‒dDwWкКдД][0-9%]|[dD][fF]|/[0-9])"
+)  # Part of any. The rarer character is first.
 _LISTS = ("ul", "ol", "dl")
 _ITEMS = ("li", "dt", "dd")
 TOO_DEEP = (
@@ -105,5 +107,6 @@ def with_dice(words: str) -> tuple[Node, ...]:
 
 
 def _with_ranges(words: str) -> list[Node]:
+    """A mixed number is marked too, since in some fonts the space in `1 1/3` is too thin to see."""
     pieces = enumerate(_RANGE.split(words))
-    return [Styled("whole", (piece,)) if index % 2 else piece for index, piece in pieces if piece]
+    return [Styled("mixed" if "/" in piece else "whole", (piece,)) if n % 2 else piece for n, piece in pieces if piece]

@@ -552,3 +552,15 @@ def test_a_price_list_with_no_header_stays_a_table(tmp_path):
     text = "# Gear\n\n## Arms\n\n| | |\n|-|-|\n| Axe (d6) | 5 |\n| Zax (d8) | 7 |"
     tops = {char.text: char.top for char in body(pdfs.read(build_one(tmp_path, text))[-1]).chars}
     assert tops["7"] > tops["5"] + 8
+
+
+def test_the_space_in_a_mixed_number_can_be_seen_and_six_scores_share_a_row(tmp_path):
+    rat = "```statblock\nname: Rat\nac: 9\nhp: 2\nstats: [2, 4, 6, 8, 4, 2]\n```"
+    page = pdfs.read(
+        build_one(tmp_path, f"# Wind\n\n| Wind | Sail |\n|-|-|\n| Gale | x1 1/3 |\n| Calm | 0 |\n\n{rat}")
+    )[-1]
+    whole, part = [char for char in body(page).chars if char.text == "1"][:2]
+    assert part.left - whole.right > 0.3 * whole.size
+    assert len({char.top for char in body(page).chars if char.text == "("}) == 1
+    label, bracket = (next(char for char in body(page).chars if char.text == letter) for letter in "X(")
+    assert bracket.top > label.top + 5

@@ -9,6 +9,8 @@ from generator.model.problems import SourceError
 from generator.output.build import Request, build
 from generator.render.print import screen
 from generator.render.print.press import Press
+from generator.render.print.screen.planning import Planner
+from generator.render.print.screen.polish import flaws
 from generator.resources import BUNDLED_KIT
 from tests import pdfs
 from tests.support import FACTS, write_files
@@ -308,3 +310,19 @@ def test_a_default_screen_has_generators_and_the_steps_that_are_chosen(tmp_path)
     text += "## Guest\n\n**Result:** Here comes a [Trade].\n\n| d2 | Trade |\n|-|-|\n| 1 | tinker |\n| 2 | monk |\n"
     pages, _ = screen_of(write_files(tmp_path / "kit", {"a.md": text}))
     assert not pdfs.missing(pages, ["Marsh", "Tonight brings Sky", "Here comes a", "tinker"])
+
+
+def test_a_panel_in_large_type_gives_half_a_point_to_close_a_hole(tmp_path, monkeypatch):
+    polish, changes = Planner.polish, []
+
+    def watched(planner, before, *arguments):
+        changes.append((before, polish(planner, before, *arguments)))
+        return changes[-1][1]
+
+    monkeypatch.setattr(Planner, "polish", watched)
+    shapes = [(6, 40), (4, 20), (8, 40), (4, 20)]
+    text = "".join(table(f"T{n}", sides, PROSE[:letters]) for n, (sides, letters) in enumerate(shapes))
+    pages, _ = screen_of(write_files(tmp_path / "kit", {"a.md": text}), screen__panels=1)
+    [(before, after)] = changes
+    assert before.size > 12 and after.size == before.size - 0.5 == pytest.approx(pdfs.commonest_size(pages[0]), abs=0.1)
+    assert flaws(after.packer, after.bands) < flaws(before.packer, before.bands) - 0.05

@@ -172,8 +172,7 @@ def _paragraph_length(each: PlacedBlock) -> int:
 
 def _stat_lines(stats: tuple[Stat, ...]) -> list[StatLine]:
     lines: list[StatLine] = []
-    for is_score, group in groupby(stats, _is_score):
-        run = list(group)
+    for is_score, run in _runs_of_scores(stats):
         if is_score and len(run) in _SCORES_IN_A_ROW:
             lines.append(StatLine("scores", run))
             continue
@@ -185,6 +184,16 @@ def _stat_lines(stats: tuple[Stat, ...]) -> list[StatLine]:
             else:
                 lines.append(StatLine("short", [stat]))
     return lines
+
+
+def _runs_of_scores(stats: tuple[Stat, ...]) -> Iterator[tuple[bool, list[Stat]]]:
+    """In a run too long for one row, those with a modifier in brackets are the scores, and `AC 10` is not."""
+    for is_score, group in groupby(stats, _is_score):
+        run = list(group)
+        if is_score and len(run) > max(_SCORES_IN_A_ROW):
+            yield from ((key, list(each)) for key, each in groupby(run, lambda stat: "(" in stat.value.translated))
+        else:
+            yield is_score, run
 
 
 def _is_subtitle(line: Prose) -> bool:
