@@ -140,6 +140,7 @@ def may_be_a_die_each(said: str) -> bool:
     is_one_total = has(said, "high", "low", "advantage", "disadvantage", "modifier")
     is_one_total = is_one_total or (has(said, "add", "sum") and not has(said, "not"))
     is_told = has(said, "roll") or _worldly(said) <= _MOST_WORLDLY
+    is_one_total = is_one_total or "for the result of" in said  # "Roll 2d4 for the number of guards."
     return is_told and not is_one_total and not has(said, "if", "may", "instead", "check", "only")
 
 

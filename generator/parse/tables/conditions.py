@@ -21,7 +21,7 @@ _WHAT_THE_DICE_SHOW = any_of(
 )
 _OPTION = any_of(
     r"(?<!not )\b(?:may|instead)\b(?! (?:not|only|shows)\b)|\bor roll\b",
-    r"^(?:\w+ ){0,2}(?:dis)?advantage (?:means|is when|, roll)\b",  # It says what the word means.
+    r"^(?:with )?(?:dis)?advantage (?:means|is when|, (?:roll|read|keep))\b",  # It says what the word means.
     r"\bx to (?:roll|reroll)\b",  # "Spend Luck to reroll."
     r"\bnot (?:roll|reroll|has (?:dis)?advantage|(?:with|at) (?:dis)?advantage)\b",
 )
@@ -34,12 +34,13 @@ _CONDITION = any_of(
 _IF_IT_HAPPENS = regex(r"\bif (?:the |a )?(?:you|x|them) (?!is|has|,)")
 _OCCASION = any_of(
     rf"\bwhen\b|^(?:at|on|for|each|1 times)\b{_OF_THE_WORLD}",
-    r"\b(?:in|at|for|on|under) a x|advantage (?:in|at|for|on|with) (?:the )?x",
+    r"\b(?:in|at|for|on|under) a x|advantage (?:in|at|for|on|with) (?:the )?x|advantage on roll (?:to|for)\b",
 )
 _REGULARLY = regex(r"(?:each|1 times|at the|for each|to|when)\b")
 _A_LABEL = regex(r"(?:(?:x|high|low|advantage|disadvantage) ){1,3}, ")  # "Hard mode: …"
 _ONLY_SOME_ROLL = regex(r"(?:a )?(?:x ){1,3}roll (?:a )?dice")  # "Druids roll…", but not "The navigator rolls…".
-_GRANTED = regex(r"\bx has (?:you )?(?:dis)?advantage")  # "A guide grants advantage on this roll."
+# "A guide grants advantage on this roll", "It makes its bearer roll with disadvantage".
+_GRANTED = regex(r"\bx has (?:you |the x roll with )?(?:dis)?advantage")
 _SOMEONE_ELSE = regex(
     r"(?:^|, )(?:a |the )?x (?:(?:x|a|the|you) )*"
     r"(?:roll (?!is\b)|(?:reroll|add|subtract|drop|keep) |(?:has|shows) (?:a )?(?:\S*advantage|add|subtract))"

@@ -14,6 +14,7 @@ from generator.parse.tables.conditions import THIS_TABLE, Applies, when_it_appli
 from generator.parse.tables.context import Context, Sentence, dice_in
 from generator.parse.tables.draft import Draft
 from generator.parse.tables.notation import Mention, in_notation, mentions
+from generator.parse.tables.other_rolls import whose_roll
 from generator.parse.tables.senses import has, senses, worldly
 from generator.parse.tables.verdict import Verdict, quoted
 from generator.parse.tables.wording import UnreadWords, as_worded, chooses_a_die, throws_in
@@ -23,7 +24,6 @@ _SHORT_SENTENCE = 40  # Characters. One this short needs no verb to be an instru
 # These patterns are of senses, not of words.
 _OF_DICE = regex(r"\b(?:roll|reroll|die|dice|result|pattern|explode|advantage|disadvantage|digits)\b|#")
 _LEADS_TO_A_ROLL = regex(r"\bdice\b.* (?:on|if) (?:\S+ ){0,4}#.* (?:roll|read)\b")  # "Roll 1d6: on a 1, roll here."
-_FOR_A_CHECK = regex(r"\bfor (?:each |all |the |a )*check\b")  # "Roll 4d6 for each ability score."
 # "A d4 in town", "a d6 for tier 2", "Off the road, roll a d8".
 _DICE_FOR_A_CASE = regex(
     r"\bdice (?:(?:in|at|by|if|when|under|on) (?:\w+ ){0,3}?x\b(?! table)|for x [0-9])"
@@ -47,7 +47,7 @@ class Instruction(Struct, frozen=True):
 
 def instructions(draft: Draft, context: Context, dice: Dice | None) -> Iterator[Instruction]:
     """Those about dice of the same size as `dice`, or with no `dice`, about any."""
-    listener = _Listener(draft, dice)
+    listener = _Listener(draft, context, dice)
     for sentence in (*context.said_of_every_table, *context.sentences, listener.header):
         if instruction := listener.hear(sentence):
             yield instruction
@@ -56,9 +56,9 @@ def instructions(draft: Draft, context: Context, dice: Dice | None) -> Iterator[
 class _Listener:
     """Follows the sentences in order, since one may go on with the roll that another began."""
 
-    def __init__(self, draft: Draft, dice: Dice | None) -> None:
+    def __init__(self, draft: Draft, context: Context, dice: Dice | None) -> None:
         self.header = Sentence.of(draft.key_heading.plain, is_title=True)
-        self._draft, self._dice = draft, dice
+        self._draft, self._context, self._dice = draft, context, dice
         self._in_hand = dice  # The dice that "take the highest" would mean.
         self._topic: Literal["this roll", "another roll"] | None = None  # Of the paragraph so far.
         self._throws = 1  # In the sentence before.
@@ -87,9 +87,12 @@ class _Listener:
         if not self._in_hand:
             return None
         instruction = _read(self._draft, sentence, said, None if has_no_count else self._in_hand, own)
-        if own and _FOR_A_CHECK.search(said) and instruction.dice and not self._draft.spans(instruction.dice):
+        whose = "this table's" if instruction.is_plain else whose_roll(sentence, self._draft, self._context)
+        if whose == "another":
             self._in_hand, self._topic = dice, "another roll"
-            return None
+            return structs.replace(instruction, applies="as an exception")
+        if whose == "unclear":
+            instruction = structs.replace(instruction, dice=None)
         if instruction.applies != "as an exception":
             self._in_hand = instruction.dice or self._in_hand
         return instruction if own or not instruction.is_plain else None

@@ -57,7 +57,7 @@ SENSES = {
     "tell": "tell* announce* hide* reveal* record* write* describe* narrate* share_it secret secretly hidden openly",
     "repeat": "duplicate* repeat* repeated already previous previously twice_running",
     "check": "attack attacks save saves saving saving_throw saving_throws damage initiative check checks test tests "
-    "hit_points hit_dice hit_die hp ability_score ability_scores to-hit to_hit morale surprise stats attributes",
+    "hit_points hit_dice hit_die hp ability_score ability_scores to-hit to_hit morale surprise stat stats attributes",
     "modifier": "modifier modifiers mod modify modified modifying bonus bonuses penalty penalties dms adjust*",
     # Tables
     "table": "table chart oracle",

@@ -180,7 +180,7 @@ KEEPS_PLAINLY = phrases(rf"\b(?:(?P<drops>{_DROP})|{_KEEP}) {_WHICH}")
 ADVANTAGE = words(r"(?P<worse>disadv(?:antaged?)?)|adv(?:antaged?)?")
 WITH_ADVANTAGE = words(r"(?:with|at) (?:dis)?advantage(?! (?:if|when|on|against|unless|while))")
 ONE_AT_A_TIME = words("each|twice|times|separately")
-FOR_A_PURPOSE = words(r"for|to|on|per|each|every|against|of|plus|if|instead")
+FOR_A_PURPOSE = words(r"for|to|on|per|each|every|against|of|plus|if|instead", r"^ ?\+ ?[^\W\d]+")
 SCORE = words(r"scores?")  # As a heading, it may be a character's or the dice's.
 ANOTHER_ROLL = words(r"attacks?|saves?|saving throws?|damage|initiative|ability scores?|hit points|checks?")
 # What a sentence offers besides the usual roll: "(2d6 and take the lowest in winter)", ", or 3d6 with a guide".
