@@ -41,6 +41,7 @@ def outline(blocks):
         ("std::vector", "std::vector"),
         ("Torch\n: Gives light.", "<strong>Torch</strong><br>\nGives light."),
         ("a^[b]", "a (b)"),
+        ("`$a^2$` is $a^2$", "<code>$a^2$</code> is a<sup>2</sup>"),
         (r"$3 \times \text{level}^2$, $1\frac{1}{2}$", '3 × level<sup>2</sup>, <span class="mixed">1 1/2</span>'),
         (r"$$\frac{L+1}{2}x \ge 4$$", "((L+1)/2)x ≥ 4"),
         (r"$5 = a pie, $10 = two; $\sum x$", r"$5 = a pie, $10 = two; $\sum x$"),

@@ -4,8 +4,9 @@ import re
 
 from generator.parse.patterns import regex
 
-# It holds a command or a power, so that "$5 or $10" stays money.
+# It holds a command, a power or an equals sign, so that "$5 or $10" stays money.
 _FORMULA = regex(r"(?<![\\$\w])(\$\$\s*|\$(?!\s))((?=[^$]*[\\^=])[^$`]{1,300}?)(?:\s*\$\$|(?<!\s)\$(?!\d))")
+_CODE = regex(r"(`++[^`]*+`++)")
 _SIGNS = {"times": "×", "div": "÷", "cdot": "·", "pm": "±", "le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "ne": "≠",
           "neq": "≠", "approx": "≈", "to": "→", "rightarrow": "→", "leftarrow": "←", "infty": "∞", "sqrt": "√",
           "min": "min", "max": "max", "left": "", "right": "", "quad": " ", ",": " ", ";": " ", " ": " ",
@@ -17,7 +18,10 @@ _POWER = regex(r"\^(?:\{([^{}\s]+)\}|(\w))")
 
 
 def with_plain_formulas(source: str) -> str:
-    return _FORMULA.sub(_plain, source) if "`" not in source else source
+    """Code is left alone."""
+    pieces = _CODE.split(source)
+    pieces[::2] = [_FORMULA.sub(_plain, piece) for piece in pieces[::2]]
+    return "".join(pieces)
 
 
 def _plain(formula: re.Match[str]) -> str:
