@@ -19,7 +19,6 @@ def _unnamed(pattern: str) -> str:
 
 
 _COMMON_SIDES = {2, 3, 4, 5, 6, 8, 10, 12, 20, 24, 30, 44, 66, 88, 100, 666, 1000}
-_LONGEST_SAYING = 100  # Characters, as in ", discarding only the two lowest".
 _DIGIT_DICE = ("44", "66", "88", "666")
 _DIE = (
     r"(?P<count>[0-9]*)[dDwWкКдД](?P<sides>[0-9]+|%|[Ff])"
@@ -141,7 +140,7 @@ def _words_after(text: str, position: int) -> tuple[re.Match[str], int] | None:
     """As in `4d6, drop the lowest` and `d20 (with advantage)`: the words, and where they end."""
     if not (opening := _BEFORE_WORDS.match(text, position)):
         return None
-    may_keep = vocabulary.AN_END.search(text, position, position + _LONGEST_SAYING)
+    may_keep = vocabulary.MAY_KEEP.match(text, opening.end())
     sayings = [vocabulary.KEEPS, vocabulary.KEEPS_PLAINLY] if may_keep else []
     sayings.append(vocabulary.WITH_ADVANTAGE)
     said = next(filter(None, (saying.match(text, opening.end()) for saying in sayings)), None)

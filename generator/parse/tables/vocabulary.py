@@ -174,7 +174,7 @@ _WHICH = rf"{_THE}(?:(?P<before>{NUMBER}) )?(?:(?P<high>{_HIGH})|{_LOW})\b(?: (?
 _OF_THE_DICE = rf"(?: (?:{_DICE}|rolls?|results?|numbers?|values?|faces?|{other_words('die')})\b|(?= ?(?:$|[^\w\s])| (?:and|o[fn]|for|to|as|then|if|when|at|in|unless|instead)\b))"
 # "Take the lower path" is not about dice, so the looser verbs must be followed by no other noun.
 KEEPS = phrases(rf"\b(?:(?P<drops>{_DROP}|{_IGNORE})|{_KEEP}|{_TAKE}) {_WHICH}{_OF_THE_DICE}")
-AN_END = phrases(_HIGH, _LOW)  # A quick test for `KEEPS` and `KEEPS_PLAINLY`, which are slow to compile.
+MAY_KEEP = phrases(_DROP, _IGNORE, _KEEP, _TAKE)  # How `KEEPS` and `KEEPS_PLAINLY`, which are slow to compile, start.
 THE_OTHER_END = phrases(rf" and (?:the )?(?:{_HIGH}|{_LOW})\b")  # After "drop the highest".
 KEEPS_PLAINLY = phrases(rf"\b(?:(?P<drops>{_DROP})|{_KEEP}) {_WHICH}")
 ADVANTAGE = words(r"(?P<worse>disadv(?:antaged?)?)|adv(?:antaged?)?")
