@@ -526,10 +526,10 @@ def test_a_page_that_was_filled_by_hand_in_smaller_type_stays_one_page(first, se
 
 
 def test_stats_in_front_matter_are_under_the_name_in_the_book_and_on_the_site(tmp_path):
-    note = "---\ntags: [spell]\nlevel: 3\nrange: Touch\nritual: true\nconcentration: false\nmaker: The traitor\n---\n"
+    note = "---\ntags: [spell]\nlevel: 3\nrange: Touch\nritual: true\nconcentration: false\nmaker: The traitor\ncode: 4412\n---\n"
     files = {"spells/Fire.md": note + "Burns.", "spells/Ward.md": note}
     files["spells/Web.md"] = note + "**Level** 4\n\n**Range** far\n\nSticks."
-    files["a.md"] = "---\ntype: docs\nweight: 1\n---\n# Fen\n\nWet."
+    files["a.md"] = "---\ntype: traitor\nweight: 1\nlevel: 9\nhp: 80\n---\n# Fen\n\nWet."
     source = write_files(tmp_path / "kit", files)
     *_, fen, spells = pdfs.read(pdfs.built(source, tmp_path / "out", "booklet") / "rules.pdf")
     assert "fenwet." in fen.text
