@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from generator.aids.rule_lines import word_choices, word_rule
 from generator.aids.rulings import without_ruling_marks
-from generator.aids.tables import Cell, TableView, grid_view, merge_repeats, roll_view, rollable_grid_view
+from generator.aids.tables import PrintedCell, TableView, grid_view, merge_repeats, roll_view, rollable_grid_view
 from generator.model.kit import Kit
 from generator.model.pages import Block, Field, Group, Heading, Prose, Table
 from generator.model.rules import Mark
@@ -92,7 +92,7 @@ def views(
 
 
 def _change_texts(view: View, change: Callable[[Text], Text]) -> View:
-    def changed(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
+    def changed(cells: tuple[PrintedCell, ...]) -> tuple[PrintedCell, ...]:
         return tuple(structs.replace(cell, text=change(cell.text)) for cell in cells)
 
     if isinstance(view, GroupView):

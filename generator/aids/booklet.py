@@ -21,7 +21,7 @@ from generator.aids.stats import StatBlock
 from generator.aids.tables import TableView
 from generator.model.kit import Kit
 from generator.model.links import SUFFIXES
-from generator.model.outline import Branch, files_of
+from generator.model.outline import OutlineItem, files_of
 from generator.model.pages import Group, Heading, Page, Prose
 from generator.model.text import Link, Picture, Slot, Target, Text, UniqueNames, say, say_all, slug
 from generator.parse.files import is_covered
@@ -231,7 +231,7 @@ class _BookGatherer:
                 yield Heading(0, 2, say("{table}: the odds", table=self._kit.tables[ref].name), "")
                 yield GroupView(0, "wide", odds)
 
-    def _add_branches(self, branches: tuple[Branch, ...], part: Opener, depth: int) -> None:
+    def _add_branches(self, branches: tuple[OutlineItem, ...], part: Opener, depth: int) -> None:
         """Siblings that are chapters, except for any that run on as entries."""
         running = self._running_on(branches, _FEWEST_RUNNING_ON["part" if depth else "root"])
         running_files = {each.file for each in running}
@@ -249,14 +249,14 @@ class _BookGatherer:
                 elif branch.file not in running_files:
                     self._add_page(self._texts[branch.file], part, depth)
 
-    def _is_note(self, branch: Branch) -> bool:
+    def _is_note(self, branch: OutlineItem) -> bool:
         """A page that would be a nearly empty chapter, in a book of many."""
         if branch.children or len(self._texts) < _FEWEST_RUNNING_ON["root"]:
             return False
         text = self._texts[branch.file]
         return text.length < _TINY_PAGE and not _is_front_page(text.page)
 
-    def _running_on(self, branches: tuple[Branch, ...], fewest: int) -> list[Branch]:
+    def _running_on(self, branches: tuple[OutlineItem, ...], fewest: int) -> list[OutlineItem]:
         """Where most pages are short, all from the first short one run on. Longer ones before it are chapters."""
         pages = [branch for branch in branches if not branch.children]
         short = [branch for branch in pages if self._texts[branch.file].runs_on]
@@ -264,7 +264,7 @@ class _BookGatherer:
             return []
         return pages[pages.index(short[0]) :]
 
-    def _is_one_chapter(self, folder: Branch) -> bool:
+    def _is_one_chapter(self, folder: OutlineItem) -> bool:
         """A folder of entries is, and so is one whose pages or inner folders are too slight to be chapters."""
         if len(self._running_on(folder.children, _FEWEST_RUNNING_ON["part"])) == len(folder.children):
             return True
@@ -272,14 +272,14 @@ class _BookGatherer:
         slight = sum(map(self._is_slight, folder.children))
         return len(lengths) > 1 and slight >= _MOST * len(folder.children) and max(lengths) < _LONG_PAGE
 
-    def _is_slight(self, branch: Branch) -> bool:
+    def _is_slight(self, branch: OutlineItem) -> bool:
         texts = [self._texts[file] for file in files_of([branch])]
         if branch.children:
             is_short = sum(text.length for text in texts) < _OWN_CHAPTER
             return is_short and all(map(self._is_slight, branch.children))
         return texts[0].is_entry or self._is_note(branch)
 
-    def _add_part(self, branch: Branch, outer: Opener, depth: int) -> None:
+    def _add_part(self, branch: OutlineItem, outer: Opener, depth: int) -> None:
         text = self._texts.get(branch.file)
         if self._is_one_chapter(branch):
             self._add_running(list(branch.children), outer, depth, branch.title, text)
@@ -302,7 +302,12 @@ class _BookGatherer:
             self._contents.insert(place, ContentsLine(self._contents[place].anchor, branch.title, depth, kind, number))
 
     def _add_running(
-        self, branches: list[Branch], part: Opener, depth: int, title: str = "", introduction: _PageText | None = None
+        self,
+        branches: list[OutlineItem],
+        part: Opener,
+        depth: int,
+        title: str = "",
+        introduction: _PageText | None = None,
     ) -> None:
         texts = [self._texts[file] for file in files_of(branches)]
         items = [*(introduction.items if introduction else ()), *self._run_on(branches, 2)]
@@ -310,7 +315,7 @@ class _BookGatherer:
         opener = self._opener(part, anchor, title or part.title)
         self._add_chapter(opener, items, [*texts, *filter(None, [introduction])], depth)
 
-    def _run_on(self, branches: Iterable[Branch], level: int) -> Iterator[Item]:
+    def _run_on(self, branches: Iterable[OutlineItem], level: int) -> Iterator[Item]:
         """Pages one after another, under headings of this level. An inner folder is a section."""
         for branch in branches:
             text = self._texts.get(branch.file)

@@ -12,7 +12,7 @@ from generator.aids.entry_decks import dress, with_credits
 from generator.aids.pages import quoted
 from generator.aids.palette import colours
 from generator.aids.result_text import without_working
-from generator.aids.results import Fact, Marked, Result, Step, Variant, featured_step, marks_of, steps_of
+from generator.aids.results import EarlierStart, Fact, Marked, Step, StepResult, featured_step, marks_of, steps_of
 from generator.aids.rulings import point_to_rulings, without_ruling_marks
 from generator.aids.stats import Stat, StatBlock
 from generator.model.effects import Advance, StepDie
@@ -28,7 +28,7 @@ from generator.words.language import colon, worded
 _FIGURE = re.compile(r"\S{1,7}(?!\S)")
 
 
-class Block(Struct, frozen=True):
+class CardBlock(Struct, frozen=True):
     """`kind` names a macro in the card template."""
 
     kind: str
@@ -44,15 +44,15 @@ class Block(Struct, frozen=True):
     has_badge: bool = False
 
 
-class Slot(Struct, frozen=True):
-    block: Block
+class CardRow(Struct, frozen=True):
+    block: CardBlock
     roll: str = ""  # Printed in a badge beside it.
 
 
 class CardView(Struct, frozen=True, kw_only=True):
     name: str  # For bookmarks and file names.
     number: str = ""  # A reference card has none.
-    slots: tuple[Slot, ...]
+    slots: tuple[CardRow, ...]
     art: Target | str = ""
     mark: str = ""
     group: str = ""  # These three are as a `CardEntry` has them.
@@ -126,8 +126,8 @@ def _card(kit: Kit, deck: Deck, deal: Deal, card: Card, steps: list[Step], featu
     marks = marks_of(deal, card)
     mark = marks[0].id if marks else ""
     featured = next((step for step in steps if step.index == feature and step.result.title), None)
-    slots: list[Slot] = []
-    closing: list[Slot] = []
+    slots: list[CardRow] = []
+    closing: list[CardRow] = []
     for step in steps:
         result = step.result
         if step is featured:
@@ -135,9 +135,9 @@ def _card(kit: Kit, deck: Deck, deal: Deal, card: Card, steps: list[Step], featu
             (closing if result.stats else slots).extend(_details(step))
         else:
             slots.append(_step(deal, step, "step" if slots else "opening"))
-            slots += [_variant(variant, result.rolls) for variant in step.variants]
-        slots += [Slot(Block("follow_up", facts=(fact,))) for fact in result.follow_ups]
-    slots += [Slot(Block("rule")), *closing] if closing else []
+            slots += [_earlier_start(earlier, result.rolls) for earlier in step.earlier_starts]
+        slots += [CardRow(CardBlock("follow_up", facts=(fact,))) for fact in result.follow_ups]
+    slots += [CardRow(CardBlock("rule")), *closing] if closing else []
     slots += [_mark(kit, marked) for marked in marks]
     return CardView(
         name=worded("Card {number}", number=card.number),
@@ -148,7 +148,7 @@ def _card(kit: Kit, deck: Deck, deal: Deal, card: Card, steps: list[Step], featu
     )
 
 
-def _as_printed(kit: Kit, deck: Deck, slots: list[Slot]) -> Iterator[Slot]:
+def _as_printed(kit: Kit, deck: Deck, slots: list[CardRow]) -> Iterator[CardRow]:
     """Without the fields that the deck hides, or the marks of rulings."""
     hidden, bare = {loose(name) for name in deck.hide}, partial(without_ruling_marks, kit)
     for slot in slots:
@@ -156,15 +156,17 @@ def _as_printed(kit: Kit, deck: Deck, slots: list[Slot]) -> Iterator[Slot]:
         shown = [fact for fact in block.facts if not hidden or loose(fact.name) not in hidden]
         if shown or block.text or block.title or not block.facts:
             facts = tuple(structs.replace(fact, text=bare(fact.text)) for fact in shown)
-            yield Slot(structs.replace(block, title=bare(block.title), text=bare(block.text), facts=facts), slot.roll)
+            yield CardRow(
+                structs.replace(block, title=bare(block.title), text=bare(block.text), facts=facts), slot.roll
+            )
 
 
-def _step(deal: Deal, step: Step, kind: str) -> Slot:
+def _step(deal: Deal, step: Step, kind: str) -> CardRow:
     result = step.result
     title, facts = Text.join([result.title, result.count]), result.stats + result.details
     if result.title_label:
         title, facts = Text(), (Fact(result.title_label, title), *facts)
-    block = Block(
+    block = CardBlock(
         kind,
         label=step.name,
         title=title,
@@ -175,26 +177,30 @@ def _step(deal: Deal, step: Step, kind: str) -> Slot:
         boxes=result.boxes,
         has_badge=bool(result.rolls[0]),
     )
-    return Slot(block, result.rolls[0])
+    return CardRow(block, result.rolls[0])
 
 
-def _featured(deal: Deal, step: Step, mark: str) -> list[Slot]:
+def _featured(deal: Deal, step: Step, mark: str) -> list[CardRow]:
     result = step.result
     note, roll = result.arithmetic or entry_note(deal, step.index), result.rolls[0]
     label = " · ".join(filter(None, [step.name, result.title_label]))
     slots = [
-        Slot(Block("feature", label, note=note, rerolls=result.rolls[1:], has_badge=bool(roll)), roll),
-        Slot(Block("name", title=without_working(result.title), text=result.subtitle, note=result.count, mark=mark)),
+        CardRow(CardBlock("feature", label, note=note, rerolls=result.rolls[1:], has_badge=bool(roll)), roll),
+        CardRow(
+            CardBlock("name", title=without_working(result.title), text=result.subtitle, note=result.count, mark=mark)
+        ),
     ]
     beside = result.boxes if len(result.boxes) == 1 and 0 < len(result.stats) <= 2 else ()  # They share a line.
-    slots += [Slot(Block("stats", facts=tuple(map(_set_large, result.stats)), boxes=beside))] if result.stats else []
-    slots += [Slot(Block("boxes", boxes=result.boxes))] if result.boxes and not beside else []
+    slots += (
+        [CardRow(CardBlock("stats", facts=tuple(map(_set_large, result.stats)), boxes=beside))] if result.stats else []
+    )
+    slots += [CardRow(CardBlock("boxes", boxes=result.boxes))] if result.boxes and not beside else []
     if text := Text.join([result.text, result.effects]):
-        slots.append(Slot(Block("description", text=text)))
-    for variant in step.variants:
-        changes = tuple(fact for fact in variant.changes if fact.column in {stat.column for stat in result.stats})
-        if variant.result or variant.count or changes:
-            slots.append(_variant(structs.replace(variant, changes=changes), result.rolls))
+        slots.append(CardRow(CardBlock("description", text=text)))
+    for earlier in step.earlier_starts:
+        changes = tuple(fact for fact in earlier.changes if fact.column in {stat.column for stat in result.stats})
+        if earlier.result or earlier.count or changes:
+            slots.append(_earlier_start(structs.replace(earlier, changes=changes), result.rolls))
     return slots
 
 
@@ -205,24 +211,24 @@ def _set_large(fact: Fact) -> Fact:
     return structs.replace(fact, text=styled("large", text.slice(0, end)) + text.slice(end))
 
 
-def _details(step: Step) -> list[Slot]:
+def _details(step: Step) -> list[CardRow]:
     slots = []
     for fact in step.result.details:
-        slots.append(Slot(Block("detail", facts=(fact,))))
-        changed = ((v.source, new) for v in step.variants for new in v.changes if new.column == fact.column)
-        slots += [Slot(Block("variant", source, facts=(new,))) for source, new in changed]
+        slots.append(CardRow(CardBlock("detail", facts=(fact,))))
+        changed = ((v.source, new) for v in step.earlier_starts for new in v.changes if new.column == fact.column)
+        slots += [CardRow(CardBlock("variant", source, facts=(new,))) for source, new in changed]
     return slots
 
 
-def _variant(variant: Variant, rolls: tuple[str, ...]) -> Slot:
-    other: Result | None = variant.result
+def _earlier_start(earlier: EarlierStart, rolls: tuple[str, ...]) -> CardRow:
+    other: StepResult | None = earlier.result
     if not other:
-        return Slot(Block("variant", variant.source, text=variant.count, facts=variant.changes))
+        return CardRow(CardBlock("variant", earlier.source, text=earlier.count, facts=earlier.changes))
     title = styled("strong", Text.join([other.title, other.count]), ".") if other.title else Text()
-    text = Text.join([variant.arithmetic and variant.arithmetic + worded(":"), title, other.text, other.effects])
+    text = Text.join([earlier.arithmetic and earlier.arithmetic + worded(":"), title, other.text, other.effects])
     rerolls = other.rolls[1:] if other.rolls != rolls else ()
     facts = other.stats + other.details + other.follow_ups
-    return Slot(Block("variant", variant.source, text=text, rerolls=rerolls, facts=facts, boxes=other.boxes))
+    return CardRow(CardBlock("variant", earlier.source, text=text, rerolls=rerolls, facts=facts, boxes=other.boxes))
 
 
 def mark_text(kit: Kit, id: str) -> Text:
@@ -232,9 +238,9 @@ def mark_text(kit: Kit, id: str) -> Text:
     return without_ruling_marks(kit, Text.join([mark.text, *sentences]))
 
 
-def _mark(kit: Kit, marked: Marked) -> Slot:
+def _mark(kit: Kit, marked: Marked) -> CardRow:
     name = Text.of(kit.marks[marked.id].name)
-    return Slot(Block("marked", marked.source, name, mark_text(kit, marked.id), mark=marked.id))
+    return CardRow(CardBlock("marked", marked.source, name, mark_text(kit, marked.id), mark=marked.id))
 
 
 def _key_card(deal: Deal) -> CardView:
@@ -252,25 +258,25 @@ def _key_card(deal: Deal) -> CardView:
         say("Reshuffle often: a player who counts will know what is left."),
     )
     slots = (
-        Slot(Block("reference_title", title=say("Using the deck"))),
-        *(Slot(Block("paragraph", text=t)) for t in lines),
+        CardRow(CardBlock("reference_title", title=say("Using the deck"))),
+        *(CardRow(CardBlock("paragraph", text=t)) for t in lines),
     )
     return CardView(name=worded("Using the deck"), slots=slots)
 
 
 def _reference(kit: Kit, reference: Reference, credits: list[Text]) -> CardView:
-    slots = [Slot(Block("reference_title", title=Text.of(reference.title)))]
+    slots = [CardRow(CardBlock("reference_title", title=Text.of(reference.title)))]
     sections = quoted(kit, reference.sections)
     for section in sections:
         blocks = views(kit, section.file, section.blocks, small=True, regions=False)
         named = section.name != reference.title
         shown = tuple(view for view in blocks if named or not isinstance(view, Heading))
-        slots.append(Slot(Block("rules", views=shown)))
-    slots += [Slot(Block("paragraph", text=kit.texts[reference.text]))] if reference.text else []
+        slots.append(CardRow(CardBlock("rules", views=shown)))
+    slots += [CardRow(CardBlock("paragraph", text=kit.texts[reference.text]))] if reference.text else []
     if reference.tally:
         slots.append(
-            Slot(Block("tally", boxes=tuple(min(6, reference.tally - n) for n in range(0, reference.tally, 6))))
+            CardRow(CardBlock("tally", boxes=tuple(min(6, reference.tally - n) for n in range(0, reference.tally, 6))))
         )
     if reference.credits:
-        slots[1:1] = [Slot(Block("paragraph", text=line)) for line in (*credits, point_to_rulings(kit)) if line]
+        slots[1:1] = [CardRow(CardBlock("paragraph", text=line)) for line in (*credits, point_to_rulings(kit)) if line]
     return CardView(name=reference.title, slots=tuple(slots))

@@ -14,16 +14,16 @@ from generator.model.text import Text
 from generator.play.deal import Card, Deal
 
 
-class Line(Struct, frozen=True):
+class ChecklistLine(Struct, frozen=True):
     number: int
     steps: tuple[tuple[Step, ...], ...]  # For each step, each time that it was reached.
     marks: tuple[Marked, ...]
 
 
-class Part(Struct, frozen=True):
+class ChecklistPart(Struct, frozen=True):
     region: str
     name: str
-    lines: tuple[Line, ...]
+    lines: tuple[ChecklistLine, ...]
 
 
 class Meaning(Struct, frozen=True):
@@ -41,7 +41,7 @@ class ChecklistView(Struct, frozen=True):
     headings: tuple[tuple[str, str], ...]  # Each step's name, and any entry that starts there.
     feature: int
     shares: tuple[float, ...]  # Each step's percentage of the width.
-    parts: tuple[Part, ...]
+    parts: tuple[ChecklistPart, ...]
     meanings: tuple[tuple[Meaning, ...], ...]  # A paragraph for each table or mark.
     explained: tuple[int, ...]  # The steps whose text is among the meanings.
     mark_names: dict[str, str]
@@ -64,8 +64,8 @@ def checklist_view(kit: Kit, deck: Deck, checklist: Checklist, deals: list[Deal]
             card = deal.cards[place]
             reached = steps_of(deal, card)
             steps = tuple(tuple(step for step in reached if step.index == index) for index in range(len(tables)))
-            lines.append(Line(card.number, steps, tuple(marks_of(deal, card))))
-        parts.append(Part(deal.region.id if deal.region else "", place_of(kit, deal), tuple(lines)))
+            lines.append(ChecklistLine(card.number, steps, tuple(marks_of(deal, card))))
+        parts.append(ChecklistPart(deal.region.id if deal.region else "", place_of(kit, deal), tuple(lines)))
 
     # A short table of fixed sentences is explained once. Anything with dice in it stays in its row.
     explained = [
@@ -75,7 +75,7 @@ def checklist_view(kit: Kit, deck: Deck, checklist: Checklist, deals: list[Deal]
         and table.kind == "record"
         and len(table.columns) == 2
         and len(table.rows) <= 12
-        and not any(row.recipe.holes for row in table.rows)
+        and not any(row.recipe.fillers for row in table.rows)
     ]
     meanings = [
         tuple(Meaning(row.cells[0], Text.join([row.cells[1], sentences(row)])) for row in tables[index].rows)

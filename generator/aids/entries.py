@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from generator.aids.blocks import GroupView, View
 from generator.aids.stats import Stat, StatBlock, find_stats, is_bold_line
-from generator.aids.tables import Cell, RowView, TableView
+from generator.aids.tables import PrintedCell, RowView, TableView
 from generator.model.pages import Heading, Prose
 from generator.model.text import BLOCK_TAGS, Break, Node, Picture, Styled, Target, Text, has_style, styled
 
@@ -31,7 +31,7 @@ class Tally(Struct, frozen=True, tag=True):
     count: int
 
 
-Passage = Paragraph | StatBlock | Figures | Tally | TableView | Picture
+EntryPart = Paragraph | StatBlock | Figures | Tally | TableView | Picture
 
 
 class Back(Struct, frozen=True):
@@ -43,7 +43,7 @@ class Back(Struct, frozen=True):
 class CardEntry(Struct, frozen=True, kw_only=True):
     title: Text = Text()
     subtitle: Text = Text()
-    body: tuple[Passage, ...] = ()
+    body: tuple[EntryPart, ...] = ()
     key: str = ""  # The roll that gives it.
     art: Picture | None = None
     number: str = ""  # Such as `12/50`.
@@ -63,7 +63,7 @@ class CardEntry(Struct, frozen=True, kw_only=True):
     def transform(self, change: Callable[[Node], Node | Text]) -> "CardEntry":
         """As `Text.transform`, for all but its tables."""
 
-        def changed(part: Passage) -> Passage:
+        def changed(part: EntryPart) -> EntryPart:
             if isinstance(part, StatBlock | Figures):
                 return structs.replace(part, stats=tuple(Stat(s.label, s.value.transform(change)) for s in part.stats))
             return structs.replace(part, text=part.text.transform(change)) if isinstance(part, Paragraph) else part
@@ -83,7 +83,7 @@ class EntryDeck(Struct, frozen=True, kw_only=True):
     continues_on_back: bool = False
 
 
-def passages(shown: Iterable[View], depth: int = 0) -> Iterator[Passage]:
+def passages(shown: Iterable[View], depth: int = 0) -> Iterator[EntryPart]:
     """Blocks as a flat run, which can be cut anywhere to go on to another face."""
     for view in find_stats(list(shown)):
         if isinstance(view, GroupView):
@@ -113,17 +113,17 @@ def _keep_lines(node: Node) -> Node | Text:
     return Text.join(node.split("\n"), Break()) if isinstance(node, str) else node
 
 
-def _as_a_stat(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
+def _as_a_stat(cells: tuple[PrintedCell, ...]) -> tuple[PrintedCell, ...]:
     """In a table of a creature's kinds, `Morale:` is a label, and a value with nothing beside it may run across."""
     label, *values = cells
     if not values or not label.text.flat.endswith(":"):
         return cells
     if not any(value.text for value in values[1:]):
-        values = [Cell(values[0].text, span=sum(value.span for value in values))]
-    return (Cell(styled("stat-label", label.text.slice(0, len(label.text.flat) - 1)), span=label.span), *values)
+        values = [PrintedCell(values[0].text, span=sum(value.span for value in values))]
+    return (PrintedCell(styled("stat-label", label.text.slice(0, len(label.text.flat) - 1)), span=label.span), *values)
 
 
-def paragraphs(text: Text, depth: int = 0) -> Iterator[Passage]:
+def paragraphs(text: Text, depth: int = 0) -> Iterator[EntryPart]:
     """One paragraph, or several where the author's HTML has blocks. A picture on its own is set apart."""
     for piece in _between_blocks(text.nodes):
         words = piece.transform(_inline).strip()
@@ -149,7 +149,7 @@ def _inline(node: Node) -> Node | Text:
     return Text.of(*node.nodes, Break()) if isinstance(node, Styled) and node.style in BLOCK_TAGS else node
 
 
-def _group(group: GroupView, depth: int) -> Iterator[Passage]:
+def _group(group: GroupView, depth: int) -> Iterator[EntryPart]:
     if group.tag not in ("ul", "ol"):
         inner = list(passages(group.blocks, depth))
         is_stat_block = any(isinstance(part, StatBlock) for part in inner)  # Many authors put one in a quotation.

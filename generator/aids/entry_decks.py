@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from msgspec import structs
 
 from generator.aids.blocks import views
-from generator.aids.entries import Back, CardEntry, EntryDeck, Figures, Paragraph, Passage, Tally, passages
+from generator.aids.entries import Back, CardEntry, EntryDeck, EntryPart, Figures, Paragraph, Tally, passages
 from generator.aids.entry_sources import page_entries, row_entries, section_entries
 from generator.aids.pages import RULINGS_FILE, quoted
 from generator.aids.palette import colours, group_colours, is_colour
@@ -171,7 +171,7 @@ def _is_figure(stat: Stat, labels: set[str]) -> bool:
     return loose(stat.label) in labels and 0 < len(stat.value.plain) <= _LONGEST_CHOSEN_FIGURE
 
 
-def _chosen_first(body: list[Passage], labels: set[str]) -> Iterator[Passage]:
+def _chosen_first(body: list[EntryPart], labels: set[str]) -> Iterator[EntryPart]:
     stats = (stat for part in body if isinstance(part, StatBlock) for stat in part.stats)
     if large := tuple(stat for stat in stats if _is_figure(stat, labels)):
         yield Figures(large)
@@ -182,7 +182,7 @@ def _chosen_first(body: list[Passage], labels: set[str]) -> Iterator[Passage]:
             yield StatBlock(0, others)
 
 
-def _figures_in_place(body: list[Passage], labels: set[str]) -> Iterator[Passage]:
+def _figures_in_place(body: list[EntryPart], labels: set[str]) -> Iterator[EntryPart]:
     """Two or more in a row are set large. One on its own stays among its neighbours."""
     for part in body:
         if not isinstance(part, StatBlock):
@@ -213,7 +213,9 @@ def reference_entries(kit: Kit, deck: Deck, credits: list[Text]) -> list[CardEnt
 
 
 def _reference(kit: Kit, reference: Reference, credits: list[Text]) -> CardEntry:
-    body: list[Passage] = [Paragraph(line) for line in (*credits, point_to_rulings(kit)) if line and reference.credits]
+    body: list[EntryPart] = [
+        Paragraph(line) for line in (*credits, point_to_rulings(kit)) if line and reference.credits
+    ]
     for section in quoted(kit, reference.sections):
         blocks = section.blocks[1:] if section.name == reference.title else section.blocks
         body += passages(views(kit, section.file, blocks, small=True, regions=False))

@@ -9,7 +9,7 @@ from statistics import mean
 from msgspec import structs
 
 from generator.aids.blocks import View, views
-from generator.aids.entries import CardEntry, Paragraph, Passage, paragraphs, passages
+from generator.aids.entries import CardEntry, EntryPart, Paragraph, paragraphs, passages
 from generator.aids.rule_lines import word_cell
 from generator.aids.stats import Stat, StatBlock, take_subtitle
 from generator.aids.tables import TableView, key_label, sentences
@@ -89,7 +89,7 @@ class _Columns:
 
     def entry(self, cells: Sequence[Text]) -> CardEntry:
         title, opening = _title_and_rest(_without_pictures(cells[self._title]) if self._title is not None else Text())
-        body: list[Passage] = []
+        body: list[EntryPart] = []
         unprinted = self._choosers - set(self._rest)  # Such as a column of pictures for the back.
         stats = [Stat(self._labels[n], cells[n]) for n in (*self._rest, *unprinted) if n not in self._prose]
         if stats := [stat for stat in stats if stat.value and stat.value.plain not in ("-", "–", "—")]:
@@ -222,11 +222,11 @@ def _entries(
     return opening + [_entry(kit, file, _heading(body[start]), body[start + 1 : stop]) for start, stop in spans]
 
 
-def _heading(part: Passage) -> Text:
+def _heading(part: EntryPart) -> Text:
     return part.text if isinstance(part, Paragraph) and part.kind == "heading" else Text()
 
 
-def _starts_of_entries(body: Sequence[Passage]) -> list[int]:
+def _starts_of_entries(body: Sequence[EntryPart]) -> list[int]:
     labels = [{stat.label for stat in part.stats} - {""} if isinstance(part, StatBlock) else set() for part in body]
     starts, usual = [], next(filter(None, labels), set())
     for index, part in enumerate(body):
@@ -236,7 +236,7 @@ def _starts_of_entries(body: Sequence[Passage]) -> list[int]:
     return starts if len(starts) > 1 and not any(labels[: starts[0]]) else []
 
 
-def _entry(kit: Kit, file: str, title: Text, body: list[Passage], matter: Sequence[Stat] = ()) -> CardEntry:
+def _entry(kit: Kit, file: str, title: Text, body: list[EntryPart], matter: Sequence[Stat] = ()) -> CardEntry:
     art = _take_art(body) or next(
         (each for text in (title, *(s.value for s in matter)) for each in text.find(Picture)), None
     )
@@ -253,7 +253,7 @@ def _entry(kit: Kit, file: str, title: Text, body: list[Passage], matter: Sequen
     return _with_notes(kit, file, entry)
 
 
-def _take_subtitle(opening: Paragraph | StatBlock, body: list[Passage]) -> Text:
+def _take_subtitle(opening: Paragraph | StatBlock, body: list[EntryPart]) -> Text:
     """Takes it out of the body."""
     if isinstance(opening, StatBlock):
         subtitle, (others,) = take_subtitle([opening])
@@ -267,7 +267,7 @@ def _take_subtitle(opening: Paragraph | StatBlock, body: list[Passage]) -> Text:
     return subtitle
 
 
-def _take_art(body: list[Passage]) -> Picture | None:
+def _take_art(body: list[EntryPart]) -> Picture | None:
     """The first picture that stands alone, or that opens a paragraph. It is taken out of the body."""
     for index, part in enumerate(body):
         if isinstance(part, Picture):

@@ -28,8 +28,10 @@ _LONGEST_FIGURE = 3
 _MOST_TRIES_FOR_A_NAME = 100
 _MOST_TRIES = 20  # To find a row of several results that has not come up before.
 
-Heading = tuple[int, int, str]  # Its source, its place there, and its name. They sort into the order of the columns.
-Row = dict[Heading, Text]
+ListHeading = tuple[
+    int, int, str
+]  # Its source, its place there, and its name. They sort into the order of the columns.
+ListRow = dict[ListHeading, Text]
 
 
 class ListView(Struct, frozen=True, kw_only=True):
@@ -76,7 +78,7 @@ def _room_taken(column: tuple[Text, ...]) -> float:
     return 0.5 if all(len(text.plain) <= _LONGEST_FIGURE for text in column) else 1
 
 
-def _with_fresh_names(rows: Iterator[Row]) -> Iterator[Row]:
+def _with_fresh_names(rows: Iterator[ListRow]) -> Iterator[ListRow]:
     """Two people of one name read as a repeat, whatever else differs. Once no new name turns up, all are free again."""
     seen: set[Text] = set()
     while True:
@@ -91,7 +93,7 @@ def _with_fresh_names(rows: Iterator[Row]) -> Iterator[Row]:
         yield row
 
 
-def _fresh_rows(streams: list[Iterator[Row]], series: bool) -> Iterator[Row]:
+def _fresh_rows(streams: list[Iterator[ListRow]], series: bool) -> Iterator[ListRow]:
     """Each source already repeats itself as late as it can. Where there are several, whole rows are kept fresh too."""
     seen: set[tuple[Text, ...]] = set()
     while True:
@@ -103,7 +105,7 @@ def _fresh_rows(streams: list[Iterator[Row]], series: bool) -> Iterator[Row]:
         yield row
 
 
-def _results(kit: Kit, wanted: RolledList, source: ListSource, place: int) -> Iterator[Row]:
+def _results(kit: Kit, wanted: RolledList, source: ListSource, place: int) -> Iterator[ListRow]:
     """Without end. Two lists of the same thing differ, since each has a file of its own."""
     seed = f"{kit.settings.seed}/{wanted.file}/{place}"
     if isinstance(source, WordList):
@@ -137,9 +139,9 @@ def _each_in_turn(words: tuple[str, ...], chance: Chance) -> Iterator[str]:
         yield from chance.fork(round_number).shuffled(list(words))
 
 
-def _by_step(kit: Kit, procedure: Procedure, views: list[LineView], place: int, series: bool) -> Row:
+def _by_step(kit: Kit, procedure: Procedure, views: list[LineView], place: int, series: bool) -> ListRow:
     """A column for each step. What belongs to none, such as a mark, follows the step before it."""
-    row: Row = {}
+    row: ListRow = {}
     step = 0
     for view in views:
         step = step if view.line.step is None else view.line.step
@@ -148,7 +150,7 @@ def _by_step(kit: Kit, procedure: Procedure, views: list[LineView], place: int, 
     return row
 
 
-def _by_field(table: RollTable, views: list[LineView], place: int) -> Row:
+def _by_field(table: RollTable, views: list[LineView], place: int) -> ListRow:
     """A column for each of a generator's labelled lines, and one for what they led to. Empty for any other result."""
     titles = [cell for view in views for cell in view.cells("title")]
     stats = read_stats(print_cell(titles[0])) if table.kind == "generator" and len(titles) == 1 else []
@@ -160,7 +162,7 @@ def _by_field(table: RollTable, views: list[LineView], place: int) -> Row:
     return row | {(place, len(stats), ""): Text.join(more, Break())}
 
 
-def _by_cell(table: RollTable, views: list[LineView], place: int, series: bool) -> Row:
+def _by_cell(table: RollTable, views: list[LineView], place: int, series: bool) -> ListRow:
     """A column for each labelled cell of a table's row. All else goes with its title."""
     *earlier, last = views
     apart = [] if earlier or last.layout.ref != table.ref else last.cells("stat", "detail")
@@ -175,6 +177,6 @@ def _by_cell(table: RollTable, views: list[LineView], place: int, series: bool) 
     return {heading: Text.join(lines, Break()), **row}
 
 
-def _in_one_cell(row: Row) -> Text:
+def _in_one_cell(row: ListRow) -> Text:
     labelled = (Text.join([styled("stat-label", name), text]) for (*_, name), text in sorted(row.items()) if text)
     return Text.join(labelled, " · ")

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from msgspec import structs
 
 from generator.model.kit import Kit
-from generator.model.outline import Branch, files_of
+from generator.model.outline import OutlineItem, files_of
 from generator.model.pages import Page
 from generator.words.language import worded
 
 
-def outline_of(kit: Kit, pages: Iterable[Page] | None = None) -> tuple[Branch, ...]:
+def outline_of(kit: Kit, pages: Iterable[Page] | None = None) -> tuple[OutlineItem, ...]:
     """The kit's outline with only these pages. One that was added after reading follows the page before it."""
     shown = {page.file: page for page in (kit.pages if pages is None else pages)}
     known, added, last = set(files_of(kit.outline)), defaultdict(list), ""
@@ -19,9 +19,9 @@ def outline_of(kit: Kit, pages: Iterable[Page] | None = None) -> tuple[Branch, .
         if file in known:
             last = file
         else:
-            added[last].append(Branch(page.title, file))
+            added[last].append(OutlineItem(page.title, file))
 
-    def pruned(branches: Iterable[Branch]) -> Iterator[Branch]:
+    def pruned(branches: Iterable[OutlineItem]) -> Iterator[OutlineItem]:
         for branch in branches:
             file, children = branch.file if branch.file in shown else "", tuple(pruned(branch.children))
             if file or children:

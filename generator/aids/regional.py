@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 from generator.aids.results import Fact
 from generator.aids.rule_lines import word_cell
 from generator.aids.rulings import without_ruling_marks
-from generator.aids.tables import Cell, RowView, TableView, key_label, sentences
+from generator.aids.tables import PrintedCell, RowView, TableView, key_label, sentences
 from generator.model.kit import Kit
 from generator.model.pages import Prose
 from generator.model.rules import Region
@@ -68,17 +68,17 @@ def odds_view(kit: Kit, table: RollTable) -> tuple[Prose, TableView] | tuple[()]
     rows = []
     for row, usual in zip(table.rows, table.odds(), strict=True):
         title = without_ruling_marks(kit, _words(kit, table, row)[1])
-        cells = [Cell(Text.of(title.translated), "title"), Cell(Text.of(percent(usual)), "figure")]
+        cells = [PrintedCell(Text.of(title.translated), "title"), PrintedCell(Text.of(percent(usual)), "figure")]
         for region, all_got, all_asked in odds:
             got, asked = percent(all_got[row.number - 1]), percent(all_asked[row.number - 1])
             note = styled("quiet", f"\N{NO-BREAK SPACE}({asked})") if asked != got else Text()
             is_favoured = row.number in region.odds[table.ref].favoured
-            cells.append(Cell(Text.of(got, note), "region", region=region.id, favoured=is_favoured))
+            cells.append(PrintedCell(Text.of(got, note), "region", region=region.id, favoured=is_favoured))
         rows.append(RowView(0, tuple(cells)))
     header = (
-        Cell(Text.of(table.name), "title"),
-        Cell(Text.of(kit.settings.anywhere), "figure"),
-        *(Cell(Text.of(region.name), "region", region=region.id) for region in regions),
+        PrintedCell(Text.of(table.name), "title"),
+        PrintedCell(Text.of(kit.settings.anywhere), "figure"),
+        *(PrintedCell(Text.of(region.name), "region", region=region.id) for region in regions),
     )
     lead_in = say(
         "The chance of each result. In brackets is the share asked for, where the die cannot give it exactly."

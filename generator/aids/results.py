@@ -21,7 +21,7 @@ class Fact(Struct, frozen=True):
     name: str = ""  # Its column's, where the label is a short form.
 
 
-class Result(Struct, frozen=True):
+class StepResult(Struct, frozen=True):
     """One step of one reading."""
 
     rolls: tuple[str, ...]  # The natural roll, then any re-rolls.
@@ -39,11 +39,11 @@ class Result(Struct, frozen=True):
     follow_ups: tuple[Fact, ...] = ()
 
 
-class Variant(Struct, frozen=True):
+class EarlierStart(Struct, frozen=True):
     """How a step differs when the card is read from an earlier table."""
 
     source: str  # That table's name.
-    result: Result | None  # Set if it is another row.
+    result: StepResult | None  # Set if it is another row.
     arithmetic: str
     changes: tuple[Fact, ...]
     count: Text = Text()  # A sentence, if their number is different.
@@ -52,8 +52,8 @@ class Variant(Struct, frozen=True):
 class Step(Struct, frozen=True):
     index: int
     name: str
-    result: Result
-    variants: tuple[Variant, ...]
+    result: StepResult
+    earlier_starts: tuple[EarlierStart, ...]
 
 
 class Marked(Struct, frozen=True):
@@ -77,11 +77,11 @@ def steps_of(deal: Deal, card: Card) -> list[Step]:
     for visit in _in_order([list(visits) for visits in by_start.values()]):
         (_, base), *others = ((start, visits[visit]) for start, visits in by_start.items() if visit in visits)
         result = _result(base)
-        variants = (
-            _variant(deal.tables[start].name, result, _result(other), other[-1].layout != base[-1].layout)
+        earlier_starts = (
+            _earlier_start(deal.tables[start].name, result, _result(other), other[-1].layout != base[-1].layout)
             for start, other in others
         )
-        steps.append(Step(visit[0], deal.tables[visit[0]].name, result, tuple(filter(None, variants))))
+        steps.append(Step(visit[0], deal.tables[visit[0]].name, result, tuple(filter(None, earlier_starts))))
     return steps
 
 
@@ -112,18 +112,18 @@ def marks_of(deal: Deal, card: Card) -> list[Marked]:
     return list(found.values())
 
 
-def _variant(source: str, base: Result, other: Result, another_row: bool) -> Variant | None:
+def _earlier_start(source: str, base: StepResult, other: StepResult, another_row: bool) -> EarlierStart | None:
     """None if it comes to the same, even by way of a modifier."""
     if another_row or (other.title, other.text) != (base.title, base.text):
-        return Variant(source, other, other.arithmetic if other.arithmetic != base.arithmetic else "", ())
+        return EarlierStart(source, other, other.arithmetic if other.arithmetic != base.arithmetic else "", ())
     changes = tuple(fact for fact in other.stats + other.details if fact not in base.stats + base.details)
     count = Text()
     if other.count != base.count:
         count = say("There are {number}.", number=other.count[1:]) if other.count else say("There is only one.")
-    return Variant(source, None, "", changes, count) if changes or count else None
+    return EarlierStart(source, None, "", changes, count) if changes or count else None
 
 
-def _result(views: list[LineView]) -> Result:
+def _result(views: list[LineView]) -> StepResult:
     """`views` is a step's line, after any that were rolled past."""
     *passed, view = views
     title, label = view.text("title"), next((cell.layout.short_label for cell in view.cells("title")), "")
@@ -137,7 +137,7 @@ def _result(views: list[LineView]) -> Result:
         *(line for each in passed for line in _lines_of(each)),
         *(line for each in view.beneath for line in _lines_of(each)),
     ]
-    return Result(
+    return StepResult(
         rolls=tuple(each.roll for each in views),
         arithmetic=view.arithmetic,
         title=title if is_short else Text(),

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from generator.aids.cards import Block, CardView, deal_credits, describe_deck, mark_text
-from generator.aids.entries import CardEntry, EntryDeck, Paragraph, Passage, Tally, paragraphs, passages, stat_text
+from generator.aids.cards import CardBlock, CardView, deal_credits, describe_deck, mark_text
+from generator.aids.entries import CardEntry, EntryDeck, EntryPart, Paragraph, Tally, paragraphs, passages, stat_text
 from generator.aids.entry_decks import dress, reference_entries
 from generator.aids.result_text import without_working
-from generator.aids.results import Fact, Result, marks_of, steps_of
+from generator.aids.results import Fact, StepResult, marks_of, steps_of
 from generator.aids.stats import Stat, StatBlock, read_stats
 from generator.model.kit import Kit
 from generator.model.settings import Deck
@@ -40,14 +40,14 @@ def _entry(kit: Kit, deal: Deal, card: Card) -> CardEntry:
     return structs.replace(entry, body=tuple(body))
 
 
-def _rolled(result: Result) -> CardEntry:
+def _rolled(result: StepResult) -> CardEntry:
     stats = [Stat(fact.label, without_working(fact.text)) for fact in (*result.stats, *result.details)]
     title = without_working(result.title)
     if result.title_label:  # Its columns are of equal standing.
         title, stats = Text(), [Stat(result.title_label, title), *stats]
     elif result.count:
         title = Text.of(title, " ", result.count)
-    body: list[Passage] = [StatBlock(0, tuple(stats))] if stats else []
+    body: list[EntryPart] = [StatBlock(0, tuple(stats))] if stats else []
     body += [Tally(sum(result.boxes))] if result.boxes else []
     return CardEntry(
         title=title,
@@ -58,7 +58,7 @@ def _rolled(result: Result) -> CardEntry:
     )
 
 
-def _generated(result: Result) -> CardEntry:
+def _generated(result: StepResult) -> CardEntry:
     """Its finished sentences. Lines with labels are fields, and one called "Name" is the title."""
     text = without_working(Text.join([result.title, result.text]))
     stats = read_stats(text)
@@ -68,7 +68,7 @@ def _generated(result: Result) -> CardEntry:
     return CardEntry(title=title, body=(StatBlock(0, tuple(stats)),))
 
 
-def _sequel(result: Result) -> Iterator[Passage]:
+def _sequel(result: StepResult) -> Iterator[EntryPart]:
     yield from paragraphs(result.effects)
     yield from (Paragraph(without_working(_fact_text(fact))) for fact in result.follow_ups)
 
@@ -85,7 +85,7 @@ def overfull_entry(card: CardView) -> CardEntry:
     return CardEntry(title=title, body=body, number=card.number, group=card.group, colour=card.colour, back=card.back)
 
 
-def _passages(block: Block, roll: str) -> Iterator[Passage]:
+def _passages(block: CardBlock, roll: str) -> Iterator[EntryPart]:
     label = f"◆ {block.label}" + worded(":") if block.label and block.kind in ("variant", "marked") else block.label
     rolls = " → ".join(filter(None, [roll, *block.rerolls]))
     if block.kind != "reference_title":

@@ -21,7 +21,7 @@ from generator.parse.rules.generators import statements_in
 from generator.words.language import colon
 
 
-class Passage(Struct, frozen=True, cache_hash=True):
+class ScreenSection(Struct, frozen=True, cache_hash=True):
     """A heading and what belongs under it."""
 
     file: str
@@ -37,12 +37,12 @@ class PanelGroup(Struct, frozen=True):
     """Passages that start on a new panel, and go on to more if they must."""
 
     title: str
-    passages: tuple[Passage, ...]
+    passages: tuple[ScreenSection, ...]
     columns: int = 0
     any_order: bool = False  # A later passage may be brought forward to fill a panel.
 
     @property
-    def shown(self) -> tuple[Passage, ...]:
+    def shown(self) -> tuple[ScreenSection, ...]:
         """Without a first heading that only repeats the title."""
         first, *rest = self.passages
         heading, *below = first.views
@@ -94,7 +94,7 @@ def _numbered(groups: list[PanelGroup]) -> Iterator[PanelGroup]:
         first += len(group.passages)
 
 
-def _listed(kit: Kit, owners: Owners, panel: Panel, elsewhere: list[str]) -> tuple[Passage, ...]:
+def _listed(kit: Kit, owners: Owners, panel: Panel, elsewhere: list[str]) -> tuple[ScreenSection, ...]:
     passages = []
     waiting: tuple[View, ...] = ()  # A heading with nothing of its own stays with the section that follows it.
     sections = (
@@ -114,7 +114,9 @@ def _listed(kit: Kit, owners: Owners, panel: Panel, elsewhere: list[str]) -> tup
             name = f"{owner}{colon()}{name}"
             shown = (structs.replace(shown[0], text=owner + colon() + shown[0].text), *shown[1:])
         passages.append(
-            Passage(section.file, section.line, name, panel.title, _with_notes(kit, section.file, waiting + shown))
+            ScreenSection(
+                section.file, section.line, name, panel.title, _with_notes(kit, section.file, waiting + shown)
+            )
         )
         waiting = ()
     return tuple(passages)
@@ -128,7 +130,7 @@ def _without_prose(shown: Iterable[View]) -> Iterator[View]:
             yield view
 
 
-def _every_table(kit: Kit, owners: Owners) -> tuple[Passage, ...]:
+def _every_table(kit: Kit, owners: Owners) -> tuple[ScreenSection, ...]:
     passages, ranks = [], rank_tables(kit)
     for page in (page for page in kit.pages if page.tables):
         printed: set[str] = set()
@@ -140,7 +142,9 @@ def _every_table(kit: Kit, owners: Owners) -> tuple[Passage, ...]:
                     name = owners.name_table(table)
                     body = structs.replace(view, caption=Text()) if isinstance(view, TableView) else view
                     shown = _with_notes(kit, page.file, (Heading(block.line, 2, Text.of(name), ""), body))
-                    passages.append(Passage(page.file, block.line, name, page.title, shown, rank=ranks[table.ref]))
+                    passages.append(
+                        ScreenSection(page.file, block.line, name, page.title, shown, rank=ranks[table.ref])
+                    )
     for generator in (table for table in kit.tables.values() if table.kind == "generator"):
         _add_generator(kit, passages, generator, ranks[generator.ref])
     chosen_steps = (table for table in kit.tables.values() if table.chosen)
@@ -149,7 +153,7 @@ def _every_table(kit: Kit, owners: Owners) -> tuple[Passage, ...]:
     return tuple(sorted(passages, key=lambda passage: (places[passage.file], passage.line)))
 
 
-def _add_generator(kit: Kit, passages: list[Passage], generator: RollTable, rank: int) -> None:
+def _add_generator(kit: Kit, passages: list[ScreenSection], generator: RollTable, rank: int) -> None:
     """Its sentence goes above the first table in its section, or else stands by itself."""
     section = section_at(kit, generator.file, generator.line)
     blocks = [block for statement in statements_in(section) for block in statement.blocks]
@@ -162,17 +166,17 @@ def _add_generator(kit: Kit, passages: list[Passage], generator: RollTable, rank
             passages[index] = structs.replace(passages[index], name=generator.name, views=(*opening, *rest), rank=best)
             return
     topic = kit.links.pages[section.file].title
-    passages.append(Passage(section.file, generator.line, generator.name, topic, opening, rank=rank))
+    passages.append(ScreenSection(section.file, generator.line, generator.name, topic, opening, rank=rank))
 
 
-def _rules(kit: Kit, rules: Iterable[Named | RollTable]) -> Iterator[Passage]:
+def _rules(kit: Kit, rules: Iterable[Named | RollTable]) -> Iterator[ScreenSection]:
     """The sections that state these rules, without the roll tables that the screen has already."""
     stating = (section_at(kit, rule.file, rule.line) for rule in rules)
     for section in {section.ref: section for section in stating}.values():
         shown = views(kit, section.file, [block for block in section.blocks if not _roll_blocks([block])], small=True)
         if shown:
             title = kit.links.pages[section.file].title
-            yield Passage(section.file, section.line, section.name, title, _with_notes(kit, section.file, shown))
+            yield ScreenSection(section.file, section.line, section.name, title, _with_notes(kit, section.file, shown))
 
 
 def _roll_blocks(blocks: Iterable[Block]) -> list[Table | Group]:

@@ -8,7 +8,7 @@ from generator.aids.blocks import GroupView
 from generator.model.pages import Heading, Page, Prose
 from generator.model.text import Text, say, styled
 
-Shown = TypeVar("Shown")
+T = TypeVar("T")
 
 
 def with_private_label(page: Page) -> Page:
@@ -22,7 +22,7 @@ def with_private_label(page: Page) -> Page:
     return structs.replace(page, sections=(first, *rest))
 
 
-def without_secrets(shown: Shown) -> Shown:
+def without_secrets(shown: T) -> T:
     """A view for what faces the players even in the referee's copy, such as the outside of the screen."""
     changed: Any = shown
     if isinstance(shown, Text):
@@ -31,7 +31,7 @@ def without_secrets(shown: Shown) -> Shown:
         changed = tuple(without_secrets(each) for each in shown if not _is_secret_block(each))
     elif isinstance(shown, Struct):
         changed = structs.replace(shown, **{name: without_secrets(v) for name, v in structs.asdict(shown).items()})
-    return cast(Shown, changed)
+    return cast(T, changed)
 
 
 def _is_secret_block(view: object) -> bool:

@@ -17,7 +17,7 @@ _FIGURES = re.compile(r"[-+−–—\d\s,.%×x/d]*(?: \w{1,4})?")
 _OPEN_ENDED = re.compile(r"[^\W\d]|[+<>≤≥]|[-−–]$")
 
 
-class Cell(Struct, frozen=True):
+class PrintedCell(Struct, frozen=True):
     text: Text
     kind: str = "text"  # key, region, title, figure or text.
     span: int = 1
@@ -43,7 +43,7 @@ class Cell(Struct, frozen=True):
 
 class RowView(Struct, frozen=True):
     line: int
-    cells: tuple[Cell, ...]
+    cells: tuple[PrintedCell, ...]
     number: int = 0  # In the roll table.
     is_heading: bool = False  # It is a lower tier of the header.
 
@@ -53,7 +53,7 @@ class TableView(Struct, frozen=True, tag=True, cache_hash=True):
     line: int
     anchor: str
     caption: Text
-    header: tuple[Cell, ...]  # May be empty.
+    header: tuple[PrintedCell, ...]  # May be empty.
     rows: tuple[RowView, ...]
     ref: str = ""  # Set if it can be rolled.
 
@@ -65,19 +65,19 @@ class TableView(Struct, frozen=True, tag=True, cache_hash=True):
     def spans_rows(self) -> bool:
         return any(cell.is_covered for row in self.rows if not row.is_heading for cell in row.cells)
 
-    def sections(self, run: range | None = None) -> tuple[list[tuple[Cell, ...]], list[tuple[Cell, ...]]]:
+    def sections(self, run: range | None = None) -> tuple[list[tuple[PrintedCell, ...]], list[tuple[PrintedCell, ...]]]:
         """The cells of its head and of its body, as HTML has them. A run of its rows is all body."""
         tiers = [row.cells for row in takewhile(lambda row: row.is_heading and run is None, self.rows)]
         body = self.rows[len(tiers) :] if run is None else self.rows[run.start : run.stop]
         return _merge_down([self.header, *tiers] if self.header else []), _merge_down([row.cells for row in body])
 
 
-def _merge_down(rows: list[tuple[Cell, ...]]) -> list[tuple[Cell, ...]]:
+def _merge_down(rows: list[tuple[PrintedCell, ...]]) -> list[tuple[PrintedCell, ...]]:
     """Drops each covered cell, and deepens the one that covers it. One with nothing above it stays."""
     if not any(cell.is_covered for cells in rows for cell in cells):
         return rows
-    merged: list[dict[int, Cell]] = []  # Each row's cells, by their first columns.
-    open_cells: dict[int, dict[int, Cell]] = {}  # For each column, the row whose cell there may go on down.
+    merged: list[dict[int, PrintedCell]] = []  # Each row's cells, by their first columns.
+    open_cells: dict[int, dict[int, PrintedCell]] = {}  # For each column, the row whose cell there may go on down.
     for cells in rows:
         placed = dict(zip(accumulate((cell.span for cell in cells), initial=0), cells, strict=False))
         for column, row in list(open_cells.items()):
@@ -118,31 +118,34 @@ def roll_view(
         kinds[shown[0]] = "title"
     variants = [(region, in_region(table, region)) for region in kit.regions_of(table.ref) if regions]
 
-    header = [Cell(_key_heading(table), "key")]
+    header = [PrintedCell(_key_heading(table), "key")]
     has_shares = table.printed == "with shares"
     if has_shares:
-        header.append(Cell(table.key_heading, "figure"))
+        header.append(PrintedCell(table.key_heading, "figure"))
     names = {slug(region): name for region, name in kit.settings.look.short_names.items()}
     for region, there in variants:
         name = names.get(region.id, region.name)
-        header.append(Cell(Text.of(name, Break(), there.dice.label), "region", region=region.id))
+        header.append(PrintedCell(Text.of(name, Break(), there.dice.label), "region", region=region.id))
     for index in shown:
         short = roles.short.get(table.columns[index].id)
-        header.append(Cell(Text.of(short) if short else table.columns[index].heading, kinds[index]))
+        header.append(PrintedCell(Text.of(short) if short else table.columns[index].heading, kinds[index]))
     # Among columns of equal standing, effects that followed one would seem to hold for it alone.
     effects_apart = table.kind != "record" and len(shown) > 1 and any(row.effects for row in table.rows)
     if effects_apart:
-        header.append(Cell(say("What follows")))
+        header.append(PrintedCell(say("What follows")))
 
     rows = []
     for row in table.rows:
-        cells = [Cell(key_label(table, row), "key"), *(_region_cell(region, there, row) for region, there in variants)]
+        cells = [
+            PrintedCell(key_label(table, row), "key"),
+            *(_region_cell(region, there, row) for region, there in variants),
+        ]
         if has_shares:
-            cells.insert(1, Cell(row.key, "figure"))
+            cells.insert(1, PrintedCell(row.key, "figure"))
         texts = _texts(kit, table, row, shown, Text() if effects_apart else sentences(row))
-        cells += [Cell(text, kinds[index]) for index, text in zip(shown, texts, strict=True)]
+        cells += [PrintedCell(text, kinds[index]) for index, text in zip(shown, texts, strict=True)]
         if effects_apart:
-            cells.append(Cell(sentences(row)))
+            cells.append(PrintedCell(sentences(row)))
         rows.append(RowView(row.line, tuple(cells), row.number))
     return TableView(table.file, table.line, table.anchor, caption, tuple(header), tuple(rows), table.ref)
 
@@ -163,9 +166,9 @@ def _has_titles(table: RollTable, shown: list[int], lengths: list[int]) -> bool:
     return max(lengths) < 40 and len(shown) == 2 and rest > 1.5 * sum(lengths)
 
 
-def _region_cell(region: Region, table: RollTable, row: Row) -> Cell:
+def _region_cell(region: Region, table: RollTable, row: Row) -> PrintedCell:
     favoured = row.number in region.odds[table.ref].favoured
-    return Cell(table.rows[row.number - 1].key, "region", region=region.id, favoured=favoured)
+    return PrintedCell(table.rows[row.number - 1].key, "region", region=region.id, favoured=favoured)
 
 
 def _texts(kit: Kit, table: RollTable, row: Row, shown: list[int], effects: Text) -> list[Text]:
@@ -198,14 +201,14 @@ def grid_view(file: str, table: Table) -> TableView:
     width = max((len(row.cells) for row in (*written, *filter(None, [header]))), default=0)
     kinds = [_kind([row.cells[column] for row in written if column < len(row.cells)]) for column in range(width)]
 
-    def cells(row: GridRow) -> tuple[Cell, ...]:
+    def cells(row: GridRow) -> tuple[PrintedCell, ...]:
         spans = row.spans or (1,) * len(row.cells)
         typed = [
-            Cell(Text() if column in row.joined else text, kind, span, is_covered=column in row.joined)
+            PrintedCell(Text() if column in row.joined else text, kind, span, is_covered=column in row.joined)
             for column, (text, kind, span) in enumerate(zip(row.cells, kinds, spans, strict=False))
             if span
         ]
-        return (*typed, *(Cell(Text(), kind) for kind in kinds[len(row.cells) :]))
+        return (*typed, *(PrintedCell(Text(), kind) for kind in kinds[len(row.cells) :]))
 
     rows = tuple(RowView(row.line, cells(row), is_heading=row.is_heading and bool(header)) for row in written)
     return TableView(file, table.line, table.anchor, table.caption, cells(header) if header else (), rows)

@@ -140,7 +140,7 @@ def _draws_after(draw: Draw, table: RollTable) -> Iterator[tuple[Draw, Fraction]
         if branch.again:
             yield draw, count * share
         for column, cell in zip(table.columns, recipe.cells, strict=True):
-            sources = (recipe.holes[blank.index].source for blank in cell.text.find(Blank))
+            sources = (recipe.fillers[blank.index].source for blank in cell.text.find(Blank))
             for other in (*cell.follow_ups, *sources) if draw.column in ("", ANY_COLUMN, column.id) else ():
                 if isinstance(other, Draw):
                     yield structs.replace(other, times=1), count * share * _mean(other.times)

@@ -15,9 +15,9 @@ from generator.check.tables import modifier_faults, table_faults
 from generator.model.kit import Kit
 from generator.model.problems import Problem, SourceError
 from generator.parse.files import SETTINGS_FILE, Source
-from generator.parse.hidden.lines import GAP
 from generator.parse.kit import KitReader, PagesReader, page_sources, read_pages
 from generator.parse.manuscript import Manuscript
+from generator.parse.numbered import GAP
 from generator.play.regions import ImpossibleOdds, in_region
 from generator.play.sources import tables_behind
 from generator.settle.kit import settle

@@ -14,19 +14,19 @@ _EIGHTHS = " ▏▎▍▌▋▊▉"
 _FIGURES = 20  # Cells kept for the percentage and a usual fraction.
 
 
-class Chart(Struct, frozen=True):
+class BarChart(Struct, frozen=True):
     heading: str
     bars: Sequence[tuple[str, Fraction]] = ()
     notes: Sequence[str] = ()
 
 
-def draw(names: Sequence[str], charts: Sequence[Chart]) -> str:
+def draw(names: Sequence[str], charts: Sequence[BarChart]) -> str:
     """The longest bar of each chart fills the width."""
     most = max(16, shutil.get_terminal_size((120, 24)).columns - _BAR - _FIGURES - 4)
     return "\n".join([title(*names), *(line for chart in charts for line in _lines(chart, most))])
 
 
-def _lines(chart: Chart, most_room: int) -> Iterator[str]:
+def _lines(chart: BarChart, most_room: int) -> Iterator[str]:
     room = min(most_room, max((_width(printable(label)) for label, _ in chart.bars), default=0))
     yield ""
     if chart.heading:

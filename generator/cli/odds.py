@@ -36,9 +36,9 @@ def odds(name: str, source: Path | None, rolls: int, as_json: bool, **given: Any
     """
     from generator.cli.bars import draw
     from generator.cli.odds_reports import report_on
-    from generator.cli.subjects import Options, find_subject
+    from generator.cli.subjects import RollOptions, find_subject
 
-    options = Options(**given)
+    options = RollOptions(**given)
     report = report_on(find_subject(name, source, options), options, rolls)
     if as_json:
         print_json(report.record)

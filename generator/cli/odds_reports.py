@@ -8,8 +8,8 @@ from typing import Any
 from msgspec import Struct
 
 from generator import limits
-from generator.cli.bars import Chart
-from generator.cli.subjects import Options, Supply, assumptions, names_of
+from generator.cli.bars import BarChart
+from generator.cli.subjects import RollOptions, Supply, assumptions, names_of
 from generator.model.dice import Dice
 from generator.model.problems import UnknownName
 from generator.model.rules import Procedure
@@ -24,11 +24,11 @@ from generator.play.usage import lasting, mean_rolls, rolls_until, shrink_chance
 
 class OddsReport(Struct, frozen=True):
     names: list[str]
-    charts: list[Chart]
+    charts: list[BarChart]
     record: dict[str, Any]
 
 
-def report_on(subject: Dice | Run | Supply, options: Options, rolls: int) -> OddsReport:
+def report_on(subject: Dice | Run | Supply, options: RollOptions, rolls: int) -> OddsReport:
     if isinstance(subject, Dice):
         return _dice_report(subject)
     if isinstance(subject, Supply):
@@ -50,7 +50,7 @@ def report_on(subject: Dice | Run | Supply, options: Options, rolls: int) -> Odd
         charts = _table_charts(subject, subject.subject, record)
     notes = assumptions(subject, options)
     notes += [] if found.exact else ["Its effects act inside a recursion, so these odds are rounded."]
-    closing = [Chart("", notes=notes)] if notes else []
+    closing = [BarChart("", notes=notes)] if notes else []
     return OddsReport(names_of(subject), [*charts, *_expected_charts(subject, found), *closing], record)
 
 
@@ -67,46 +67,46 @@ def _dice_report(dice: Dice) -> OddsReport:
         totals.append({"total": total, "odds": chance, "at_least": at_least})
         at_least -= chance
     digits = max(len(str(dice.low)), len(str(dice.high)))
-    chart = Chart("", [(f"{total:>{digits}}", chance) for total, chance in odds.items()], [f"Mean: {_number(mean)}"])
+    chart = BarChart("", [(f"{total:>{digits}}", chance) for total, chance in odds.items()], [f"Mean: {_number(mean)}"])
     return OddsReport([dice.label], [chart], {"kind": "dice", "dice": str(dice), "mean": mean, "totals": totals})
 
 
-def _table_charts(run: Run, table: RollTable, record: dict[str, Any]) -> list[Chart]:
+def _table_charts(run: Run, table: RollTable, record: dict[str, Any]) -> list[BarChart]:
     rows, dice = record["rows"], run.as_rolled(table).dice
     if table.kind == "generator":
         return []
     keys = [range_label(row["ranges"], dice) or "—" for row in rows]
     labels = [f"{key:>{max(map(len, keys))}}  {row['result']}" for key, row in zip(keys, rows, strict=True)]
     heading = f"One roll of {dice.label}" + (f" at {run.modifier:+d}" if run.modifier else "")
-    charts = [Chart(heading, [(label, row["odds"]) for label, row in zip(labels, rows, strict=True)])]
+    charts = [BarChart(heading, [(label, row["odds"]) for label, row in zip(labels, rows, strict=True)])]
     if any(row["odds"] != row["after_rerolls"] for row in rows):
         bars = [(label, row["after_rerolls"]) for label, row in zip(labels, rows, strict=True) if row["after_rerolls"]]
-        charts.append(Chart("After rolling again", bars))
+        charts.append(BarChart("After rolling again", bars))
     return charts + ([_endings(run, record)] if record["finished"] < 1 or record["marks"] else [])
 
 
-def _procedure_charts(run: Run, procedure: Procedure, record: dict[str, Any]) -> list[Chart]:
+def _procedure_charts(run: Run, procedure: Procedure, record: dict[str, Any]) -> list[BarChart]:
     charts = [_endings(run, record)]
     for ref in procedure.steps:
         table = run.kit.tables[ref]
         bars = [(each["result"], each["odds"]) for each in record["results"] if each["table"] == table.id]
-        charts += [Chart(table.name, bars)] if bars else []
+        charts += [BarChart(table.name, bars)] if bars else []
     if not run.entry and (rolled := [entry for entry in procedure.entries if entry.dice]):
         note = f"The odds below are from {run.tables[0].name} on. For one whole try, add --entry."
-        charts.insert(0, Chart("Chance to begin", [(entry.name, entry_chance(entry)) for entry in rolled], [note]))
+        charts.insert(0, BarChart("Chance to begin", [(entry.name, entry_chance(entry)) for entry in rolled], [note]))
     return charts
 
 
-def _endings(run: Run, record: dict[str, Any]) -> Chart:
+def _endings(run: Run, record: dict[str, Any]) -> BarChart:
     bars = [("Does not begin", 1 - record["begins"])] if record["begins"] < 1 else []
     bars += [(f"Stops: {each['result']}", each["odds"]) for each in record["stopped"]]
     bars += [(f"Check failed: {each['result']}", each["odds"]) for each in record["failed"] if each["odds"]]
     bars.append(("Finishes", record["finished"]))
     bars += [(f"  and is {run.kit.marks[mark].name}", odds) for mark, odds in record["marks"].items()]
-    return Chart("How it ends", bars, [f"A check is passed {run.passing} of the time."] if run.passing < 1 else [])
+    return BarChart("How it ends", bars, [f"A check is passed {run.passing} of the time."] if run.passing < 1 else [])
 
 
-def _expected_charts(run: Run, found: Outcomes) -> list[Chart]:
+def _expected_charts(run: Run, found: Outcomes) -> list[BarChart]:
     """For each table or column that a link, a slot or a repeat leads to."""
     drawn = dict.fromkeys((line.ref, line.column) for line in found.lines if line.row and not line.is_step)
     charts = []
@@ -120,7 +120,7 @@ def _expected_charts(run: Run, found: Outcomes) -> list[Chart]:
         bars = [(labels[row - 1], count) for row, count in sorted(counts.items()) if isinstance(count, Fraction)]
         notes = [] if len(bars) == len(counts) else ["It rolls on itself so often that the counts have no bound."]
         name = table.name if place is None else table.columns[place].name
-        charts.append(Chart(f"{name}: how often each is expected, in all", bars, notes))
+        charts.append(BarChart(f"{name}: how often each is expected, in all", bars, notes))
     return charts
 
 
@@ -138,9 +138,9 @@ def _usage_report(supply: Supply, rolls: int) -> OddsReport:
     ]
     lives = [f"{each['size']:>4}  mean {_number(each['mean'])}, median {each['median']}" for each in sizes]
     charts = [
-        Chart("Chance to shrink on one roll", [(f"{each['size']:>4}", each["shrinks"]) for each in sizes]),
-        Chart(f"Rolls until it is {die.empty}, counting the last", notes=lives),
-        Chart(
+        BarChart("Chance to shrink on one roll", [(f"{each['size']:>4}", each["shrinks"]) for each in sizes]),
+        BarChart(f"Rolls until it is {die.empty}, counting the last", notes=lives),
+        BarChart(
             f"Chance that a d{supply.size} lasts to make each roll",
             [(f"{number:>4}", odds) for number, odds in enumerate(sizes[0]["lasts"], 1)],
         ),

@@ -41,14 +41,14 @@ def roll(
       rollpress roll npc my-notes --times 10 --unique
       rollpress roll journey my-notes --pass 60% --times 7 --series
     """
-    from generator.cli.rolls import Rolls
-    from generator.cli.subjects import Options, find_subject
+    from generator.cli.rolls import RollRequest
+    from generator.cli.subjects import RollOptions, find_subject
 
     if unique and series:
         raise click.UsageError("--unique cannot go with --series, where each run follows from the last.")
-    options = Options(**given)
+    options = RollOptions(**given)
     seed = os.urandom(4).hex() if seed is None else seed
-    rolls = Rolls(find_subject(name, source, options), seed, times, unique, series)
+    rolls = RollRequest(find_subject(name, source, options), seed, times, unique, series)
     if as_json:
         rolls.print_json()
     else:

@@ -8,7 +8,7 @@ import click
 from msgspec import Struct
 
 from generator.cli.common import json_text
-from generator.cli.subjects import Options, Supply, assumptions, names_of
+from generator.cli.subjects import RollOptions, Supply, assumptions, names_of
 from generator.cli.terminal import counted, printable, styled, title
 from generator.cli.working import describe_result, dice_working
 from generator.model.dice import Dice
@@ -24,7 +24,7 @@ T = TypeVar("T")
 _BATCH = 500
 
 
-class Rolls(Struct, frozen=True):
+class RollRequest(Struct, frozen=True):
     subject: Dice | Run | Supply
     seed: str
     times: int
@@ -49,7 +49,7 @@ class Rolls(Struct, frozen=True):
         _echo_all(map(json_text, rolls), ",")
         click.echo("]}")
 
-    def print(self, options: Options) -> None:
+    def print(self, options: RollOptions) -> None:
         subject, notes = self.subject, []
         if isinstance(subject, Dice):
             names, rolls = [subject.label], (dice_working(subject, faces) for faces in self._throws(subject))

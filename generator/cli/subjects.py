@@ -32,7 +32,7 @@ class Supply(Struct, frozen=True):
     size: int
 
 
-class Options(Struct, frozen=True):
+class RollOptions(Struct, frozen=True):
     kind: str | None
     region: str | None
     column: str | None
@@ -49,7 +49,7 @@ class Options(Struct, frozen=True):
                 raise click.UsageError(printable(f'--{flag} does not apply to "{name}".'))
 
 
-def find_subject(name: str, source: Path | None, options: Options) -> Dice | Run | Supply:
+def find_subject(name: str, source: Path | None, options: RollOptions) -> Dice | Run | Supply:
     dice = None if options.kind else _dice(name)
     # Plain dice need no kit. Whoever has the source rolls for the table, so secrets are rolled too.
     needs_no_kit = isinstance(dice, Dice) and source is None
@@ -77,7 +77,7 @@ def find_subject(name: str, source: Path | None, options: Options) -> Dice | Run
     return _run(kit, subject, options)
 
 
-def _run(kit: Kit, subject: RollTable | Procedure, options: Options) -> Run:
+def _run(kit: Kit, subject: RollTable | Procedure, options: RollOptions) -> Run:
     run = Run(
         kit=kit,
         subject=subject,
@@ -100,7 +100,7 @@ def names_of(run: Run) -> list[str]:
     return [*(named.name for named in (run.subject, run.entry, run.region) if named), next(columns, "")]
 
 
-def assumptions(run: Run, options: Options) -> list[str]:
+def assumptions(run: Run, options: RollOptions) -> list[str]:
     """What was taken for granted, since nobody could be asked."""
     said = []
     if options.passing is None and run.has_checks:

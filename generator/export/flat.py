@@ -53,11 +53,11 @@ class CountCall(Struct, frozen=True):
 
 
 AnyCall = TableCall | ValueCall | CountCall
-Piece = str | Dice | AnyCall
+FlatPiece = str | Dice | AnyCall
 
 
 class FlatRow(Struct, frozen=True):
-    pieces: tuple[Piece, ...]  # Calls here are slots, and are replaced by their results.
+    pieces: tuple[FlatPiece, ...]  # Calls here are slots, and are replaced by their results.
     follow_ups: tuple[AnyCall, ...] = ()
 
     @property

@@ -8,13 +8,22 @@ from msgspec import structs
 
 from generator import limits
 from generator.export import flat
-from generator.export.flat import AnyCall, CountCall, FlatRow, FlatTable, Piece, TableCall, ValueCall, weighted_table
+from generator.export.flat import (
+    AnyCall,
+    CountCall,
+    FlatPiece,
+    FlatRow,
+    FlatTable,
+    TableCall,
+    ValueCall,
+    weighted_table,
+)
 from generator.model.dice import Dice
 from generator.model.kit import Kit
 from generator.model.rolls import Draw
 from generator.play import memory
 from generator.play.compiler import Program
-from generator.play.graph import Call, Fill, Node, Roll, Show, Test, Value
+from generator.play.graph import Call, Fill, GraphNode, Roll, Show, Test, Value
 from generator.play.layouts import BlankLayout, Layout
 from generator.play.result import Line
 from generator.play.sources import tables_behind
@@ -102,7 +111,7 @@ class Flattener:
         )
         return weighted_table(list(rows))
 
-    def _nodes_of_row(self, call: TableCall, at: int | None) -> Iterator[tuple[int, Node]]:
+    def _nodes_of_row(self, call: TableCall, at: int | None) -> Iterator[tuple[int, GraphNode]]:
         """Up to the end of the row, or to the roll that it leads on to. Every check is taken as passed."""
         while (at := self._past_tests(call.routine, at, call.region)) is not None:
             node = self._program.routine(call.routine).nodes[at]
@@ -123,7 +132,7 @@ class Flattener:
             blank = layout.blanks[number]
             return structs.replace(blank, articles=blank.articles or call.articles) if number == opening else blank
 
-        blanks: dict[int, list[Piece]] = {}
+        blanks: dict[int, list[FlatPiece]] = {}
         follow_ups: list[AnyCall] = []
         for place, node in nodes:
             if isinstance(node, Fill) and node.recalls:  # No other program remembers its last roll.
@@ -143,7 +152,7 @@ class Flattener:
         if layout.sentences or layout.deeds:
             left_out.add(flat.EFFECTS)
 
-        pieces: list[Piece] = []
+        pieces: list[FlatPiece] = []
         for piece in words:
             pieces += [piece] if isinstance(piece, str) else blanks.get(piece) or [_unrolled(layout.blanks[piece])]
         if isinstance(opening, str) and call.articles:
@@ -162,7 +171,7 @@ class Flattener:
             return [CountCall(f"{node.times_dice.label} × {call.name}", node.times_dice, node.times, call)]
         return _repeat(call, min(node.times, limits.REROLL_DEPTH))
 
-    def _fill(self, node: Fill, blank: BlankLayout) -> list[Piece]:
+    def _fill(self, node: Fill, blank: BlankLayout) -> list[FlatPiece]:
         """Dice stay dice, unless the words around them hang on the number."""
         weights = node.dice.weights if node.dice else Counter(node.options)
         dice = node.dice or _as_dice(node.options)
@@ -176,10 +185,10 @@ class Flattener:
 def _word_row(layout: Layout, in_slot: bool) -> list[str | int]:
     """The row as a result words it, with the number of each blank in its place, and then all that it says to do."""
     bare = tuple(structs.replace(blank, articles=()) if blank.fixed is None else blank for blank in layout.blanks)
-    holes: dict[int, Value] = {number: f"{_HOLE}{number}{_HOLE}" for number in range(len(bare))}
+    stand_ins: dict[int, Value] = {number: f"{_HOLE}{number}{_HOLE}" for number in range(len(bare))}
 
     def view(**changes: object) -> LineView:
-        return LineView(Line(structs.replace(layout, blanks=bare, **changes), None, None, holes), [], frozenset())
+        return LineView(Line(structs.replace(layout, blanks=bare, **changes), None, None, stand_ins), [], frozenset())
 
     effects, cells = view().effects.translated, view(sentences=(), deeds=())
     if not in_slot:
@@ -209,8 +218,8 @@ def _repeat(call: TableCall, count: int) -> list[TableCall]:
     return [call, *[structs.replace(call, articles=())] * (count - 1)] if count else []
 
 
-def _in_a_list(calls: Iterable[AnyCall]) -> list[Piece]:
-    pieces: list[Piece] = [piece for call in calls for piece in (", ", call)]
+def _in_a_list(calls: Iterable[AnyCall]) -> list[FlatPiece]:
+    pieces: list[FlatPiece] = [piece for call in calls for piece in (", ", call)]
     return pieces[1:]
 
 

@@ -8,8 +8,8 @@ from typing import Any
 
 import msgspec
 
-from generator.export.flat import FlatRow, Piece
-from generator.export.linking import Link, LinkedTable, Part, describe_left_out, link_tables
+from generator.export.flat import FlatPiece, FlatRow
+from generator.export.linking import LinkedTable, TableLink, TablePart, describe_left_out, link_tables
 from generator.export.notation import foundry_formula
 from generator.model.dice import Dice
 from generator.model.kit import Kit
@@ -89,7 +89,7 @@ class _Module:
         self._folders.setdefault(id, folder | {"sort": len(self._folders), "flags": {self._id: {"exported": True}}})
         return id
 
-    def _table(self, table: LinkedTable, part: Part) -> Document:
+    def _table(self, table: LinkedTable, part: TablePart) -> Document:
         page = self._kit.links.pages[table.source.table.file]
         folder = self._folder(f"page {page.file}", page.title or page.file, self._folder("kit", self._title, None))
         if part.link.number:
@@ -106,7 +106,7 @@ class _Module:
             "flags": {self._id: {"exported": True}},
         }
 
-    def _results(self, span: Range, row: FlatRow, part: Part) -> list[Document]:
+    def _results(self, span: Range, row: FlatRow, part: TablePart) -> list[Document]:
         """The row's words, and on the same range a result for each table that it rolls."""
         words = "".join(self._write_piece(piece, part) for piece in row.pieces)
         slots = [part.links[call] for call in FlatRow(row.pieces).calls]
@@ -121,17 +121,17 @@ class _Module:
         said: list[Document] = [{"type": "text", "description": words or "—"}] if words or not rolled else []
         return [result | _range_fields(span) for result in (*said, *rolled)]
 
-    def _roll_result(self, link: Link) -> Document:
+    def _roll_result(self, link: TableLink) -> Document:
         return {"type": "document", "name": link.name, "documentUuid": self._uuid(link)}
 
-    def _uuid(self, link: Link) -> str:
+    def _uuid(self, link: TableLink) -> str:
         return f"RollTable.{self._document_id(link.home, link.number)}"
 
-    def _write_link(self, link: Link) -> str:
+    def _write_link(self, link: TableLink) -> str:
         label = _escape(link.name.replace("{", "(").replace("}", ")"))
         return f"@UUID[{self._uuid(link)}]{{{label}}}" if link.home else f"[{label}]"
 
-    def _write_piece(self, piece: Piece, part: Part) -> str:
+    def _write_piece(self, piece: FlatPiece, part: TablePart) -> str:
         if isinstance(piece, str):
             return _escape(piece)
         if isinstance(piece, Dice):
@@ -165,7 +165,7 @@ def _write_unrolled(row: FlatRow) -> str:
     return " → ".join(filter(None, [words, semicolon().join(f"[{call.name}]" for call in row.follow_ups)]))
 
 
-def _dice_fields(part: Part) -> Document:
+def _dice_fields(part: TablePart) -> Document:
     dice = part.table.dice
     return {"formula": foundry_formula(dice), "replacement": True, "displayRoll": dice.low != dice.high}
 

@@ -18,24 +18,24 @@ _NAMED_IN_A_WARNING = 5
 _Wanted = tuple[AnyCall, int | None]  # A table, and how much deeper its calls may go, if that cuts any off.
 
 
-class Link(Struct, frozen=True):
+class TableLink(Struct, frozen=True):
     home: str  # The stem of the exported table that it is kept with.
     number: int  # 0 for that table itself, and from 1 for the parts that are kept with it.
     name: str
     rolls: bool = True  # False past the depth limit, where it is only named.
 
 
-class Part(Struct, frozen=True):
-    link: Link
+class TablePart(Struct, frozen=True):
+    link: TableLink
     table: FlatTable
-    links: dict[AnyCall, Link]  # Where each of its calls leads.
+    links: dict[AnyCall, TableLink]  # Where each of its calls leads.
 
 
 class LinkedTable(Struct):
     """An exported table, then the parts that only other tables call."""
 
     source: ExportedTable
-    parts: list[Part] = []
+    parts: list[TablePart] = []
     above: list[str] = []  # Paragraphs.
     below: list[str] = []
     left_out: list[str] = []
@@ -65,8 +65,8 @@ def _some(names: list[str]) -> str:
 class _Linker:
     def __init__(self, kit: Kit, flattener: Flattener, loops: bool) -> None:
         self._kit, self._flattener, self._loops = kit, flattener, loops
-        self._links: dict[_Wanted, Link] = {}
-        self._whole: dict[AnyCall, Link] = {}  # The tables that are exported in their own right.
+        self._links: dict[_Wanted, TableLink] = {}
+        self._whole: dict[AnyCall, TableLink] = {}  # The tables that are exported in their own right.
         self._fits = cache(self._fits_within)
         self._endless: set[AnyCall] = set()
 
@@ -81,27 +81,29 @@ class _Linker:
         if self._loops:
             self._endless = self._find_endless(calls)
         for source, call in zip(sources, calls, strict=True):
-            link = self._whole.setdefault(call, Link(source.stem, 0, call.name))
+            link = self._whole.setdefault(call, TableLink(source.stem, 0, call.name))
             self._links.setdefault(self._wanted(call, _DEPTH), link)
         return [self._link_one(source, call) for source, call in zip(sources, calls, strict=True)]
 
     def _link_one(self, source: ExportedTable, whole: AnyCall) -> LinkedTable:
         linked, left_out = LinkedTable(source), set[str]()
-        queue = [(self._wanted(whole, _DEPTH), Link(source.stem, 0, source.name))]
+        queue = [(self._wanted(whole, _DEPTH), TableLink(source.stem, 0, source.name))]
         for (call, depth), link in queue:
-            table, links = self._flattener.table(call), dict[AnyCall, Link]()
+            table, links = self._flattener.table(call), dict[AnyCall, TableLink]()
             left_out |= table.left_out
             for written, inner in self._calls(call).items():
                 if depth == 0:
                     left_out.add(TOO_DEEP)
-                    links[written] = Link(self._whole[inner].home if inner in self._whole else "", 0, inner.name, False)
+                    links[written] = TableLink(
+                        self._whole[inner].home if inner in self._whole else "", 0, inner.name, False
+                    )
                     continue
                 wanted = (inner, None) if depth is None else self._wanted(inner, depth - 1)
                 if wanted not in self._links:
-                    self._links[wanted] = Link(source.stem, len(queue), inner.name)
+                    self._links[wanted] = TableLink(source.stem, len(queue), inner.name)
                     queue.append((wanted, self._links[wanted]))
                 links[written] = self._links[wanted]
-            linked.parts.append(Part(link, table, links))
+            linked.parts.append(TablePart(link, table, links))
         if self._wanted(whole, _DEPTH)[1] is not None:  # The cut may be in a part that is kept with another table.
             left_out.add(TOO_DEEP)
         linked.left_out = sorted(left_out)

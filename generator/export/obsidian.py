@@ -2,8 +2,8 @@
 
 import re
 
-from generator.export.flat import FlatRow, Piece
-from generator.export.linking import Link, LinkedTable, Part, describe_left_out, link_tables
+from generator.export.flat import FlatPiece, FlatRow
+from generator.export.linking import LinkedTable, TableLink, TablePart, describe_left_out, link_tables
 from generator.export.notation import dice_roller_formula
 from generator.model.dice import Dice
 from generator.model.kit import Kit
@@ -33,18 +33,18 @@ def _write_note(table: LinkedTable) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def _block_id(link: Link) -> str:
+def _block_id(link: TableLink) -> str:
     name = link.home if _BLOCK_ID.fullmatch(link.home) else "table"
     return f"{name}-part-{link.number}" if link.number else name
 
 
-def _write_call(link: Link) -> str:
+def _write_call(link: TableLink) -> str:
     if not link.rolls:
         return f"[[{link.home}]]" if link.home else _escape(f"[{link.name}]")
     return f"`dice: [[{link.home}#^{_block_id(link)}]]`"
 
 
-def _write_table(part: Part) -> list[str]:
+def _write_table(part: TablePart) -> list[str]:
     (lowest, _), _ = part.table.rows[0]
     shift = max(0, -lowest)
     lines = [f"| dice: {dice_roller_formula(part.table.dice, shift)} | {_escape(worded('Result'))} |", "| --- | --- |"]
@@ -60,13 +60,13 @@ def _write_table(part: Part) -> list[str]:
     return blocks
 
 
-def _write_row(row: FlatRow, part: Part) -> str:
+def _write_row(row: FlatRow, part: TablePart) -> str:
     words = "".join(_write_piece(piece, part) for piece in row.pieces)
     further = semicolon().join(_write_piece(call, part) for call in row.follow_ups)
     return " → ".join(filter(None, [words, further])) or "—"
 
 
-def _write_piece(piece: Piece, part: Part) -> str:
+def _write_piece(piece: FlatPiece, part: TablePart) -> str:
     if isinstance(piece, str):
         return _escape(piece)
     return f"`dice: {dice_roller_formula(piece)}`" if isinstance(piece, Dice) else _write_call(part.links[piece])

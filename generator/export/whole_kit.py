@@ -11,7 +11,7 @@ from generator.export.tables import ExportedTable, exported_tables
 from generator.model import pages
 from generator.model.effects import Advance, Effect
 from generator.model.kit import Kit
-from generator.model.rolls import CellDice, Draw, Hole, Pick
+from generator.model.rolls import CellDice, Draw, Filler, Pick
 from generator.model.rules import Named, Procedure, Region
 from generator.model.tables import Column, RollTable, Row
 from generator.model.text import Blank
@@ -109,24 +109,24 @@ def _cell_rolls(kit: Kit, table: RollTable, row: Row) -> tuple[list[schema.CellR
     for column, cell in zip(table.columns, row.recipe.cells, strict=True):
         for piece in pieces_of(cell.text) if cell.text.find(Blank) else ():
             if isinstance(piece, int):
-                roll = _cell_roll(kit, column, row.recipe.holes[piece])
+                roll = _cell_roll(kit, column, row.recipe.fillers[piece])
                 piece = roll if isinstance(roll, str) else len(rolls)
                 rolls += [] if isinstance(roll, str) else [roll]
             cells.setdefault(column.id, []).append(piece)
     return rolls, cells
 
 
-def _cell_roll(kit: Kit, column: Column, hole: Hole) -> schema.CellRoll | str:
+def _cell_roll(kit: Kit, column: Column, filler: Filler) -> schema.CellRoll | str:
     """Only its name, for a table that has a fault."""
-    source, article = hole.source, hole.article or None
+    source, article = filler.source, filler.article or None
     if isinstance(source, CellDice):
         return schema.CellRoll(column.id, source.label, dice=str(source.dice), article=article)
     if isinstance(source, Pick):
         return schema.CellRoll(column.id, source.label, options=[*source.options])
     table = kit.tables[source.table]
     if table.broken:
-        return f"{hole.article} {table.name}".lstrip()
-    (draw,) = _draws(kit, [structs.replace(source, distinct=True) if hole.differs else source])
+        return f"{filler.article} {table.name}".lstrip()
+    (draw,) = _draws(kit, [structs.replace(source, distinct=True) if filler.differs else source])
     return schema.CellRoll(column.id, table.dice.label, table=table.ref, draw=draw, article=article)
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from generator.model.effects import Modify, Replace, SetValue
 from generator.model.links import LinkIndex
 from generator.model.names import Names, loose
-from generator.model.outline import Branch
+from generator.model.outline import OutlineItem
 from generator.model.pages import Page, Section
 from generator.model.problems import UnknownName, suggest
 from generator.model.rules import Mark, Procedure, Region, UsageDie
@@ -33,7 +33,7 @@ class Kit(Struct, frozen=True, dict=True):
     language: Language = ENGLISH
     referee: bool = False  # Whether this is the referee's copy, with the secrets and private pages.
     id: str = ""  # What a browser stores its state under.
-    outline: tuple[Branch, ...] = ()  # How the pages nest.
+    outline: tuple[OutlineItem, ...] = ()  # How the pages nest.
 
     @cached_property
     def links(self) -> LinkIndex:

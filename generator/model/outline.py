@@ -5,16 +5,16 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 
-class Branch(Struct, frozen=True):
+class OutlineItem(Struct, frozen=True):
     """A page, a part that holds others, or a page that introduces a part."""
 
     title: str  # Empty for the part that holds what the author's contents leave out.
     file: str = ""
     folder: str = ""  # Where a part's pages are, if it is a folder.
-    children: tuple["Branch", ...] = ()
+    children: tuple["OutlineItem", ...] = ()
 
 
-def files_of(branches: Iterable[Branch]) -> Iterator[str]:
+def files_of(branches: Iterable[OutlineItem]) -> Iterator[str]:
     """In reading order."""
     for branch in branches:
         if branch.file:

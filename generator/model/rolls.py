@@ -32,12 +32,12 @@ class Draw(Struct, frozen=True):
     ignoring: tuple[int, ...] = ()  # Rows that are rolled again.
 
 
-class Hole(Struct, frozen=True):
+class Filler(Struct, frozen=True):
     """What fills one `Blank` in a row."""
 
     source: CellDice | Pick | Draw
     article: str = ""  # The "a" or "an" that stood before it and must agree with it, and any quotation mark between.
-    differs: bool = False  # From the other such holes of its cell that have the same draw.
+    differs: bool = False  # From the other such fillers of its cell that have the same draw.
 
 
 class Excerpt(Struct, frozen=True):
@@ -48,8 +48,8 @@ class Excerpt(Struct, frozen=True):
 
 
 class Cell(Struct, frozen=True):
-    text: Text  # With a `Blank` for each hole.
-    lead: int | None = None  # The hole that the cell stands for, where it is a number or a grade.
+    text: Text  # With a `Blank` for each filler.
+    lead: int | None = None  # The blank that the cell stands for, where it is a number or a grade.
     follow_ups: tuple[Draw, ...] = ()  # Rolled and shown beneath the row.
     offers: tuple[Draw, ...] = ()  # Under a condition, so the referee decides.
     excerpts: tuple[Excerpt, ...] = ()
@@ -61,7 +61,7 @@ class Recipe(Struct, frozen=True):
     """How a row becomes a result."""
 
     cells: tuple[Cell, ...] = ()
-    holes: tuple[Hole, ...] = ()  # Of all its cells.
+    fillers: tuple[Filler, ...] = ()  # Of all its cells.
 
     @property
     def follow_ups(self) -> list[Draw]:
@@ -69,7 +69,7 @@ class Recipe(Struct, frozen=True):
 
     @property
     def slots(self) -> list[Draw]:
-        return [hole.source for hole in self.holes if isinstance(hole.source, Draw)]
+        return [filler.source for filler in self.fillers if isinstance(filler.source, Draw)]
 
     @property
     def draws(self) -> list[Draw]:

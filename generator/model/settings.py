@@ -11,7 +11,7 @@ from generator.words.language import message
 
 Colour = Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z", description='a colour such as "#1f3a4d"')]
 FileName = Annotated[str, Meta(pattern=r"^[a-z0-9][a-z0-9-]{0,59}\Z", description="lower-case letters, digits and -")]
-Language = Annotated[str, Meta(pattern=r"^[A-Za-z]{2,3}(-[A-Za-z0-9]+)*\Z", description='a code such as "en-GB"')]
+LanguageCode = Annotated[str, Meta(pattern=r"^[A-Za-z]{2,3}(-[A-Za-z0-9]+)*\Z", description='a code such as "en-GB"')]
 Address = Annotated[str, Meta(pattern=r"^(https?://\S+)?\Z", description="an address that starts with https://")]
 OneOrMore = Annotated[tuple[str, ...], Meta(extra={"or_one": True})]  # A list, or one name without brackets.
 Offset = Annotated[float, Meta(ge=-10, le=10)]
@@ -201,7 +201,7 @@ class Site(Struct, frozen=True):
 class Settings(Struct, frozen=True):
     title: str = ""
     subtitle: str = ""
-    language: Language = "en"
+    language: LanguageCode = "en"
     seed: str = "rollpress"
     paper: str = "letter"
     orientation: Orientation = "portrait"

@@ -99,7 +99,7 @@ class Slot(_Node, frozen=True):
 
 
 class Blank(_Node, frozen=True):
-    """A hole that a roll fills."""
+    """A gap that a roll fills."""
 
     index: int
 

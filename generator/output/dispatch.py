@@ -8,13 +8,13 @@ from generator.ahead import catch_up
 from generator.model.problems import SourceError
 from generator.output.keys import key_of
 from generator.output.request import Progress, Request
-from generator.render.job import Call, Job, Rendered
+from generator.render.job import Job, JobCall, Rendered
 from generator.render.templates import located_faults
 from generator.words.language import Language, current_language, writing_in
 from generator.workers import run_all
 
 
-def part_key(tools: str, call: Call) -> str:
+def part_key(tools: str, call: JobCall) -> str:
     function, arguments = call
     return key_of(tools, function.__module__, function.__qualname__, arguments)
 
@@ -23,7 +23,7 @@ def run_jobs(
     jobs: list[Job], keys: dict[str, tuple[str, ...]], parts: dict[str, Any], request: Request, progress: Progress
 ) -> Iterator[tuple[Job, Rendered | SourceError]]:
     """`keys` names each job's parts. `parts` holds the results that are already known, and gains the rest."""
-    work: list[tuple[Job, str | None, Call]] = []  # With the key of a part, or None for a whole job.
+    work: list[tuple[Job, str | None, JobCall]] = []  # With the key of a part, or None for a whole job.
     for job in jobs:
         if job.parts:
             calls = dict(zip(keys[job.name], job.parts, strict=True))
@@ -54,7 +54,7 @@ def run_jobs(
         progress(job.name, done, total)
 
 
-def _attempt(call: Call, overrides: Path | None, language: Language) -> Any:
+def _attempt(call: JobCall, overrides: Path | None, language: Language) -> Any:
     """Returns a fault rather than raising it, so that every aid's faults are reported together."""
     function, arguments = call
     try:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from generator.output.errors import OutputError
 from generator.output.manifest import JobRecord, Manifest, digest, encode, read_manifest
-from generator.output.staging import Change, apply_changes, clear_staging
+from generator.output.staging import FileChange, apply_changes, clear_staging
 from generator.resources import MANIFEST
 
 _NOT_A_FILE = ""  # In place of a hash: a folder, a link, or a path that leads out of the output.
@@ -95,7 +95,7 @@ class OutputFolder:
         either = before | {name: [*before.get(name, ()), hashes[name]] for name in changed}
         after = {name: before[name] for name in kept if name in before} | {name: [h] for name, h in hashes.items()}
         manifest = Manifest(after, jobs, self.referee)
-        changes: list[Change] = [
+        changes: list[FileChange] = [
             (self._path(MANIFEST), encode(Manifest(either, self.manifest.jobs, self.referee))),
             *((self._path(name), files[name]) for name in changed),
             *((self._path(name), None) for name in stale),

@@ -12,7 +12,7 @@ from generator.output.errors import OutputError
 
 _STAGING = ".rollpress-staging"
 
-Change = tuple[Path, bytes | None]  # A file, and its new contents or None to remove it.
+FileChange = tuple[Path, bytes | None]  # A file, and its new contents or None to remove it.
 
 
 def clear_staging(root: Path) -> None:
@@ -22,7 +22,7 @@ def clear_staging(root: Path) -> None:
             shutil.rmtree(folder)
 
 
-def apply_changes(root: Path, changes: Sequence[Change]) -> None:
+def apply_changes(root: Path, changes: Sequence[FileChange]) -> None:
     """All that is new, and a copy of all that is old, is on disk first, so a full disk spoils nothing."""
     staging = root / _STAGING
     staging.mkdir()  # Not `mkdtemp`: on Windows, files would keep its owner-only permissions.
@@ -39,7 +39,7 @@ def apply_changes(root: Path, changes: Sequence[Change]) -> None:
         shutil.rmtree(staging, ignore_errors=True)
 
 
-def _swap_in(root: Path, staging: Path, changes: Sequence[Change]) -> None:
+def _swap_in(root: Path, staging: Path, changes: Sequence[FileChange]) -> None:
     done = 0
     try:
         for path, data in changes:

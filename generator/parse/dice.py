@@ -9,8 +9,8 @@ from msgspec import structs
 
 from generator import limits
 from generator.model.dice import Dice, Term
+from generator.parse import vocabulary
 from generator.parse.patterns import regex
-from generator.parse.tables import vocabulary
 
 
 def _unnamed(pattern: str) -> str:

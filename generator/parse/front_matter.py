@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from generator.model.problems import Problem
-from generator.parse.hidden.lines import GAP
+from generator.parse.numbered import GAP
 from generator.parse.patterns import regex
 
 _BLOCK = regex(r"[\s\0]*(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$\n?", re.S | re.M)

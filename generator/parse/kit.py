@@ -13,10 +13,10 @@ from generator.model.text import DiceText, Text, slug
 from generator.parse.assets import AssetReader
 from generator.parse.embeds import with_embeds
 from generator.parse.files import SETTINGS_FILE
-from generator.parse.hidden.lines import NumberedText
 from generator.parse.hidden.marking import with_secret_groups
 from generator.parse.manuscript import Manuscript
 from generator.parse.markdown.inline import InlineReader
+from generator.parse.numbered import NumberedText
 from generator.parse.order import arrange
 from generator.parse.other_tools import read_declared, with_declared
 from generator.parse.page import read_page

@@ -14,7 +14,7 @@ from math import inf
 from msgspec import Struct, structs
 
 from generator.model.links import LinkIndex, page_key
-from generator.model.outline import Branch, files_of
+from generator.model.outline import OutlineItem, files_of
 from generator.model.pages import Heading, Page, Prose, walk
 from generator.parse.files import is_covered
 from generator.parse.other_tools import Declared, covers_most
@@ -122,7 +122,7 @@ class _Tree:
             if choices:
                 node.parent = max(choices, key=lambda choice: choice[:2])[2]
 
-    def follow_contents(self, lines: tuple[Branch, ...], parent: _Node | None = None) -> None:
+    def follow_contents(self, lines: tuple[OutlineItem, ...], parent: _Node | None = None) -> None:
         for line in lines:
             nodes, children = self._named(line.file), line.children
             if not line.file and children and is_index(children[0].file) and not children[0].children:
@@ -164,7 +164,9 @@ class _Tree:
         return [node for node in ordered if node.page]
 
 
-def arrange(pages: list[Page], listed: tuple[str, ...], declared: Declared) -> tuple[list[Page], tuple[Branch, ...]]:
+def arrange(
+    pages: list[Page], listed: tuple[str, ...], declared: Declared
+) -> tuple[list[Page], tuple[OutlineItem, ...]]:
     """The pages in reading order, with their best titles, and the tree that they make."""
     unwanted = {page.file for page in pages if _is_machinery(page)}
     if unwanted:
@@ -201,10 +203,10 @@ def _is_machinery(page: Page) -> bool:
     return "not found" in words.lower() if is_error else bool(_BLANK_TO_FILL.search(words))
 
 
-def _branches(trails: list[list[_Node]], titles: Titles) -> Iterator[Branch]:
+def _branches(trails: list[list[_Node]], titles: Titles) -> Iterator[OutlineItem]:
     """Each trail leads down to a page. A part that kit.toml's order interrupts is opened again."""
     for node, group in groupby(trails, key=lambda trail: trail[0]):
         below = [trail[1:] for trail in group]
         title = node.page.title if node.page else node.title or titles.of_path(node.folder)
         file = node.page.file if node.page and [] in below else ""
-        yield Branch(title, file, node.folder, tuple(_branches([trail for trail in below if trail], titles)))
+        yield OutlineItem(title, file, node.folder, tuple(_branches([trail for trail in below if trail], titles)))

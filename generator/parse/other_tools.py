@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from generator import limits
-from generator.model.outline import Branch
+from generator.model.outline import OutlineItem
 from generator.model.pages import Block, Group, Heading, Page, Prose
 from generator.model.problems import Problem, SourceError
 from generator.model.settings import Settings
@@ -27,7 +27,7 @@ class Declared(Struct, frozen=True):
     title: str = ""
     subtitle: str = ""
     cover: str = ""
-    contents: tuple[Branch, ...] = ()
+    contents: tuple[OutlineItem, ...] = ()
     summary: str = ""  # The page that only lists the others.
     source_folder: str = ""  # The one that holds the pages which the tool publishes.
     files: tuple[str, ...] = ()  # Those that were read, other than pages.
@@ -113,25 +113,25 @@ class _Lists:
             raise ValueError
         return items
 
-    def quarto(self, value: Any) -> Iterator[Branch]:
+    def quarto(self, value: Any) -> Iterator[OutlineItem]:
         for item in self._items(value):
             if isinstance(item, str):
-                yield Branch("", _path(self._folder, item))
+                yield OutlineItem("", _path(self._folder, item))
                 continue
             title = _words(item, "part") or _words(item, "section") or _words(item, "text") or _words(item, "title")
             file = _words(item, "href") or _words(item, "file")
             if title.endswith((".qmd", ".md")):
                 title, file = "", title
             children = tuple(self.quarto(_get(item, "chapters") or _get(item, "contents")))
-            yield Branch(title, _path(self._folder, file), children=children)
+            yield OutlineItem(title, _path(self._folder, file), children=children)
 
-    def mkdocs(self, value: Any) -> Iterator[Branch]:
+    def mkdocs(self, value: Any) -> Iterator[OutlineItem]:
         for item in self._items(value):
             for title, inner in item.items() if isinstance(item, dict) else [("", item)]:
                 if isinstance(inner, str):
-                    yield Branch(shown_to_players(title), _path(self._folder, inner))
+                    yield OutlineItem(shown_to_players(title), _path(self._folder, inner))
                 else:
-                    yield Branch(shown_to_players(title), children=tuple(self.mkdocs(inner)))
+                    yield OutlineItem(shown_to_players(title), children=tuple(self.mkdocs(inner)))
 
 
 def _read_quarto(data: Any, folder: str) -> Declared:
@@ -169,7 +169,7 @@ _READERS: dict[str, Callable[[Any, str], Declared]] = {
 
 def _read_summary(page: Page) -> Declared:
     """Its links nest as its lists do, and a heading after the first line opens a part. Prose is not a summary."""
-    parts: list[tuple[str, list[Branch]]] = [("", [])]
+    parts: list[tuple[str, list[OutlineItem]]] = [("", [])]
     words = 0
     for place, block in enumerate(page.blocks):
         if isinstance(block, Heading) and place:
@@ -181,22 +181,24 @@ def _read_summary(page: Page) -> Declared:
             parts[-1][1].extend(branches)
             words += len(block.text.plain) if isinstance(block, Prose) and not branches else 0
     contents = [
-        branch for title, listed in parts for branch in ([Branch(title, children=tuple(listed))] if title else listed)
+        branch
+        for title, listed in parts
+        for branch in ([OutlineItem(title, children=tuple(listed))] if title else listed)
     ]
     lines = [branch for _, listed in parts for branch in listed]
     is_list = 2 * sum(bool(branch.file or branch.children) for branch in lines) > len(lines) and words < 200
     return Declared(contents=tuple(contents), summary=page.file) if is_list and not page.tables else Declared()
 
 
-def _linked(blocks: Iterable[Block]) -> Iterator[Branch]:
+def _linked(blocks: Iterable[Block]) -> Iterator[OutlineItem]:
     for block in blocks:
         if isinstance(block, Prose):
             for link in block.text.find(Link):
                 if isinstance(link.target, Target) and link.target.path:
                     title = structs.replace(block.text, nodes=link.nodes).plain
-                    yield Branch(title, _path(posixpath.dirname(link.target.origin), link.target.path))
+                    yield OutlineItem(title, _path(posixpath.dirname(link.target.origin), link.target.path))
         elif isinstance(block, Group) and block.tag == "li" and block.blocks and isinstance(block.blocks[0], Prose):
-            line = next(_linked(block.blocks[:1]), Branch(block.blocks[0].text.plain))
+            line = next(_linked(block.blocks[:1]), OutlineItem(block.blocks[0].text.plain))
             yield structs.replace(line, children=tuple(_linked(block.blocks[1:])))
         elif isinstance(block, Group):
             yield from _linked(block.blocks)

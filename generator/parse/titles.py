@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from generator.model.links import INDEXES
-from generator.model.outline import Branch
+from generator.model.outline import OutlineItem
 from generator.model.pages import Heading, Page, Prose
 from generator.parse.patterns import regex
 
@@ -69,7 +69,7 @@ class Titles:
         return headings[0].text.plain if headings and headings[0] in opening else page.title
 
 
-def title_of_kit(pages: list[Page], outline: tuple[Branch, ...], folder: str) -> str:
+def title_of_kit(pages: list[Page], outline: tuple[OutlineItem, ...], folder: str) -> str:
     """The front page's title, unless that is a slogan. Or else what the folder's name stands for, or just that name."""
     front = pages[0] if pages and not pages[0].private else None
     is_front_page = front and (len(pages) == 1 or (is_index(front.file) and not outline[0].children))

@@ -14,7 +14,7 @@ from generator.model.tables import RollTable
 from generator.model.text import Text, say
 from generator.play import memory, tries
 from generator.play.effects import compile_effects, keep_waiting
-from generator.play.graph import CARRIED, ENTRY_STEP, Branch, Call, Node, Roll, Routine, Show, Store, Test
+from generator.play.graph import CARRIED, ENTRY_STEP, Branch, Call, GraphNode, Roll, Routine, Show, Store, Test
 from generator.play.layouts import Layout, plain_cell
 from generator.play.routines import RoutineBuilder
 from generator.play.sources import effects_behind, tables_behind
@@ -130,7 +130,7 @@ class Program:
             routine.put(places[number], call)
         return places
 
-    def _mark_nodes(self, mark: Mark) -> list[Node]:
+    def _mark_nodes(self, mark: Mark) -> list[GraphNode]:
         """Its changes to values go unsaid, since the values show them."""
         effects = compile_effects(self.kit, mark.effects, mark.ref, 0, 0)
         layout = Layout(

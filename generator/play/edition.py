@@ -12,7 +12,7 @@ from msgspec import structs
 
 from generator.model import effects as fx
 from generator.model.kit import Kit
-from generator.model.rolls import Cell, CellDice, Draw, Hole, Pick
+from generator.model.rolls import Cell, CellDice, Draw, Filler, Pick
 from generator.model.rules import Procedure
 from generator.model.tables import RollTable, Row
 from generator.model.text import OBJECT, Link, Phrase, Slot
@@ -75,7 +75,11 @@ def _spelling(effect: fx.Effect) -> str:
 def _as_read(kit: Kit, table: RollTable, is_step: bool) -> object:
     """How the table is rolled, wherever its words alone leave that open. Empty for a table that has one reading."""
     rows = [
-        (row.number, [_hole(kit, hole) for hole in row.recipe.holes], [_cell(kit, cell) for cell in row.recipe.cells])
+        (
+            row.number,
+            [_filler(kit, filler) for filler in row.recipe.fillers],
+            [_cell(kit, cell) for cell in row.recipe.cells],
+        )
         for row in table.rows
         if not _has_one_reading(kit, table, row, is_step)
     ]
@@ -92,14 +96,14 @@ def _has_one_reading(kit: Kit, table: RollTable, row: Row, is_step: bool) -> boo
     if (kinds - {fx.Again} and not is_step) or (fx.Again in kinds and kinds - {fx.Again, fx.AddMark}):
         return False
     linked = [draw.table for draw in recipe.draws]
-    leads = [recipe.holes[cell.lead].source for cell in recipe.cells if cell.lead is not None]
+    leads = [recipe.fillers[cell.lead].source for cell in recipe.cells if cell.lead is not None]
     return (
         len({*linked, table.ref}) == len(linked) + 1
         and len(recipe.slots) <= 1
         and len(recipe.follow_ups) <= sum(len(cell.find(Link)) + len(cell.find(Slot)) for cell in row.cells)
         and all(draw == Draw(draw.table) for draw in recipe.draws)
         and all(slot in leads and _is_a_ladder(kit.tables[slot.table]) for slot in recipe.slots)
-        and all(map(_is_simple, recipe.holes))
+        and all(map(_is_simple, recipe.fillers))
         and not any(_DICE_THAT_TAKE_MORE.search(cell.plain) for cell in row.cells)
         and not any(cell.offers or cell.excerpts or _is_open_to_reading(cell.text.flat) for cell in recipe.cells)
         and all(cell.result is None or _ONLY_AGAIN.fullmatch(cell.text.plain) for cell in recipe.cells)
@@ -116,20 +120,20 @@ def _is_a_ladder(table: RollTable) -> bool:
     return len(table.columns) == 1 and not any(row.recipe.draws or row.effects for row in table.rows)
 
 
-def _is_simple(hole: Hole) -> bool:
-    source = hole.source
+def _is_simple(filler: Filler) -> bool:
+    source = filler.source
     if isinstance(source, Pick) and (not source.label or _SIMPLE_DICE.fullmatch(source.label)):
         return False  # Options in braces, or that follow dice in a cell.
     if isinstance(source, CellDice) and source.dice.is_bounded:
         return False
-    return not hole.article and (not isinstance(source, CellDice) or bool(_SIMPLE_DICE.fullmatch(source.label)))
+    return not filler.article and (not isinstance(source, CellDice) or bool(_SIMPLE_DICE.fullmatch(source.label)))
 
 
-def _hole(kit: Kit, hole: Hole) -> object:
-    source = hole.source
+def _filler(kit: Kit, filler: Filler) -> object:
+    source = filler.source
     if isinstance(source, Draw):
-        return hole.article, _draw(kit, structs.replace(source, distinct=True) if hole.differs else source)
-    return hole.article, str(source.dice) if isinstance(source, CellDice) else source.options
+        return filler.article, _draw(kit, structs.replace(source, distinct=True) if filler.differs else source)
+    return filler.article, str(source.dice) if isinstance(source, CellDice) else source.options
 
 
 def _cell(kit: Kit, cell: Cell) -> object:

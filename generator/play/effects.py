@@ -8,21 +8,21 @@ from generator.model import effects as fx
 from generator.model.kit import Kit
 from generator.model.text import Blank, DiceText, Text, say
 from generator.play import memory, tries
-from generator.play.graph import CARRIED, Fill, Node, Store, clamp
-from generator.play.layouts import BlankLayout, CellLayout, Change, Deed, Sentence, plain_cell
+from generator.play.graph import CARRIED, Fill, GraphNode, Store, clamp
+from generator.play.layouts import BlankLayout, CellLayout, Change, Deed, EffectSentence, plain_cell
 
 
 class CompiledEffects(Struct):
-    nodes: list[Node] = []
+    nodes: list[GraphNode] = []
     checks: list[str] = []
     cells: list[CellLayout] = []  # These and the blanks follow the row's own.
     blanks: list[BlankLayout] = []
-    sentences: list[Sentence] = []
+    sentences: list[EffectSentence] = []
     changes: list[Change] = []
     deeds: list[Deed] = []
 
 
-def end_run(how: str, table: str, row: int) -> list[Node]:
+def end_run(how: str, table: str, row: int) -> list[GraphNode]:
     return [Store(memory.ENDED, how), Store(memory.ENDED_BY, table), Store(memory.ENDED_ON, row)]
 
 
@@ -66,13 +66,13 @@ def compile_effects(kit: Kit, effects: tuple[fx.Effect, ...], table: str, row: i
                 compiled.changes.append(_shift(effect))
             case _:
                 assert_never(effect)
-        sentences.append(Sentence(effect.sentence, done_by, isinstance(effect, fx.Check | fx.NextTry)))
+        sentences.append(EffectSentence(effect.sentence, done_by, isinstance(effect, fx.Check | fx.NextTry)))
     if any(isinstance(effect, fx.Shift) and effect.per_try for effect in effects):
         nodes += tries.count_try(memory.tries_key(table, row))
     return compiled
 
 
-def keep_waiting(kit: Kit, effects: list[fx.Effect]) -> list[Node]:
+def keep_waiting(kit: Kit, effects: list[fx.Effect]) -> list[GraphNode]:
     """Hands on what these effects left for this run, which has not begun after all."""
     waiting = tuple(effect for effect in effects if isinstance(effect, fx.Modify | fx.Replace) and effect.next_run)
     keys = (node.key for node in compile_effects(kit, waiting, "", 0, 0).nodes if isinstance(node, Store))

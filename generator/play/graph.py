@@ -96,7 +96,7 @@ class Call(_Node, frozen=True):
     ignoring: tuple[int, ...] = ()
 
 
-class Check(_Node, frozen=True):
+class Ask(_Node, frozen=True):
     """Asks for a player's check. `to` is for a pass."""
 
     label: str
@@ -132,12 +132,12 @@ class Store(_Node, frozen=True):
             del memory[self.key]
 
 
-Node = Roll | Show | Fill | Call | Check | Test | Store
+GraphNode = Roll | Show | Fill | Call | Ask | Test | Store
 
 
 class Routine(Struct, frozen=True):
     start: int | None
-    nodes: tuple[Node, ...]
+    nodes: tuple[GraphNode, ...]
 
 
 def clamp(number: int, low: int, high: int) -> int:

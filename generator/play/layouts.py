@@ -46,7 +46,7 @@ class CellLayout(Struct, frozen=True):
     is_implied: bool = False  # It is empty, or a count that can only be one, so it shows only if an effect changes it.
 
 
-class Sentence(Struct, frozen=True):
+class EffectSentence(Struct, frozen=True):
     text: Text
     done_by: str = ""  # A table whose line in the same result shows what this did, so that it need not be said.
     reminds: bool = False  # It leaves the referee something to do, so even one line of text keeps it.
@@ -89,7 +89,7 @@ class Layout(Struct, frozen=True, dict=True):
     cells: tuple[CellLayout, ...] = ()
     column: str = ""  # Where only one is read.
     blanks: tuple[BlankLayout, ...] = ()
-    sentences: tuple[Sentence, ...] = ()
+    sentences: tuple[EffectSentence, ...] = ()
     checks: tuple[str, ...] = ()
     changes: tuple[Change, ...] = ()
     deeds: tuple[Deed, ...] = ()

@@ -22,7 +22,7 @@ from generator.model.tables import Range, RollTable
 from generator.play import memory as keys
 from generator.play.compiler import Program
 from generator.play.equations import Count, TooManyStates, expected_visits, inclusion_chances
-from generator.play.graph import CARRIED, Call, Check, Memory, Roll, Show, Store, Test, Value, clamp
+from generator.play.graph import CARRIED, Ask, Call, Memory, Roll, Show, Store, Test, Value, clamp
 from generator.play.layouts import Layout
 from generator.play.outcomes import Outcomes, Shown, Sums, outcomes_from
 from generator.play.table_routines import roll_node
@@ -156,7 +156,7 @@ class _Explorer:
                 return list(self._roll(node, outer, frame, memory))
             case Test():
                 return [(moved(node.next_node(memory)), 1)]
-            case Check():
+            case Ask():
                 return [(moved(node.to), self._passing), (moved(node.failed), 1 - self._passing)]
             case Call() if self._is_followed(node, frames):
                 beneath = moved(node.to)

@@ -3,7 +3,7 @@
 import re
 
 from generator.model.kit import Kit
-from generator.model.rolls import Cell, CellDice, Hole, Pick
+from generator.model.rolls import Cell, CellDice, Filler, Pick
 from generator.model.settings import Roles
 from generator.model.tables import Column, RollTable
 from generator.model.text import Blank
@@ -75,10 +75,10 @@ def _given_role(roles: Roles, column: Column) -> Role | None:
     return "stat" if column.id in (roles.count, *roles.stats) else None
 
 
-def lay_out_blank(kit: Kit, hole: Hole, unit: str) -> BlankLayout:
-    source = hole.source
+def lay_out_blank(kit: Kit, filler: Filler, unit: str) -> BlankLayout:
+    source = filler.source
     units = (unit.removesuffix("s") if len(unit) >= _SHORTEST_PLURAL else unit, unit)
-    a, quote = hole.article[:1], hole.article.partition(" ")[2]
+    a, quote = filler.article[:1], filler.article.partition(" ")[2]
     articles = (quote, f"{a}n {quote}", f"{a} {quote}") if a else ()
     if isinstance(source, Pick) and len(source.options) == 1:
         return BlankLayout(fixed=source.options[0], written=source.label, units=units, articles=articles)

@@ -12,8 +12,8 @@ from generator.model.tables import Column, RollTable, Row
 from generator.model.text import Blank, Note, Text, say
 from generator.play import memory
 from generator.play.effects import CompiledEffects, compile_effects, end_run
-from generator.play.graph import Branch, Call, Check, Fill, Node, Roll, Routine, Show, Test
-from generator.play.layouts import BlankLayout, Layout, Offer, Sentence, plain_cell
+from generator.play.graph import Ask, Branch, Call, Fill, GraphNode, Roll, Routine, Show, Test
+from generator.play.layouts import BlankLayout, EffectSentence, Layout, Offer, plain_cell
 from generator.play.regions import in_region
 from generator.play.routines import RoutineBuilder
 from generator.play.row_layouts import lay_out_blank, lay_out_cells
@@ -91,7 +91,7 @@ class _TableCompiler:
         written = (
             row.effects if table.kind == "separate" and table.columns[-1] not in columns else table.effects_of(row)
         )
-        effects = compile_effects(self._kit, written, table.ref, row.number, len(row.recipe.holes))
+        effects = compile_effects(self._kit, written, table.ref, row.number, len(row.recipe.fillers))
         cells = [pair for pair in zip(table.columns, row.recipe.cells, strict=True) if pair[0] in columns]
         layout = self._layout(row, cells, effects)
         follow_ups = (draw for _, cell in cells for draw in cell.follow_ups if self._is_sound(draw))
@@ -101,7 +101,7 @@ class _TableCompiler:
             then = routine.add(Test(memory.ENDED, ((memory.STOPPED, None), (memory.FAILED, None)), to=then))
         for label in reversed(effects.checks):
             failed = routine.chain(end_run(memory.FAILED, table.ref, row.number), None)
-            asked = routine.add(Check(label, failed, to=then))
+            asked = routine.add(Ask(label, failed, to=then))
             then = routine.add(Test(memory.ENDED, ((memory.FAILED, None),), to=asked))
         start = routine.add(Show(layout, to=routine.chain([*effects.nodes, *draws], then)))
         replacements = {
@@ -117,9 +117,13 @@ class _TableCompiler:
     def _layout(self, row: Row, cells: list[tuple[Column, Cell]], effects: CompiledEffects) -> Layout:
         kit, table, recipe = self._kit, self._table, row.recipe
         units = {cell.lead: column.unit for column, cell in cells}
-        blanks = tuple(lay_out_blank(kit, hole, units.get(number, "")) for number, hole in enumerate(recipe.holes))
+        blanks = tuple(
+            lay_out_blank(kit, filler, units.get(number, "")) for number, filler in enumerate(recipe.fillers)
+        )
         broken = dict.fromkeys(kit.tables[draw.table].name for draw in recipe.draws if not self._is_sound(draw))
-        faults = (Sentence(say("{table} is not rolled: it has a fault.", table=name), reminds=True) for name in broken)
+        faults = (
+            EffectSentence(say("{table} is not rolled: it has a fault.", table=name), reminds=True) for name in broken
+        )
         offers = (draw for _, cell in cells for draw in cell.offers if self._is_sound(draw))
         marks = (kit.marks[effect.mark].name for effect in row.effects if isinstance(effect, fx.AddMark))
         sentences = effects.sentences
@@ -148,19 +152,19 @@ class _TableCompiler:
             count=roles.count,
         )
 
-    def _fills(self, row: Row, cells: list[tuple[Column, Cell]]) -> list[Node]:
-        nodes: list[Node] = []
+    def _fills(self, row: Row, cells: list[tuple[Column, Cell]]) -> list[GraphNode]:
+        nodes: list[GraphNode] = []
         for column, cell in cells:
-            holes = {blank.index: row.recipe.holes[blank.index] for blank in cell.text.find(Blank)}
-            for blank, hole in holes.items():
-                match source := hole.source:
+            fillers = {blank.index: row.recipe.fillers[blank.index] for blank in cell.text.find(Blank)}
+            for blank, filler in fillers.items():
+                match source := filler.source:
                     case CellDice():
                         nodes.append(Fill(blank, column.name, dice=source.dice))
                     case Pick() if len(source.options) > 1:
                         nodes.append(Fill(blank, column.name, options=source.options))
-                    case Draw() if self._is_sound(source) and hole.differs:
+                    case Draw() if self._is_sound(source) and filler.differs:
                         first, *more = (
-                            each for each, other in holes.items() if other.differs and other.source == source
+                            each for each, other in fillers.items() if other.differs and other.source == source
                         )
                         nodes += [self._differing(source, first, more)] if blank == first else []
                     case Draw() if self._is_sound(source):
@@ -186,7 +190,7 @@ class _TableCompiler:
         """A replaced row loses its cells and its effects."""
         table = self._table
         title = plain_cell("title", Text.of(effect.result), table.columns[0].id)
-        note = Sentence(say("In place of “{row}”.", row=row.title) + Text.of(*effect.sentence.find(Note)))
+        note = EffectSentence(say("In place of “{row}”.", row=row.title) + Text.of(*effect.sentence.find(Note)))
         return Layout("row", table.ref, table.name, row.number, cells=(title,), sentences=(note,), replaced=True)
 
 

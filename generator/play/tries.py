@@ -6,7 +6,7 @@ A run starts with each count under its key, and keeps three copies of it in memo
 from generator.model import effects as fx
 from generator.model.kit import Kit
 from generator.model.tables import RollTable
-from generator.play.graph import CARRIED, Node, Store
+from generator.play.graph import CARRIED, GraphNode, Store
 from generator.play.memory import tries_key
 from generator.play.sources import tables_behind
 
@@ -15,19 +15,19 @@ _PENDING = "pending "  # With this run's try, which is handed on only once the r
 _COPIES = (CARRIED, UNSPENT, _PENDING)
 
 
-def copy_counts(tables: list[RollTable]) -> list[Node]:
+def copy_counts(tables: list[RollTable]) -> list[GraphNode]:
     return [Store(copy + key, copies=key) for key, _ in _counts(tables) for copy in _COPIES]
 
 
-def reset_counts(table: RollTable) -> list[Node]:
+def reset_counts(table: RollTable) -> list[GraphNode]:
     return [Store(copy + key) for key, _ in _counts([table]) for copy in ("", *_COPIES)]
 
 
-def count_try(key: str) -> list[Node]:
+def count_try(key: str) -> list[GraphNode]:
     return [Store(UNSPENT + key), Store(_PENDING + key, copies=key), Store(_PENDING + key, 1, adds=True)]
 
 
-def hand_on_counts(kit: Kit, steps: list[str], step: int) -> list[Node]:
+def hand_on_counts(kit: Kit, steps: list[str], step: int) -> list[GraphNode]:
     """After a step, those whose column it has, or no later step has."""
     counts = _counts(tables_behind(kit, steps))
     if not counts:

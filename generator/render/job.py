@@ -8,7 +8,7 @@ from msgspec import Struct
 from generator.aids.downloads import Download
 from generator.model.problems import Problem
 
-Call = tuple[Callable[..., Any], tuple[Any, ...]]
+JobCall = tuple[Callable[..., Any], tuple[Any, ...]]
 
 
 class Rendered(Struct, frozen=True):
@@ -25,4 +25,4 @@ class Job(Struct, frozen=True):
     function: Callable[..., Rendered]
     arguments: tuple[Any, ...]  # With the parts, the code and the templates, these decide every byte of the result.
     downloads: tuple[Download, ...] = ()
-    parts: tuple[Call, ...] = ()  # Work that can run side by side first. Its results follow `arguments`.
+    parts: tuple[JobCall, ...] = ()  # Work that can run side by side first. Its results follow `arguments`.

@@ -13,7 +13,7 @@ from generator.parse.tables.keys import merged
 from generator.settle.decks import with_file_names
 from generator.words.language import worded
 
-Section = TypeVar("Section", bound=Struct)
+T = TypeVar("T", bound=Struct)
 
 
 def with_defaults(kit: Kit) -> Settings:
@@ -41,7 +41,7 @@ def _with_our_titles_translated(settings: Settings) -> Settings:
     )
 
 
-def _translated(section: Section, *keys: str) -> Section:
+def _translated(section: T, *keys: str) -> T:
     """Each of these settings that still has its English default, which `model.settings` marks as a message."""
     defaults = {field.name: field.default for field in structs.fields(section)}
     unset = (key for key in keys if getattr(section, key) == defaults[key])

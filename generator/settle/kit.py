@@ -16,7 +16,7 @@ from generator.settle.party import party_faults
 from generator.words.language import writing_in
 
 Options = Mapping[str, Any]  # The command line's settings, by dotted key such as "cards.size".
-Section = TypeVar("Section", bound=Struct)
+T = TypeVar("T", bound=Struct)
 
 
 def settle(kit: Kit, file: SettingsFile, damaged: Container[str] = ()) -> tuple[Kit, list[Problem]]:
@@ -41,7 +41,7 @@ def with_options(kit: Kit, options: Options) -> Kit:
     return kit
 
 
-def _with_option(section: Section, path: list[str], value: Any) -> Section:
+def _with_option(section: T, path: list[str], value: Any) -> T:
     """An option for a repeated section, such as `[[deck]]`, applies to each."""
     key, *rest = path
     inner = getattr(section, key)

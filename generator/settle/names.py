@@ -20,7 +20,7 @@ from generator.play.decks import find_rolled
 from generator.play.runs import find_column
 from generator.settle.decks import SOURCES, field_faults, find_left_out, rolled_field_faults, shape_faults
 
-Item = TypeVar("Item")
+T = TypeVar("T")
 
 RESERVED_FILES = ("screen", "rules", "rules-zine", "rules-interior", "rules-cover")
 
@@ -70,9 +70,7 @@ class NameResolver:
     def _names(self, path: KeyPath, names: Iterable[str], find: Callable[[str], str]) -> tuple[str, ...]:
         return tuple(ref for name in names if name and (ref := self._name((*path, name), name, find)))
 
-    def _each(
-        self, path: KeyPath, items: Iterable[Item], resolve: Callable[[KeyPath, Item], Item | None]
-    ) -> tuple[Item, ...]:
+    def _each(self, path: KeyPath, items: Iterable[T], resolve: Callable[[KeyPath, T], T | None]) -> tuple[T, ...]:
         resolved = (resolve((*path, index), item) for index, item in enumerate(items))
         return tuple(item for item in resolved if item is not None)
 

@@ -1,6 +1,6 @@
 from generator.aids.blocks import texts_in
 from generator.aids.screen import screen_view
-from generator.aids.tables import Cell, RowView, TableView, roll_view
+from generator.aids.tables import PrintedCell, RowView, TableView, roll_view
 from generator.model.text import Text
 from tests.play.rolling import kit_of, section
 
@@ -27,7 +27,7 @@ def test_the_screen_has_every_line_of_a_generator_under_its_own_name(tmp_path):
 
 def test_cells_that_span_rows_are_merged_within_the_head_the_body_or_a_run_of_rows():
     def row(*cells, **named):
-        return RowView(0, tuple(Cell(Text.of(cell), is_covered=cell == "^") for cell in cells), **named)
+        return RowView(0, tuple(PrintedCell(Text.of(cell), is_covered=cell == "^") for cell in cells), **named)
 
     def shape(rows):
         return [" ".join(f"{cell.text.plain}{cell.depth}" for cell in cells) for cells in rows]

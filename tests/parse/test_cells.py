@@ -178,8 +178,8 @@ def test_the_rest_of_a_record_bears_on_an_order(tmp_path, heading, cells, readin
 
 
 def test_dice_in_a_result_are_rolled_unless_they_are_a_size(tmp_path):
-    holes = last_row(tmp_path, "2d4 guards with axes (heavy, d8), bows (1d6 damage) and d6 dogs").recipe.holes
-    assert [hole.source.label for hole in holes if isinstance(hole.source, CellDice)] == ["2d4", "d6"]
+    holes = last_row(tmp_path, "2d4 guards with axes (heavy, d8), bows (1d6 damage) and d6 dogs").recipe.fillers
+    assert [filler.source.label for filler in holes if isinstance(filler.source, CellDice)] == ["2d4", "d6"]
 
 
 @pytest.mark.parametrize(
@@ -196,7 +196,7 @@ def test_dice_in_a_result_are_rolled_unless_they_are_a_size(tmp_path):
 )
 def test_a_weapon_keeps_its_die(tmp_path, cells, rolled):
     kit = kit_of(tmp_path, section("Main", "d2 | Find | Damage", "1 | Dust | none", f"2 | {cells}"))
-    assert [hole.source.label for hole in kit.tables["a.md#main"].rows[1].recipe.holes] == rolled
+    assert [filler.source.label for filler in kit.tables["a.md#main"].rows[1].recipe.fillers] == rolled
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ def groups(name):
 def what_it_rolls(folder, words):
     text = "## Loot\n\n" + table("d8 | Loot", "1 | Mud", "2-6 | Ash", "7 | Ice", f"8 | {words}") + TABLES
     row = report_on(folder, text).kit.tables["page.md#loot"].rows[-1]
-    options = [len(getattr(hole.source, "options", ())) for hole in row.recipe.holes]
+    options = [len(getattr(filler.source, "options", ())) for filler in row.recipe.fillers]
     return row.recipe.follow_ups, Again() in row.effects, options
 
 

@@ -41,7 +41,7 @@ def asked_for(folder, words):
     row = report.kit.tables["page.md#loot"].rows[1]
     (cell,) = row.recipe.cells
     is_again = any(isinstance(effect, Again) for effect in row.effects)
-    return cell.follow_ups, cell.offers, cell.passes_on, is_again, row.recipe.holes
+    return cell.follow_ups, cell.offers, cell.passes_on, is_again, row.recipe.fillers
 
 
 @pytest.mark.parametrize(("english", "other"), [(key, each) for key, others in CELLS.items() for each in others])

@@ -213,4 +213,4 @@ def test_an_option_inside_a_cell_is_picked_in_place(tmp_path):
     ],
 )
 def test_a_die_that_belongs_to_a_thing_is_not_rolled(tmp_path, cell, rolled):
-    assert len(only_table(tmp_path, table("d2 | Find", f"1-2 | {cell}")).rows[0].recipe.holes) == rolled
+    assert len(only_table(tmp_path, table("d2 | Find", f"1-2 | {cell}")).rows[0].recipe.fillers) == rolled

@@ -3,7 +3,7 @@
 import pytest
 
 from generator.parse.hidden.cut import cut_hidden
-from generator.parse.hidden.lines import NumberedText
+from generator.parse.numbered import NumberedText
 from tests.parse.reading import faults, report_on, table
 
 INLINE = [

@@ -27,7 +27,7 @@ class Title(Struct, frozen=True):
     anchor: str
 
 
-class Passage(Struct, frozen=True):
+class ArticleText(Struct, frozen=True):
     kind: ClassVar[str] = "passage"
     text: Text  # With the tag that sets it apart.
 
@@ -40,10 +40,10 @@ class Citation(Struct, frozen=True):
     anchor: str
 
 
-class Box(Struct, frozen=True):
+class ArticleBox(Struct, frozen=True):
     kind: ClassVar[str] = "box"
     tag: str  # As `Group.tag`, or `ltr` or `rtl` round parts that run against the rest of their page.
-    parts: tuple["Part", ...]
+    parts: tuple["ArticlePart", ...]
     title: Text = Text()
     anchor: str = ""
     start: int = 1
@@ -59,14 +59,14 @@ class Roller(Struct, frozen=True):
     file: str
 
 
-Part = Title | Passage | SiteTable | Box | Roller
+ArticlePart = Title | ArticleText | SiteTable | ArticleBox | Roller
 
 
 class Article(Struct, frozen=True):
     page: Page
     title: Title
     description: str
-    parts: tuple[Part, ...]
+    parts: tuple[ArticlePart, ...]
     contents: tuple[Title, ...]
     direction: str
 
@@ -96,7 +96,7 @@ def article(kit: Kit, page: Page) -> Article:
     )
 
 
-def _with_citations(body: tuple[Part, ...], citing: Iterable[Page]) -> tuple[Part, ...]:
+def _with_citations(body: tuple[ArticlePart, ...], citing: Iterable[Page]) -> tuple[ArticlePart, ...]:
     """Each ruling or footnote, with the way back to the rules that it explains."""
     found: dict[str, list[Citation]] = {}
     for page in citing:
@@ -105,35 +105,35 @@ def _with_citations(body: tuple[Part, ...], citing: Iterable[Page]) -> tuple[Par
             found.setdefault(link.target.fragment, []).append(Citation(section.name, page.file, section.anchor))
     return tuple(
         structs.replace(part, citations=tuple(dict.fromkeys(found.get(part.anchor, ()))))
-        if isinstance(part, Box)
+        if isinstance(part, ArticleBox)
         else part
         for part in body
     )
 
 
-def _with_directions(body: tuple[Part, ...], around: str) -> Iterator[Part]:
+def _with_directions(body: tuple[ArticlePart, ...], around: str) -> Iterator[ArticlePart]:
     for direction, run in groupby(body, lambda part: direction_of(words_in([part]), around)):
         inside = tuple(run)
-        yield from inside if direction == around else [Box(direction, inside)]
+        yield from inside if direction == around else [ArticleBox(direction, inside)]
 
 
-def parts(kit: Kit, file: str, blocks: Iterable[Block], small: bool = False) -> tuple[Part, ...]:
+def parts(kit: Kit, file: str, blocks: Iterable[Block], small: bool = False) -> tuple[ArticlePart, ...]:
     open_levels: list[int] = []
     # The tables whose regions are set out on this page, by the line that names their first region.
     shown_at = {t.table: t.line for r in reversed(kit.regions.values()) for t in r.odds.values() if t.file == file}
     generators = {t.line: t for t in kit.tables.values() if t.kind == "generator" and t.file == file and not t.broken}
 
-    def convert(shown: Iterable[View]) -> Iterator[Part]:
+    def convert(shown: Iterable[View]) -> Iterator[ArticlePart]:
         for view in shown:
             if isinstance(view, Prose):
                 if generator := generators.pop(view.line, None):
                     yield Roller(generator.ref, generator.name, file)
-                yield Passage(view.element)
+                yield ArticleText(view.element)
             elif isinstance(view, Heading):
                 open_levels[:] = [*(level for level in open_levels if level < view.level), view.level]
                 yield Title(min(6, len(open_levels) + 1), view.text, view.anchor)
             elif isinstance(view, GroupView):
-                yield Box(view.tag, tuple(convert(view.blocks)), view.title, view.anchor, view.start)
+                yield ArticleBox(view.tag, tuple(convert(view.blocks)), view.title, view.anchor, view.start)
             elif isinstance(view, TableView):
                 yield site_table(kit, view)
                 for number, (ref, line) in enumerate(shown_at.items(), 1):
@@ -143,23 +143,23 @@ def parts(kit: Kit, file: str, blocks: Iterable[Block], small: bool = False) -> 
     return tuple(convert(views(kit, file, blocks, small, regions=False, marks=True)))
 
 
-def flattened(nested: Iterable[Part], into_notes: bool = True) -> Iterator[Part]:
+def flattened(nested: Iterable[ArticlePart], into_notes: bool = True) -> Iterator[ArticlePart]:
     for part in nested:
         yield part
-        if isinstance(part, Box) and (into_notes or part.tag != "note"):
+        if isinstance(part, ArticleBox) and (into_notes or part.tag != "note"):
             yield from flattened(part.parts, into_notes)
 
 
-def words_in(nested: Iterable[Part]) -> Iterator[str]:
+def words_in(nested: Iterable[ArticlePart]) -> Iterator[str]:
     for part in flattened(nested):
         if isinstance(part, SiteTable):
             yield from (words for row in part.rows for words in row.words)
         elif not isinstance(part, Roller):
-            yield part.title.translated if isinstance(part, Box) else part.text.translated
+            yield part.title.translated if isinstance(part, ArticleBox) else part.text.translated
 
 
-def _opening(body: tuple[Part, ...]) -> str:
-    words = Text.join(part.text for part in body[:8] if isinstance(part, Passage)).translated
+def _opening(body: tuple[ArticlePart, ...]) -> str:
+    words = Text.join(part.text for part in body[:8] if isinstance(part, ArticleText)).translated
     if len(words) <= _DESCRIPTION_LETTERS:
         return words
     cut = words[:_DESCRIPTION_LETTERS]

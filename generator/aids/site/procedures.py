@@ -118,7 +118,7 @@ def runner(kit: Kit, procedure: Procedure, addresses: Addresses) -> Runner:
 
 
 def _rolls_in_rows(table: RollTable) -> bool:
-    return any(isinstance(hole.source, CellDice) for row in table.rows for hole in row.recipe.holes)
+    return any(isinstance(filler.source, CellDice) for row in table.rows for filler in row.recipe.fillers)
 
 
 def _rules_at_hand(kit: Kit, procedure: Procedure, own_decks: list[Deck]) -> Iterable[str]:

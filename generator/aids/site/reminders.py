@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from generator.aids.pages import quoted
-from generator.aids.site.article import Part, parts
+from generator.aids.site.article import ArticlePart, parts
 from generator.model.kit import Kit
 
 
 class Reminder(Struct, frozen=True):
     title: str
     file: str
-    parts: tuple[Part, ...]
+    parts: tuple[ArticlePart, ...]
 
 
 def reminders(kit: Kit, names: Iterable[str]) -> tuple[Reminder, ...]:

@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 
 from generator.aids.downloads import Download
-from generator.aids.site.article import Article, Box, Passage, Title, flattened, words_in
+from generator.aids.site.article import Article, ArticleBox, ArticleText, Title, flattened, words_in
 from generator.aids.site.tables import SiteTable
 from generator.aids.site.tools import Tools
 
@@ -56,13 +56,13 @@ def index_article(article: Article, path: str) -> IndexedPage:
     notes, tables = [], []
     for part in flattened(article.parts, into_notes=False):
         _, heading, passages = sections[-1]
-        if isinstance(part, Passage):
+        if isinstance(part, ArticleText):
             passages.append(part.text.translated)
         elif isinstance(part, Title):
             sections.append((part.anchor, part.text.translated, []))
-        elif isinstance(part, Box) and part.tag == "note":
+        elif isinstance(part, ArticleBox) and part.tag == "note":
             notes.append(_note(part))
-        elif isinstance(part, Box):
+        elif isinstance(part, ArticleBox):
             passages.append(part.title.translated)
         elif isinstance(part, SiteTable) and not part.derived:
             passages.append(part.caption.translated)
@@ -76,7 +76,7 @@ def index_article(article: Article, path: str) -> IndexedPage:
     return IndexedPage(path, page.title, page.file.rpartition("/")[0], (*entries, *notes), tuple(tables))
 
 
-def _note(note: Box) -> SearchItem:
+def _note(note: ArticleBox) -> SearchItem:
     """A ruling or footnote has no heading, so its first sentence stands as one."""
     words = " ".join(filter(None, words_in(note.parts)))
     opening = "".join(_FIRST_SENTENCE.findall(words[:200])[:1])

@@ -6,7 +6,7 @@ from typing import ClassVar
 from msgspec import Struct, structs
 
 from generator.aids.site.regions import Picker, RegionColumn, Share, picker, variants
-from generator.aids.tables import Cell, RowView, TableView
+from generator.aids.tables import PrintedCell, RowView, TableView
 from generator.model.kit import Kit
 from generator.model.tables import Column, RollTable
 from generator.model.text import Break, Text, say
@@ -23,7 +23,7 @@ _MOST_FIGURES = 6  # More columns of figures than this are a grid, which reads b
 class SiteRow(Struct, frozen=True):
     anchor: str
     title: str
-    cells: tuple[Cell, ...]
+    cells: tuple[PrintedCell, ...]
     words: tuple[str, ...]  # Each cell without its markup.
     shares: tuple[Share, ...] = ()  # Its key and odds in each region.
 
@@ -33,7 +33,7 @@ class SiteTable(Struct, frozen=True, dict=True):
     anchor: str
     name: str
     caption: Text
-    header: tuple[Cell, ...]
+    header: tuple[PrintedCell, ...]
     rows: tuple[SiteRow, ...]
     labels: tuple[str, ...]  # For each column, if rows are stacked on a narrow screen.
     ref: str = ""  # Set if it can be rolled.
@@ -43,7 +43,7 @@ class SiteTable(Struct, frozen=True, dict=True):
     picker: Picker | None = None
     columns: tuple[Column, ...] = ()  # To choose from.
     derived: bool = False  # Its words are all in another table.
-    lower_tiers: tuple[tuple[Cell, ...], ...] = ()  # Of its header.
+    lower_tiers: tuple[tuple[PrintedCell, ...], ...] = ()  # Of its header.
 
     @cached_property
     def column_letters(self) -> list[int]:
@@ -69,7 +69,7 @@ def site_table(kit: Kit, view: TableView) -> SiteTable:
     table = kit.tables.get(view.ref)
     regional = variants(kit, table) if table else ()
 
-    def site_row(place: int, row: RowView, cells: tuple[Cell, ...]) -> SiteRow:
+    def site_row(place: int, row: RowView, cells: tuple[PrintedCell, ...]) -> SiteRow:
         words = tuple(cell.text.translated for cell in row.cells)
         title = table.rows[row.number - 1].title if table else next(filter(None, words), "")
         shares = tuple(variant.shares[row.number - 1] for variant in regional)
@@ -112,15 +112,15 @@ def _stacks(view: TableView, rows: tuple[SiteRow, ...]) -> bool:
 def regions_table(kit: Kit, table: RollTable, anchor: str) -> SiteTable:
     """Every region's rolls side by side, which reads without the script."""
     regional = variants(kit, table)
-    header = [Cell(table.columns[0].heading, "title")]
+    header = [PrintedCell(table.columns[0].heading, "title")]
     header += [
-        Cell(Text.of(each.region.name, Break(), each.dice), "region", region=each.region.id) for each in regional
+        PrintedCell(Text.of(each.region.name, Break(), each.dice), "region", region=each.region.id) for each in regional
     ]
     rows = []
     for row in table.rows:
         shares = (variant.shares[row.number - 1] for variant in regional)
-        cells = (Cell(share.key, "region", region=share.region, favoured=share.favoured) for share in shares)
-        rows.append(RowView(row.line, (Cell(Text.of(row.title), "title"), *cells)))
+        cells = (PrintedCell(share.key, "region", region=share.region, favoured=share.favoured) for share in shares)
+        rows.append(RowView(row.line, (PrintedCell(Text.of(row.title), "title"), *cells)))
     caption = say("What to roll for {table}. Favoured rows are in bold.", table=table.name)
     view = TableView(table.file, table.line, anchor, caption, tuple(header), tuple(rows))
     return structs.replace(site_table(kit, view), labels=(), derived=True)

@@ -20,7 +20,7 @@ class Tint(Struct, frozen=True):
     wash: Shades  # A pale fill to go behind it.
 
 
-class Theme(Struct, frozen=True):
+class SiteTheme(Struct, frozen=True):
     paper: Shades
     panel: Shades
     ink: Shades
@@ -29,11 +29,11 @@ class Theme(Struct, frozen=True):
     marks: dict[str, Tint]
 
 
-def theme(kit: Kit) -> Theme:
+def theme(kit: Kit) -> SiteTheme:
     chosen = colours(kit)
     look = choose_theme(kit.settings.look)
     paper = Shades(look.light_screen.paper, look.dark_screen.paper)
-    return Theme(
+    return SiteTheme(
         paper=paper,
         panel=Shades(look.light_screen.panel, look.dark_screen.panel),
         ink=Shades(_tint(look.ink, paper).text.light, look.dark_screen.ink),

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Iterator
 
-from generator.parse.hidden.lines import Edit, NumberedText
+from generator.parse.hidden.edits import Edit
 from generator.parse.hidden.secrets import may_hold_secret
 from generator.parse.hidden.words import REFEREE_ONLY
+from generator.parse.numbered import NumberedText
 from generator.parse.tables.spreadsheet import separator_of
 
 CutCell = Callable[[str, int], tuple[str, str]]  # From a cell's text and position, what players and the referee read.

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from generator.parse.hidden.lines import Edit
-from generator.parse.hidden.scan import Scanner, cells_of, header_rows, is_header_row, line_start, lines_after
+from generator.parse.hidden.edits import Edit
+from generator.parse.hidden.scan import MarkScanner, cells_of, header_rows, is_header_row, line_start, lines_after
 from generator.parse.hidden.secrets import Secret
 from generator.parse.hidden.words import REFEREE_ONLY
 
@@ -13,7 +13,7 @@ def referees_headings(text: str, known: list[Secret]) -> Iterator[Secret]:
     """Headings such as "Truth (GM only)" that are in no secret already."""
     if not any(REFEREE_ONLY.search(header) for header in header_rows(text)):  # Far quicker than to search it all.
         return
-    for words in Scanner(text).matches(REFEREE_ONLY):
+    for words in MarkScanner(text).matches(REFEREE_ONLY):
         at = words.start()
         if is_header_row(text, at) and not any(secret.start <= at < secret.end for secret in known):
             cells = (cell for cell in cells_of(text, at) if cell[0] <= at < cell[1])

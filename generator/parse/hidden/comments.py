@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from generator.parse.hidden.lines import Edit
-from generator.parse.hidden.scan import Scanner, containers_before, line_end
+from generator.parse.hidden.edits import Edit
+from generator.parse.hidden.scan import MarkScanner, containers_before, line_end
 from generator.parse.patterns import regex
 
 # Word processors turn two hyphens into a dash.
@@ -51,7 +51,7 @@ def find_comments(text: str) -> Iterator[Edit]:
     """Every comment but `<!-- roll: … -->` and `<!-- search: … -->`, which are for Rollpress."""
     if not any(mark in text for mark in ("<", "%%", "{", "]:")):  # Every opening has one of these.
         return
-    scanner = Scanner(text)
+    scanner = MarkScanner(text)
     unclosed_elements: set[str] = set()
     for opening in scanner.matches(_OPENING):
         start, kind = opening.start(), opening.lastgroup or ""

@@ -9,12 +9,13 @@ from generator.model.links import SPREADSHEET_SUFFIXES
 from generator.model.problems import Problem
 from generator.parse.hidden.columns import referees_headings, secret_columns
 from generator.parse.hidden.comments import NeverClosed, find_comments
+from generator.parse.hidden.edits import Edit, apply_edits
 from generator.parse.hidden.front import secret_values
-from generator.parse.hidden.lines import Edit, NumberedText
 from generator.parse.hidden.marking import marks_for
-from generator.parse.hidden.scan import Scanner, containers_before, indent_of, line_end, lines_after
+from generator.parse.hidden.scan import MarkScanner, containers_before, indent_of, line_end, lines_after
 from generator.parse.hidden.secrets import find_secrets, may_hold_secret
 from generator.parse.hidden.words import REFEREE_ONLY
+from generator.parse.numbered import NumberedText
 from generator.parse.patterns import regex
 
 Found = TypeVar("Found")
@@ -64,7 +65,7 @@ def cut_hidden(file: str, text: str) -> Cut:
     cells, columns = secret_columns(uncommented.text, secrets)
     for_players = _without(uncommented, values + cuts + columns + rest)
     marks, secret_lines = marks_for(uncommented, secrets + cells)
-    for_referee = uncommented.edited(marks + rest)
+    for_referee = apply_edits(uncommented, marks + rest)
     return Cut(for_players.with_gaps(), for_referee.with_gaps(), secret_lines, tuple(problems))
 
 
@@ -91,14 +92,14 @@ def _without(source: NumberedText, cuts: list[Edit]) -> NumberedText:
     """The text without these cuts or the footnotes that only they use."""
     while cuts:
         taken = [source.text[cut.start : cut.end] for cut in cuts]
-        source = source.edited(cuts)
+        source = apply_edits(source, cuts)
         cuts = _unused_notes(source.text, {note[1].lower() for words in taken for note in _NOTE.finditer(words)})
     return source
 
 
 def _unused_notes(text: str, labels: set[str]) -> list[Edit]:
     definitions = []
-    for note in Scanner(text).matches(_NOTE) if labels else ():
+    for note in MarkScanner(text).matches(_NOTE) if labels else ():
         if note[2] and containers_before(text, note.start()) is not None:
             definitions.append(note)
         else:

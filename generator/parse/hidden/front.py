@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from generator.model.problems import Problem
-from generator.parse.hidden.lines import Edit
+from generator.parse.hidden.edits import Edit
 from generator.parse.hidden.scan import indent_of, lines_after
 from generator.parse.hidden.words import REFEREE_WORDS, is_secret_word, is_slip_of
 from generator.parse.patterns import regex

@@ -9,9 +9,10 @@ from msgspec import structs
 
 from generator.model.pages import Block, Group, Heading, Page, Prose
 from generator.model.text import say, styled
-from generator.parse.hidden.lines import Edit, NumberedText
+from generator.parse.hidden.edits import Edit
 from generator.parse.hidden.scan import CONTAINERS
 from generator.parse.hidden.secrets import Secret
+from generator.parse.numbered import NumberedText
 from generator.parse.patterns import regex
 
 LineRanges = tuple[tuple[int, int], ...]

@@ -73,7 +73,7 @@ def quote_depth(line: str) -> int:
     return line[: len(line) - len(line.lstrip(" \t>"))].count(">")
 
 
-class Scanner:
+class MarkScanner:
     """Moves forwards through a text. Code that is never closed is not code, since it could show a secret."""
 
     def __init__(self, text: str, position: int = 0) -> None:

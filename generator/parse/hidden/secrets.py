@@ -7,7 +7,7 @@ from typing import NamedTuple
 from generator.model.text import BLOCK_TAGS, INLINE_TAGS
 from generator.parse.hidden.comments import NeverClosed
 from generator.parse.hidden.scan import (
-    Scanner,
+    MarkScanner,
     cell_end,
     containers_before,
     indent_of,
@@ -71,7 +71,7 @@ def may_hold_secret(text: str) -> bool:
 
 def find_secrets(text: str) -> Iterator[Secret]:
     """The outermost secrets. Raises `NeverClosed`."""
-    scanner = Scanner(text)
+    scanner = MarkScanner(text)
     for opening in scanner.matches(_OPENING):
         if secret := _secret_at(scanner, opening):
             scanner.position = max(scanner.position, secret.end)
@@ -82,7 +82,7 @@ def find_secrets(text: str) -> Iterator[Secret]:
             scanner.position = opening.start() + 1  # A tag or a title may hold the start of another.
 
 
-def _secret_at(scanner: Scanner, opening: re.Match[str]) -> Secret | None:
+def _secret_at(scanner: MarkScanner, opening: re.Match[str]) -> Secret | None:
     text = scanner.text
     if opening["element"]:
         return _element(scanner, opening)
@@ -112,7 +112,7 @@ def _secret_at(scanner: Scanner, opening: re.Match[str]) -> Secret | None:
     return _fenced_box(scanner, opening)
 
 
-def _fenced_box(scanner: Scanner, opening: re.Match[str]) -> Secret | None:
+def _fenced_box(scanner: MarkScanner, opening: re.Match[str]) -> Secret | None:
     """A block between lines of backticks, tildes, colons or slashes."""
     text, info = scanner.text, opening["fence"] or opening["tildes"]
     label = (info or opening["division"] or opening["slashes"]).strip(":/ \t")
@@ -155,7 +155,7 @@ def _hides(attributes: str, bare_words: bool = True, is_box: bool = False) -> bo
     return False
 
 
-def _element(scanner: Scanner, opening: re.Match[str]) -> Secret | None:
+def _element(scanner: MarkScanner, opening: re.Match[str]) -> Secret | None:
     name, attributes = opening["element"].lower(), opening["attributes"]
     may_be_placeholder = "=" not in attributes and name not in _REAL_ELEMENTS  # As `<secret>` or `<some hidden thing>`.
     is_secret = is_secret_word(name) or name in ("template", "comment") or _hides(attributes, is_box=name in _BOXES)
@@ -166,7 +166,7 @@ def _element(scanner: Scanner, opening: re.Match[str]) -> Secret | None:
     if name in _VOID_ELEMENTS:
         return Secret(start, inner_start, start, inner_start, name, is_block=False)
     depth = 1
-    for tag in Scanner(text, inner_start).matches(re.compile(rf"<(/?) ?{name}(?![\w-])[^<>]*>", re.I)):
+    for tag in MarkScanner(text, inner_start).matches(re.compile(rf"<(/?) ?{name}(?![\w-])[^<>]*>", re.I)):
         depth += -1 if tag[1] else 1
         if not depth:
             return _between(text, opening, tag, name)
@@ -219,7 +219,7 @@ def _division(text: str, opening: re.Match[str]) -> Secret:
     inner_start = line_end(text, opening.start())
     depth = 1
     sign = opening[0][0]
-    for mark in Scanner(text, inner_start).matches(re.compile(rf"{sign}{{3,}}(?P<label>[^\n]*)")):
+    for mark in MarkScanner(text, inner_start).matches(re.compile(rf"{sign}{{3,}}(?P<label>[^\n]*)")):
         if containers_before(text, mark.start()) is not None:
             depth += 1 if mark["label"].strip() else -1
         if not depth:
@@ -229,7 +229,7 @@ def _division(text: str, opening: re.Match[str]) -> Secret:
 
 def _braces(text: str, opening: re.Match[str]) -> Secret:
     depth = 1
-    for mark in Scanner(text, opening.end()).matches(re.compile(r"\{\{|\}\}")):
+    for mark in MarkScanner(text, opening.end()).matches(re.compile(r"\{\{|\}\}")):
         depth += 1 if mark[0] == "{{" else -1
         if not depth:
             return _between(text, opening, mark)
@@ -240,7 +240,7 @@ def _shortcode(text: str, opening: re.Match[str]) -> Secret:
     name = opening["shortcode"]
     marks = re.compile(rf"\{{(?:\{{[<%]|%-?) *(?P<end>/ *|end)?{name}(?![\w-])[^{{}}]*\}}\}}?", re.I)
     depth = 1
-    for mark in Scanner(text, opening.end()).matches(marks):
+    for mark in MarkScanner(text, opening.end()).matches(marks):
         depth += -1 if mark["end"] else 1
         if not depth:
             return _between(text, opening, mark)
@@ -253,7 +253,7 @@ def _between(text: str, opening: re.Match[str], closing: re.Match[str], element:
     return Secret(opening.start(), closing.end(), opening.end(), closing.start(), element, is_block)
 
 
-def _fence(scanner: Scanner, opening: re.Match[str]) -> Secret:
+def _fence(scanner: MarkScanner, opening: re.Match[str]) -> Secret:
     end = scanner.fence_end(opening.start())
     if end is None:
         raise NeverClosed(opening.start(), "secret", "a line that holds only ```")
@@ -348,7 +348,7 @@ def _section_end(text: str, heading: re.Match[str], position: int) -> int:
 
     marks = re.compile(rf"^ *:{{3,}}(?P<label>[^\n]*)|{_HEADING_MARK.pattern}", re.M)
     boxes = 0  # A heading in a box is only that box's title.
-    for mark in Scanner(text, max(position, heading.end())).matches(marks):
+    for mark in MarkScanner(text, max(position, heading.end())).matches(marks):
         if mark["label"] is not None:
             boxes = max(0, boxes + (1 if mark["label"].strip() else -1))
         elif not boxes and level(mark) <= level(heading):

@@ -30,7 +30,7 @@ _LONGEST_PHRASE = 5  # Words.
 _TELLING_WORD = 4  # Letters. One word this long shows its language alone.
 
 Span = tuple[int, int]
-Edit = tuple[int, int, str]  # A span, and its English.
+Swap = tuple[int, int, str]  # A span, and its English.
 
 
 class Gloss(NamedTuple):
@@ -136,7 +136,7 @@ def _masked(cell: Text, names: Iterable[str]) -> str:
     return "".join(letters)
 
 
-def _edits(words: str, book: Phrasebook) -> list[Edit]:
+def _edits(words: str, book: Phrasebook) -> list[Swap]:
     """In order. No word is translated twice: phrases come first, then verbs that must move, and then single words."""
     edits, taken = [], set[int]()
 

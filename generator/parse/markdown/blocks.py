@@ -13,17 +13,17 @@ from generator.model.pages import Block, Field, GridRow, Group, Heading, Prose, 
 from generator.model.problems import Problem
 from generator.model.text import BLOCK_TAGS, Break, Code, Picture, Text, UniqueNames, has_style, slug
 from generator.parse.front_matter import LONGEST_YAML, read_yaml
-from generator.parse.hidden.lines import NumberedText
 from generator.parse.languages.english import english_key, other_keys
 from generator.parse.markdown import fences, paragraphs, statblock
 from generator.parse.markdown.attributes import MARKED
-from generator.parse.markdown.boxes import Box, boxed, callout_title, legacy_stat_block, styled_as_callout
+from generator.parse.markdown.boxes import BoxOpening, boxed, callout_title, legacy_stat_block, styled_as_callout
 from generator.parse.markdown.directives import Directive
 from generator.parse.markdown.gaps import renumber
 from generator.parse.markdown.inline import InlineReader, note_anchor
 from generator.parse.markdown.parser import parser
 from generator.parse.markdown.pipe_table import JOINED, RawRow
 from generator.parse.markdown.tree import TOO_DEEP, TOO_DEEP_HINT
+from generator.parse.numbered import NumberedText
 from generator.parse.patterns import regex
 
 FIELD_KEYS = ("rolls in order", "sizes", "shrinks on", "held at base odds", "other rows keep", "then")
@@ -87,7 +87,7 @@ class BlockReader:
         blocks: list[Block] = []
         held: tuple[Token, str] | None = None  # A paragraph waits, in case it captions a table.
         hint = ""
-        boxes: list[tuple[Box, int]] = []  # Those that are open, each with where its blocks begin.
+        boxes: list[tuple[BoxOpening, int]] = []  # Those that are open, each with where its blocks begin.
         for token in tokens:
             found: Directive | None = token.meta.get("directive")
             if found and found.roll:
@@ -132,11 +132,11 @@ class BlockReader:
             blocks[start:start] = boxed(box._replace(classes=()), [])
         return blocks
 
-    def _box(self, opening: Directive, token: Token) -> Box:
+    def _box(self, opening: Directive, token: Token) -> BoxOpening:
         self._waiting_ids.append(opening.anchor)
-        return Box(_line(token), opening.classes, callout_title(self.inline.read(opening.title, _line(token))))
+        return BoxOpening(_line(token), opening.classes, callout_title(self.inline.read(opening.title, _line(token))))
 
-    def _obey(self, found: Directive, line: int, blocks: list[Block], boxes: list[tuple[Box, int]]) -> None:
+    def _obey(self, found: Directive, line: int, blocks: list[Block], boxes: list[tuple[BoxOpening, int]]) -> None:
         self._alias(found.anchor)
         if found.action == "close" and boxes:
             box, start = boxes.pop()
@@ -201,7 +201,7 @@ class BlockReader:
             return self._fenced(line, "\n".join(each.strip() for each in content.split("\n")))
         elif language.startswith(("ad-", "admonish")) and self._open_fences < _DEEPEST_BOX:
             title, text = fences.split_admonition(info, content)
-            box = Box(line, ("admonition",), callout_title(self.inline.read(title, line)))
+            box = BoxOpening(line, ("admonition",), callout_title(self.inline.read(title, line)))
             return boxed(box, self._fenced(line, text))
         return [Prose(line, Text.of(Code((content,))), "code")]
 

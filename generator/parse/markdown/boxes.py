@@ -20,7 +20,7 @@ _USUAL_TITLES = {message("Note"), message("Tip"), message("Hint"), message("Info
 _TITLE_LEVEL = 4  # A heading this small is only the title of its callout. A greater one starts a section.
 
 
-class Box(NamedTuple):
+class BoxOpening(NamedTuple):
     line: int
     classes: tuple[str, ...]
     title: Text = Text()
@@ -57,7 +57,7 @@ def styled_as_callout(block: Block, classes: tuple[str, ...]) -> list[Block]:
     title = next((say(name.capitalize()) for name in classes if name.capitalize() in _USUAL_TITLES), Text())
     if any(name.endswith("-title") for name in classes) and blocks[1:] and isinstance(first := blocks[0], Prose):
         title, blocks = first.text, blocks[1:]
-    return boxed(Box(block.line, classes, title), blocks)
+    return boxed(BoxOpening(block.line, classes, title), blocks)
 
 
 def callout_title(title: Text) -> Text:
@@ -65,7 +65,7 @@ def callout_title(title: Text) -> Text:
     return say(title.flat) if title.flat in _USUAL_TITLES else title
 
 
-def boxed(box: Box, blocks: list[Block]) -> list[Block]:
+def boxed(box: BoxOpening, blocks: list[Block]) -> list[Block]:
     """Headings stay outside wherever they may name something, since only those make sections."""
     if box.is_left_out:
         return []
@@ -78,7 +78,7 @@ def boxed(box: Box, blocks: list[Block]) -> list[Block]:
     return list(_wide(blocks)) if box.is_wide else blocks
 
 
-def _stat_block(box: Box, blocks: list[Block]) -> list[Block]:
+def _stat_block(box: BoxOpening, blocks: list[Block]) -> list[Block]:
     name, rest = (blocks[:1], blocks[1:]) if blocks and isinstance(blocks[0], Heading) else ([], blocks)
     if any(isinstance(block, Heading) and name and block.level <= _level(name[0]) for block in rest):
         return blocks  # A wrapper round several entries.
@@ -89,7 +89,7 @@ def _level(block: Block) -> int:
     return block.level if isinstance(block, Heading) else 0
 
 
-def _callout(box: Box, blocks: list[Block]) -> Group | None:
+def _callout(box: BoxOpening, blocks: list[Block]) -> Group | None:
     """None where it holds sections or tables. The small aids leave callouts out, and those must not go with it."""
     title, anchor = box.title, ""
     if any(isinstance(block, Table) for block in walk(blocks)):
@@ -122,4 +122,4 @@ def legacy_stat_block(before: list[Block], quotation: Group) -> list[Block]:
     if not rules:
         return [quotation]
     classes = ("monster", "wide") if rules > 1 else ("monster",)
-    return boxed(Box(quotation.line, classes), list(quotation.blocks))
+    return boxed(BoxOpening(quotation.line, classes), list(quotation.blocks))

@@ -14,7 +14,7 @@ from generator.model.text import OBJECT, Code, DiceText, Text
 from generator.parse.patterns import regex
 from generator.parse.rules import phrases as p
 from generator.parse.tables.inline_rolls import InlineRoll, inline_roll
-from generator.parse.tables.vocabulary import COUNTS_SOMETHING, MEASURED, TIMES, any_case
+from generator.parse.vocabulary import COUNTS_SOMETHING, MEASURED, TIMES, any_case
 
 Span = tuple[int, int]
 

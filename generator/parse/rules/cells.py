@@ -4,7 +4,7 @@ import re
 
 from msgspec import structs
 
-from generator.model.rolls import Cell, CellDice, Draw, Hole, Pick
+from generator.model.rolls import Cell, CellDice, Draw, Filler, Pick
 from generator.model.tables import Column, RollTable, Row
 from generator.model.text import OBJECT, Blank, Break, Node, Text
 from generator.parse.languages.english import other_words
@@ -40,10 +40,10 @@ _LONGEST_PHRASE = 8  # Words. A table of longer rows holds sentences, which cann
 
 
 class CellReader:
-    """Reads one cell, and adds its holes to those of its row."""
+    """Reads one cell, and adds its fillers to those of its row."""
 
-    def __init__(self, scope: Scope, table: RollTable, row: Row, column: Column, holes: list[Hole]) -> None:
-        self._scope, self._table, self._row, self._column, self._holes = scope, table, row, column, holes
+    def __init__(self, scope: Scope, table: RollTable, row: Row, column: Column, fillers: list[Filler]) -> None:
+        self._scope, self._table, self._row, self._column, self._fillers = scope, table, row, column, fillers
         self._sources: dict[Span, CellDice | Pick | Draw] = {}  # By the span that each replaces.
         self._kept: list[Span] = []  # Spans whose dice are not the cell's to roll.
         self._follow_ups: list[tuple[int, Draw]] = []
@@ -83,12 +83,12 @@ class CellReader:
         dice = DiceFinder(cell, self._table, self._row, self._column, rolls_on_tables=rolls_on_tables)
         self._sources |= dict(dice.find([*self._kept, *self._sources]))
         self._find_slots_that_must_differ(cell.flat)
-        first_hole, spans = len(self._holes), sorted(self._sources)
+        first_filler, spans = len(self._fillers), sorted(self._sources)
         text = self._with_blanks(cell, spans)
         row_words = " ".join(each.plain for each in self._row.cells)
         return Cell(
             text=text,
-            lead=first_hole if spans and self._leads(cell, spans) else None,
+            lead=first_filler if spans and self._leads(cell, spans) else None,
             follow_ups=tuple(draw for _, draw in sorted(self._follow_ups, key=lambda pair: pair[0])),
             offers=tuple(dict.fromkeys(self._offers)),
             excerpts=tuple(excerpts_in(self._scope, text, row_words)),
@@ -216,14 +216,14 @@ class CellReader:
             article = _ARTICLE.search(flat[position:start]) if is_english else None
             if article and article[1] == "A" and re.search(r"\w $", flat[: position + article.start()]):
                 article = None  # As in "Type A".
-            blanks[start - len(article[0]) if article else start, end] = Blank(len(self._holes))
+            blanks[start - len(article[0]) if article else start, end] = Blank(len(self._fillers))
             written = re.sub("[{}]", "", article[0].rstrip()) if article else ""
-            self._holes.append(Hole(source, written, (start, end) in self._differing))
+            self._fillers.append(Filler(source, written, (start, end) in self._differing))
             position = end
         return cell.replacing(dict(sorted(blanks.items())))
 
     def _leads(self, cell: Text, spans: list[Span]) -> bool:
-        """Whether the cell stands for its first hole's value, and is not just words around it."""
+        """Whether the cell stands for its first filler's value, and is not just words around it."""
         start, end = spans[0]
         if self._column.rolled:
             return start == 0

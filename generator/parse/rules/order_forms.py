@@ -5,7 +5,7 @@
 from generator.model.text import OBJECT
 from generator.parse.rules import phrases as p
 from generator.parse.rules.phrases import A_TABLE, SOME_DICE
-from generator.parse.tables.vocabulary import FACES, any_case
+from generator.parse.vocabulary import FACES, any_case
 
 BETWEEN = r"([0-9]{1,2})[-–]([0-9]{1,2})"
 _NUMBER_WORDS = "|".join(sorted(p.NUMBERS, key=len, reverse=True))

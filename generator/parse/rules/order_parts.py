@@ -9,10 +9,10 @@ from generator.model.text import LINE_BREAK, DiceText, Text
 from generator.parse.rules import order_forms as forms
 from generator.parse.rules import phrases as p
 from generator.parse.rules.mentions import CellMentions
-from generator.parse.rules.orders import Count, Order, Target
+from generator.parse.rules.orders import Order, OrderedTable, Times
 from generator.parse.rules.phrases import A_TABLE, SOME_DICE
 from generator.parse.rules.scope import RuleError
-from generator.parse.tables.vocabulary import FACES
+from generator.parse.vocabulary import FACES
 
 
 class PartReader:
@@ -74,7 +74,7 @@ class PartReader:
             if not on or not (order.says_again or order.times):
                 return False
             if join:  # "Roll again, and on Gems".
-                order.targets.append(Target(None, order.times or 1))
+                order.targets.append(OrderedTable(None, order.times or 1))
                 order.times = None
         is_counted = order.parts[-1:] == ["times"] and order.times is not None
         if order.targets and not match["join"] and not is_counted and "again" not in order.parts[-1:]:
@@ -84,7 +84,7 @@ class PartReader:
             order.times = None
         elif join.endswith("then") and order.targets[0].times not in (None, 1):
             order.held_back = True  # "Twice on Gems, then on Coins" may be once on Coins.
-        order.targets.append(Target(mention, times))
+        order.targets.append(OrderedTable(mention, times))
         order.held_back = order.held_back or bool(match["either"]) or join == "/"
         order.parts += [on, "table"] if on else ["table"]
         order.end = mention.words_end if mention else own.end() if own else order.end
@@ -116,7 +116,7 @@ class PartReader:
             return False  # It is the key of a case: "4-6 roll on Gems".
         count = self._count(order, match, group)
         if is_joined_on and not order.targets:  # "Roll again, and twice on Gems".
-            order.targets.append(Target(None))
+            order.targets.append(OrderedTable(None))
         if order.targets and is_for_the_next:
             for target in order.targets:
                 target.times = target.times or order.times or 1
@@ -143,9 +143,9 @@ class PartReader:
         order.dice_spans.append(match.span("dice"))
         return True
 
-    def _count(self, order: Order, match: re.Match[str], group: str) -> Count:
+    def _count(self, order: Order, match: re.Match[str], group: str) -> Times:
         written = match[group].lower()
-        count: Count
+        count: Times
         if SOME_DICE in written:
             count = self._dice[match.start(group) + written.rindex(SOME_DICE) + 1]
             order.dice_spans.append(match.span(group))
@@ -169,7 +169,7 @@ def note_to_differ(words: str, start: int) -> tuple[int, int] | None:
     return None
 
 
-def _count_so_far(order: Order) -> Count | None:
+def _count_so_far(order: Order) -> Times | None:
     return (order.targets[-1].times if order.targets else None) or order.times
 
 

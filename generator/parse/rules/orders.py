@@ -15,19 +15,19 @@ from generator.parse.rules import phrases as p
 from generator.parse.rules.mentions import Mention
 from generator.parse.tables.keys import parse_key, resolve
 
-Count = int | Dice
+Times = int | Dice
 
 
-class Target(Struct):
+class OrderedTable(Struct):
     mention: Mention | None  # None for the cell's own table.
-    times: Count | None = None
+    times: Times | None = None
 
 
 class Order(Struct):
     start: int
     end: int
-    targets: list[Target] = []  # With none, it is for the cell's own table.
-    times: Count | None = None  # For the next table that is named, or else for all.
+    targets: list[OrderedTable] = []  # With none, it is for the cell's own table.
+    times: Times | None = None  # For the next table that is named, or else for all.
     dice: Dice | None = None
     modifier: int = 0
     keeps: int = 0  # The highest of so many throws, or if negative, the lowest.
@@ -56,7 +56,7 @@ class Order(Struct):
 
     def draws(self, own: Draw, row: int, tables: dict[str, RollTable]) -> Iterator[Draw]:
         """`own` is a plain draw on the cell's table. A draw that cannot be made as it is asked holds the order back."""
-        for target in self.targets or [Target(None)]:
+        for target in self.targets or [OrderedTable(None)]:
             draw = target.mention.draw if target.mention else own
             table = tables[draw.table]
             ignoring = self._ignored_rows(table, row if draw.table == own.table else 0)

@@ -5,7 +5,7 @@ from msgspec import structs
 from generator import limits
 from generator.model.effects import Again, Effect, Modify
 from generator.model.problems import Problem
-from generator.model.rolls import Cell, Draw, Hole, Recipe
+from generator.model.rolls import Cell, Draw, Filler, Recipe
 from generator.model.tables import RollTable, Row
 from generator.model.text import Link, Slot, Text
 from generator.parse.dice import past_limits
@@ -68,8 +68,8 @@ def _find_lost_effects(scope: Scope, table: RollTable, effects: EffectReader, fi
 
 def _finish_row(scope: Scope, table: RollTable, row: Row, finder: MentionFinder) -> Row:
     cells: list[Cell] = []
-    holes: list[Hole] = []
-    readers = [CellReader(scope, table, row, column, holes) for column in table.columns]
+    fillers: list[Filler] = []
+    readers = [CellReader(scope, table, row, column, fillers) for column in table.columns]
     for reader, cell in zip(readers, row.cells, strict=True):
         cells.append(Cell(cell))
         with scope.at(table.file, row.line):
@@ -82,7 +82,7 @@ def _finish_row(scope: Scope, table: RollTable, row: Row, finder: MentionFinder)
     effects = row.effects
     if any(reader.again for reader in readers) and not any(isinstance(effect, Again) for effect in effects):
         effects = (*effects, Again())
-    return structs.replace(row, effects=effects, recipe=Recipe(tuple(cells), tuple(holes)))
+    return structs.replace(row, effects=effects, recipe=Recipe(tuple(cells), tuple(fillers)))
 
 
 def _refuse_too_many_slots(cell: Text) -> None:

@@ -7,7 +7,7 @@ from generator.model.tables import RollTable
 from generator.model.text import DiceText, Text
 from generator.parse.patterns import regex
 from generator.parse.rules.cell_dice import Span
-from generator.parse.rules.orders import Count
+from generator.parse.rules.orders import Times
 from generator.parse.rules.phrases import NUMBERS
 
 _MOST_LISTED = 6
@@ -18,7 +18,7 @@ _A_NUMBER_BEFORE = regex(  # Not so in "level 2", "+2" or "one of the two".
 _TIMES_AFTER = regex(r" ?(?P<bracket>\()?[x×] ?(?P<count>[0-9dD+]+)\b(?(bracket)\))")
 
 
-def count_beside(cell: Text, slot: Span, table: RollTable) -> tuple[Span, Count] | None:
+def count_beside(cell: Text, slot: Span, table: RollTable) -> tuple[Span, Times] | None:
     """The span of a slot with its count, and the count, if the slot is in the plural and its rows are not."""
     if not _A_PLURAL.match(cell.flat[slot[0] : slot[1]]) or not (found := _written_count(cell, *slot)):
         return None
@@ -28,7 +28,7 @@ def count_beside(cell: Text, slot: Span, table: RollTable) -> tuple[Span, Count]
     return found if least > 0 and most <= _MOST_LISTED and not names_kinds else None
 
 
-def _written_count(cell: Text, start: int, end: int) -> tuple[Span, Count] | None:
+def _written_count(cell: Text, start: int, end: int) -> tuple[Span, Times] | None:
     times = _TIMES_AFTER.match(cell.flat, end)
     for low, high, node in cell.spans():
         if isinstance(node, DiceText) and high == start - 1:

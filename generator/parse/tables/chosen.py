@@ -32,7 +32,7 @@ def chosen_table(block: Table | Group, *, name: str, file: str, anchor: str, id:
     )
 
 
-def _grid(table: Table) -> tuple[list[Text], list[grids.Line]]:
+def _grid(table: Table) -> tuple[list[Text], list[grids.GridLine]]:
     body = [row for row in table.rows if any(row.cells)]
     if not body:
         return [], []
@@ -43,6 +43,6 @@ def _grid(table: Table) -> tuple[list[Text], list[grids.Line]]:
     return headings, lines
 
 
-def _items(group: Group) -> tuple[list[Text], list[grids.Line]]:
+def _items(group: Group) -> tuple[list[Text], list[grids.GridLine]]:
     cells = lists.cells_of(group) if group.tag in ("ul", "ol") else []
     return [Text()], [(line, [cell]) for line, cell in cells]

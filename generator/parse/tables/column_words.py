@@ -12,7 +12,7 @@ from generator.parse.tables.senses import any_of, has
 from generator.parse.tables.wording import throws_in
 
 
-class Shape(NamedTuple):
+class TableShape(NamedTuple):
     """What the words are measured against."""
 
     width: int
@@ -59,7 +59,7 @@ _MORE_ROLLS = regex(
 )
 
 
-def kind_said(said: str, shape: Shape) -> TableKind | None:
+def kind_said(said: str, shape: TableShape) -> TableKind | None:
     """Of "read across, or roll for each column" the first is the usual way. What is denied gives its opposite."""
     said = _without_other_columns(said)
     is_plain = _worldly(said) <= _MOST_WORLDLY and has(said, *_OF_A_TABLE)
@@ -87,7 +87,7 @@ def _worldly(said: str) -> int:
     return said.split().count("x")
 
 
-def _kind_of_one_way(said: str, shape: Shape) -> TableKind | None:
+def _kind_of_one_way(said: str, shape: TableShape) -> TableKind | None:
     found = {kind: match for kind, saying in _SAYINGS.items() if (match := saying.search(said))}
     denied = {kind for kind, match in found.items() if _DENIED.search(said, 0, match.start()) or has(match[0], "not")}
     stated = sorted(found.keys() - denied, key=lambda kind: found[kind].start())
@@ -113,7 +113,7 @@ def _prevails(record: re.Match[str], separate: re.Match[str]) -> bool:
     return has(record[0], "same") or (record.start() <= separate.start() and not has(record[0], "together"))
 
 
-def names_a_roll_for_each(said: str, shape: Shape) -> bool:
+def names_a_roll_for_each(said: str, shape: TableShape) -> bool:
     """As in "Roll for the mood, then again for the goal"."""
     each = said.split()
     if each.count("name") < shape.width or not has(said, *_OF_ROLLING) or has(said, "or", "if"):
@@ -124,7 +124,7 @@ def names_a_roll_for_each(said: str, shape: Shape) -> bool:
     return _worldly(said) <= 2 * _MOST_WORLDLY and bool(is_one_by_one)
 
 
-def counts_a_roll_for_each(said: str, shape: Shape) -> bool:
+def counts_a_roll_for_each(said: str, shape: TableShape) -> bool:
     """As in "Roll three times" over three columns, or "36 strangers" over two columns of six."""
     if not shape.are_peers or has(said, "if", "may", "not", "high", "low", "add", "sum", "advantage", "repeat"):
         return False
@@ -149,7 +149,7 @@ def combines_rolls(said: str) -> bool:
     return has(said, "combine") and has(said, "roll", "dice", "times", "name") and not has(said, "may", "with", "check")
 
 
-def is_unaccounted_for(said: str, shape: Shape) -> bool:
+def is_unaccounted_for(said: str, shape: TableShape) -> bool:
     """For a sentence that gives no kind: whether it speaks of using the columns, or of more rolls than one."""
     if has(said, "may", "instead") and not has(said, "not"):
         return False

@@ -1,14 +1,14 @@
 """Which columns of a table hold keys."""
 
 from generator.parse.tables.draft import Draft, DraftRow
-from generator.parse.tables.grids import Cells, Line, is_keyed
+from generator.parse.tables.grids import Cells, GridLine, is_keyed
 from generator.parse.tables.headings import names_a_statistic
 from generator.parse.tables.keys import resolve
 
 _WITH_A_FAULT = 0.8  # The share of its die that a column of keys still covers when it has a gap.
 
 
-def key_columns(header: Cells, body: list[Line]) -> list[int]:
+def key_columns(header: Cells, body: list[GridLine]) -> list[int]:
     numbered = {
         column: Draft(0, heading, [], [DraftRow(line, cells[column], []) for line, cells in body])
         for column, heading in enumerate(header)

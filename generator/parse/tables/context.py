@@ -9,10 +9,10 @@ from msgspec import Struct
 
 from generator.model.dice import Dice
 from generator.model.text import Slot
+from generator.parse import vocabulary as words
 from generator.parse.dice import find_dice
 from generator.parse.languages.gloss import gloss_sentence
 from generator.parse.patterns import regex
-from generator.parse.tables import vocabulary as words
 from generator.parse.tables.notation import in_notation, mentions
 
 _REACH = 1500  # Characters of prose that can bear on a table.

@@ -11,7 +11,7 @@ from generator.model.dice import Dice, Term
 from generator.model.tables import Printed, Range
 from generator.model.text import Text
 from generator.parse.tables.headings import HeadingKind, dice_named, heading_kind
-from generator.parse.tables.keys import Key, Span, bounds, merged, parse_key, resolve
+from generator.parse.tables.keys import Key, KeySpan, bounds, merged, parse_key, resolve
 
 # The commonest first, since rows with open ends fit several.
 _USUAL_DICE = [
@@ -135,7 +135,7 @@ class Draft(Struct, dict=True):
     @property
     def is_a_move(self) -> bool:
         """6 or less, 7 to 9, and 10 or more, which many games roll on 2d6."""
-        return (Span(7, 9),) in self.keys and self.bounds[1] <= 13
+        return (KeySpan(7, 9),) in self.keys and self.bounds[1] <= 13
 
     @cached_property
     def _is_the_same_on_any_dice(self) -> bool:

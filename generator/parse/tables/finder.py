@@ -16,7 +16,7 @@ from generator.parse.tables.keys import resolve
 from generator.parse.tables.lost_cells import lost_cells
 from generator.parse.tables.naming import clean_name, columns_of, inner_name, table_name, told_apart
 from generator.parse.tables.reading import Reading, read_candidate, read_inner
-from generator.parse.tables.scan import Candidate, Scanner
+from generator.parse.tables.scan import Candidate, TableScanner
 from generator.parse.tables.subheadings import lists_of_subheadings
 from generator.parse.tables.table_rules import is_modified
 
@@ -44,7 +44,7 @@ class TableFinder:
             self._hints = (
                 dict.fromkeys(lines_of_rollers(self._file, blocks, block_ids), Hint(by_roller=True)) | self._hints
             )
-        scanner = Scanner(self._title, self._hints, lists_of_subheadings(self._file, blocks))
+        scanner = TableScanner(self._title, self._hints, lists_of_subheadings(self._file, blocks))
         scanner.scan(blocks)
         self._check_hints_are_used(scanner.candidates)
         self._ids = UniqueNames(slug(clean_name(heading)) for heading in scanner.generators)

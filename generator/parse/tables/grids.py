@@ -9,10 +9,10 @@ from generator.model.text import Break, Text
 from generator.parse.patterns import regex
 from generator.parse.tables.headings import dice_named, heading_kind
 from generator.parse.tables.keys import bounds, parse_key, split_key
-from generator.parse.tables.vocabulary import UNIT
+from generator.parse.vocabulary import UNIT
 
 Cells = list[Text]
-Line = tuple[int, Cells]
+GridLine = tuple[int, Cells]
 
 _SURPLUS = " · "
 _TWO_FACES = regex(r"([1-6]) ?[-–,./ ] ?([1-6])")
@@ -28,7 +28,7 @@ def starts_a_table(cells: Cells) -> bool:
     return kind in ("die", "roll") or (kind == "named die" and cells[0].opens_with("strong"))
 
 
-def squared(rows: list[GridRow], header: GridRow | None) -> list[Line]:
+def squared(rows: list[GridRow], header: GridRow | None) -> list[GridLine]:
     """Rows of one width, without empty columns. Surplus cells join the last."""
     header_width = len(header.cells) if header else 0
     usual = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
@@ -44,7 +44,7 @@ def squared(rows: list[GridRow], header: GridRow | None) -> list[Line]:
     return [(line, [cells[column] for column in used]) for line, cells in lines]
 
 
-def with_keys_apart(lines: list[Line]) -> list[Line]:
+def with_keys_apart(lines: list[GridLine]) -> list[GridLine]:
     """Cells such as `1. Tall`, cut in two."""
     (top_line, top), body = lines[0], lines[1:]
     if not body:  # A table of one row.
@@ -70,7 +70,7 @@ def _counts_up(column: tuple[Text, ...]) -> bool:
     return len(keys) > 1 and keys[0][0] == 1 and all(low == high + 1 for (_, high), (low, _) in pairwise(keys))
 
 
-def with_one_header(lines: list[Line]) -> list[Line]:
+def with_one_header(lines: list[GridLine]) -> list[GridLine]:
     """Joins a title, or the upper tier of a header, to the header below it."""
     if len(lines) < 3:
         return lines
@@ -97,12 +97,12 @@ def _one_heading(upper: Text, lower: Text) -> Text:
     return Text.join([upper, lower], ": ")
 
 
-def _titles_the_first_of_a_stack(lines: list[Line]) -> bool:
+def _titles_the_first_of_a_stack(lines: list[GridLine]) -> bool:
     first_key = lines[2][1][0].plain
     return any(not above[0] and cells[0].plain == first_key for (_, above), (_, cells) in pairwise(lines[2:]))
 
 
-def with_digits_joined(lines: list[Line]) -> list[Line]:
+def with_digits_joined(lines: list[GridLine]) -> list[GridLine]:
     """A d66 written as a square of six by six, or with keys such as `1-4` for 14."""
     (line, top), body = lines[0], lines[1:]
     named = [dice.label for dice in dice_named(top[0].plain)]
@@ -122,7 +122,7 @@ def with_digits_joined(lines: list[Line]) -> list[Line]:
     return [lines[0], *((at, [Text.of(pair[1] + pair[2]), *cells[1:]]) for at, pair, cells in pairs)]
 
 
-def with_keys_running_down(lines: list[Line]) -> list[Line]:
+def with_keys_running_down(lines: list[GridLine]) -> list[GridLine]:
     """Turns a row of ranges above rows of results on its side."""
     lines = _with_one_label_column(lines)
     if len(lines) == 2 and starts_a_table(lines[1][1]) and _is_key_row(lines[1][1]):
@@ -138,14 +138,14 @@ def with_keys_running_down(lines: list[Line]) -> list[Line]:
     if not wrapped and is_keyed([cells[0] for _, cells in lines[1:]]) and (len(lines) > 2 or len(keys) == 2):
         return lines
     bands = [lines[start : start + 2] for start in range(0, len(lines), 2)] if wrapped else [lines]
-    turned: list[Line] = []
+    turned: list[GridLine] = []
     for band in bands:
         columns = [(band[0][0], [cells[column] for _, cells in band]) for column in range(len(top))]
         turned += [column for column in columns if any(column[1])]
     return turned
 
 
-def _with_one_label_column(lines: list[Line]) -> list[Line]:
+def _with_one_label_column(lines: list[GridLine]) -> list[GridLine]:
     """Joins the columns left of a row of ranges, where there are several and none holds rolls."""
     top = lines[0][1]
     labels = next((column for column, cell in enumerate(top) if parse_key(cell.plain)), 0)
@@ -172,7 +172,7 @@ def _is_key_row(cells: Cells) -> bool:
     return bool(keys) and all(parse_key(cell.plain) for cell in keys)
 
 
-def without_repeated_headers(lines: list[Line]) -> list[Line]:
+def without_repeated_headers(lines: list[GridLine]) -> list[GridLine]:
     """A header printed again at a page break, below which the numbers go on."""
     header, kept, reached = lines[0][1], lines[:1], None
     for (line, cells), (_, below) in pairwise([*lines[1:], (0, [Text()])]):
@@ -184,7 +184,7 @@ def without_repeated_headers(lines: list[Line]) -> list[Line]:
     return kept
 
 
-def stacked(lines: list[Line]) -> list[list[Line]]:
+def stacked(lines: list[GridLine]) -> list[list[GridLine]]:
     """Cuts wherever a new header starts, or at the title just above one."""
     parts = [[lines[0]]]
     for index, line in enumerate(lines[1:], 1):
@@ -197,9 +197,9 @@ def stacked(lines: list[Line]) -> list[list[Line]]:
     return parts
 
 
-def grouped_by_first_cell(body: list[Line]) -> list[list[Line]]:
+def grouped_by_first_cell(body: list[GridLine]) -> list[list[GridLine]]:
     """The first cell of a group may be written once, or again on each of its rows."""
-    groups: list[list[Line]] = []
+    groups: list[list[GridLine]] = []
     for line, cells in body:
         if groups and cells[0].plain in ("", groups[-1][0][1][0].plain):
             groups[-1].append((line, cells))

@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import Literal
 
 from generator.model.dice import Dice
+from generator.parse import vocabulary
 from generator.parse.dice import DiceError, dice_in_prose, find_dice, parse_dice, without_dice
 from generator.parse.patterns import regex
-from generator.parse.tables import vocabulary
 from generator.parse.tables.notation import in_notation
 
 # Too easily something else to be read anywhere but in a heading: k6, T20 and n8 in other languages, and 2D for 2d6.

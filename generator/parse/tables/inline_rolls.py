@@ -8,7 +8,7 @@ from generator.model.dice import Dice
 from generator.parse.languages.english import other_words
 from generator.parse.patterns import regex
 from generator.parse.tables.keys import parse_key
-from generator.parse.tables.vocabulary import AND_OR, ON_A, TIMES
+from generator.parse.vocabulary import AND_OR, ON_A, TIMES
 
 _KEY = rf"[0-9]{{1,3}}(?:(?: ?[-–] ?| (?:or|{other_words('or')}|{other_words('to')}) )[0-9]{{1,3}})?"
 _OPTION = regex(

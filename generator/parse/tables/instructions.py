@@ -6,14 +6,14 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from generator.model.dice import Dice
+from generator.parse import vocabulary as words
 from generator.parse.dice import find_dice
 from generator.parse.languages.gloss import gloss_sentence
 from generator.parse.patterns import regex
-from generator.parse.tables import vocabulary as words
 from generator.parse.tables.conditions import THIS_TABLE, Applies, when_it_applies
 from generator.parse.tables.context import Context, Sentence, dice_in
 from generator.parse.tables.draft import Draft
-from generator.parse.tables.notation import Mention, in_notation, mentions
+from generator.parse.tables.notation import DiceMention, in_notation, mentions
 from generator.parse.tables.other_rolls import whose_roll
 from generator.parse.tables.senses import has, senses, worldly
 from generator.parse.tables.verdict import Verdict, quoted
@@ -121,7 +121,7 @@ class _Listener:
         return bool(_OF_DICE.search(said)) or (is_all_dice_words and not is_only_a_label)
 
 
-def _own_mention(named: list[Mention], dice: Dice | None) -> Mention | None:
+def _own_mention(named: list[DiceMention], dice: Dice | None) -> DiceMention | None:
     """Of a choice such as "likely: 2d6kh, even: 1d6, unlikely: 2d6kl", the plain one is the usual roll."""
     alike = [mention for mention in named if not dice or mention.dice.sides == dice.sides]
     is_a_choice = sum(mention.dice.is_adjusted for mention in alike) > 1
@@ -146,7 +146,7 @@ def _is_an_instruction(sentence: Sentence, said: str) -> bool:
     return sentence.is_title or len(sentence.words) < _SHORT_SENTENCE or is_worded
 
 
-def _read(draft: Draft, sentence: Sentence, said: str, dice: Dice | None, own: Mention | None) -> Instruction:
+def _read(draft: Draft, sentence: Sentence, said: str, dice: Dice | None, own: DiceMention | None) -> Instruction:
     def fits(candidate: Dice) -> bool:
         if candidate.terms[0].successes:
             return draft.bounds[0] <= 1 and draft.bounds[1] <= candidate.high

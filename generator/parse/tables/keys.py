@@ -11,7 +11,7 @@ from generator.model.tables import Range
 from generator.model.text import Text, has_style
 from generator.parse.languages.english import other_words
 from generator.parse.patterns import regex
-from generator.parse.tables.vocabulary import OR, OR_LESS, OR_MORE
+from generator.parse.vocabulary import OR, OR_LESS, OR_MORE
 
 _LONGEST = 200
 _NUMBER = r"([-−–+]?[0-9]{1,9})"
@@ -40,12 +40,12 @@ _WORDY_KEY = regex(r"([0-9][^:\u2028\ufffc]{1,30}):\s+")
 _AFTER_BOLD_KEY = regex(r":?\s+")
 
 
-class Span(NamedTuple):
+class KeySpan(NamedTuple):
     low: int | None  # None for an open end.
     high: int | None
 
 
-Key = tuple[Span, ...]
+Key = tuple[KeySpan, ...]
 
 
 def parse_key(text: str) -> Key:
@@ -68,22 +68,22 @@ def _parse_key(text: str) -> Key:
     return tuple(span for span in spans if span) if all(spans) else ()
 
 
-def _span(text: str) -> Span | None:
+def _span(text: str) -> KeySpan | None:
     if match := _SPAN.fullmatch(text):
         low, high = _number(match[1]), _number(match[3] or match[1])
         if match[1] in _ZEROS and high != low:
-            return Span(0, high)
+            return KeySpan(0, high)
         if match[2] == "--" and low < 0 <= high and -high >= low:
             high = -high
         if high == 0 < low:
             high = 10 ** len(str(low))
-        return Span(min(low, high), max(low, high))
+        return KeySpan(min(low, high), max(low, high))
     if match := _AT_LEAST.fullmatch(text):
-        return Span(_number(match[1] or match[2]), None)
+        return KeySpan(_number(match[1] or match[2]), None)
     if match := _AT_MOST.fullmatch(text):
-        return Span(None, _number(match[1] or match[2]))
+        return KeySpan(None, _number(match[1] or match[2]))
     if match := _BEYOND.fullmatch(text):
-        return Span(_number(match[2]) + 1, None) if match[1] else Span(None, _number(match[2]) - 1)
+        return KeySpan(_number(match[2]) + 1, None) if match[1] else KeySpan(None, _number(match[2]) - 1)
     return None
 
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from generator.model.dice import Dice
 from generator.model.tables import Reason, TableKind
 from generator.model.text import slug
+from generator.parse import vocabulary as words
 from generator.parse.patterns import regex
-from generator.parse.tables import vocabulary as words
 from generator.parse.tables.column_words import (
-    Shape,
+    TableShape,
     combines_rolls,
     counts_a_roll_for_each,
     is_unaccounted_for,
@@ -184,10 +184,10 @@ def _kind_said(sentence: Sentence, draft: Draft) -> TableKind | None:
     return kind_said(_senses(sentence, draft), _shape(draft))
 
 
-def _shape(draft: Draft) -> Shape:
+def _shape(draft: Draft) -> TableShape:
     lengths = draft.column_lengths
     are_alike = max(lengths) <= _ALIKE * min(lengths) and not _has_details(draft)
-    return Shape(len(draft.headings), len(draft.rows), are_peers=are_alike or _is_all_short(draft))
+    return TableShape(len(draft.headings), len(draft.rows), are_peers=are_alike or _is_all_short(draft))
 
 
 def _alternatives(draft: Draft) -> str:

@@ -1,7 +1,7 @@
 """Whether a numbered or keyed list is a roll table. Most lists are not, so something must say that it is."""
 
 from generator.model.dice import Dice
-from generator.parse.tables import vocabulary as words
+from generator.parse import vocabulary as words
 from generator.parse.tables.context import Context, dice_in, dice_of_title
 from generator.parse.tables.draft import MOST, REAL_DICE, Draft
 from generator.parse.tables.instructions import dice_as_instructed

@@ -4,7 +4,7 @@ from generator.model.pages import Block, Field, Group, Prose, Table
 from generator.model.text import Break, DiceText, Text
 from generator.parse.tables.draft import Draft, DraftRow, Form
 from generator.parse.tables.keys import parse_key, split_key
-from generator.parse.tables.vocabulary import ON_A_ROLL_OF
+from generator.parse.vocabulary import ON_A_ROLL_OF
 
 
 def draft_of(group: Group) -> Draft | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from generator.model.problems import Problem
 from generator.parse.languages.english import english_heading
 from generator.parse.tables.draft import Draft, DraftRow
-from generator.parse.tables.vocabulary import EFFECT
+from generator.parse.vocabulary import EFFECT
 
 _EFFECTS_HEADING = "then"
 _FEWEST_FULL_ROWS = 3  # Enough to show that every row is meant to be full.

@@ -9,7 +9,7 @@ from generator.model.text import Text, UniqueNames, slug
 from generator.parse.dice import without_dice
 from generator.parse.tables.context import Context
 from generator.parse.tables.draft import Draft, DraftRow
-from generator.parse.tables.vocabulary import LEFT_BY_DICE, SAYS_NOTHING
+from generator.parse.vocabulary import LEFT_BY_DICE, SAYS_NOTHING
 
 _LONGEST = 200
 _LONGEST_TITLE = 40

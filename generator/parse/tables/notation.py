@@ -7,13 +7,13 @@ from functools import lru_cache
 from msgspec import Struct
 
 from generator.model.dice import Dice
+from generator.parse import vocabulary as words
 from generator.parse.dice import find_dice
 from generator.parse.languages.gloss import gloss_sentence
-from generator.parse.tables import vocabulary as words
-from generator.parse.tables.vocabulary import number_of
+from generator.parse.vocabulary import number_of
 
 
-class Mention(Struct, frozen=True):
+class DiceMention(Struct, frozen=True):
     """Dice in a sentence, and what follows them."""
 
     dice: Dice
@@ -45,7 +45,7 @@ def in_notation(sentence: str, usual_sides: int = 6) -> str:
     return words.TWO_KINDS_ADDED.sub("+", sentence)
 
 
-def mentions(sentence: str) -> Iterator[Mention]:
+def mentions(sentence: str) -> Iterator[DiceMention]:
     """The dice that could be a table's, which those that measure damage, coins or days are not."""
     measured_until = 0  # In "deals 1d4, or 1d6 if fresh", the second dice measure what the first do.
     for match, dice in find_dice(sentence):
@@ -60,4 +60,4 @@ def mentions(sentence: str) -> Iterator[Mention]:
         if is_a_quantity or words.DEALT.search(before) or for_something_else or (goes_on and not is_rolled):
             measured_until = match.end()
         else:
-            yield Mention(dice, match.start(), len(match[0]), after)
+            yield DiceMention(dice, match.start(), len(match[0]), after)

@@ -16,7 +16,7 @@ from generator.parse.tables.list_rules import LIST_RULES
 from generator.parse.tables.scan import Candidate
 from generator.parse.tables.table_rules import TABLE_RULES
 from generator.parse.tables.verdict import Verdict, first_verdict, in_doubt, not_rolled, quoted, rolled
-from generator.parse.tables.vocabulary import COMMAND, INVITES_BELOW
+from generator.parse.vocabulary import COMMAND, INVITES_BELOW
 
 
 class Reading(Struct):

@@ -11,7 +11,7 @@ from generator.parse.tables.context import Context, Passage
 from generator.parse.tables.draft import Draft
 from generator.parse.tables.hints import Hint
 from generator.parse.tables.joins import are_rest_of, is_rest_of
-from generator.parse.tables.vocabulary import COMMAND, CONTINUED, RESULT_LINE
+from generator.parse.vocabulary import COMMAND, CONTINUED, RESULT_LINE
 
 _LONGEST_HEADING = 200
 _LONGEST_NOTE = 73  # Characters in a line such as "continued overleaf".
@@ -26,7 +26,7 @@ class Candidate(Struct):
     absorbed: list[Block] = []  # Paragraphs between its items, now in their rows.
 
 
-class Scanner:
+class TableScanner:
     def __init__(self, title: str, hints: Mapping[int, Hint], headed_lists: Mapping[int, Group]) -> None:
         self.candidates: list[Candidate] = []
         self.generators: list[str] = []  # The headings of sections that have a "Result:" line.

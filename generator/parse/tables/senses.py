@@ -10,8 +10,8 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
+from generator.parse import vocabulary as words
 from generator.parse.patterns import regex
-from generator.parse.tables import vocabulary as words
 from generator.parse.tables.lexicon import SENSES
 from generator.parse.tables.notation import mentions
 

@@ -10,7 +10,7 @@ from generator.model.text import Text
 from generator.parse.tables import grids, shares, two_levels, unnumbered
 from generator.parse.tables.columns import key_columns
 from generator.parse.tables.draft import Draft, DraftRow
-from generator.parse.tables.grids import Cells, Line, one_above_another
+from generator.parse.tables.grids import Cells, GridLine, one_above_another
 from generator.parse.tables.headings import dice_named, heading_kind
 from generator.parse.tables.joins import is_fold_of, joined
 from generator.parse.tables.keys import bounds, parse_key, split_key
@@ -72,7 +72,7 @@ def _written(table: Table) -> list[GridRow]:
     return [row for row in (table.header, *table.rows) if row and any(row.cells)]
 
 
-def _keyed_drafts(lines: list[Line], first_line: int) -> list[Draft]:
+def _keyed_drafts(lines: list[GridLine], first_line: int) -> list[Draft]:
     lines = grids.with_keys_apart(with_keys_in_figures(lines))
     if len(lines) > 1:
         lines = grids.with_keys_running_down(grids.with_digits_joined(grids.with_one_header(lines)))
@@ -91,7 +91,7 @@ def _keyed_drafts(lines: list[Line], first_line: int) -> list[Draft]:
     return [joined(pieces) for pieces in tables]
 
 
-def _by_key_column(lines: list[Line], line: int) -> list[Draft]:
+def _by_key_column(lines: list[GridLine], line: int) -> list[Draft]:
     width = len(lines[0][1])
     headless = bool(parse_key(lines[0][1][0].plain))
     header, body = ([Text()] * width, lines) if headless else (lines[0][1], lines[1:])
@@ -130,7 +130,7 @@ def _one_for_each_die(draft: Draft) -> list[Draft]:
     return tables if all(table.keys and table.stated and table.spans(table.stated) for table in tables) else [draft]
 
 
-def _columns_beside(body: list[Line], keyed: list[int], width: int) -> list[int]:
+def _columns_beside(body: list[GridLine], keyed: list[int], width: int) -> list[int]:
     """Those left of the die that only stand beside the table. One that fills every row is part of each."""
     if not keyed or width - 1 in keyed:
         return []
@@ -138,7 +138,7 @@ def _columns_beside(body: list[Line], keyed: list[int], width: int) -> list[int]
     return [column for column in range(keyed[0]) if not all(cells[column] for cells in rows)]
 
 
-def _by_label(header: Cells, body: list[Line]) -> list[Draft]:
+def _by_label(header: Cells, body: list[GridLine]) -> list[Draft]:
     """Under `Terrain | d6 | Beast`, the die starts again for each terrain, and each is a table."""
     groups = grids.grouped_by_first_cell(body)
     starts = {cells[1].plain for _, cells in (group[0] for group in groups)}
@@ -205,7 +205,7 @@ def _groups(keyed: list[int], width: int) -> list[tuple[list[int], list[int]]]:
     return groups
 
 
-def _rows(body: list[Line], column: int, results: list[int], keys: list[int]) -> list[DraftRow]:
+def _rows(body: list[GridLine], column: int, results: list[int], keys: list[int]) -> list[DraftRow]:
     """An empty key continues the row above, unless the numbers start again below it."""
     gathered: list[tuple[int, Text, list[Cells]]] = []
     first_key = next(filter(None, (parse_key(cells[column].plain) for _, cells in body)), ())

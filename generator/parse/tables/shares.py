@@ -7,12 +7,12 @@ from generator import limits
 from generator.model.dice import Dice
 from generator.model.pages import Group, Prose, walk
 from generator.model.text import Text
+from generator.parse import vocabulary as words
 from generator.parse.patterns import regex
-from generator.parse.tables import vocabulary as words
 from generator.parse.tables.context import Context, dice_in
 from generator.parse.tables.draft import Draft, DraftRow
-from generator.parse.tables.grids import Line
-from generator.parse.tables.keys import Span
+from generator.parse.tables.grids import GridLine
+from generator.parse.tables.keys import KeySpan
 from generator.parse.tables.lists import cells_of
 from generator.parse.tables.verdict import Verdict, in_doubt, not_rolled, quoted, rolled
 
@@ -32,7 +32,7 @@ def is_share(cell: Text) -> bool:
     return bool(_SHARE.fullmatch(cell.plain))
 
 
-def of_table(lines: list[Line], line: int) -> Draft | None:
+def of_table(lines: list[GridLine], line: int) -> Draft | None:
     (_, header), *body = lines
     for column, heading in enumerate(header):
         cells = [cells[column].plain for _, cells in body]
@@ -123,7 +123,7 @@ def _draft(line: int, heading: Text, headings: list[Text], rows: list[tuple[int,
     reached = 0
     for row, share in zip(draft.rows, shares, strict=True):
         faces = int(share * scale)
-        row.given = (Span(reached + 1, reached + faces),) if faces else ()
+        row.given = (KeySpan(reached + 1, reached + faces),) if faces else ()
         reached += faces
     return draft
 

@@ -2,9 +2,9 @@
 
 from generator.model.dice import Dice
 from generator.model.text import Text
+from generator.parse import vocabulary as words
 from generator.parse.patterns import regex
-from generator.parse.tables import vocabulary as words
-from generator.parse.tables.grids import Line
+from generator.parse.tables.grids import GridLine
 from generator.parse.tables.headings import dice_named, heading_kind
 from generator.parse.tables.keys import Key, merged, parse_key, resolve
 
@@ -13,7 +13,7 @@ _DITTO = ('"', "〃", "”", "“", "''")
 _MOST_TOTALS = 30  # For `Odd`, whose every total is spelt out.
 
 
-def with_keys_in_figures(lines: list[Line]) -> list[Line]:
+def with_keys_in_figures(lines: list[GridLine]) -> list[GridLine]:
     lines = _with_its_die(_without_dittos(lines))
     (_, header), *body = lines
     if heading_kind(header[0].plain) != "die" or all(parse_key(cells[0].plain) or not cells[0] for _, cells in body):
@@ -42,7 +42,7 @@ def _in_figures(written: str, dice: Dice, taken: list[Key]) -> str:
     return ""
 
 
-def _without_dittos(lines: list[Line]) -> list[Line]:
+def _without_dittos(lines: list[GridLine]) -> list[GridLine]:
     """A ditto mark stands for the cell above."""
     plain = lines[:2]
     for line, cells in lines[2:]:
@@ -51,7 +51,7 @@ def _without_dittos(lines: list[Line]) -> list[Line]:
     return plain
 
 
-def _with_its_die(lines: list[Line]) -> list[Line]:
+def _with_its_die(lines: list[GridLine]) -> list[GridLine]:
     """A header of `1-100` over rows that run from 1 to 100 names their die."""
     (line, header), *body = lines
     whole = parse_key(header[0].plain)

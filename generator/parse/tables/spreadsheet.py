@@ -12,12 +12,12 @@ from generator import limits
 from generator.model.pages import Block, GridRow, Prose, Table
 from generator.model.problems import Problem, SourceError
 from generator.model.text import slug
-from generator.parse.hidden.lines import NumberedText
 from generator.parse.markdown.inline import InlineReader
+from generator.parse.numbered import NumberedText
 from generator.parse.patterns import regex
 from generator.parse.tables.headings import dice_named, heading_kind
 from generator.parse.tables.keys import parse_key
-from generator.parse.tables.vocabulary import (
+from generator.parse.vocabulary import (
     GOODS,
     HIGHEST_ROLL,
     LOWEST_ROLL,
@@ -33,7 +33,7 @@ _NAMES_A_SEPARATOR = regex(r'"?sep=(.)"?[,;\t]*(?=\n|$)')  # Excel's own first l
 _KEPT_AS_TEXT = regex(r"""'(?P<quoted>[-+=0-9][^']*)|="(?P<formula>[^"]*)\"""")  # So that `1-3` is no date.
 _DATE = regex(r"[0-9]{1,2}[-. ]+[^\W\d]{3}\.?|[^\W\d]{3}[- ][0-9]{2}|[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{2,4}")
 
-Record = tuple[int, list[str]]  # The line that it starts on, and its cells.
+SheetRow = tuple[int, list[str]]  # The line that it starts on, and its cells.
 
 
 class Spreadsheet(NamedTuple):
@@ -78,7 +78,7 @@ def read_spreadsheet(text: str, inline: InlineReader, anchor: str) -> Spreadshee
     return Spreadsheet([*above, table], {line: "yes"} if is_only_for_rolling else {})
 
 
-def _first_row_of_the_table(records: list[Record]) -> int:
+def _first_row_of_the_table(records: list[SheetRow]) -> int:
     """Titles and notes may stand above it. They fill one cell, or come before a header that names a die."""
     opening = [cells for _, cells in records[:_SAMPLE_ROWS]]
     for place, cells in enumerate(opening):
@@ -95,7 +95,7 @@ def _has_a_column_for_each_end(top: list[str]) -> bool:
     return is_of_rolls and bool(LOWEST_ROLL.fullmatch(top[0]) and HIGHEST_ROLL.fullmatch(top[1]))
 
 
-def _records(file: str, text: str) -> list[Record]:
+def _records(file: str, text: str) -> list[SheetRow]:
     """Its rows, without empty ones, or empty columns at the right."""
     source = NumberedText.of(text)
     named = _NAMES_A_SEPARATOR.match(source.text)
@@ -113,7 +113,7 @@ def _records(file: str, text: str) -> list[Record]:
     return [(line, cells[:width] + [""] * (width - len(cells))) for line, cells in records]
 
 
-def _rows(file: str, source: NumberedText, separator: str) -> Iterator[Record]:
+def _rows(file: str, source: NumberedText, separator: str) -> Iterator[SheetRow]:
     quote = None if separator == "\t" and not _is_quoted(source.text) else '"'
     reader = csv.reader(
         io.StringIO(source.text), delimiter=separator, quotechar=quote, skipinitialspace=True, strict=True
@@ -172,7 +172,7 @@ def _is_a_heading(cell: str, file: str) -> bool:
     )
 
 
-def _dates_for_rolls(file: str, records: list[Record]) -> list[Problem]:
+def _dates_for_rolls(file: str, records: list[SheetRow]) -> list[Problem]:
     """A spreadsheet takes `1-3` for a date, and which day is which can no longer be told."""
     (_, top), *body = records
     hint = "Set the column's format to text, type its ranges again, and save it."

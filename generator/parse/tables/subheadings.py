@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from generator.model.pages import Block, Group, Heading, Prose
 from generator.model.text import Link, Target, Text
-from generator.parse.tables import vocabulary as words
+from generator.parse import vocabulary as words
 from generator.parse.tables.context import Context
 from generator.parse.tables.keys import split_key
 

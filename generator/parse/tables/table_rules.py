@@ -3,8 +3,8 @@
 import re
 
 from generator.model.dice import Dice
+from generator.parse import vocabulary as words
 from generator.parse.patterns import regex
-from generator.parse.tables import vocabulary as words
 from generator.parse.tables.context import Context, dice_in, dice_of_title
 from generator.parse.tables.draft import MOST, NEARLY_ALL, REAL_DICE, Draft
 from generator.parse.tables.headings import names_a_statistic

@@ -3,15 +3,15 @@
 from generator.model.text import Text
 from generator.parse.tables.context import Context, dice_in
 from generator.parse.tables.draft import Draft, DraftRow
-from generator.parse.tables.grids import Line, grouped_by_first_cell, one_above_another
+from generator.parse.tables.grids import GridLine, grouped_by_first_cell, one_above_another
 from generator.parse.tables.headings import dice_named, heading_kind
 from generator.parse.tables.keys import bounds, parse_key
-from generator.parse.tables.vocabulary import ROLLS_A_COLUMN
+from generator.parse.vocabulary import ROLLS_A_COLUMN
 
 _OF_DICE = ("die", "named die", "roll")
 
 
-def draft_of(lines: list[Line], line: int) -> Draft | None:
+def draft_of(lines: list[GridLine], line: int) -> Draft | None:
     """The outer table. Each of its rows holds the draft of its inner one."""
     (_, header), *body = lines
     if (
@@ -29,7 +29,7 @@ def draft_of(lines: list[Line], line: int) -> Draft | None:
     return None
 
 
-def _starts_again(groups: list[list[Line]], column: int) -> bool:
+def _starts_again(groups: list[list[GridLine]], column: int) -> bool:
     keys = [[key for _, cells in group if (key := parse_key(cells[column].plain))] for group in groups]
     runs = [run for run in keys if len(run) > 1 and bounds(run[:1]) != bounds(run[-1:])]
     if len(runs) == 1:  # Unless the others have no inner roll, it is another table beside this one.
@@ -37,7 +37,7 @@ def _starts_again(groups: list[list[Line]], column: int) -> bool:
     return len({bounds(run)[0] for run in runs}) < len(runs)
 
 
-def _outer_row(header: list[Text], group: list[Line], inner: int) -> DraftRow:
+def _outer_row(header: list[Text], group: list[GridLine], inner: int) -> DraftRow:
     line, first = group[0]
     labels = [Text.join(dict.fromkeys(cells[column] for _, cells in group)) for column in range(1, inner)]
     keyed = [cells for _, cells in group if parse_key(cells[inner].plain)]

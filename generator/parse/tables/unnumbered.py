@@ -3,12 +3,12 @@
 from generator.model.dice import Dice
 from generator.model.pages import Group, Table
 from generator.model.text import Text
-from generator.parse.tables import vocabulary as words
+from generator.parse import vocabulary as words
 from generator.parse.tables.context import Context, dice_in, dice_of_title
 from generator.parse.tables.draft import Draft, DraftRow
-from generator.parse.tables.grids import Line
+from generator.parse.tables.grids import GridLine
 from generator.parse.tables.headings import heading_kind
-from generator.parse.tables.keys import Span, parse_key
+from generator.parse.tables.keys import KeySpan, parse_key
 from generator.parse.tables.verdict import Verdict, in_doubt, not_rolled, rolled
 
 _MISCOUNT = 2  # Items too many or too few, that still suggest that the die is meant for them.
@@ -30,7 +30,7 @@ def fits(draft: Draft, written: str) -> bool:
     return any(len(dice.totals) == len(draft.rows) for dice in dice_in(written))
 
 
-def of_table(lines: list[Line], has_header: bool) -> list[Draft]:
+def of_table(lines: list[GridLine], has_header: bool) -> list[Draft]:
     """The ways to count a table: row by row, or if it is one row or a grid of single entries, cell by cell."""
     header = lines[0][1]
     body = lines[1:] if has_header and len(lines) > 1 else lines
@@ -47,7 +47,7 @@ def numbered(draft: Draft, dice: Dice) -> Draft:
     totals = [*dice.totals[: len(draft.rows)]]
     totals += range(totals[-1] + 1, totals[-1] + 1 + len(draft.rows) - len(totals))
     rows = [
-        DraftRow(row.line, Text.of(str(total)), row.cells, given=(Span(total, total),))
+        DraftRow(row.line, Text.of(str(total)), row.cells, given=(KeySpan(total, total),))
         for row, total in zip(draft.rows, totals, strict=True)
     ]
     headings = [Text() if heading_kind(heading.plain) == "die" else heading for heading in draft.headings]
@@ -89,8 +89,8 @@ def judge(draft: Draft, context: Context) -> Verdict:
     return not_rolled("no-die", "it has no numbers, and no die to count its entries with")
 
 
-def _drafts(lines: list[Line], headings: list[Text]) -> list[Draft]:
-    rows = [DraftRow(line, Text(), cells, given=(Span(n, n),)) for n, (line, cells) in enumerate(lines, 1)]
+def _drafts(lines: list[GridLine], headings: list[Text]) -> list[Draft]:
+    rows = [DraftRow(line, Text(), cells, given=(KeySpan(n, n),)) for n, (line, cells) in enumerate(lines, 1)]
     return [Draft(rows[0].line, Text(), headings, rows, form="unnumbered")] if len(rows) > 1 else []
 
 

@@ -9,7 +9,7 @@ from statistics import fmean
 
 from msgspec import Struct, structs
 
-from generator.aids.tables import Cell, TableView
+from generator.aids.tables import PrintedCell, TableView
 from generator.render.fonts import Face
 from generator.render.print.style import Style
 
@@ -71,7 +71,7 @@ class Metrics:
 
     def demands(self, table: TableView) -> list[Demand]:
         if table not in self._demands:
-            columns: list[list[tuple[Cell, bool]]] = [[] for _ in range(table.width)]
+            columns: list[list[tuple[PrintedCell, bool]]] = [[] for _ in range(table.width)]
             for cells in (table.header, *(row.cells for row in table.rows)):
                 at = 0
                 for cell in cells:
@@ -91,7 +91,7 @@ class Metrics:
         self._demands[part] = self.demands(table)
         return part
 
-    def _demand(self, cells: list[tuple[Cell, bool]]) -> Demand:
+    def _demand(self, cells: list[tuple[PrintedCell, bool]]) -> Demand:
         kind = cells[-1][0].kind if cells else "text"
         padding = _PADDING.get(kind, _USUAL_PADDING) + _ICON * any(cell.has_icon for cell, _ in cells)
         words, lines = [0.0], []

@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 
 from generator.aids.downloads import Download
 from generator.aids.lists import ListView, list_view
-from generator.aids.tables import Cell, RowView, TableView
+from generator.aids.tables import PrintedCell, RowView, TableView
 from generator.model.kit import Kit
 from generator.model.text import Text
 from generator.render.job import Job, Rendered
@@ -42,7 +42,7 @@ class ListPage(Struct, frozen=True):
     heights: tuple[float, ...]  # Of each line of the table.
 
 
-class Printed(Struct, frozen=True):
+class PrintedList(Struct, frozen=True):
     body: str
     pdf: bytes | None
     missing: str = ""
@@ -68,21 +68,21 @@ def _list_job(view: ListView, download: Download, style: Style, paper: Paper) ->
 
 def print_pages(
     view: ListView, grid: Grid, pages: tuple[ListPage, ...], download: Download, style: Style, paper: Paper
-) -> Printed:
+) -> PrintedList:
     """If a kit's own fonts or CSS take more room than was foreseen, the rows close up, and at worst flow on."""
     press = Press("list", style, paper, tint=view.colour)
     for stretch, size in ((1, grid.size), (0.9, grid.size), (0, max(8, grid.size - 1))):
         body = str(press.macros.pages(view, grid, pages, stretch, size))
         if not style.pdf:
-            return Printed(body, None)
+            return PrintedList(body, None)
         layout = press.lay_out(body, press.full_title(download))
         if layout.pages <= len(pages):
             break
     pdf = press.engine.write(layout)
-    return Printed(body, pdf, "".join(sorted(press.engine.missing)), tuple(sorted(press.engine.warnings)))
+    return PrintedList(body, pdf, "".join(sorted(press.engine.missing)), tuple(sorted(press.engine.warnings)))
 
 
-def bind_list(colour: str, download: Download, style: Style, paper: Paper, *parts: Printed) -> Rendered:
+def bind_list(colour: str, download: Download, style: Style, paper: Paper, *parts: PrintedList) -> Rendered:
     pdfs = [part.pdf for part in parts if part.pdf]
     pdf = _joined(pdfs) if len(pdfs) > 1 else next(iter(pdfs), None)
     files = Press("list", style, paper, tint=colour).files(download, "".join(part.body for part in parts), pdf)
@@ -109,9 +109,11 @@ class _Planner:
         self._view, self._wrapper, self._metrics = view, Wrapper(style), Metrics.of(style)
         self._width = paper.width - 2 * paper.margin
         last = Text.of(str(view.first + len(view.rows)))
-        header = tuple(Cell(Text.of(name)) for name in (view.numbered, *view.headings))
-        rows = tuple(RowView(0, (Cell(last, "figure"), *map(Cell, row))) for row in dict.fromkeys(view.rows))
-        self._table = TableView("", 0, "", Text(), (Cell(header[0].text, "figure"), *header[1:]), rows)
+        header = tuple(PrintedCell(Text.of(name)) for name in (view.numbered, *view.headings))
+        rows = tuple(
+            RowView(0, (PrintedCell(last, "figure"), *map(PrintedCell, row))) for row in dict.fromkeys(view.rows)
+        )
+        self._table = TableView("", 0, "", Text(), (PrintedCell(header[0].text, "figure"), *header[1:]), rows)
         title_lines = self._lines(Text.of(view.title), 0.66 * self._width / _TITLE_SIZE, "display")
         credits = Text.join([*view.credits, style.rulings, worded("Print at 100%.")]).translated
         credit_lines = self._lines(Text.of(credits), self._width / _CREDITS_SIZE)

@@ -19,7 +19,7 @@ from generator.render.templates import environment
 from generator.words.language import colon
 
 if TYPE_CHECKING:
-    from generator.render.print.engine import Engine, Layout
+    from generator.render.print.engine import Engine, LaidOut
 
 PALE = 0.12
 _PREVIEW_PIXELS = 640
@@ -64,7 +64,7 @@ class Press:
                 self._context, title=title, body=Markup(body), css=Markup(css), fonts=f"../{STYLESHEET}"
             )
 
-    def lay_out(self, body: str, title: str = "") -> "Layout":
+    def lay_out(self, body: str, title: str = "") -> "LaidOut":
         return self.engine.lay_out(self._document(title, body), self.css)
 
     def full_title(self, download: Download) -> str:

@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from generator.aids.tables import Cell, RowView, TableView
+from generator.aids.tables import PrintedCell, RowView, TableView
 from generator.model.text import Text, say
 from generator.render.print.columns import Metrics
 
@@ -24,7 +24,7 @@ def regions_apart(metrics: Metrics, table: TableView, ems: float) -> list[TableV
     return [_keeping(table, own), structs.replace(ranges, rows=tuple(rows), caption=say("By region"))]
 
 
-def _first_line(cell: Cell) -> Cell:
+def _first_line(cell: PrintedCell) -> PrintedCell:
     return structs.replace(cell, text=cell.text.without("subtitle", "effects").strip())
 
 
@@ -43,8 +43,10 @@ def in_slices(metrics: Metrics, table: TableView, ems: float) -> list[TableView]
     return [_keeping(table, columns, columns is slices[0]) for columns in slices]
 
 
-def _unspanned(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
-    return tuple(each for cell in cells for each in (structs.replace(cell, span=1), *[Cell(Text())] * (cell.span - 1)))
+def _unspanned(cells: tuple[PrintedCell, ...]) -> tuple[PrintedCell, ...]:
+    return tuple(
+        each for cell in cells for each in (structs.replace(cell, span=1), *[PrintedCell(Text())] * (cell.span - 1))
+    )
 
 
 def folded(metrics: Metrics, table: TableView, ems: float, most: int = 3) -> TableView:
@@ -53,7 +55,7 @@ def folded(metrics: Metrics, table: TableView, ems: float, most: int = 3) -> Tab
     if folds < 2 or not table.ref:
         return table
     depth = -(-len(table.rows) // folds)
-    blank = tuple(Cell(Text()) for _ in range(table.width))
+    blank = tuple(PrintedCell(Text()) for _ in range(table.width))
     rows = []
     for index in range(depth):
         across = [row.cells for row in table.rows[index::depth]]

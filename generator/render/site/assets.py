@@ -7,7 +7,7 @@ from typing import Any
 import tinycss2
 
 from generator.ahead import may_be_done_ahead
-from generator.aids.site.theme import Theme
+from generator.aids.site.theme import SiteTheme
 from generator.aids.themes import choose_theme
 from generator.model.kit import Kit
 from generator.render import fonts
@@ -32,7 +32,7 @@ def source_of(name: str, overrides: Path | None) -> str:
     return env.loader.get_source(env, name)[0]
 
 
-def theme_stylesheet(kit: Kit, theme: Theme, overrides: Path | None) -> bytes:
+def theme_stylesheet(kit: Kit, theme: SiteTheme, overrides: Path | None) -> bytes:
     look = choose_theme(kit.settings.look)
     template = environment(overrides).get_template("site/theme.css")
     return _compact(template.render(theme=theme, look=look, fonts=fonts.font_stacks(look, fonts.faces(kit))))

@@ -11,7 +11,7 @@ from pathlib import Path
 from generator.aids.direction import direction_of_language
 from generator.aids.downloads import Download
 from generator.aids.site.addresses import HOME
-from generator.aids.site.theme import Theme
+from generator.aids.site.theme import SiteTheme
 from generator.model.kit import Kit
 from generator.render import fonts
 from generator.render.site.assets import source_of
@@ -48,7 +48,7 @@ def _hash(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:8]
 
 
-def home_screen_files(kit: Kit, theme: Theme) -> dict[str, bytes]:
+def home_screen_files(kit: Kit, theme: SiteTheme) -> dict[str, bytes]:
     settings = kit.settings
     icons = {f"assets/icon-{size}.png": size for size in _ICON_SIZES}
     manifest = {

@@ -10,7 +10,7 @@ from generator.aids.downloads import Download
 from generator.aids.pages import RULINGS_FILE
 from generator.aids.site.addresses import HOME, Addresses
 from generator.aids.site.article import Article
-from generator.aids.site.navigation import Link, Navigation
+from generator.aids.site.navigation import MenuLink, Navigation
 from generator.aids.site.rolling import rolls_path
 from generator.aids.site.tools import Tools
 from generator.model.kit import Kit
@@ -20,7 +20,7 @@ from generator.render.site.files import LinkedFiles
 from generator.render.site.scripts import Scripts
 from generator.render.templates import environment
 
-Page = tuple[str, bytes]
+PageFile = tuple[str, bytes]
 
 
 class PageRenderer:
@@ -37,7 +37,7 @@ class PageRenderer:
         self._navigation = Navigation(kit, addresses)
         self._env = environment(overrides)
         self._all_files = [page.file for page in kit.pages]
-        links = [None, *(Link(page.title, addresses.pages[page.file]) for page in kit.pages), None]
+        links = [None, *(MenuLink(page.title, addresses.pages[page.file]) for page in kit.pages), None]
         self._neighbours = dict(zip(self._all_files, zip(links, links[2:], strict=False), strict=True))
         settings = kit.settings
         self._url = settings.site.url.rstrip("/") + "/" if settings.site.url else ""
@@ -77,13 +77,13 @@ class PageRenderer:
         )
         return markup
 
-    def contents(self) -> Iterator[Page]:
+    def contents(self) -> Iterator[PageFile]:
         if HOME not in self._addresses.pages.values():
             yield self._page("home", HOME, self._kit.settings.title, "", "", self._all_files, article=None)
         for listing in self._navigation.listings():
             yield self._page("contents", listing.path, listing.title, "", listing.folder, (), view=listing)
 
-    def tools(self) -> Iterator[Page]:
+    def tools(self) -> Iterator[PageFile]:
         for tool in self._tools.all:
             yield self._page(tool.kind, tool.path, tool.title, tool.summary, "", tool.files, view=tool.view)
 
@@ -96,7 +96,7 @@ class PageRenderer:
         key: str,
         files: Iterable[str],
         **view: object,
-    ) -> Page:
+    ) -> PageFile:
         """`key` is its place in the menu, and `files` are those that it owes credit to."""
         root = "../" * path.count("/")
         with writing_html(self._linked.links(root)):

@@ -2,7 +2,8 @@
 
 /** @typedef {{ notation: string, label: string, totals: [number, number][] }} Die */
 
-const TERM = /([-+]?)(?:(\d*)d(\d+|F)(?:r([<>]?)=?(\d+))?(!\d*)?(?:k([hl])(\d+))?(?:([<>])=(-?\d+))?(?:x(\d+))?|(\d+))/g;
+const TERM =
+  /([-+]?)(?:(\d*)d(\d+|F)(?:r([<>]?)=?(\d+))?(!\d*)?(?:k([hl])(\d+))?(?:([<>])=(-?\d+))?(?:x(\d+))?|(\d+))/g;
 const BOUND = / \((min|max) (-?\d+)\)/g;
 const USUAL_EXPLOSIONS = 9;
 

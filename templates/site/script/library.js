@@ -17,10 +17,10 @@ import { load } from "./load.js";
  *   timesDice?: Die, dice?: Die, modifier?: number, modifiedBy?: string, asCaller?: boolean, distinct?: boolean,
  *   onOwnTable?: boolean, ignoring?: number[], moreBlanks?: number[], rivals?: number[] }} Call
  *   The walk gives each blank of a call that fills several its own call, whose `rivals` are all those blanks.
- * @typedef {{ node: "check", to?: number, label: string, failed?: number }} Check
+ * @typedef {{ node: "ask", to?: number, label: string, failed?: number }} Ask
  * @typedef {{ node: "test", to?: number, key: string, cases: [Value, number | null][] }} Test
  * @typedef {{ node: "store", to?: number, key: string, value?: Value, copies?: string, adds?: boolean }} Store
- * @typedef {{ start: number | null, nodes: (Roll | Show | Fill | Call | Check | Test | Store)[] }} Routine
+ * @typedef {{ start: number | null, nodes: (Roll | Show | Fill | Call | Ask | Test | Store)[] }} Routine
  *
  * @typedef {{ working?: string, fixed?: Value, written?: string, units?: [string, string], articles?: string[],
  *   unrolled?: string }} BlankLayout

@@ -12,10 +12,10 @@ from PIL import Image
 
 from generator.aids.site.article import article
 from generator.render.print.booklet import typesetting
-from generator.render.print.booklet.galley import NEVER, Galley, GalleyBlock, GalleyLine, Ink
 from generator.render.print.booklet.geometry import Geometry
 from generator.render.print.booklet.imposition import folded
 from generator.render.print.booklet.packing import pack_chapter
+from generator.render.print.galley import NEVER, Galley, GalleyBlock, GalleyLine, Ink
 from generator.render.print.style import Paper
 from tests import pdfs
 from tests.parse.reading import report_on
@@ -526,7 +526,8 @@ def test_a_page_that_was_filled_by_hand_in_smaller_type_stays_one_page(first, se
 
 
 def test_stats_in_front_matter_are_under_the_name_in_the_book_and_on_the_site(tmp_path):
-    note = "---\ntags: [spell]\nlevel: 3\nrange: Touch\nritual: true\nconcentration: false\nmaker: The traitor\ncode: 4412\n---\n"
+    note = "---\ntags: [spell]\nlevel: 3\nrange: Touch\nritual: true\nconcentration: false\n"
+    note += "maker: The traitor\ncode: 4412\n---\n"
     files = {"spells/Fire.md": note + "Burns.", "spells/Ward.md": note}
     files["spells/Web.md"] = note + "**Level** 4\n\n**Range** far\n\nSticks."
     files["a.md"] = "---\ntype: traitor\nweight: 1\nlevel: 9\nhp: 80\n---\n# Fen\n\nWet."

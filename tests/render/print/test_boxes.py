@@ -5,9 +5,9 @@ import re
 import pytest
 
 from generator.render.fonts import faces
-from generator.render.print.booklet.galley import DECORATION, NEVER, Ink, PageNumber, TypeWithNumbers
 from generator.render.print.engine import Engine
 from generator.render.print.engine.boxes import read_boxes
+from generator.render.print.galley import DECORATION, NEVER, Ink, PageNumber, TypeWithNumbers
 
 CSS = """@page { size: 300pt 9000pt; margin: 0 } body, p, h2, td, th { margin: 0; padding: 0 }
 body, h2 { font: 10pt/12pt 'Alegreya Sans' } table { border-spacing: 0 }"""

@@ -9,7 +9,7 @@ from generator.model.problems import SourceError
 from generator.output.build import Request, build
 from generator.render.print import screen
 from generator.render.print.press import Press
-from generator.render.print.screen.planning import Planner
+from generator.render.print.screen.planning import PanelPlanner
 from generator.render.print.screen.polish import flaws
 from generator.resources import BUNDLED_KIT
 from tests import pdfs
@@ -313,13 +313,13 @@ def test_a_default_screen_has_generators_and_the_steps_that_are_chosen(tmp_path)
 
 
 def test_a_panel_in_large_type_gives_half_a_point_to_close_a_hole(tmp_path, monkeypatch):
-    polish, changes = Planner.polish, []
+    polish, changes = PanelPlanner.polish, []
 
     def watched(planner, before, *arguments):
         changes.append((before, polish(planner, before, *arguments)))
         return changes[-1][1]
 
-    monkeypatch.setattr(Planner, "polish", watched)
+    monkeypatch.setattr(PanelPlanner, "polish", watched)
     shapes = [(6, 40), (4, 20), (8, 40), (4, 20)]
     text = "".join(table(f"T{n}", sides, PROSE[:letters]) for n, (sides, letters) in enumerate(shapes))
     pages, _ = screen_of(write_files(tmp_path / "kit", {"a.md": text}), screen__panels=1)

@@ -10,7 +10,6 @@ from generator.aids.downloads import Download
 from generator.model.settings import POINTS, Booklet
 from generator.render.job import Rendered
 from generator.render.print.booklet.drawing import BookPdf, Leaf
-from generator.render.print.booklet.galley import Galley, unpacked
 from generator.render.print.booklet.geometry import BLEED, Geometry
 from generator.render.print.booklet.imposition import Imposition, folded, for_shop, single_pages
 from generator.render.print.booklet.packing import pack_below, pack_chapter
@@ -18,6 +17,7 @@ from generator.render.print.booklet.passages import CONTENTS, INDEX
 from generator.render.print.booklet.ribbon import Strip
 from generator.render.print.booklet.running_heads import running_head
 from generator.render.print.booklet.typesetting import CoverArt, open_press
+from generator.render.print.galley import Galley, unpacked
 from generator.render.print.style import Style
 from generator.words.language import worded
 

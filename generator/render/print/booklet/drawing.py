@@ -7,13 +7,13 @@ from urllib.parse import quote, unquote
 from msgspec import Struct
 
 from generator.aids.booklet import ContentsLine
-from generator.render.print.booklet.galley import DECORATION, Galley, Ink, LinkArea, TypeWithNumbers
-from generator.render.print.booklet.galley import POINTS_PER_PIXEL as PT
 from generator.render.print.booklet.imposition import Imposition
 from generator.render.print.booklet.pdf_file import PdfFile, references, string_of
 from generator.render.print.booklet.ribbon import Strip
 from generator.render.print.booklet.tags import StructureTree
 from generator.render.print.booklet.typefaces import embed_typefaces
+from generator.render.print.galley import DECORATION, Galley, Ink, LinkArea, TypeWithNumbers
+from generator.render.print.galley import POINTS_PER_PIXEL as PT
 from generator.render.print.style import Style
 
 

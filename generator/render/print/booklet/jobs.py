@@ -9,7 +9,7 @@ from generator.aids.booklet import BookletView, ContentsLine, is_page_break
 from generator.aids.downloads import Download
 from generator.model.settings import Booklet
 from generator.model.text import Target
-from generator.render.job import Call, Job
+from generator.render.job import Job, JobCall
 from generator.render.print.booklet.binding import BookPlan, bind_book, bind_zine
 from generator.render.print.booklet.geometry import Geometry
 from generator.render.print.booklet.passages import CONTENTS, cut_book, index_line
@@ -27,7 +27,7 @@ def booklet_jobs(view: BookletView, settings: Booklet, download: Download, style
     cover_style = structs.replace(cover_style, subtitle=view.subtitle)
     length = sum(length_of(chapter.items) for chapter in view.chapters)
 
-    def prepare(geometry: Geometry) -> tuple[BookPlan, tuple[Call, ...]]:
+    def prepare(geometry: Geometry) -> tuple[BookPlan, tuple[JobCall, ...]]:
         geometry = structs.replace(geometry, direction=view.direction)
         pages = length * _POINTS_PER_CHARACTER / (geometry.width * geometry.height) + len(chapters)
         digits = max(2, len(str(int(pages))))

@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from msgspec import structs
 
-from generator.render.print.booklet.galley import Galley
 from generator.render.print.booklet.geometry import BLEED, Geometry
 from generator.render.print.booklet.page_breaks import Tier, break_pages
 from generator.render.print.booklet.ribbon import LineAddress, Ribbon, Strip, Tightness
+from generator.render.print.galley import Galley
 
 _BETWEEN = 12.0  # Space between blocks that a page break may drop.
 _ABOVE_RUN_ON, _LEAST_RUN_ON = 44.0, 140.0

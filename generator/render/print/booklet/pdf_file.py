@@ -4,7 +4,7 @@ import hashlib
 import struct
 import zlib
 
-from generator.render.print.booklet.galley import PdfObject
+from generator.render.print.galley import PdfObject
 
 _EFFORT = 4  # zlib's higher levels take three times as long, to save a tenth.
 _IN_ONE_STREAM = 500  # Small objects are compressed together, in batches that a viewer can open one at a time.

@@ -4,7 +4,7 @@ from msgspec import structs
 
 from generator.aids.blocks import GroupView, View
 from generator.aids.stats import Stat, StatBlock
-from generator.aids.tables import Cell, TableView
+from generator.aids.tables import PrintedCell, TableView
 from generator.model.pages import Heading, Prose
 from generator.model.text import Link, Node, Slot, Target, Text, say, styled
 
@@ -36,7 +36,7 @@ class References:
             return structs.replace(view, rows=tuple(rows))
         return view
 
-    def _cell(self, cell: Cell) -> Cell:
+    def _cell(self, cell: PrintedCell) -> PrintedCell:
         return cell if cell.kind == "key" else structs.replace(cell, text=self._text(cell.text))
 
     def _text(self, text: Text) -> Text:

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from generator.render.print.booklet.galley import NEVER, Galley, GalleyBlock, GalleyLine
 from generator.render.print.booklet.geometry import Geometry
+from generator.render.print.galley import NEVER, Galley, GalleyBlock, GalleyLine
 
 _LEAST_GAP, _MOST_STRETCH = 7.0, 14.0  # A full column shares its spare room among its wider gaps, up to so much each.
 _BETWEEN_BANDS = 9.0

@@ -2,9 +2,9 @@
 
 from msgspec import structs
 
-from generator.render.print.booklet.galley import Galley
 from generator.render.print.booklet.geometry import Geometry
 from generator.render.print.booklet.ribbon import Strip
+from generator.render.print.galley import Galley
 
 _AFTER_TITLE, _ROUND_DASH = 12.0, 3.5
 

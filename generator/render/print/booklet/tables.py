@@ -5,7 +5,7 @@ from math import ceil
 
 from msgspec import Struct, structs
 
-from generator.aids.tables import Cell, RowView, TableView
+from generator.aids.tables import PrintedCell, RowView, TableView
 from generator.model.text import Text
 from generator.render.print.booklet.geometry import Geometry
 from generator.render.print.columns import Metrics
@@ -63,7 +63,7 @@ def _folded(table: TableView, room: int) -> Iterator[TableView]:
         return
     batches = ceil(len(table.rows) / folds / _DEEPEST_FOLD)
     depth = ceil(len(table.rows) / folds / batches)
-    blank = tuple(Cell(Text()) for _ in range(table.width))
+    blank = tuple(PrintedCell(Text()) for _ in range(table.width))
     for start in range(0, len(table.rows), depth * folds):
         batch, rows = table.rows[start : start + depth * folds], []
         own_depth = ceil(len(batch) / folds)

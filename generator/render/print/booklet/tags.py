@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from generator.render.print.booklet.galley import DECORATION, Element, Galley
 from generator.render.print.booklet.pdf_file import PdfFile, references, string_of
+from generator.render.print.galley import DECORATION, Element, Galley
 
 
 @dataclass(slots=True)

@@ -6,8 +6,9 @@ from itertools import islice
 from msgspec import structs
 
 from generator.render.fonts import Face
-from generator.render.print.booklet.galley import GalleyFont
 from generator.render.print.booklet.pdf_file import PdfFile, name_of
+from generator.render.print.galley import GalleyFont
+from generator.render.print.subsetting import subset_glyphs
 
 _CMAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 /CIDSystemInfo <</Registry (Adobe) /Ordering (UCS) /Supplement 0>> def
@@ -15,19 +16,6 @@ _CMAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 1 begincodespacerange <0000> <ffff> endcodespacerange
 {}endcmap CMapName currentdict /CMap defineresource pop end end"""
 _CMAP_BATCH = 100  # The most that the format allows.
-
-
-def subset_glyphs(data: bytes, glyphs: set[int], axes: dict[str, float], index: int = 0) -> bytes:
-    """The font with only these glyphs, under the same numbers. A variable font is fixed at `axes`."""
-    import uharfbuzz as hb
-
-    face, wanted = hb.Face(data, index), hb.SubsetInput()
-    wanted.glyph_set.update(glyphs)
-    wanted.flags = hb.SubsetFlags.NO_HINTING | hb.SubsetFlags.RETAIN_GIDS | hb.SubsetFlags.NOTDEF_OUTLINE
-    wanted.drop_table_tag_set.update({int.from_bytes(tag) for tag in (b"GSUB", b"GPOS", b"GDEF")})
-    for axis in face.axis_infos:
-        wanted.pin_axis_location(face, axis.tag, axes.get(axis.tag, axis.default_value))
-    return bytes(hb.subset(face, wanted).blob.data)
 
 
 def embed_typefaces(pdf: PdfFile, typefaces: Iterable[GalleyFont], faces: tuple[Face, ...]) -> str:

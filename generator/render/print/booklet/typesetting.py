@@ -8,11 +8,11 @@ from msgspec import Struct
 
 from generator.memory import collect_recent
 from generator.model.text import Target
-from generator.render.print.booklet.galley import Galley, packed
 from generator.render.print.booklet.geometry import BLEED, Geometry
 from generator.render.print.booklet.passages import BookPassage
 from generator.render.print.booklet.placing import Placer
 from generator.render.print.booklet.references import References
+from generator.render.print.galley import Galley, packed
 from generator.render.print.press import Press
 from generator.render.print.style import Style
 

@@ -9,8 +9,8 @@ from generator.aids.entries import CardEntry, EntryDeck
 from generator.model.settings import Cards
 from generator.model.text import Target
 from generator.render.job import Rendered
-from generator.render.print.deck.faces import Face, PrintedCard, SheetMarks, Typeset
-from generator.render.print.deck.flowing import EntryLayout, Look
+from generator.render.print.deck.faces import CardFace, PrintedCard, SheetMarks, Typeset
+from generator.render.print.deck.flowing import DeckLook, EntryLayout
 from generator.render.print.deck.imposition import CARD_SIZES, MM, Side, impose
 from generator.render.print.deck.rolled import RolledLayout
 from generator.render.print.deck.typesetter import Typesetter, deck_press
@@ -27,7 +27,7 @@ def print_decks(
 
 
 def typeset_entries(
-    deck: EntryDeck, look: Look, entries: tuple[CardEntry, ...], style: Style, paper: Paper, cards: Cards
+    deck: EntryDeck, look: DeckLook, entries: tuple[CardEntry, ...], style: Style, paper: Paper, cards: Cards
 ) -> Typeset:
     setter = Typesetter(style, paper, cards)
     return setter.finish([[card for each in EntryLayout(setter, deck, look).lay_out(entries) for card in each]])
@@ -68,7 +68,7 @@ def _for_browser(
         for picture in (placed.picture for placed in face.placed if placed.picture):
             pictures.setdefault((picture.key, picture.colour or face.colour), len(pictures))
 
-    def face_html(face: Face) -> str:
+    def face_html(face: CardFace) -> str:
         return "".join(
             piece_html(each, pictures[each.picture.key, each.picture.colour or face.colour] if each.picture else None)
             for each in face.placed

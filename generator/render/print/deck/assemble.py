@@ -6,9 +6,9 @@ from itertools import groupby
 import pikepdf
 from pikepdf import Dictionary
 
-from generator.render.print.deck.faces import Face, Placed, PrintedCard, SheetMarks
-from generator.render.print.deck.forms import Forms, Originals
-from generator.render.print.deck.imposition import CardSize, Side, Spot
+from generator.render.print.deck.faces import CardFace, Placed, PrintedCard, SheetMarks
+from generator.render.print.deck.forms import DeckForms, Originals
+from generator.render.print.deck.imposition import CardFormat, Side, Spot
 from generator.render.print.press import Press
 from generator.render.print.tags import TaggedPdf, artifact
 
@@ -18,10 +18,10 @@ _TURNS = {0: "1 0 0 1", 180: "-1 0 0 -1", 270: "0 1 -1 0"}
 class Assembler:
     """Draws in a space whose origin is the paper's top left corner, so that y is negative on the page."""
 
-    def __init__(self, press: Press, originals: Originals, *, size: CardSize, marks: SheetMarks, title: str) -> None:
+    def __init__(self, press: Press, originals: Originals, *, size: CardFormat, marks: SheetMarks, title: str) -> None:
         self._size, self._marks, self._accent = size, marks, press.style.colours[""]
         self._pdf = pikepdf.new()
-        self._forms = Forms(self._pdf, originals, press.pale)
+        self._forms = DeckForms(self._pdf, originals, press.pale)
         self._tags = TaggedPdf(self._pdf, title=title, language=press.style.language)
         self._card_tags: dict[int, pikepdf.Object] = {}
 
@@ -54,7 +54,7 @@ class Assembler:
             drawn.append(artifact(_moved(x, y, turn, f"{self._forms.name_of(piece, self._accent)} Do")))
         return "\n".join(["q", *drawn, "Q"])
 
-    def _draw_face(self, page: pikepdf.Page, face: Face, spot: Spot) -> str:
+    def _draw_face(self, page: pikepdf.Page, face: CardFace, spot: Spot) -> str:
         """Neighbouring pieces of text share one tag."""
         drawn = []
         for (role, alt), run in groupby(face.placed, key=lambda placed: (placed.role, placed.alt)):

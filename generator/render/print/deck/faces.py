@@ -5,7 +5,7 @@ from msgspec import Struct
 from generator.model.text import Target
 
 
-class Picture(Struct, frozen=True):
+class CardArt(Struct, frozen=True):
     key: Target | str  # For `Style.picture`.
     colour: str  # What `currentColor` is in it. If empty, the card's colour.
     faint: bool
@@ -21,10 +21,10 @@ class Placed(Struct, frozen=True):
     scale: float = 1
     role: str = ""  # Its tag in the PDF. With none, a screen reader passes it by.
     alt: str = ""
-    picture: Picture | None = None  # Set if the piece is a picture, which the HTML file then holds only once.
+    picture: CardArt | None = None  # Set if the piece is a picture, which the HTML file then holds only once.
 
 
-class Face(Struct, frozen=True):
+class CardFace(Struct, frozen=True):
     name: str  # For bookmarks and file names.
     colour: str
     placed: tuple[Placed, ...]
@@ -35,8 +35,8 @@ class Face(Struct, frozen=True):
 
 
 class PrintedCard(Struct, frozen=True):
-    front: Face
-    back: Face
+    front: CardFace
+    back: CardFace
 
 
 class SheetMarks(Struct, frozen=True):

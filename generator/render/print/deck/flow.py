@@ -11,9 +11,9 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from generator.aids.entries import Figures, Paragraph, Passage, Tally, stat_text
+from generator.aids.entries import EntryPart, Figures, Paragraph, Tally, stat_text
 from generator.aids.stats import Stat, StatBlock
-from generator.aids.tables import Cell, TableView
+from generator.aids.tables import PrintedCell, TableView
 from generator.model.text import Picture, Text, styled
 from generator.render.print.columns import Metrics
 from generator.render.print.reshape import in_slices
@@ -35,7 +35,7 @@ _BOXES_ACROSS = 6
 _BOX_ROW = 2.5
 
 
-class Piece(Struct, frozen=True):
+class FacePart(Struct, frozen=True):
     """Part of a face. `kind` names a branch of the template's `entry_body` macro."""
 
     kind: Literal["paragraph", "pair", "figures", "rule", "table", "picture", "tally"]
@@ -49,7 +49,7 @@ class Cuttable(Struct, frozen=True):
 
     gap: float  # Above it, unless it is at the top of a face.
     rows: Sequence[float]
-    part: Callable[[int, int], Piece]  # From one row, up to another.
+    part: Callable[[int, int], FacePart]  # From one row, up to another.
     head: float = 0  # Repeated above each part.
     keeps_with_next: bool = False
 
@@ -65,7 +65,7 @@ class Poured(Struct):
     parts: list[tuple[Cuttable, int, int]] = []
     height: float = 0
 
-    def pieces(self) -> list[Piece]:
+    def pieces(self) -> list[FacePart]:
         pieces = [run.part(start, stop) for run, start, stop in self.parts]
         return pieces[:-1] if pieces and pieces[-1].kind == "rule" else pieces
 
@@ -106,7 +106,7 @@ class Flow:
     def __init__(self, wrapper: Wrapper, metrics: Metrics) -> None:
         self._wrapper, self._metrics = wrapper, metrics
 
-    def runs(self, body: Sequence[Passage], ems: float) -> list[Cuttable]:
+    def runs(self, body: Sequence[EntryPart], ems: float) -> list[Cuttable]:
         runs: list[Cuttable] = []
         for part, following in zip(body, (*body[1:], None), strict=False):
             match part:
@@ -115,16 +115,16 @@ class Flow:
                 case StatBlock():
                     runs += self._stats(part.stats, ems)
                     if isinstance(following, Paragraph | Picture):
-                        runs.append(_whole(Piece("rule"), gap=0.3, height=0.06))
+                        runs.append(_whole(FacePart("rule"), gap=0.3, height=0.06))
                 case Figures():
                     runs += self._figures(part.stats, ems)
                 case TableView():
                     runs += (run for each in self._slices(part, ems) for run in self._table(each, ems))
                 case Tally():
                     rows = [min(_BOXES_ACROSS, part.count - n) for n in range(0, part.count, _BOXES_ACROSS)]
-                    runs += (_whole(Piece("tally", (count,)), gap=0.3, height=_BOX_ROW) for count in rows)
+                    runs += (_whole(FacePart("tally", (count,)), gap=0.3, height=_BOX_ROW) for count in rows)
                 case Picture():
-                    runs.append(_whole(Piece("picture", part), gap=0.4, height=_PICTURE_HEIGHT))
+                    runs.append(_whole(FacePart("picture", part), gap=0.4, height=_PICTURE_HEIGHT))
         return runs
 
     def _paragraph(self, paragraph: Paragraph, ems: float) -> Cuttable:
@@ -133,11 +133,13 @@ class Flow:
         width = max(4, ems - _INDENT * min(paragraph.depth, 4)) / scale
         starts = self._wrapper.line_starts(text, width, _FACES.get(kind, "plain"))
 
-        def part(start: int, stop: int) -> Piece:
+        def part(start: int, stop: int) -> FacePart:
             if (start, stop) == (0, len(starts)):
-                return Piece("paragraph", paragraph)
+                return FacePart("paragraph", paragraph)
             words = text.slice(starts[start], starts[stop] if stop < len(starts) else None).strip()
-            return Piece("paragraph", structs.replace(paragraph, text=words, marker="" if start else paragraph.marker))
+            return FacePart(
+                "paragraph", structs.replace(paragraph, text=words, marker="" if start else paragraph.marker)
+            )
 
         gap = 0.15 if paragraph.marker else _GAPS[kind]
         return Cuttable(gap, [LINE * scale] * len(starts), part, keeps_with_next=kind == "heading")
@@ -150,7 +152,7 @@ class Flow:
         while index < len(texts):
             pair = widths[index : index + 2]
             if len(pair) == 2 and pair[0] <= ems / 2 - 0.6 and pair[1] <= ems / 2 - 0.2:
-                yield _whole(Piece("pair", (texts[index], texts[index + 1])), gap=_GAPS["stat"], height=LINE)
+                yield _whole(FacePart("pair", (texts[index], texts[index + 1])), gap=_GAPS["stat"], height=LINE)
                 index += 2
             else:
                 yield self._paragraph(Paragraph(texts[index], "stat"), ems)
@@ -167,7 +169,7 @@ class Flow:
         across = math.ceil(len(stats) / math.ceil(len(stats) / across))
         scale = max(1, min(_FIGURE_SCALE, (ems / across - 0.5) / value))
         for start in range(0, len(stats), across):
-            piece = Piece("figures", Figures(tuple(stats[start : start + across])), round(scale, 1))
+            piece = FacePart("figures", Figures(tuple(stats[start : start + across])), round(scale, 1))
             yield _whole(piece, gap=0.25, height=_FIGURES_HEIGHT)
 
     def _least_width(self, table: TableView) -> float:
@@ -191,12 +193,12 @@ class Flow:
             return
         shares = tuple(round(100 * width / ems, 2) for width in widths)
 
-        def part(start: int, stop: int) -> Piece:
-            return Piece("table", structs.replace(table, rows=table.rows[start:stop]), shares=shares)
+        def part(start: int, stop: int) -> FacePart:
+            return FacePart("table", structs.replace(table, rows=table.rows[start:stop]), shares=shares)
 
         yield Cuttable(0.4, rows, part, head)
 
-    def _row_height(self, cells: Sequence[Cell], edges: list[float], face: str = "plain") -> float:
+    def _row_height(self, cells: Sequence[PrintedCell], edges: list[float], face: str = "plain") -> float:
         lines, column = 0, 0
         for cell in cells:
             width = max(1, edges[column + cell.span] - edges[column] - _CELL_PADDING[0])
@@ -206,7 +208,7 @@ class Flow:
         return lines * LINE + _CELL_PADDING[1] if lines else 0
 
 
-def _whole(piece: Piece, *, gap: float, height: float) -> Cuttable:
+def _whole(piece: FacePart, *, gap: float, height: float) -> Cuttable:
     return Cuttable(gap, [height], lambda start, stop: piece)
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, structs
 
-from generator.aids.entries import CardEntry, EntryDeck, Paragraph, Passage
+from generator.aids.entries import CardEntry, EntryDeck, EntryPart, Paragraph
 from generator.aids.tables import TableView
 from generator.model.problems import Problem, SourceError
 from generator.model.text import Node, Note, Phrase, Slot, Text, say
 from generator.parse.files import SETTINGS_FILE
-from generator.render.print.deck.faces import Face, Placed, PrintedCard
+from generator.render.print.deck.faces import CardFace, Placed, PrintedCard
 from generator.render.print.deck.flow import Flow, Poured, pour
 from generator.render.print.deck.typesetter import SAFE, SIDE, Typesetter
 from generator.words.language import current_language
@@ -28,7 +28,7 @@ _SHORT_ENTRY = 150  # Characters.
 _MOST_ATTEMPTS = 8
 
 
-class Look(Struct, frozen=True):
+class DeckLook(Struct, frozen=True):
     """What is decided for a whole deck, so that its cards match."""
 
     has_subtitles: bool
@@ -36,14 +36,14 @@ class Look(Struct, frozen=True):
     largest_text: float  # Times the card's usual size.
 
 
-PLAIN_LOOK = Look(has_subtitles=False, is_centred=False, largest_text=1)
+PLAIN_LOOK = DeckLook(has_subtitles=False, is_centred=False, largest_text=1)
 
 
-def look_of(entries: Sequence[CardEntry]) -> Look:
+def look_of(entries: Sequence[CardEntry]) -> DeckLook:
     proper = [entry for entry in entries if entry.number]
     lengths = sorted(map(_length, proper)) or [0]
     usual = lengths[len(lengths) * 4 // 5]
-    return Look(
+    return DeckLook(
         largest_text=next(times for longest, times in _LARGEST_TEXT if usual <= longest),
         has_subtitles=any(entry.subtitle for entry in entries),
         is_centred=sum(map(_is_short, proper)) >= 0.8 * len(proper),
@@ -81,7 +81,7 @@ class Plan(Struct, frozen=True):
 
 
 class EntryLayout:
-    def __init__(self, setter: Typesetter, deck: EntryDeck, look: Look) -> None:
+    def __init__(self, setter: Typesetter, deck: EntryDeck, look: DeckLook) -> None:
         self._setter, self._deck, self._look, self._card = setter, deck, look, setter.card
         self._flow = Flow(setter.wrapper, setter.press.metrics)
         self._scale = self._card.width / 180
@@ -145,7 +145,7 @@ class EntryLayout:
         else:
             is_centred = bool(entry.number) and _is_short(entry) and not entry.title
         head = self._head(entry, is_centred)
-        body: list[Passage] = []
+        body: list[EntryPart] = []
         if entry.title and (is_centred or not head):
             body.append(Paragraph(entry.title, "title" if is_centred else "heading"))
         if entry.subtitle and not (head and head.subtitle):
@@ -175,7 +175,7 @@ class EntryLayout:
         bodies = [str(self._setter.macros.entry_body(face.pieces(), size, is_centred)) for face in faces]
         return Plan(head=head, size=size, is_centred=is_centred, faces=faces, bodies=bodies, art=art)
 
-    def _choices(self, entry: CardEntry, body: list[Passage], is_centred: bool) -> list[tuple[float, float]]:
+    def _choices(self, entry: CardEntry, body: list[EntryPart], is_centred: bool) -> list[tuple[float, float]]:
         """Each size of type with the height kept for art, from the roomiest to the tightest."""
         usual = self._card.type_sizes[0]
         largest = _SIZES[0] if is_centred else usual * self._look.largest_text
@@ -215,7 +215,7 @@ class EntryLayout:
             return [PrintedCard(face, back) for face in faces]
         return [PrintedCard(front, behind) for front, behind in zip(faces[::2], [*faces[1::2], back], strict=False)]
 
-    def _face(self, entry: CardEntry, plan: Plan, number: int) -> Face:
+    def _face(self, entry: CardEntry, plan: Plan, number: int) -> CardFace:
         setter, deck, count = self._setter, self._deck, len(plan.faces)
         placed = [setter.band(self._band), *self._in_band(entry, plan.head, number)]
         if self._uses_backs and number % 2:  # It covers what a plain back beside it spills.
@@ -231,7 +231,9 @@ class EntryLayout:
         placed.append(Placed(plan.bodies[number], top + art, role="P"))
         part = say("{number} of {total}", number=number + 1, total=count) if count > 1 else Text()
         placed += setter.foot(entry.group or deck.place or deck.title, deck.imprint, entry.number, self._foot_top, part)
-        return Face(entry.title.translated or entry.number or deck.title, entry.colour or deck.colour, tuple(placed))
+        return CardFace(
+            entry.title.translated or entry.number or deck.title, entry.colour or deck.colour, tuple(placed)
+        )
 
     def _in_band(self, entry: CardEntry, head: Head, number: int) -> Iterator[Placed]:
         macros, height = self._setter.macros, head.lines * head.size * 1.05 + (_SUBTITLE * 1.2 if head.subtitle else 0)

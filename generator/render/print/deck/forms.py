@@ -33,7 +33,7 @@ class Originals:
                     self.forms.setdefault(piece, page.obj.Resources.XObject[name])
 
 
-class Forms:
+class DeckForms:
     """One deck's copies of the pieces that it uses."""
 
     def __init__(self, pdf: pikepdf.Pdf, originals: Originals, pale: Callable[[str], str]) -> None:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from generator.model.problems import Problem, SourceError
 from generator.model.settings import Cards
 from generator.parse.files import SETTINGS_FILE
-from generator.render.print.deck.faces import Face, PrintedCard
+from generator.render.print.deck.faces import CardFace, PrintedCard
 from generator.render.print.style import Paper
 
 MM = 72 / 25.4
@@ -16,13 +16,13 @@ EDGE = 18.0  # What a home printer cannot reach.
 NOTE_HEIGHT = 9.0
 
 
-class CardSize(Struct, frozen=True):
+class CardFormat(Struct, frozen=True):
     width: float
     height: float
     type_sizes: tuple[float, ...]  # The usual one, then those that an overfull card may shrink to.
 
 
-CARD_SIZES = {"poker": CardSize(180, 252, (9, 8.5, 8)), "tarot": CardSize(198, 342, (11, 10, 9, 8))}
+CARD_SIZES = {"poker": CardFormat(180, 252, (9, 8.5, 8)), "tarot": CardFormat(198, 342, (11, 10, 9, 8))}
 
 
 class Spot(Struct, frozen=True):
@@ -32,7 +32,7 @@ class Spot(Struct, frozen=True):
     is_back: bool = False
     turn: int = 0  # Degrees clockwise.
 
-    def face_of(self, cards: Sequence[PrintedCard]) -> Face:
+    def face_of(self, cards: Sequence[PrintedCard]) -> CardFace:
         return cards[self.card].back if self.is_back else cards[self.card].front
 
 
@@ -78,7 +78,7 @@ def impose(count: int, paper: Paper, cards: Cards) -> list[Side]:
     return sides
 
 
-def _grid(paper: Paper, size: CardSize) -> tuple[int, int]:
+def _grid(paper: Paper, size: CardFormat) -> tuple[int, int]:
     """As many cards as fit, with room in one margin for the note."""
 
     def fit(extra_across: float, extra_down: float) -> tuple[int, int]:
@@ -95,14 +95,14 @@ def _note(paper: Paper, left: float, top: float) -> Spot:
     return Spot(EDGE, paper.height - EDGE, turn=270)
 
 
-def _behind(front: Spot, paper: Paper, size: CardSize, cards: Cards) -> Spot:
+def _behind(front: Spot, paper: Paper, size: CardFormat, cards: Cards) -> Spot:
     right, down = (millimetres * MM for millimetres in cards.offset)
     if cards.backs == "long-edge":
         return Spot(paper.width - front.x - size.width + right, front.y + down, front.card, is_back=True)
     return Spot(front.x + right, paper.height - front.y - size.height + down, front.card, is_back=True, turn=180)
 
 
-def _folded(count: int, paper: Paper, size: CardSize) -> list[Side]:
+def _folded(count: int, paper: Paper, size: CardFormat) -> list[Side]:
     """Fronts above a fold, and backs upside down below it."""
 
     def pairs_on(sheet: Paper) -> int:
@@ -124,7 +124,7 @@ def _folded(count: int, paper: Paper, size: CardSize) -> list[Side]:
     return sides
 
 
-def _corners(spots: list[Spot], size: CardSize) -> tuple[tuple[float, float], ...]:
+def _corners(spots: list[Spot], size: CardFormat) -> tuple[tuple[float, float], ...]:
     corners = {
         (round(s.x + dx, 3), round(s.y + dy, 3)) for s in spots for dx in (0, size.width) for dy in (0, size.height)
     }

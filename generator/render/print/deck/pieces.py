@@ -11,7 +11,7 @@ from generator.render.print.deck.faces import Drawings
 from generator.render.print.press import Press
 
 if TYPE_CHECKING:
-    from generator.render.print.engine import Layout
+    from generator.render.print.engine import LaidOut
 
 # Pieces are laid out in these colours, and each card swaps in its own. Six regional decks then take under half as long
 # as if each were laid out in its own, and the swapping itself takes too little time to measure.
@@ -23,7 +23,7 @@ _PIECES_PER_PAGE = 500
 class Library:
     def __init__(self, press: Press) -> None:
         self._press = press
-        self._pages: list[tuple[Layout, tuple[str, ...]]] = []
+        self._pages: list[tuple[LaidOut, tuple[str, ...]]] = []
         self._heights: dict[str, float] = {}
 
     def measure(self, pieces: Iterable[str]) -> None:

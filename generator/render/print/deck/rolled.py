@@ -5,10 +5,10 @@ from functools import cache
 
 from msgspec import Struct, structs
 
-from generator.aids.cards import Block, CardView, DeckView, Slot
+from generator.aids.cards import CardBlock, CardRow, CardView, DeckView
 from generator.aids.entries import EntryDeck
 from generator.aids.rolled_entries import overfull_entry
-from generator.render.print.deck.faces import Face, Placed, PrintedCard
+from generator.render.print.deck.faces import CardFace, Placed, PrintedCard
 from generator.render.print.deck.flowing import PLAIN_LOOK, EntryLayout
 from generator.render.print.deck.typesetter import SAFE, SIDE, Typesetter
 
@@ -112,7 +112,7 @@ class RolledLayout:
         art_colour = setter.style.colours[card.mark] if card.mark else ""
         placed += self._spread(card, fit, art_colour) if fit else self._stack(card, art_colour)
         placed += setter.foot(card.group or deck.place or deck.title, deck.imprint, card.number, self._foot_top)
-        return PrintedCard(Face(card.name, card.colour or deck.colour, tuple(placed)), setter.back(deck, card.back))
+        return PrintedCard(CardFace(card.name, card.colour or deck.colour, tuple(placed)), setter.back(deck, card.back))
 
     def _stack(self, card: CardView, art_colour: str) -> list[Placed]:
         """With nothing measured, the browser stacks the blocks, in the smallest type."""
@@ -154,7 +154,7 @@ class RolledLayout:
             top += heights[index]
         return placed
 
-    def _place_badge(self, slot: Slot, fit: Fit, top: float) -> Placed:
+    def _place_badge(self, slot: CardRow, fit: Fit, top: float) -> Placed:
         """A badge is laid out at one size, and scaled to the card's type."""
         scale = max(fit.size, 9 if len(slot.roll) > 3 else 0) / 9
         top += SAFE if slot.block.kind == "opening" else 0.42 * fit.size
@@ -178,15 +178,17 @@ class RolledLayout:
         ]
 
 
-def _slots(card: CardView, fit: Fit) -> Sequence[Slot]:
+def _slots(card: CardView, fit: Fit) -> Sequence[CardRow]:
     if not fit.is_tight:
         return card.slots
-    slots: list[Slot] = []
+    slots: list[CardRow] = []
     for slot in card.slots:
         if slot.block.kind == "detail" and slots[-1].block.kind == "detail":
-            slots[-1] = Slot(Block("detail", facts=slots[-1].block.facts + slot.block.facts))
+            slots[-1] = CardRow(CardBlock("detail", facts=slots[-1].block.facts + slot.block.facts))
         else:
-            slots.append(Slot(structs.replace(slot.block, kind="small_boxes")) if slot.block.kind == "boxes" else slot)
+            slots.append(
+                CardRow(structs.replace(slot.block, kind="small_boxes")) if slot.block.kind == "boxes" else slot
+            )
     return slots
 
 
@@ -201,5 +203,5 @@ def _top(card: CardView) -> float:
 
 
 def _alt(card: CardView) -> str:
-    name: Block = next(slot.block for slot in card.slots if slot.block.kind == "name")
+    name: CardBlock = next(slot.block for slot in card.slots if slot.block.kind == "name")
     return name.title.translated

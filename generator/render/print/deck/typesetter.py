@@ -6,7 +6,7 @@ from functools import cache
 from generator.aids.entries import Back, EntryDeck
 from generator.model.settings import Cards
 from generator.model.text import Target, Text, styled
-from generator.render.print.deck.faces import Face, Picture, Placed, PrintedCard, SheetMarks, Typeset
+from generator.render.print.deck.faces import CardArt, CardFace, Placed, PrintedCard, SheetMarks, Typeset
 from generator.render.print.deck.imposition import CARD_SIZES, EDGE, bleed_for, impose
 from generator.render.print.deck.pieces import PALE_STAND_IN, STAND_IN, Library
 from generator.render.print.press import Press
@@ -69,11 +69,11 @@ class Typesetter:
 
         With no `alt`, it only decorates.
         """
-        art = Picture(key, colour, faint, aspect=round(width / size, 3) if width else 1)
+        art = CardArt(key, colour, faint, aspect=round(width / size, 3) if width else 1)
         role = "Figure" if alt else ""
         return Placed(self._art(art), top=top, left=left, scale=size / ART, role=role, alt=alt, picture=art)
 
-    def _art_piece(self, art: Picture) -> str:
+    def _art_piece(self, art: CardArt) -> str:
         return str(self.macros.art(self.style.picture(art.key, art.colour or STAND_IN), art.faint, art.aspect))
 
     def badge_width(self, roll: str) -> float:
@@ -98,7 +98,7 @@ class Typesetter:
         placed = [Placed(self._footer(name, imprint), top)]
         return [*placed, Placed(self._number(number, part), top, role="P")] if number or part else placed
 
-    def _back(self, deck: EntryDeck, chosen: Back) -> Face:
+    def _back(self, deck: EntryDeck, chosen: Back) -> CardFace:
         label, colour = chosen.label or deck.place, chosen.colour or deck.colour
         emblem = chosen.art if self.has_picture(chosen.art) else self.style.art
         size, height = 0.21 * self.card.height, self.card.height
@@ -108,7 +108,7 @@ class Typesetter:
             self.picture(emblem, "", left=(self.card.width - size) / 2, top=top, size=size),
             Placed(str(self.macros.back_title(deck.title, label)), top + size + 7),
         )
-        return Face(label, colour, placed)
+        return CardFace(label, colour, placed)
 
     def finish(self, decks: Sequence[Sequence[PrintedCard]]) -> Typeset:
         note = self._sheet.note

@@ -53,7 +53,7 @@ class Bookmark(NamedTuple):
     top: float
 
 
-class Layout:
+class LaidOut:
     """Pages that are laid out but not yet drawn. Overflow is silent, so callers check `boxes`."""
 
     def __init__(self, document: Any) -> None:
@@ -80,20 +80,20 @@ class Engine:
         self._faces = faces
         self._images: dict[str, Any] = {}
 
-    def lay_out(self, html: str, css: str) -> Layout:
+    def lay_out(self, html: str, css: str) -> LaidOut:
         with self._listening():
             kind = weasyprint.HTML if makes_notes(css, html) else HtmlWithoutNotes
             source = kind(string=html, url_fetcher=self._fetcher)
             sheets = [self._stylesheet(css), self._stylesheet(_hoist_styles(source.etree_element))]
-            return Layout(source.render(self._fonts, stylesheets=sheets, cache=self._images))
+            return LaidOut(source.render(self._fonts, stylesheets=sheets, cache=self._images))
 
-    def write(self, *layouts: Layout) -> bytes:
+    def write(self, *layouts: LaidOut) -> bytes:
         """A finished PDF of all their pages, titled as the first: tagged, and asking not to be scaled in printing."""
         with self._listening():
             pdf: bytes = _join(layouts).write_pdf(pdf_tags=True, finisher=_finish)
         return pdf
 
-    def draw(self, *layouts: Layout) -> bytes:
+    def draw(self, *layouts: LaidOut) -> bytes:
         """Their pages with no tags or compression, as drawings to place in another PDF.
 
         Contract: a box with an opacity under 1 is drawn as one form object of its own, in the order of the markup.
@@ -103,7 +103,7 @@ class Engine:
         return pdf
 
     @contextmanager
-    def opened(self, layout: Layout) -> Iterator[Any]:
+    def opened(self, layout: LaidOut) -> Iterator[Any]:
         """WeasyPrint's own document, for `boxes` to draw line by line."""
         with self._listening():
             yield layout._document
@@ -175,7 +175,7 @@ def _hoist_styles(root: Element) -> str:
     return "".join(f".{name}{{{style.replace(';', '!important;')}!important}}" for style, name in classes.items())
 
 
-def _join(layouts: Sequence[Layout]) -> Any:
+def _join(layouts: Sequence[LaidOut]) -> Any:
     return layouts[0]._document.copy([page for layout in layouts for page in layout._document.pages])
 
 

@@ -14,7 +14,8 @@ from weasyprint.stacking import StackingContext
 from weasyprint.text.line_break import split_first_line
 
 from generator.render.fonts import Face
-from generator.render.print.booklet.galley import (
+from generator.render.print.engine.pen import Pen
+from generator.render.print.galley import (
     DECORATION,
     NEVER,
     Digit,
@@ -26,8 +27,7 @@ from generator.render.print.booklet.galley import (
     PageNumber,
     TypeWithNumbers,
 )
-from generator.render.print.booklet.galley import POINTS_PER_PIXEL as PT
-from generator.render.print.engine.pen import Pen
+from generator.render.print.galley import POINTS_PER_PIXEL as PT
 
 # Shares of a column's height.
 # How firmly what asks to stay whole does so, up to each height. A table is read at a glance, unlike prose.

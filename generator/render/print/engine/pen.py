@@ -17,8 +17,8 @@ from weasyprint.formatting_structure import boxes
 from weasyprint.pdf.stream import Stream
 
 from generator.render.fonts import Face
-from generator.render.print.booklet.galley import GalleyFont, PdfObject
-from generator.render.print.booklet.typefaces import subset_glyphs
+from generator.render.print.galley import GalleyFont, PdfObject
+from generator.render.print.subsetting import subset_glyphs
 
 _SIDES = ("top", "right", "bottom", "left")
 _CORNERS = ("top_left", "top_right", "bottom_right", "bottom_left")

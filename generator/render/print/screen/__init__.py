@@ -15,11 +15,11 @@ from generator.render.print.columns import Metrics
 from generator.render.print.press import Press
 from generator.render.print.screen.measure import FOLD_GAP, WIDEST_PROSE, Ruler
 from generator.render.print.screen.packing import BAND_GAP, GUTTER
-from generator.render.print.screen.pages import Frame, Page, Screen
+from generator.render.print.screen.pages import Frame, PanelPage, ScreenPages
 from generator.render.print.style import Paper, Style
 
 if TYPE_CHECKING:
-    from generator.render.print.engine import Bookmark, Layout
+    from generator.render.print.engine import Bookmark, LaidOut
 
 _LARGE = 2000  # Cells and paragraphs, beyond which a screen is laid out on every core.
 _FOOT_PADDING = 5  # Points above the credits that a panel may run into.
@@ -27,7 +27,7 @@ _PANELS_IN_A_PART = 2
 _MARGINS = (0, 3, 12, 24, 48)  # Points left free at the foot of every panel, in each attempt.
 
 
-class Part(Struct, frozen=True):
+class PrintedPanels(Struct, frozen=True):
     """A few panels of a large screen, printed."""
 
     html: str
@@ -44,7 +44,7 @@ def screen_job(view: ScreenView, download: Download, style: Style, paper: Paper)
     if not style.pdf or texts < _LARGE or not (view.is_listed or view.every_table):
         return whole
     try:
-        screen = Screen(view, style, paper, Ruler(style, Metrics.of(style)))
+        screen = ScreenPages(view, style, paper, Ruler(style, Metrics.of(style)))
     except SourceError:
         return whole  # The job reports it, along with the other aids' faults.
     starts = range(0, len(screen.pages), _PANELS_IN_A_PART)
@@ -57,7 +57,7 @@ def print_screen(view: ScreenView, download: Download, style: Style, paper: Pape
     press = _press(style, paper)
     ruler, lost = Ruler(style, press.metrics), 0.0
     for margin in _MARGINS:
-        screen = Screen(view, style, paper, ruler, lost + margin)
+        screen = ScreenPages(view, style, paper, ruler, lost + margin)
         body, pdf = press.macros.panels(screen.pages), None
         if style.pdf:
             layout = press.lay_out(body, press.full_title(download))
@@ -73,16 +73,21 @@ def print_screen(view: ScreenView, download: Download, style: Style, paper: Pape
     raise SourceError([Problem(passage.file, passage.line, "overflow", message, "Shorten it.")])
 
 
-def print_part(pages: tuple[Page, ...], download: Download, style: Style, paper: Paper) -> Part:
+def print_part(pages: tuple[PanelPage, ...], download: Download, style: Style, paper: Paper) -> PrintedPanels:
     press = _press(style, paper)
     body = press.macros.panels(pages)
     layout = press.lay_out(body, press.full_title(download))
     pdf = None if _overfull(layout, pages) else press.engine.write(layout)
-    return Part(str(body), pdf, layout.bookmarks, "".join(press.engine.missing), tuple(press.engine.warnings))
+    return PrintedPanels(str(body), pdf, layout.bookmarks, "".join(press.engine.missing), tuple(press.engine.warnings))
 
 
 def join_parts(
-    view: ScreenView, download: Download, style: Style, paper: Paper, problems: tuple[Problem, ...], *parts: Part
+    view: ScreenView,
+    download: Download,
+    style: Style,
+    paper: Paper,
+    problems: tuple[Problem, ...],
+    *parts: PrintedPanels,
 ) -> Rendered:
     import pikepdf
 
@@ -113,7 +118,7 @@ def _press(style: Style, paper: Paper) -> Press:
     return Press("screen", style, paper, frame=Frame.of(paper), **lengths)
 
 
-def _overfull(layout: "Layout", pages: Sequence[Page]) -> list[int]:
+def _overfull(layout: "LaidOut", pages: Sequence[PanelPage]) -> list[int]:
     found = []
     for page in (page for page in pages if page.bands):
         body, end, foot = (layout.boxes.get(f"{part}-{page.id}") for part in ("body", "end", "foot"))
@@ -122,7 +127,7 @@ def _overfull(layout: "Layout", pages: Sequence[Page]) -> list[int]:
     return found
 
 
-def _correct(press: Press, ruler: Ruler, screen: Screen, overfull: list[int]) -> float:
+def _correct(press: Press, ruler: Ruler, screen: ScreenPages, overfull: list[int]) -> float:
     """Measures these panels' pieces, and tells the ruler. Returns how much less room a panel has than was thought."""
     for index in overfull:
         panel, page = screen.panels[index], screen.pages[index]

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from generator.aids.blocks import GroupView, View
 from generator.aids.rule_lines import FIGURES
-from generator.aids.tables import Cell, TableView
+from generator.aids.tables import PrintedCell, TableView
 from generator.model.pages import Heading, Prose
 from generator.model.text import Picture, Styled, Text, has_style
 from generator.render.print.columns import BARE_KEY, Metrics
@@ -96,7 +96,7 @@ class Ruler:
             self._rows[table, ems] = header, [self._row(row.cells, widths) + _ROW_PADDING for row in table.rows]
         return self._rows[table, ems]
 
-    def _row(self, cells: tuple[Cell, ...], widths: list[float], is_header: bool = False) -> float:
+    def _row(self, cells: tuple[PrintedCell, ...], widths: list[float], is_header: bool = False) -> float:
         tallest, at = _HEAD_LINE if is_header else _CELL_LINE, 0
         for cell in cells:
             ems = sum(widths[at : at + cell.span]) - (0.3 if cell.kind == "region" else 0.8)

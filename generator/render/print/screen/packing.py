@@ -25,14 +25,14 @@ _MOST_BANDS = 3
 Widths = tuple[float, ...]
 
 
-class Column(NamedTuple):
+class PanelColumn(NamedTuple):
     width: float
     pieces: list[Piece]
     height: float
 
 
 class Band(NamedTuple):
-    columns: list[Column]
+    columns: list[PanelColumn]
 
     @property
     def height(self) -> float:
@@ -105,7 +105,7 @@ class Packer:
             self._is_long[piece] = all(self.shape(piece, width).height > self.room for width in self._all_widths)
         return self._is_long[piece]
 
-    def _take(self, column: Column, pieces: Sequence[Piece], room: float) -> tuple[Column, list[Piece]]:
+    def _take(self, column: PanelColumn, pieces: Sequence[Piece], room: float) -> tuple[PanelColumn, list[Piece]]:
         """The column with as many of the pieces as fit, and the rest."""
         taken, height = list(column.pieces), column.height
         for index, piece in enumerate(pieces):
@@ -121,8 +121,8 @@ class Packer:
                 taken.append(first)
                 height += gap + self.shape(first, column.width).height
                 rest[0] = structs.replace(piece, start=first.stop)
-            return Column(column.width, taken, height), rest
-        return Column(column.width, taken, height), []
+            return PanelColumn(column.width, taken, height), rest
+        return PanelColumn(column.width, taken, height), []
 
     def _first_rows(self, piece: Piece, width: float, room: float, is_at_top: bool) -> Piece | None:
         fewest = 1 if is_at_top else _FEWEST_ROWS
@@ -140,16 +140,16 @@ class Packer:
         self, pieces: Sequence[Piece], widths: Widths, room: float, tidy: bool = False
     ) -> tuple[Band, list[Piece]]:
         """Down each column in turn. With `tidy`, a passage that would break starts a column."""
-        columns: list[Column] = []
+        columns: list[PanelColumn] = []
         rest = list(pieces)
         for width in widths:
             offered = [rest[0].at_top(), *rest[1:]] if columns and rest else rest
-            column, left = self._take(Column(width, [], 0), offered, room)
+            column, left = self._take(PanelColumn(width, [], 0), offered, room)
             left = left if column.pieces else rest
             if tidy and left and not left[0].opens:
                 whole = max((index for index, piece in enumerate(column.pieces) if piece.opens), default=0)
                 if whole:
-                    column, left = self._take(Column(width, [], 0), offered[:whole], room)[0], rest[whole:]
+                    column, left = self._take(PanelColumn(width, [], 0), offered[:whole], room)[0], rest[whole:]
             columns.append(column)
             rest = left
         return Band(columns), rest
@@ -161,7 +161,7 @@ class Packer:
 
         One that must wait can be overtaken only by others of its topic.
         """
-        columns, area = [Column(width, [], 0) for width in widths], 0.0
+        columns, area = [PanelColumn(width, [], 0) for width in widths], 0.0
         rest: list[list[Piece]] = []
         waiting = by_passage(pieces)
         for number, passage in enumerate(waiting):
@@ -176,7 +176,9 @@ class Packer:
             rest += [left] if left else []
         return Band(columns), [piece for each in rest for piece in each]
 
-    def _slot_passage(self, columns: list[Column], passage: list[Piece], room: float, may_break: bool) -> list[Piece]:
+    def _slot_passage(
+        self, columns: list[PanelColumn], passage: list[Piece], room: float, may_break: bool
+    ) -> list[Piece]:
         """Changes `columns`, and returns what is left. Only a passage that fits no column whole flows over several."""
         for index, column in enumerate(columns):
             height = sum(self.shape(piece, column.width).height + gap_before(piece) for piece in passage)

@@ -8,7 +8,7 @@ from generator.aids.screen import PanelGroup, ScreenView
 from generator.model.problems import Problem
 from generator.model.text import Text, listed, say
 from generator.render.print.screen.measure import Ruler
-from generator.render.print.screen.planning import SMALLEST_TYPE, Panel, Planner
+from generator.render.print.screen.planning import SMALLEST_TYPE, PanelPlanner, PlannedPanel
 from generator.render.print.screen.polish import SetColumn, stretch
 from generator.render.print.screen.titles import title_panels
 from generator.render.print.style import Paper, Style
@@ -18,7 +18,7 @@ _CREDITS_SIZE, _CREDITS_LINE, _CREDITS_GAP = 7, 8.4, 7
 _NAMES_IN_A_WARNING = 8
 
 
-class Page(Struct, frozen=True, kw_only=True):
+class PanelPage(Struct, frozen=True, kw_only=True):
     id: int
     title: Text
     title_size: float = 0
@@ -42,18 +42,20 @@ class Frame(Struct, frozen=True):
         return Frame(19, 27, 30, 36) if paper.is_small else Frame(24, 34, 38, 45)
 
 
-class Screen:
+class ScreenPages:
     """`lost` is height that a real layout has shown a panel not to have, in points."""
 
     def __init__(self, view: ScreenView, style: Style, paper: Paper, ruler: Ruler, lost: float = 0) -> None:
-        self.pages: list[Page] = []
-        self.panels: dict[int, Panel] = {}  # By the index of the page.
+        self.pages: list[PanelPage] = []
+        self.panels: dict[int, PlannedPanel] = {}  # By the index of the page.
         self.problems: list[Problem] = []
         self.notes: list[str] = []
         self._view, self._style, self._ruler, self._frame = view, style, ruler, Frame.of(paper)
         self._width = paper.width - 2 * paper.margin
         self.room = paper.height - 2 * paper.margin - self._frame.height - self._credits_height() - 1 - lost
-        self._planner = Planner(ruler, width=self._width, room=self.room, usual=SMALLEST_TYPE if paper.is_small else 10)
+        self._planner = PanelPlanner(
+            ruler, width=self._width, room=self.room, usual=SMALLEST_TYPE if paper.is_small else 10
+        )
 
         promised = view.panels or (len(view.groups) if view.is_listed else 0)
         panels = self._planner.promised(view.groups, promised) if view.is_listed else self._default(view.groups[0])
@@ -62,12 +64,12 @@ class Screen:
         self._add(panels, view.is_listed)
         for number in range(len(panels) + 1, promised + 1):
             self.pages.append(
-                Page(id=len(self.pages), title=say("Notes"), title_size=self._title_size(""), number=number)
+                PanelPage(id=len(self.pages), title=say("Notes"), title_size=self._title_size(""), number=number)
             )
         if view.player_side:
             self._add_players_side()
 
-    def _default(self, group: PanelGroup) -> list[Panel]:
+    def _default(self, group: PanelGroup) -> list[PlannedPanel]:
         """Every table, unless that is too many panels. Asking for too few panels loses none: they spill."""
         planner, wanted = self._planner, self._view.panels
         panels = planner.fill(group, planner.usual, MOST_DEFAULT_PANELS)
@@ -84,7 +86,7 @@ class Screen:
                 return planner.promised([group], wanted) if wanted else panels
         return self._most_cited(group, wanted or CHOSEN_PANELS)
 
-    def _most_cited(self, group: PanelGroup, count: int) -> list[Panel]:
+    def _most_cited(self, group: PanelGroup, count: int) -> list[PlannedPanel]:
         planner = self._planner
         chosen = planner.most_wanted(group, count)
         kept, total = (sum(passage.rank > 0 for passage in each.passages) for each in (chosen, group))
@@ -93,7 +95,7 @@ class Screen:
         panels = planner.as_needed(chosen)
         return panels if len(panels) >= count else planner.promised([chosen], self._view.panels or len(panels))
 
-    def _add(self, panels: list[Panel], is_listed: bool, is_numbered: bool = True) -> None:
+    def _add(self, panels: list[PlannedPanel], is_listed: bool, is_numbered: bool = True) -> None:
         columns = {passage.place: group.columns for group in self._view.groups for passage in group.passages}
         titles = title_panels(panels, is_listed, lambda title: self._title_share(title) >= 0.8)
         for panel, title in zip(panels, titles, strict=True):
@@ -101,7 +103,7 @@ class Screen:
             panel = self._planner.polish(panel, not is_listed, fixed.pop() if len(fixed) == 1 else 0)
             self.panels[len(self.pages)] = panel
             files = dict.fromkeys(piece.unit.passage.file for piece in panel.pieces)
-            page = Page(
+            page = PanelPage(
                 id=len(self.pages),
                 title=self._shortened(title),
                 title_size=self._title_size(title.translated),
@@ -122,7 +124,9 @@ class Screen:
         for number in range(covers):
             title = Text() if number else Text.of(self._style.title)
             self.pages.append(
-                Page(id=len(self.pages), title=title, credits=credits if number == covers - 1 else (), is_cover=True)
+                PanelPage(
+                    id=len(self.pages), title=title, credits=credits if number == covers - 1 else (), is_cover=True
+                )
             )
         self._add(outer, is_listed=True, is_numbered=False)
 
@@ -152,7 +156,7 @@ class Screen:
         )
 
 
-def _spill(extra: list[Panel], promised: int) -> Problem:
+def _spill(extra: list[PlannedPanel], promised: int) -> Problem:
     passages = list(dict.fromkeys(piece.unit.passage for panel in extra for piece in panel.pieces))
     area = sum(panel.packer.area(panel.pieces) for panel in extra)
     hint = "List fewer sections, set subsections = false or tables_only = true on a panel, or allow more panels."

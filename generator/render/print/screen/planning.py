@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 from msgspec import structs
 
 from generator import limits
-from generator.aids.screen import PanelGroup, Passage
+from generator.aids.screen import PanelGroup, ScreenSection
 from generator.model.problems import Problem, SourceError
 from generator.render.print.screen.measure import Ruler
 from generator.render.print.screen.packing import Band, Packer, by_passage, pieces_of
@@ -27,10 +27,10 @@ _LARGEST_CHOSEN = 0.9  # Of a panel. A larger table would crowd out several othe
 _WORTH_OF_A_POINT = 0.04  # Of type size, against an arrangement's flaws.
 _RUNNERS_UP = 24  # Tables that are tried for the last gaps in a chosen screen.
 
-Result = TypeVar("Result")
+T = TypeVar("T")
 
 
-class Panel(NamedTuple):
+class PlannedPanel(NamedTuple):
     size: float
     packer: Packer
     bands: list[Band]
@@ -40,16 +40,16 @@ class Panel(NamedTuple):
         return pieces_of(self.bands)
 
 
-class Planner:
+class PanelPlanner:
     """`width` and `room` are a panel's, in points. `usual` is the least size that is used without need."""
 
     def __init__(self, ruler: Ruler, *, width: float, room: float, usual: float) -> None:
         self._ruler, self._width, self._room, self.usual = ruler, width, room, usual
         self.compact = False  # Rolls go without their badges, and more tables fold, as they do under `usual`.
         self._packers: dict[tuple[float, bool, int, bool], Packer] = {}
-        self._pieces: dict[tuple[Passage, float, bool], list[Piece]] = {}
+        self._pieces: dict[tuple[ScreenSection, float, bool], list[Piece]] = {}
 
-    def _cut_up(self, passages: Sequence[Passage], size: float) -> list[Piece]:
+    def _cut_up(self, passages: Sequence[ScreenSection], size: float) -> list[Piece]:
         """A table is never sliced for the sake of type larger than usual."""
         ems = self._width / min(size, self.usual)
         badges = self._ruler.has_badges and not self.packer(size).compact
@@ -78,17 +78,17 @@ class Planner:
 
     def fill(
         self, group: PanelGroup, size: float, count: int, slack: float = inf, squeezed: bool = False
-    ) -> list[Panel] | None:
+    ) -> list[PlannedPanel] | None:
         """The group on at most `count` panels, or None. With `slack`, each takes about an even share."""
         panels, rest = self._fill(group, size, count, slack, squeezed)
         return None if rest else panels
 
     def _fill(
         self, group: PanelGroup, size: float, count: int, slack: float, squeezed: bool
-    ) -> tuple[list[Panel], list[Piece]]:
+    ) -> tuple[list[PlannedPanel], list[Piece]]:
         packer = self.packer(size, group.columns, squeezed=squeezed)
         rest = self._cut_up(group.shown, size)
-        panels: list[Panel] = []
+        panels: list[PlannedPanel] = []
         if size > self.usual and not self._is_wide_enough(packer, rest):
             return panels, rest
         while rest and len(panels) < count:
@@ -99,7 +99,7 @@ class Planner:
                 bands, left = _end_between_passages(packer, rest, bands, left)
             if not bands:
                 break
-            panels.append(Panel(size, packer, bands))
+            panels.append(PlannedPanel(size, packer, bands))
             rest = [left[0].at_top(of_panel=True), *left[1:]] if left else []
         return panels, rest
 
@@ -107,11 +107,11 @@ class Planner:
         """Larger type is not worth a table whose words break."""
         return all(self._ruler.metrics.least(piece.unit.table) <= packer.width for piece in pieces if piece.unit.table)
 
-    def as_needed(self, group: PanelGroup) -> list[Panel]:
+    def as_needed(self, group: PanelGroup) -> list[PlannedPanel]:
         """On as few panels as the usual size allows."""
         return self._at_first_size(group, [size for size in reversed(_SIZES) if size <= self.usual])
 
-    def _at_first_size(self, group: PanelGroup, sizes: list[float]) -> list[Panel]:
+    def _at_first_size(self, group: PanelGroup, sizes: list[float]) -> list[PlannedPanel]:
         """The first at which nothing is taller than a panel."""
         for size in sizes:
             panels, rest = self._fill(group, size, limits.SCREEN_PANELS, inf, squeezed=False)
@@ -121,7 +121,7 @@ class Planner:
                 raise _too_many(rest[0])
         raise _too_tall(rest[0])
 
-    def promised(self, groups: Sequence[PanelGroup], count: int) -> list[Panel]:
+    def promised(self, groups: Sequence[PanelGroup], count: int) -> list[PlannedPanel]:
         """On `count` panels if any way can be found, and otherwise on more."""
         shares = self._share_panels(list(groups), count)
         if found := _largest(_SIZES, lambda size: self._each_apart(shares, size)):
@@ -131,7 +131,7 @@ class Planner:
             "", tuple(passage for group in groups for passage in group.passages), any_order=groups[0].any_order
         )
         shuffled, small = structs.replace(whole, any_order=True), [size for size in _SIZES if size <= self.usual]
-        ways: list[Callable[[float], list[Panel] | None]] = [
+        ways: list[Callable[[float], list[PlannedPanel] | None]] = [
             lambda size: self._handed_on(shares, size),
             lambda size: self.fill(whole, size, count),
             lambda size: self.fill(shuffled, size, count),
@@ -163,19 +163,19 @@ class Planner:
         """Their area, and a little more for each panel between them."""
         return (self.area(groups[first]) + self.area(groups[second])) * (1 + 0.03 * (second - first))
 
-    def _each_apart(self, shares: list[tuple[PanelGroup, int]], size: float) -> list[Panel] | None:
-        panels: list[Panel] = []
+    def _each_apart(self, shares: list[tuple[PanelGroup, int]], size: float) -> list[PlannedPanel] | None:
+        panels: list[PlannedPanel] = []
         for group, count in shares:
             if not (filled := self.fill(group, size, count)):
                 return None
             panels += filled
         return panels
 
-    def _evenly(self, group: PanelGroup, size: float, count: int) -> list[Panel]:
+    def _evenly(self, group: PanelGroup, size: float, count: int) -> list[PlannedPanel]:
         options = (self.fill(group, size, count, slack) for slack in (*_SLACKS, inf))
         return next(filter(None, options))
 
-    def _handed_on(self, shares: list[tuple[PanelGroup, int]], size: float) -> list[Panel] | None:
+    def _handed_on(self, shares: list[tuple[PanelGroup, int]], size: float) -> list[PlannedPanel] | None:
         """A panel's last sections move to the nearest panel that has room for them."""
         groups, counts = [group for group, _ in shares], [count for _, count in shares]
         for index in range(len(groups)):
@@ -200,12 +200,12 @@ class Planner:
         """The group with only as many of its most cited passages as fill `count` panels."""
         packer, places = self.packer(self.usual), {passage: place for place, passage in enumerate(group.passages)}
 
-        def only(chosen: list[Passage]) -> PanelGroup:
+        def only(chosen: list[ScreenSection]) -> PanelGroup:
             return structs.replace(group, passages=tuple(sorted(chosen, key=places.__getitem__)))
 
         ranked = sorted(group.passages, key=lambda passage: passage.rank)
-        chosen: list[Passage] = []
-        too_large: list[Passage] = []
+        chosen: list[ScreenSection] = []
+        too_large: list[ScreenSection] = []
         area, refused = 0.0, 0
         for passage in chain(ranked, too_large):  # The largest get their turn only if room is left.
             needs = packer.area(self._cut_up([passage], self.usual))
@@ -218,7 +218,7 @@ class Planner:
                 break
         return only(chosen or ranked[:1])
 
-    def polish(self, panel: Panel, any_order: bool, columns: int) -> Panel:
+    def polish(self, panel: PlannedPanel, any_order: bool, columns: int) -> PlannedPanel:
         """The same pieces, arranged as well as they can be, in whichever size near its own looks best.
 
         The fullest panel may fit in only one way, with a hole in it, so large type may also give half a point.
@@ -233,7 +233,7 @@ class Planner:
                 break
             if not (bands := best_arrangement(packer, pieces, any_order)):
                 break
-            options.append(Panel(size, packer, bands))
+            options.append(PlannedPanel(size, packer, bands))
         return min(options, key=lambda option: flaws(option.packer, option.bands) - _WORTH_OF_A_POINT * option.size)
 
 
@@ -253,7 +253,7 @@ def _end_between_passages(
     return (bands, rest) if left else (shorter, offered[kept:])
 
 
-def _largest(sizes: Sequence[float], attempt: Callable[[float], Result | None]) -> Result | None:
+def _largest(sizes: Sequence[float], attempt: Callable[[float], T | None]) -> T | None:
     """What the largest size that works gives, found by halving."""
     best, low, high = None, 0, len(sizes)
     while low < high:

@@ -5,7 +5,7 @@ from msgspec import Struct
 from generator.aids.blocks import View
 from generator.aids.tables import TableView
 from generator.render.print.screen.measure import WIDEST_PROSE, fold_width
-from generator.render.print.screen.packing import Band, Column, Packer, gap_before, height_of
+from generator.render.print.screen.packing import Band, Packer, PanelColumn, gap_before, height_of
 from generator.render.print.screen.units import Piece
 
 _MOST_ROW_STRETCH, _MOST_GAP_STRETCH = 1.6, 2.4  # In ems.
@@ -88,12 +88,12 @@ def _stretched_heights(packer: Packer, bands: list[Band]) -> list[float]:
     return [band.height + give * share for band, give in zip(bands, gives, strict=True)]
 
 
-def _give(packer: Packer, column: Column) -> float:
+def _give(packer: Packer, column: PanelColumn) -> float:
     rows = sum(len(packer.shape(piece, column.width).rows) for piece in column.pieces)
     return rows * _MOST_ROW_STRETCH + sum(piece.opens for piece in column.pieces[1:]) * _MOST_GAP_STRETCH
 
 
-def _chunks(packer: Packer, column: Column, height: float) -> tuple[Chunk, ...]:
+def _chunks(packer: Packer, column: PanelColumn, height: float) -> tuple[Chunk, ...]:
     give = _give(packer, column)
     share = min(1, max(0, height - column.height) / give) if give else 0
     chunks: list[Chunk] = []

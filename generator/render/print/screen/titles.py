@@ -3,15 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
-from generator.aids.screen import Passage
+from generator.aids.screen import ScreenSection
 from generator.model.text import Text, say
-from generator.render.print.screen.planning import Panel
+from generator.render.print.screen.planning import PlannedPanel
 from generator.words.language import colon
 
 _SEPARATOR = " · "
 
 
-def title_panels(panels: Sequence[Panel], is_listed: bool, fits: Callable[[str], bool]) -> list[Text]:
+def title_panels(panels: Sequence[PlannedPanel], is_listed: bool, fits: Callable[[str], bool]) -> list[Text]:
     """A listed title goes where its first section does. A page's title is used if it tells panels apart."""
     areas = [_areas(panel) for panel in panels]
     spread = Counter(topic for on_panel in areas for topic in {passage.topic for passage in on_panel})
@@ -19,7 +19,7 @@ def title_panels(panels: Sequence[Panel], is_listed: bool, fits: Callable[[str],
     for passage in sorted((passage for on_panel in areas for passage in on_panel), key=lambda passage: -passage.place):
         openers[passage.topic] = passage.place
 
-    def label(topic: str, passages: list[Passage], is_alone: bool) -> list[str]:
+    def label(topic: str, passages: list[ScreenSection], is_alone: bool) -> list[str]:
         """Ways to name one topic's passages, of which as many are used as fit."""
         if is_listed:
             return [topic] if passages[0].place == openers[topic] else [passage.name for passage in passages]
@@ -49,8 +49,8 @@ def title_panels(panels: Sequence[Panel], is_listed: bool, fits: Callable[[str],
     return titles
 
 
-def _areas(panel: Panel) -> dict[Passage, float]:
-    areas: dict[Passage, float] = defaultdict(float)
+def _areas(panel: PlannedPanel) -> dict[ScreenSection, float]:
+    areas: dict[ScreenSection, float] = defaultdict(float)
     for piece in panel.pieces:
         areas[piece.unit.passage] += panel.packer.area([piece])
     return areas

@@ -8,8 +8,8 @@ from msgspec import Struct, structs
 
 from generator.aids.blocks import GroupView, View
 from generator.aids.rule_lines import FIGURES
-from generator.aids.screen import Passage
-from generator.aids.tables import Cell, TableView
+from generator.aids.screen import ScreenSection
+from generator.aids.tables import PrintedCell, TableView
 from generator.model.pages import Heading, Prose
 from generator.model.text import Text, say
 from generator.render.print.columns import BARE_KEY, Metrics
@@ -22,7 +22,7 @@ _LONG = 600  # Characters of prose, beyond which it may be parted between senten
 class Unit(Struct, frozen=True, cache_hash=True):
     """Blocks that belong together: any headings and lead-in, then one paragraph, list or table."""
 
-    passage: Passage
+    passage: ScreenSection
     number: int  # Within its passage, from 0.
     views: tuple[View, ...]
 
@@ -66,7 +66,7 @@ class Piece(Struct, frozen=True, cache_hash=True):
         return not self.unit.table or self.stop - self.start == len(self.unit.table.rows)
 
 
-def cut_up(passage: Passage, metrics: Metrics, ems: float, badges: bool) -> list[Piece]:
+def cut_up(passage: ScreenSection, metrics: Metrics, ems: float, badges: bool) -> list[Piece]:
     """With no table wider than `ems`. Without `badges`, its rolls are bare numbers, which take less room."""
     pieces: list[Piece] = []
     held: list[View] = []
@@ -105,7 +105,7 @@ def _unwrapped(view: View) -> tuple[View, ...]:
 
 
 def _without_badges(view: View) -> View:
-    def bare(cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
+    def bare(cells: tuple[PrintedCell, ...]) -> tuple[PrintedCell, ...]:
         return tuple(structs.replace(cell, kind=BARE_KEY) if cell.kind == "key" else cell for cell in cells)
 
     if not isinstance(view, TableView):

@@ -9,7 +9,7 @@ from pikepdf import Dictionary, Name
 
 from generator.aids.sheets import BlockView
 from generator.model.text import UniqueNames, slug
-from generator.render.print.engine import Box, Layout
+from generator.render.print.engine import Box, LaidOut
 from generator.render.print.sheets.fitted import Fitted
 from generator.render.print.sheets.typing_font import embed_typing_font
 from generator.render.print.style import Style
@@ -19,13 +19,13 @@ from generator.words.language import worded
 _PRINTED = 4
 
 
-class Field(NamedTuple):
+class FormField(NamedTuple):
     label: str
     box: Box
     is_tick: bool = False
 
 
-def with_fields(laid_out: bytes, layout: Layout, pages: list[list[Fitted]], style: Style) -> bytes:
+def with_fields(laid_out: bytes, layout: LaidOut, pages: list[list[Fitted]], style: Style) -> bytes:
     pdf, names, fields = pikepdf.open(io.BytesIO(laid_out)), UniqueNames(), []
     tagged = TaggedPdf(pdf)
     cross, nothing = (
@@ -53,9 +53,9 @@ def with_fields(laid_out: bytes, layout: Layout, pages: list[list[Fitted]], styl
     return tagged.save()
 
 
-def _fields(sheet: Fitted, boxes: dict[str, Box]) -> Iterator[Field]:
+def _fields(sheet: Fitted, boxes: dict[str, Box]) -> Iterator[FormField]:
     yield from (
-        Field(worded("Now {size}", size=name), boxes[f"{sheet.id}-track-{n}"], True)
+        FormField(worded("Now {size}", size=name), boxes[f"{sheet.id}-track-{n}"], True)
         for n, name in enumerate(sheet.view.track)
     )
     for band_number, band in enumerate(sheet.view.bands):
@@ -64,13 +64,13 @@ def _fields(sheet: Fitted, boxes: dict[str, Box]) -> Iterator[Field]:
                 yield from _block_fields(block, f"{sheet.id}-{band_number}-{side}-{place}", boxes)
 
 
-def _block_fields(block: BlockView, id: str, boxes: dict[str, Box]) -> Iterator[Field]:
+def _block_fields(block: BlockView, id: str, boxes: dict[str, Box]) -> Iterator[FormField]:
     if block.kind == "fields":
         labels = list(enumerate(block.labels))[bool(block.filled) :]
-        yield from (Field(label, boxes[f"{id}-{number}"]) for number, label in labels)
+        yield from (FormField(label, boxes[f"{id}-{number}"]) for number, label in labels)
     elif block.kind in ("sizes", "tally"):
         ticks = block.labels if block.kind == "sizes" else map(str, range(1, block.count + 1))
-        yield from (Field(f"{block.title} {tick}", boxes[f"{id}-{n}"], True) for n, tick in enumerate(ticks))
+        yield from (FormField(f"{block.title} {tick}", boxes[f"{id}-{n}"], True) for n, tick in enumerate(ticks))
     elif block.kind == "log":
         head, body = boxes[f"{id}-head"], boxes[id]
         width, height = body.right - body.left, body.height / block.count
@@ -81,4 +81,4 @@ def _block_fields(block: BlockView, id: str, boxes: dict[str, Box]) -> Iterator[
                     left = body.left + column.left * width
                     cell = Box(body.page, left + 1, top + 1, left + column.width * width - 1, top + depth - 1)
                     label = column.label or worded("Column {number}", number=number + 1)
-                    yield Field(f"{label} {row}", cell)
+                    yield FormField(f"{label} {row}", cell)
