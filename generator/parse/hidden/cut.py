@@ -84,7 +84,7 @@ def _cut_spreadsheet(file: str, source: NumberedText, problems: list[Problem]) -
     if may_hold_secret(source.text) or REFEREE_ONLY.search(source.text):
         from generator.parse.hidden.cells import cut_cells
 
-        for_players, for_referee = map(source.edited, cut_cells(file, source, cut_cell))
+        for_players, for_referee = (apply_edits(source, edits) for edits in cut_cells(file, source, cut_cell))
     return Cut(for_players.with_gaps(), for_referee.with_gaps(), problems=tuple(problems))
 
 
