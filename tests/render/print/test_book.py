@@ -565,3 +565,10 @@ def test_the_space_in_a_mixed_number_can_be_seen_and_six_scores_share_a_row(tmp_
     assert len({char.top for char in body(page).chars if char.text == "("}) == 1
     label, bracket = (next(char for char in body(page).chars if char.text == letter) for letter in "X(")
     assert bracket.top > label.top + 5
+
+
+def test_a_bold_line_that_stands_for_a_heading_is_not_stranded(tmp_path):
+    skills = (f"**Skill{n}** – WIT\n\n{'The fen is wide and very wet. ' * (3 + n % 2)}\n\n" for n in range(150))
+    pages = pdfs.read(build_one(tmp_path, "# Fen\n\n" + "".join(skills)))
+    columns = [body(page).inside(left, 0, MIDDLE, 792).text for page in pages[1:] for left in (0, MIDDLE)]
+    assert sum("wit" in text for text in columns) > 8 and not any(text.endswith("wit") for text in columns)

@@ -20,6 +20,7 @@ from generator.render.print.booklet.tables import FittedTable, fit_table
 from generator.render.print.press import Press
 
 _LEAD_IN = 260  # The most characters in a sentence that introduces a table.
+_BOLD_LINE = 45  # Characters.
 _BREAKS = ("page-break", "column-break")
 _RUNNING_TEXT = 90  # Characters.
 _BESIDE_A_PICTURE = 400  # Characters.
@@ -141,7 +142,7 @@ def _centre_lone_pictures(placed: list[PlacedBlock]) -> None:
 
 
 def _join_lead_ins(placed: list[PlacedBlock]) -> None:
-    """What introduces a table or picture stays with it, and goes across the page if that does."""
+    """What introduces a table, a picture or a text stays with it, and goes across the page if that does."""
     for index in range(len(placed) - 1, 0, -1):
         led, before = placed[index], placed[index - 1]
         is_short = (
@@ -154,8 +155,19 @@ def _join_lead_ins(placed: list[PlacedBlock]) -> None:
                 before.kind = "lead-in"
         if led.kind == "stats" and isinstance(before.view, Prose) and _is_subtitle(before.view):
             before.kind = "lead-in"
+        if before.kind == led.kind == "text" and _is_a_bold_line(before) and not _opens_in_bold(led):
+            before.kind = "lead-in"
         if led.is_across and (before.kind == "lead-in" or isinstance(before.view, Heading)):
             before.is_across = True
+
+
+def _opens_in_bold(each: PlacedBlock) -> bool:
+    return isinstance(each.view, Prose) and each.view.text.opens_with("strong", "b")
+
+
+def _is_a_bold_line(each: PlacedBlock) -> bool:
+    """Such as "**Climb** (Strength)", which its author meant for a heading."""
+    return _opens_in_bold(each) and 0 < _paragraph_length(each) < _BOLD_LINE
 
 
 def _mark_running_text(placed: list[PlacedBlock]) -> None:
