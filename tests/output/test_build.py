@@ -204,3 +204,15 @@ def test_a_large_site_is_the_same_on_one_core_as_on_many(tmp_path):
         subprocess.run([sys.executable, "-c", script, *arguments], check=True, capture_output=True)
     assert len(list(tmp_path.glob("2/assets/files/*.svg"))) == 90
     assert not differences(contents(tmp_path / "1"), contents(tmp_path / "2"))
+
+
+def test_odds_that_are_kept_between_builds_follow_the_tables(tmp_path):
+    def odds_page(name, prose, first, second):
+        rules = f"# Trip\n\n{prose}\n\nRolls in order: Sky\n\n## Sky\n\n| d6 | Sky |\n|-|-|\n"
+        source = write_files(tmp_path / "kit", {"trip.md": f"{rules}| {first} | Fog |\n| {second} | Sun |\n"})
+        build(Request(source, tmp_path / name, ("site",)))
+        return (tmp_path / name / "odds.html").read_text(encoding="utf-8")
+
+    even = odds_page("a", "Go.", "1-3", "4-6")
+    assert odds_page("b", "Go far.", "1-3", "4-6") == even
+    assert "5/6" not in even and "5/6" in odds_page("c", "Go far.", "1", "2-6")

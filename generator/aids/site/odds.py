@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from generator.aids.site.chances import Bar, bar
 from generator.aids.site.lasting import Lasting, lasting_chart
@@ -62,7 +62,17 @@ class Odds(Struct, frozen=True):
     files: tuple[str, ...]  # Those that it draws on.
 
 
+_latest: list[tuple[Kit, Odds]] = []  # A preview builds again on every save, and most saves change only prose.
+
+
 def odds(kit: Kit) -> Odds:
+    rules = structs.replace(kit, pages=(), outline=(), assets={})
+    if not _latest or _latest[0][0] != rules:
+        _latest[:] = [(rules, _work_out(rules))]
+    return _latest[0][1]
+
+
+def _work_out(kit: Kit) -> Odds:
     regional = [(table, pick) for table in kit.tables.values() if not table.broken and (pick := picker(kit, table.ref))]
     tables = (
         TableOdds(t.name, pick.axis, tuple(row.title for row in t.rows), variants(kit, t)) for t, pick in regional
