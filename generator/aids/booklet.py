@@ -1,46 +1,35 @@
 """All the rules as one book: its chapters, contents and index. Nothing here knows a page number."""
 
-import hashlib
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
-from itertools import dropwhile, groupby, takewhile
+from itertools import groupby
 from typing import Literal
 
 from msgspec import Struct, structs
 
-from generator.aids.blocks import GroupView, View, views
-from generator.aids.book_entries import BookEntry, Item, direction_of_items, gather_entries, length_of, unfolded
+from generator.aids.book_entries import BookEntry, Item, direction_of_items, unfolded
+from generator.aids.book_index import IndexLine, gather_index
+from generator.aids.book_pages import LONG_PAGE, PageReader, PageText, anchor_of, is_page_break
 from generator.aids.direction import direction_of_language
-from generator.aids.note_stats import note_stats
 from generator.aids.outline import outline_of
-from generator.aids.owners import printed_name
 from generator.aids.pages import locate
-from generator.aids.regional import odds_view
-from generator.aids.stats import StatBlock
-from generator.aids.tables import TableView
 from generator.model.kit import Kit
 from generator.model.links import SUFFIXES
 from generator.model.outline import OutlineItem, files_of
-from generator.model.pages import Group, Heading, Page, Prose
-from generator.model.text import Link, Picture, Slot, Target, Text, UniqueNames, say, say_all, slug
+from generator.model.pages import Group, Heading, Page
+from generator.model.text import Target, Text, say_all
 from generator.parse.files import is_covered
 
 # Lengths in characters. A page of the book holds about 5,000.
 _TINY_PAGE = 1200
-_SHORT_PAGE = 2500
-_LONG_PAGE = 9000
 _OWN_CHAPTER = 4000
-_TITLE_PAGE = 120
 _WHOLE_BOOK = 0.8  # The share of all the text that makes one page a book.
 _FEWEST_RUNNING_ON = {"part": 4, "root": 12}
 _FEWEST_NOTES = 3
 _MOST = 0.6
 # Of one chapter. More than that are better found through the index.
 _MOST_SECTIONS_LISTED, _MOST_ENTRIES_LISTED = 40, 24
-_FEWEST_INDEXED = 6
 _SAMPLED = 8  # Blocks of each page, which tell which way it is read.
-_TABLE_LABEL = re.compile(r"^Table ?[\d.]*[A-Z]? ?[-–—:.] ")
 _FRONT_PAGE = re.compile(r"(?:index|home|welcome|start.here)\.|read.?me|preface|foreword|0+\D")
 _NUMBERED_TITLE = re.compile(r"(?:\w+ )?(?:\d+|[IVX]+|[A-Z])[.:)]? ?[-–—.:)] |\d|\w+ \d+$")
 
@@ -74,11 +63,6 @@ class ContentsLine(Struct, frozen=True):
     number: int = 0
 
 
-class IndexLine(Struct, frozen=True):
-    title: str
-    anchors: tuple[str, ...]
-
-
 class BookletView(Struct, frozen=True):
     chapters: tuple[Chapter, ...]
     contents: tuple[ContentsLine, ...]
@@ -89,32 +73,6 @@ class BookletView(Struct, frozen=True):
     subtitle: str  # For the cover.
     backdrop: Target | None  # The picture behind the words of the author's title page.
     direction: str  # That of most of its words.
-
-
-class _TitlePage(Struct, frozen=True):
-    subtitle: str = ""
-    picture: Target | None = None
-
-
-class _PageText(Struct):
-    """A page, with anchors that are unique in the book, and its own title taken off."""
-
-    page: Page
-    anchor: str
-    items: list[Item]
-    is_entry: bool
-    length: int
-
-    @property
-    def runs_on(self) -> bool:
-        in_entries = sum(length_of(item.views) for item in self.items if isinstance(item, BookEntry))
-        return self.is_entry or self.length < _SHORT_PAGE or 2 * in_entries > self.length
-
-    @property
-    def is_whole(self) -> bool:
-        """Whether it is one entry, where it runs on."""
-        has_entries = any(isinstance(item, BookEntry) for item in self.items)
-        return self.is_entry or (self.length < _LONG_PAGE and not has_entries)
 
 
 def booklet_view(kit: Kit) -> BookletView:
@@ -140,12 +98,9 @@ def _only_included(kit: Kit, pages: list[Page]) -> set[str]:
 
 class _BookGatherer:
     def __init__(self, kit: Kit, pages: list[Page]) -> None:
-        self._kit, self._title_page = kit, _TitlePage()
-        self._anchors: dict[str, str] = {}  # Each that was written, to the one that stands for it in print.
-        self._table_names = {
-            f"{_prefix(table.file)}-{table.anchor}": printed_name(kit, table) for table in reversed(kit.tables.values())
-        }
-        self._texts = {page.file: text for page in pages if (text := self._read(page)).items}
+        reader = PageReader(kit)
+        self._texts = {page.file: text for page in pages if (text := reader.read(page)).items}
+        self._kit, self._title_page, self._anchors = kit, reader.title_page, reader.anchors
         self._length = sum(text.length for text in self._texts.values())
         samples = (item for text in self._texts.values() for item in text.items[:_SAMPLED])
         self._direction = direction_of_items(samples, direction_of_language(kit.settings.language))
@@ -162,9 +117,10 @@ class _BookGatherer:
         addresses = {}
         for target in (link.target for page in pages for link in page.links if not link.image):
             if (place := locate(kit, target)) and place.file in self._texts:
-                prefix = _prefix(place.file)
+                prefix = anchor_of(place.file)
                 addresses[target] = "#" + self._anchors.get(f"{prefix}-{place.anchor}", prefix)
-        entries, tables = self._index()
+        listed = {line.anchor for line in self._contents if line.kind != "bookmark"}
+        entries, tables = gather_index(kit, (item for chapter in self._chapters for item in chapter.items), listed)
         return BookletView(
             chapters=tuple(self._chapters),
             contents=tuple(self._contents),
@@ -176,60 +132,6 @@ class _BookGatherer:
             backdrop=self._title_page.picture,
             direction=self._direction,
         )
-
-    def _read(self, page: Page) -> _PageText:
-        prefix, shown = _prefix(page.file), [*self._without_buttons(page), *self._regional_odds(page)]
-        headings = [view for view in shown if isinstance(view, Heading)]
-        if headings and headings[0].text.plain == page.title:
-            shown.remove(headings[0])
-            if (
-                page.title == self._kit.settings.title
-                and not self._kit.settings.subtitle
-                and self._title_page == _TitlePage()
-            ):
-                self._title_page, shown = _without_title_page(shown)
-            headings = [view for view in shown if isinstance(view, Heading)]
-        levels = {level: rank for rank, level in enumerate(sorted({heading.level for heading in headings}), 2)}
-        placed = _placed(shown, prefix, levels)
-        items, is_entry = gather_entries(placed)
-        printed, standing = set(_anchors_in(unfolded(items))), prefix
-        for anchor in _anchors_in(placed):  # A table that became a stat block is found by the heading above it.
-            self._anchors[anchor] = standing = anchor if anchor in printed else standing
-        items = items if any(not isinstance(view, Prose) or view.text for view in placed) else []
-        if stats := note_stats(self._kit, page):
-            items, is_entry = [StatBlock(0, stats), *items], not any(isinstance(item, BookEntry) for item in items)
-        return _PageText(page, prefix, items, is_entry, length_of(placed))
-
-    def _without_buttons(self, page: Page) -> list[View]:
-        """Lines that only roll the table under them are of no use on paper."""
-        section = ""
-        shown: list[View] = []
-        for view in views(self._kit, page.file, (*page.blocks, *page.notes)):
-            section = view.anchor if isinstance(view, Heading) else section
-            if isinstance(view, TableView | GroupView):
-                while shown and self._only_rolls(shown[-1], view, page.file, section):
-                    shown.pop()
-            shown.append(view)
-        return shown
-
-    def _only_rolls(self, line: View, table: TableView | GroupView, file: str, section: str) -> bool:
-        """Its only words, if it has any, are the headings of the table's columns."""
-        if not isinstance(line, Prose) or not (slots := line.text.find(Slot)):
-            return False
-        places = (locate(self._kit, slot.target) if slot.target else None for slot in slots)
-        labels = line.text.transform(lambda node: Text() if isinstance(node, Slot) else node)
-        headings = {slug(cell.text.plain) for cell in table.header} if isinstance(table, TableView) else set()
-        is_bare = all(slug(label) in headings for label in labels.plain.split(":") if label.strip())
-        is_bare &= not labels.find(Picture)
-        return is_bare and all(at and at.file == file and at.anchor in (section, table.anchor) for at in places)
-
-    def _regional_odds(self, page: Page) -> Iterator[View]:
-        """They close the page that says how regions change a table."""
-        files = {ref: stated.file for region in self._kit.regions.values() for ref, stated in region.odds.items()}
-        for ref, file in files.items():
-            if file == page.file and (odds := odds_view(self._kit, self._kit.tables[ref])):
-                yield Heading(0, 2, say("{table}: the odds", table=self._kit.tables[ref].name), "")
-                yield GroupView(0, "wide", odds)
 
     def _add_branches(self, branches: tuple[OutlineItem, ...], part: Opener, depth: int) -> None:
         """Siblings that are chapters, except for any that run on as entries."""
@@ -270,7 +172,7 @@ class _BookGatherer:
             return True
         lengths = [self._texts[file].length for file in files_of(folder.children)]
         slight = sum(map(self._is_slight, folder.children))
-        return len(lengths) > 1 and slight >= _MOST * len(folder.children) and max(lengths) < _LONG_PAGE
+        return len(lengths) > 1 and slight >= _MOST * len(folder.children) and max(lengths) < LONG_PAGE
 
     def _is_slight(self, branch: OutlineItem) -> bool:
         texts = [self._texts[file] for file in files_of([branch])]
@@ -307,7 +209,7 @@ class _BookGatherer:
         part: Opener,
         depth: int,
         title: str = "",
-        introduction: _PageText | None = None,
+        introduction: PageText | None = None,
     ) -> None:
         texts = [self._texts[file] for file in files_of(branches)]
         items = [*(introduction.items if introduction else ()), *self._run_on(branches, 2)]
@@ -319,7 +221,7 @@ class _BookGatherer:
         """Pages one after another, under headings of this level. An inner folder is a section."""
         for branch in branches:
             text = self._texts.get(branch.file)
-            anchor = text.anchor if text else f"{_prefix(next(files_of([branch])))}_{level}"
+            anchor = text.anchor if text else f"{anchor_of(next(files_of([branch])))}_{level}"
             title = branch.title if branch.children or not text else text.page.title
             heading = Heading(0, min(6, level), Text.of(title), anchor)
             lowered = [_lowered(item, level - 1) for item in text.items] if text else []
@@ -328,7 +230,7 @@ class _BookGatherer:
             else:
                 yield from (heading, *lowered, *self._run_on(branch.children, level + 1))
 
-    def _add_page(self, text: _PageText, part: Opener, depth: int) -> None:
+    def _add_page(self, text: PageText, part: Opener, depth: int) -> None:
         """A page is a chapter. One that holds a whole book is a chapter for each of its main headings."""
         page = text.page
         starts = [place for place, item in enumerate(text.items) if isinstance(item, Heading) and item.level == 2]
@@ -366,7 +268,7 @@ class _BookGatherer:
             tab=self._numbered if has_own_tab else part.tab,
         )
 
-    def _add_chapter(self, opener: Opener, items: list[Item], texts: list[_PageText], depth: int) -> None:
+    def _add_chapter(self, opener: Opener, items: list[Item], texts: list[PageText], depth: int) -> None:
         direction = direction_of_items(items[:_SAMPLED], self._direction)
         opener = structs.replace(opener, direction="" if direction == self._direction else direction)
         self._chapters.append(Chapter(opener, tuple(items), any(text.page.links for text in texts)))
@@ -385,52 +287,9 @@ class _BookGatherer:
                     ContentsLine(heading.anchor, heading.text.translated, depth + heading.level - 1, kind)
                 )
 
-    def _index(self) -> tuple[tuple[IndexLine, ...], tuple[IndexLine, ...]]:
-        entries, tables = [], []
-        listed = {line.anchor for line in self._contents if line.kind != "bookmark"}
-        for item in (item for chapter in self._chapters for item in chapter.items):
-            first = item.views[0] if isinstance(item, BookEntry) else item
-            if isinstance(first, Heading) and (first is not item or (first.level == 2 and first.anchor not in listed)):
-                entries.append((first.text.translated, first.anchor))
-            for view in unfolded([item]):
-                if isinstance(view, TableView) and view.anchor:
-                    name = self._table_names.get(view.anchor) or view.caption.translated
-                    tables.append((_TABLE_LABEL.sub("", name), view.anchor))
-        found = _alphabetical(entries), _alphabetical(tables)
-        return found if self._kit.settings.booklet.index and sum(map(len, found)) >= _FEWEST_INDEXED else ((), ())
-
-
-def _prefix(file: str) -> str:
-    """It stays the same when other pages come and go, and so do the galleys that use it."""
-    return "p" + hashlib.sha256(file.encode()).hexdigest()[:10]
-
 
 def _is_front_page(page: Page) -> bool:
     return bool(_FRONT_PAGE.match(page.file.rpartition("/")[2].lower()))
-
-
-def _without_title_page(shown: list[View]) -> tuple[_TitlePage, list[View]]:
-    """A few words and a picture between the title and a page break are the author's title page, as in Homebrewery.
-
-    Returns that, which belongs on the cover, and what follows it.
-    """
-    lead = list(takewhile(lambda view: not is_page_break(view), shown))
-    rest = list(dropwhile(is_page_break, shown[len(lead) :]))
-    texts = [view.text for view in lead if isinstance(view, Heading | Prose)]
-    pictures = [picture.source for text in texts for picture in text.find(Picture)]
-    # A picture on the web is only a link, which a cover has no use for.
-    lines = [text.translated for text in texts if not (text.nodes and all(isinstance(n, Link) for n in text.nodes))]
-    words = " · ".join(filter(None, lines))
-    is_display = any(isinstance(view, Heading) for view in lead) or bool(pictures) or not words
-    if not (rest and is_display and len(texts) == len(lead) and len(words) < _TITLE_PAGE and len(pictures) < 2):
-        return _TitlePage(), shown
-    if pictures and not isinstance(pictures[0], Target):
-        return _TitlePage(), shown
-    return _TitlePage(words, next((each for each in pictures if isinstance(each, Target)), None)), rest
-
-
-def is_page_break(item: Item) -> bool:
-    return isinstance(item, Prose) and item.kind == "page-break"
 
 
 def _need_numbers(titles: list[str]) -> bool:
@@ -438,51 +297,7 @@ def _need_numbers(titles: list[str]) -> bool:
     return len(titles) > 1 and 2 * sum(bool(_NUMBERED_TITLE.match(title)) for title in titles) < len(titles)
 
 
-def _placed(shown: Iterable[View], prefix: str, levels: dict[int, int]) -> list[View]:
-    """With anchors that are unique in the book and headings that sit below the chapter's.
-
-    Line numbers are dropped, so that a new line in a file changes nothing below it.
-    """
-    placed, unnamed = [], UniqueNames()
-    for view in shown:
-        view = structs.replace(view, line=0)
-        if isinstance(view, Heading) and levels and not view.anchor:  # An embedded one still needs its page number.
-            view = structs.replace(view, anchor=unnamed.claim(f"_{slug(view.text.plain)}"))
-        if isinstance(view, Heading | TableView | GroupView) and view.anchor:
-            view = structs.replace(view, anchor=f"{prefix}-{view.anchor}")
-        if isinstance(view, Heading):
-            view = structs.replace(view, level=min(6, levels.get(view.level, 4)))
-        elif isinstance(view, TableView):
-            view = structs.replace(view, rows=tuple(structs.replace(row, line=0) for row in view.rows))
-        elif isinstance(view, GroupView):
-            view = structs.replace(view, blocks=tuple(_placed(view.blocks, prefix, {})))
-        placed.append(view)
-    return placed
-
-
 def _lowered(item: Item, steps: int = 1) -> Item:
     if isinstance(item, BookEntry):
         return BookEntry(tuple(unfolded(_lowered(view, steps) for view in item.views)))
     return structs.replace(item, level=min(6, item.level + steps)) if isinstance(item, Heading) else item
-
-
-def _anchors_in(shown: Iterable[Item]) -> Iterator[str]:
-    for view in shown:
-        if isinstance(view, Heading | TableView | GroupView) and view.anchor and getattr(view, "tag", "") != "wide":
-            yield view.anchor
-        if isinstance(view, GroupView):
-            yield from _anchors_in(view.blocks)
-
-
-def _alphabetical(terms: list[tuple[str, str]]) -> tuple[IndexLine, ...]:
-    anchors: dict[str, list[str]] = {}
-    for title, anchor in terms:
-        if title:
-            anchors.setdefault(title, []).append(anchor)
-    return tuple(IndexLine(title, tuple(anchors[title])) for title in sorted(anchors, key=index_key))
-
-
-def index_key(title: str) -> str:
-    """Case, accents and punctuation do not count."""
-    letters = unicodedata.normalize("NFKD", title.casefold())
-    return "".join(letter for letter in letters if letter.isalnum() or letter == " ").strip() or title

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from msgspec import structs
 
 from generator.aids.book_entries import length_of, unfolded
-from generator.aids.booklet import BookletView, ContentsLine, is_page_break
+from generator.aids.book_pages import is_page_break
+from generator.aids.booklet import BookletView, ContentsLine
 from generator.aids.downloads import Download
 from generator.model.settings import Booklet
 from generator.model.text import Target

@@ -7,7 +7,8 @@ from itertools import groupby
 from msgspec import Struct, structs
 
 from generator.aids.book_entries import BookEntry, Item, length_of, texts_of
-from generator.aids.booklet import BookletView, Chapter, ContentsLine, IndexLine, Opener, index_key
+from generator.aids.book_index import IndexLine, index_key
+from generator.aids.booklet import BookletView, Chapter, ContentsLine, Opener
 from generator.aids.tables import TableView
 from generator.model.pages import Heading
 from generator.model.text import Link, Note, Picture, Slot, Target, Text
