@@ -19,7 +19,7 @@ from generator.model.text import Blank
 from generator.play.equations import Count, TooManyStates, expected_visits
 from generator.play.odds import chance_of
 from generator.play.runs import Run
-from generator.play.sources import effects_behind, leads_to, tables_behind
+from generator.play.sources import leads_to, tables_behind
 from generator.play.table_routines import roll_node, rolls_again
 
 MOST_REROLLS = Fraction(95, 100)
@@ -176,11 +176,12 @@ def _effects_by_line(table: RollTable) -> Iterator[tuple[int, Effect]]:
 
 
 def _endless_runs(kit: Kit, procedure: Procedure) -> list[Problem]:
-    """Only a jump, or a modifier on a table that rolls again, can trap a run whose tables all end."""
-    effects = effects_behind(kit, procedure.steps)
+    """Only a jump back, or a modifier on a table that rolls again, can trap a run whose tables all end."""
+    tables = tables_behind(kit, procedure.steps)
+    effects = [effect for table in tables for effect in table.all_effects]
     modified = (kit.tables[effect.table] for effect in effects if isinstance(effect, Modify))
     may_stick = any(isinstance(effect, Again) for table in modified for effect in table.all_effects)
-    if not may_stick and not any(isinstance(effect, GoTo) for effect in effects):
+    if not may_stick and not any(_may_jump_back(table, procedure) for table in tables):
         return []
     for entry in {entry.start: entry for entry in procedure.entries}.values():
         try:
@@ -196,6 +197,17 @@ def _endless_runs(kit: Kit, procedure: Procedure) -> list[Problem]:
                 message = f"{procedure.name} keeps coming back to {table.name}, so it may never end"
                 return [Problem(table.file, table.line, "endless", message, _HINT, table=table.line)]
     return []
+
+
+def _may_jump_back(table: RollTable, procedure: Procedure) -> bool:
+    """A choice that only leads back to itself from some of its rows traps nobody."""
+    steps = procedure.steps
+    earlier = steps[: steps.index(table.ref) + 1] if table.ref in steps else steps
+    by_row = [{each.table for each in table.effects_of(row) if isinstance(each, GoTo)} for row in table.rows]
+    backwards = [targets.intersection(earlier) for targets in by_row]
+    if table.chosen and not all(backwards):
+        return any(targets - {table.ref} for targets in backwards)
+    return any(backwards)
 
 
 def idle_effects(kit: Kit) -> list[Problem]:
