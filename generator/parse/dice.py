@@ -34,7 +34,7 @@ _ANY_DICE, _ANY_TIMES = _unnamed(_DIE), _unnamed(_TIMES)
 _SUM = rf"{_ANY_DICE}(?:{_ANY_TIMES})?(?:{_SIGN}(?:{_ANY_DICE}|{_NUMBER})(?:{_ANY_TIMES})?){{0,50}}"
 _WHOLE = regex(rf"\((?P<inside>{_SUM})\){_TIMES}|(?:{_NUMBER}{_SIGN}|-)?{_SUM}")
 _LETTER = r"[0-9A-Za-zÀ-ÖØ-öø-ԯ]"  # Of the scripts that put spaces between words.
-_UNIT = r"[ceghpsx]?p|[CEGHPSX]P|s|k|k?m|mi|min|ft|yds?|lbs?|kg|hrs?"
+_UNIT = r"[ceghpsx]?p|[CEGHPSX]P|s|[kK]|k?m|mi|min|ft|yds?|lbs?|kg|hrs?"
 _END = rf"(?:(?!{_LETTER})|(?=(?:{_UNIT})\b))"
 # `15+2d6` and `100 × 1d4`, but not the key of `6+ 2d6 rats`, or the three rolls of `3 × 1d6`.
 _NUMBER_FIRST = rf"(?<![-+−–/.,:])(?<![Ll]evel )(?:{_NUMBER}(?:\+| \+ ){_SUM}|{_NUMBER}(?<=0) ?[x×*] ?{_ANY_DICE})"
@@ -142,7 +142,7 @@ def _words_after(text: str, position: int) -> tuple[re.Match[str], int] | None:
         return None
     may_keep = vocabulary.MAY_KEEP.match(text, opening.end())
     sayings = [vocabulary.KEEPS, vocabulary.KEEPS_PLAINLY] if may_keep else []
-    sayings.append(vocabulary.WITH_ADVANTAGE)
+    sayings += [vocabulary.WITH_ADVANTAGE, vocabulary.EXPLODING]
     said = next(filter(None, (saying.match(text, opening.end()) for saying in sayings)), None)
     if said and vocabulary.THE_OTHER_END.match(text, said.end()):
         return None
@@ -155,13 +155,16 @@ def _with_words_in_notation(text: str) -> str:
     for match in _TERM.finditer(text):
         if match["sides"] and not match["times"] and (found := _words_after(text, match.end())):
             said, end = found
-            term = (
-                with_advantage(_term(match), said[0])
-                if "high" not in said.groupdict()
-                else keeping_as_said(_term(match), said)
-            )
-            return text[: match.start("count")] + str(term) + text[end:]
+            return text[: match.start("count")] + str(_as_said(_term(match), said)) + text[end:]
     return text
+
+
+def _as_said(term: Term, said: re.Match[str]) -> Term:
+    if "explodes" in said.groupdict():
+        if term.kind != "sum":
+            raise DiceError(f'"{term}": these dice cannot explode')
+        return structs.replace(term, explosions=term.explosions or limits.EXPLOSIONS)
+    return keeping_as_said(term, said) if "high" in said.groupdict() else with_advantage(term, said[0])
 
 
 def keeping(term: Term, amount: int, *, highest: bool, drop: bool = False) -> Term:

@@ -179,6 +179,7 @@ THE_OTHER_END = phrases(rf" and (?:the )?(?:{_HIGH}|{_LOW})\b")  # After "drop t
 KEEPS_PLAINLY = phrases(rf"\b(?:(?P<drops>{_DROP})|{_KEEP}) {_WHICH}")
 ADVANTAGE = words(r"(?P<worse>disadv(?:antaged?)?)|adv(?:antaged?)?")
 WITH_ADVANTAGE = words(r"(?:with|at) (?:dis)?advantage(?! (?:if|when|on|against|unless|while))")
+EXPLODING = phrases(r"(?P<explodes>exploding)(?=\)|\.?$| damage\b)")  # Not "1d4 exploding barrels".
 ONE_AT_A_TIME = words("each|twice|times|separately")
 FOR_A_PURPOSE = words(r"for|to|on|per|each|every|against|of|plus|if|instead", r"^ ?\+ ?[^\W\d]+")
 SCORE = words(r"scores?")  # As a heading, it may be a character's or the dice's.

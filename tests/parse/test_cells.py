@@ -384,3 +384,24 @@ def test_rolls_that_multiply_without_bound_are_reported(tmp_path, rows, is_unbou
     counts = run_of(report.kit, "find").outcomes().expected["page.md#find"]
     assert (math.inf in counts.values()) == is_unbounded
     assert faults(report) == ([("page.md", 3, "endless")] if is_unbounded else [])
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "A crate from bay 4D6-A",
+        "2d6 gold (reroll 1s)",
+        "1d6 damage (6s explode)",
+        "2d6 (highest) rats",
+        "An exploding 1d4 of damage",
+        "2d6+1 (exploding) wounds",
+        "4dF (exploding) shifts",
+    ],
+)
+def test_codes_and_dice_with_unread_words_are_not_rolled_as_plain_dice(tmp_path, words):
+    assert not last_row(tmp_path, words).recipe.fillers
+
+
+@pytest.mark.parametrize("words", ["A 2D6-Man patrol", "2d6 rats (lowest cellar only)", "1d4 exploding barrels"])
+def test_words_about_the_things_counted_leave_their_dice_rolled(tmp_path, words):
+    assert len(last_row(tmp_path, words).recipe.fillers) == 1

@@ -23,6 +23,8 @@ def columns(sentence, headings="Mood | Goal", die="d4", after=""):
 
 
 DICE = [
+    (under("Roll 1d8 and subtract it from 20.", "Result", ("12-13 | a", "14-19 | b")), AMBIGUOUS),
+    ("## Thing\n\nChoose one, or roll a d4 to see what you carry.\n\n- Ash\n- Elm\n- Oak\n- Yew\n", "1d4"),
     (under("Roll 2d6 and ditch the lower one.", "d6", D6), "2d6kh1"),
     (under("Roll 2d6 and cross out the higher.", "d6", D6), "2d6kl1"),
     (under("Roll 2d6 and bin the lower one.", "d6", D6), AMBIGUOUS),
@@ -521,3 +523,12 @@ def test_numbered_subheadings_under_a_die_are_its_results_and_stay_sections(tmp_
 def test_numbered_rooms_and_steps_are_not_results(tmp_path, words):
     report = report_on(tmp_path, f"## The Crypt\n\n{words}\n\n{SUBHEADINGS}")
     assert not report.kit.tables and not report.problems
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [("2d6, highest die counts", "Thing"), ("2d6 take highest", "Thing"), ("High Road (d6)", "High Road")],
+)
+def test_a_line_that_only_says_how_to_roll_is_not_the_tables_name(tmp_path, line, name):
+    (found,) = report_on(tmp_path, under(line, "Roll", D6)).kit.tables.values()
+    assert found.name == name

@@ -45,6 +45,11 @@ _DAMAGE = any_case(r" (?:(?:\w+ )?(?:damage|dmg)|piercing|slashing|bludgeoning|b
 _A_DETERMINER_BEFORE = any_case(r"\b(?:an?|the|your|their|his|her|its|one|extra) $")
 _A_PLURAL = any_case(r"(?: \w+)? \w+[^s\W]s\b")
 _A_PLACE_BEFORE = any_case(r"\b(?:room|area|hex|map|cell|door|square|sector|zone|location|deck|model|type|vitamin) $")
+_REST_OF_A_CODE = regex(r"-[A-Z][0-9]*\b")
+_HOW_TO_ROLL_AFTER = any_case(
+    r" \((?:roll twice|(?:(?:take|use) )?(?:the )?(?:highe|lowe|best|worst)\w*(?: die)?(?: only)?\))"
+    r"|(?: \w+){0,2}(?: \(|, )(?:re-?roll (?:[0-9]s|ones)|(?:[0-9]+s|sixes) explode|exploding\))"
+)
 _SOME_TIME = r"(?:round|turn|minute|hour|watch|day|night|week|month|hit|attack|use)\b"
 _RECURS_BEFORE = any_case(rf"(?:^|[.;:!] |\bof )(?:each|every) (?:\w+ )?{_SOME_TIME}[^.;]*$")
 _HOW_OFTEN = rf"(?: (?:per|each|every) (?:\w+ )?|/){_SOME_TIME}| (?:dai|night|hour|week|month)ly\b"
@@ -84,6 +89,8 @@ class DiceFinder:
             return None
         if _holds_sizes(self._table, self._row, self._column) or self._is_for_later(dice.written, before, after):
             return None
+        if _HOW_TO_ROLL_AFTER.match(after) or before.lower().endswith("exploding "):
+            return None  # Plain dice would give the wrong number for `2d6 gold (reroll 1s)`.
         return _replaced_span(dice, (start, end), before, after), CellDice(dice.written, dice.dice)
 
     def _pick(self, label: str, opening: Span, options: InlineRoll) -> tuple[Span, Pick]:
@@ -98,7 +105,7 @@ class DiceFinder:
 
     def _is_for_later(self, written: str, before: str, after: str) -> bool:
         if written[0].isdigit():
-            is_the_die = "D" in written and bool(_A_PLACE_BEFORE.search(before))
+            is_the_die = "D" in written and bool(_A_PLACE_BEFORE.search(before) or _REST_OF_A_CODE.match(after))
         else:
             is_the_die = _names_the_die(written, before, after, is_a_score=self._is_a_generator)
         return is_the_die or _is_a_statistic(written, before, after) or _is_rolled_each_time(before, after)

@@ -9,6 +9,8 @@ from generator.model.text import Text, UniqueNames, slug
 from generator.parse.dice import without_dice
 from generator.parse.tables.context import Context
 from generator.parse.tables.draft import Draft, DraftRow
+from generator.parse.tables.senses import has, senses, worldly
+from generator.parse.tables.wording import chooses_a_die
 from generator.parse.vocabulary import LEFT_BY_DICE, SAYS_NOTHING
 
 _LONGEST = 200
@@ -37,13 +39,19 @@ def table_name(draft: Draft, context: Context, has_siblings: bool) -> str:
     if has_siblings:
         return column or caption or heading
     is_label = context.lead == context.sentence and context.labelled and not context.instructed
-    if label := caption or (clean_name(context.lead) if is_label else ""):
+    if label := caption or (clean_name(context.lead) if is_label and not _only_chooses_a_die(context.lead) else ""):
         return label
     if passage.has_result_line:  # The section's name is its generator's.
         return column if column and len(draft.headings) == 1 else f"{heading}: {column}" if column else heading
     if context.is_first or not column:
         return heading
     return column if len(draft.headings) == 1 else f"{heading}: {column}"
+
+
+def _only_chooses_a_die(line: str) -> bool:
+    """`2d6, take the highest` says how to roll, and names nothing."""
+    said = senses(clean_name(line))
+    return not worldly(said) and has(said, "keep", "drop", "count", "die") and chooses_a_die(said)
 
 
 def inner_name(outer: str, row: DraftRow) -> str:

@@ -90,9 +90,20 @@ def _judge(candidate: Candidate, draft: Draft, hint: Hint) -> Verdict:
         is_told = INVITES_BELOW.search(sentence) or (
             draft.kind == "roll" and COMMAND.search(sentence) and dice_in(sentence)
         )
-        if is_told and verdict.reasons[0].rule not in ("statistic", "ladder"):
+        if (is_told or _has_shifted_rows(draft, sentence)) and verdict.reasons[0].rule not in (
+            "statistic",
+            "ladder",
+        ):
             return in_doubt("no-die-stated", f"the text says {quoted(sentence)}, but no die fits its rows")
     return verdict
+
+
+def _has_shifted_rows(draft: Draft, sentence: str) -> bool:
+    """As with rows from 12 to 19 under "Roll 1d8 and subtract it from 20"."""
+    low, high = draft.bounds
+    return draft.is_unnamed and any(
+        low != dice.low and high - low == dice.high - dice.low for dice in dice_in(sentence)
+    )
 
 
 def _compare_with_the_sentence(reading: Reading) -> None:

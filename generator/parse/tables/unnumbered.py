@@ -66,7 +66,8 @@ def judge(draft: Draft, context: Context) -> Verdict:
     close_by = context.instructed + labelled + (dice_of_title(draft.headings[0].plain) if is_list else [])
     if not context.lead or words.POINTS_AT_TABLE.search(sentence) or context.invites_a_roll:
         close_by += context.titled
-    commanded = dice_in(sentence) if words.COMMAND.search(sentence) and not words.ANOTHER_ROLL.search(sentence) else []
+    says_to_roll = words.COMMAND.search(sentence) or words.CHOOSE_OR_ROLL.search(sentence)
+    commanded = dice_in(sentence) if says_to_roll and not words.ANOTHER_ROLL.search(sentence) else []
     further = context.passage.dice_above + dice_in(context.inherited) if not context.lead and context.is_first else []
     for dice in close_by + further + (commanded + context.titled if is_list else []):
         one_of_them = Dice.single(dice.sides) if not is_list else dice
