@@ -40,7 +40,8 @@ _END = rf"(?:(?!{_LETTER})|(?=(?:{_UNIT})\b))"
 _NUMBER_FIRST = rf"(?<![-+−–/.,:])(?<![Ll]evel )(?:{_NUMBER}(?:\+| \+ ){_SUM}|{_NUMBER}(?<=0) ?[x×*] ?{_ANY_DICE})"
 _FACTOR_FIRST = regex(rf"^({_NUMBER}) ?[x×*] ?({_ANY_DICE})$")
 _EXPRESSION = regex(
-    rf"(?<!{_LETTER})(?<!#)(?!(?<=[A-Z]{{2}}-)[0-9]+D)(?:\({_SUM}\){_ANY_TIMES}|{_NUMBER_FIRST}|{_SUM}){_END}"
+    rf"(?<!{_LETTER})(?<!#)(?!(?<=[A-Z]{{2}}-)[0-9]+D|(?<=[0-9]-)D)"
+    rf"(?:\({_SUM}\){_ANY_TIMES}|{_NUMBER_FIRST}|{_SUM}){_END}"
 )
 _ANY_DIE = regex(r"[dDwWкКдД](?:[0-9%]|[Ff](?![a-ce-jl-z]))")  # A quick test, which most text fails.
 _LAST_NUMBER = regex(rf"(?P<gap> ?)(?P<sign>[-+−–xX×*])(?P<second_gap> ?){_NUMBER}$")

@@ -21,7 +21,9 @@ from generator.play.sources import tables_behind
 _SIMPLE_DICE = re.compile(r"\d*[dD]\d+(?:[-+x×]\d+)?")
 _A_DIE = re.compile(r"(?<![a-z])d[0-9]", re.I)
 _BEFORE_A_SIZE = re.compile(r"\((?:[^()]*(?:, |/))?$")  # `(d8)` and `(heavy, d8)`, which no release has rolled.
-_NEAR_DICE = re.compile(rf"{OBJECT}(?: ?[-+−–×x*!<>] ?\d|[ ,]\d|[kK]\b|,? \(?(?:drop|keep))|\d[dDwW]\d|#\w*[dD]\d")
+_NEAR_DICE = re.compile(
+    rf"{OBJECT}(?: ?[-+−–×x*!<>] ?\d|[ ,]\d|[kK]\b|,? \(?(?:drop|keep))|\d(?:[dDwW]|-D)\d|#\w*[dD]\d"
+)
 _DICE_THAT_TAKE_MORE = re.compile(r"(?:[\[{]|\d \()\d*[dD]\d|\b[aA] [dD]\d")  # `[1d4]`, `7 (2d6)`, `a d6 hours`.
 _ONLY_AGAIN = re.compile(r"(?:roll again|re-?roll)\.?", re.I)
 

@@ -160,3 +160,9 @@ def test_a_next_effect_waits_through_a_missed_entry(tmp_path):
     days = [text.split()[-1] for text in texts(run_of(kit, "trip", entry=kit.procedures[0].entries[0]), series=True)]
     skies = " ".join(day for day in days if day in ("Grey", "Clear"))
     assert "Grey time" in " ".join(days) and "Grey Clear" in skies and "Grey Grey" not in skies
+
+
+def test_a_replacement_needs_no_quotes_and_a_code_is_not_dice(tmp_path):
+    sky = section("Sky", "d2 | Sky | Then", "1-2 | Form 3-D6 | Sea 1 becomes The gulls' rest")
+    kit = kit_of(tmp_path, trip("Sky", "Sea") + sky + section("Sea", "d2 | Sea", "1 | Calm", "2 | Swell"))
+    assert set(texts(run_of(kit, "trip"))) == {"Form 3-D6. The gulls' rest", "Form 3-D6. Swell"}

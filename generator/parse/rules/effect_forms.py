@@ -11,6 +11,7 @@ from generator.parse.rules.phrases import NUMBERS
 _LONGEST = 500  # Letters.
 _AMOUNT = r"(?P<sign>[-+−–]) ?(?P<amount>[0-9]{1,6})"
 _QUOTED = r"[\"“'‘](?P<quoted>.+)[\"”'’]"
+_MAYBE_QUOTED = r"(?P<opens>[\"“'‘])?(?P<quoted>.+)(?(opens)[\"”'’])"
 _BY = r"(?: by (?P<by>[0-9]{1,3}))?"
 _WHOSE = rf"(?:(?P<everyone>every|all|each|everyone['’]s) |(?P<holders>[1-9]|{'|'.join(NUMBERS)}) )?"
 _PER_TRY = r"(?P<per_try>,? (?:for each|for every|per) (?:earlier|previous|prior) (?:try|time|attempt))?"
@@ -35,7 +36,7 @@ FORMS = {
     "add 1d6 to COUNTER": (r"(?:add|(?P<down>take|subtract)) (?P<value>.+?) (?:to|from) (?P<name>.+)", "_advance"),
     "grow DIE": (rf"(?:grow|(?P<down>shrink)) {_WHOSE}(?P<name>.+?){_BY}", "_step_die"),
     "step DIE up": (rf"step {_WHOSE}(?P<name>.+?) (?:up|(?P<down>down)){_BY}", "_step_die"),
-    'TABLE 1-3 becomes "…"': (rf"{_NEXT}(?P<name>.+?) (?P<rolls>[0-9][-–0-9, +]*) becomes {_QUOTED}", "_replace"),
+    'TABLE 1-3 becomes "…"': (rf"{_NEXT}(?P<name>.+?) (?P<rolls>[0-9][-–0-9, +]*) becomes {_MAYBE_QUOTED}", "_replace"),
     "+1 to the next TABLE roll": (
         rf"{_AMOUNT} (?:to|on|from) (?:the |your )?(?P<soonest>next )?(?P<name>.+)",
         "_modify",
