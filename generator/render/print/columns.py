@@ -7,7 +7,7 @@ height when its table is folded.
 import re
 from statistics import fmean
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from generator.aids.tables import PrintedCell, TableView
 from generator.render.fonts import Face
@@ -84,12 +84,6 @@ class Metrics:
                 demands[index] = Demand(widest, widest, widest, _GROWTH["region"])
             self._demands[table] = demands
         return self._demands[table]
-
-    def rows_of(self, table: TableView, start: int, stop: int) -> TableView:
-        """Some of a table's rows, in columns as wide as the whole table's."""
-        part = structs.replace(table, rows=table.rows[start:stop])
-        self._demands[part] = self.demands(table)
-        return part
 
     def _demand(self, cells: list[tuple[PrintedCell, bool]]) -> Demand:
         kind = cells[-1][0].kind if cells else "text"
