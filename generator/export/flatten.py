@@ -24,13 +24,12 @@ from generator.model.rolls import Draw
 from generator.play import memory
 from generator.play.compiler import Program
 from generator.play.graph import Call, Fill, GraphNode, Roll, Show, Test, Value
-from generator.play.layouts import BlankLayout, Layout
+from generator.play.layouts import BlankLayout, Layout, Pieces, split_at_blanks, stand_in
 from generator.play.result import Line
 from generator.play.sources import tables_behind
 from generator.play.view import LineView, with_article, word_value
 from generator.words.language import colon
 
-_HOLE = "\0"
 _MOST_WORDED_TOTALS = 200  # Dice with more totals than this stay dice, even if "a" or a unit may then disagree.
 
 
@@ -182,10 +181,10 @@ class Flattener:
         return [ValueCall(blank.working, tuple((word_value(blank, value), ways) for value, ways in weights.items()))]
 
 
-def _word_row(layout: Layout, in_slot: bool) -> list[str | int]:
+def _word_row(layout: Layout, in_slot: bool) -> Pieces:
     """The row as a result words it, with the number of each blank in its place, and then all that it says to do."""
     bare = tuple(structs.replace(blank, articles=()) if blank.fixed is None else blank for blank in layout.blanks)
-    stand_ins: dict[int, Value] = {number: f"{_HOLE}{number}{_HOLE}" for number in range(len(bare))}
+    stand_ins: dict[int, Value] = {number: stand_in(number) for number in range(len(bare))}
 
     def view(**changes: object) -> LineView:
         return LineView(Line(structs.replace(layout, blanks=bare, **changes), None, None, stand_ins), [], frozenset())
@@ -198,7 +197,7 @@ def _word_row(layout: Layout, in_slot: bool) -> list[str | int]:
         words, aside = cells.phrase(), " · ".join(filter(None, [rest, effects]))
         words = words if words.endswith("..") else words.removesuffix(".")
         words = f"{words} ({aside})".strip() if aside else words
-    return [int(part) if place % 2 else part for place, part in enumerate(words.split(_HOLE)) if part]
+    return split_at_blanks(words)
 
 
 def _unrolled(blank: BlankLayout) -> str:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from generator.model.effects import Modify, Replace, SetValue
+from generator.model.effects import Effect, Modify, Replace, SetValue
 from generator.model.links import LinkIndex
 from generator.model.names import Names, loose
 from generator.model.outline import OutlineItem
@@ -50,7 +50,7 @@ class Kit(Struct, frozen=True, dict=True):
     @cached_property
     def _effects_by_target(self) -> dict[str, list[Modify | Replace]]:
         found: dict[str, list[Modify | Replace]] = {}
-        for effect in (effect for table in self.tables.values() for effect in table.all_effects):
+        for effect in self.effects:
             if isinstance(effect, Modify | Replace):
                 found.setdefault(effect.table, []).append(effect)
         return found
@@ -61,11 +61,15 @@ class Kit(Struct, frozen=True, dict=True):
         return {ref for procedure in self.procedures for ref in procedure.steps}
 
     @cached_property
+    def effects(self) -> list[Effect]:
+        """Of every table, and then of every mark."""
+        of_tables = (effect for table in self.tables.values() for effect in table.all_effects)
+        return [*of_tables, *(effect for mark in self.marks.values() for effect in mark.effects)]
+
+    @cached_property
     def set_columns(self) -> set[str]:
         """The ids of those that an effect gives a value, which even an empty cell then has."""
-        of_tables = (effect for table in self.tables.values() for effect in table.all_effects)
-        of_marks = (effect for mark in self.marks.values() for effect in mark.effects)
-        return {effect.column for effect in (*of_tables, *of_marks) if isinstance(effect, SetValue)}
+        return {effect.column for effect in self.effects if isinstance(effect, SetValue)}
 
     def effects_on(self, ref: str) -> list[Modify | Replace]:
         """Every effect in the kit that changes the roll on this table."""

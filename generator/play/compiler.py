@@ -104,8 +104,9 @@ class Program:
 
     def _add_steps(self, routine: RoutineBuilder, steps: list[Draw], in_order: bool) -> list[int]:
         """Gives the place of each. After a step, the run ends, jumps, or if `in_order`, goes to the next."""
-        refs = [step.table for step in steps]
-        effects = effects_behind(self.kit, refs)
+        tables = tables_behind(self.kit, [step.table for step in steps])
+        effects = [effect for table in tables for effect in table.all_effects]
+        handed_on = tries.hand_on_counts(tables, [self.kit.tables[step.table] for step in steps])
         marks = dict.fromkeys(effect.mark for effect in effects if isinstance(effect, fx.AddMark))
         end = None
         for mark in sorted(marks, reverse=True):
@@ -122,7 +123,7 @@ class Program:
             onward = places[number + 1] if in_order and number + 1 < len(steps) else end
             onward = routine.add(Test(memory.GO_TO, jumps, to=onward)) if jumps else onward
             onward = routine.add(Test(memory.ENDED, ((memory.STOPPED, None), (memory.FAILED, None)), to=onward))
-            onward = routine.chain(tries.hand_on_counts(self.kit, refs, number), onward)
+            onward = routine.chain(handed_on[number], onward)
             replaced = (effect for effect in self.kit.effects_on(step.table) if isinstance(effect, fx.Replace))
             rows = sorted({row for effect in replaced for row in effect.rows})
             onward = routine.chain([Store(memory.replacement_key(step.table, row)) for row in rows], onward)

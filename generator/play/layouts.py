@@ -13,7 +13,7 @@ from generator.model.text import Blank, Text
 
 Role = Literal["title", "subtitle", "description", "stat", "detail", "aside", "art"]
 Pieces = tuple[str | int, ...]  # Plain words, with the number of each blank in its place.
-_HOLE = "\0"
+_MARK = "\0"
 
 # What a result starts with decides the English article before it: none if it brings its own, else "an" or "a".
 # Python and JavaScript both read these patterns, ignoring case.
@@ -120,9 +120,17 @@ class Layout(Struct, frozen=True, dict=True):
 def pieces_of(text: Text) -> Pieces:
     if not text.find(Blank):
         return (words,) if (words := text.translated) else ()
-    marked = text.transform(lambda node: f"{_HOLE}{node.index}{_HOLE}" if isinstance(node, Blank) else node)
-    parts = enumerate(marked.translated.split(_HOLE))
-    return tuple(int(part) if place % 2 else part for place, part in parts if part)
+    marked = text.transform(lambda node: stand_in(node.index) if isinstance(node, Blank) else node)
+    return split_at_blanks(marked.translated)
+
+
+def stand_in(blank: int) -> str:
+    """Words that keep a blank's place, for `split_at_blanks` to find."""
+    return f"{_MARK}{blank}{_MARK}"
+
+
+def split_at_blanks(words: str) -> Pieces:
+    return tuple(int(part) if place % 2 else part for place, part in enumerate(words.split(_MARK)) if part)
 
 
 def plain_cell(role: Role, text: Text, column: str = "", label: str = "") -> CellLayout:

@@ -32,9 +32,7 @@ class Outcomes(Struct, frozen=True):
     stopped: dict[tuple[str, int], Fraction]  # By the table and row that stopped it.
     failed: dict[tuple[str, int], Fraction]  # By the table and row whose check was failed.
     lines: dict[Shown, Count]  # How many times each is expected.
-    exact: (
-        bool  # False where effects inside a recursion, or opposed modifiers in a loop, give odds that are no fraction.
-    )
+    exact: bool  # False where a recursion with effects, or a loop of opposed modifiers, gives no fraction.
 
     @property
     def marks(self) -> dict[str, Fraction]:

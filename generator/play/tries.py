@@ -4,11 +4,9 @@ A run starts with each count under its key, and keeps three copies of it in memo
 """
 
 from generator.model import effects as fx
-from generator.model.kit import Kit
 from generator.model.tables import RollTable
 from generator.play.graph import CARRIED, GraphNode, Store
 from generator.play.memory import tries_key
-from generator.play.sources import tables_behind
 
 UNSPENT = "unspent "  # Until the row has raised its column. So it does that once, however often it comes.
 _PENDING = "pending "  # With this run's try, which is handed on only once the raised number has come up.
@@ -27,14 +25,17 @@ def count_try(key: str) -> list[GraphNode]:
     return [Store(UNSPENT + key), Store(_PENDING + key, copies=key), Store(_PENDING + key, 1, adds=True)]
 
 
-def hand_on_counts(kit: Kit, steps: list[str], step: int) -> list[GraphNode]:
-    """After a step, those whose column it has, or no later step has."""
-    counts = _counts(tables_behind(kit, steps))
-    if not counts:
-        return []
-    here, *later = ({column.id for column in kit.tables[ref].columns} for ref in steps[step:])
-    due = (key for key, column in counts if column in here or not any(column in each for each in later))
-    return [Store(CARRIED + key, copies=_PENDING + key) for key in due]
+def hand_on_counts(tables: list[RollTable], steps: list[RollTable]) -> list[list[GraphNode]]:
+    """After each step, those of the tables' counts whose column it has, or no later step has."""
+    counts, columns = _counts(tables), [{column.id for column in step.columns} for step in steps]
+
+    def is_due(column: str, step: int) -> bool:
+        return column in columns[step] or not any(column in later for later in columns[step + 1 :])
+
+    return [
+        [Store(CARRIED + key, copies=_PENDING + key) for key, column in counts if is_due(column, step)]
+        for step in range(len(steps))
+    ]
 
 
 def _counts(tables: list[RollTable]) -> list[tuple[str, str]]:

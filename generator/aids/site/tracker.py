@@ -47,9 +47,7 @@ def tracks(kit: Kit) -> tuple[Track, ...]:
 
 
 def counters(kit: Kit) -> tuple[str, ...]:
-    effects = [effect for table in kit.tables.values() for effect in table.all_effects]
-    effects += [effect for mark in kit.marks.values() for effect in mark.effects]
-    advanced = (effect.counter for effect in effects if isinstance(effect, Advance))
+    advanced = (effect.counter for effect in kit.effects if isinstance(effect, Advance))
     return tuple(dict.fromkeys((*kit.settings.site.counters, *kit.settings.site.adds, *advanced)))
 
 

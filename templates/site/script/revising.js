@@ -1,7 +1,7 @@
 // Rolls one part of a result again, and leaves the rest: a blank in a line, or one of the draws beneath it.
 import { $$ } from "./dom.js";
 import { library } from "./library.js";
-import { chanceAnswer, everyLine, Walk } from "./walk.js";
+import { everyLine, recordAnswers, Walk } from "./walk.js";
 import { t } from "./words.js";
 
 /**
@@ -41,12 +41,7 @@ function isDuplicate({ line, kind, number }) {
 /** Gives the answers that came up, with which `revise` does the same again. @param {Part} part @param {Memory} place */
 export function rollAgain(part, place) {
   for (let tries = 1; ; tries++) {
-    /** @type {Answer[]} */
-    const answers = [];
-    revise(part, place, (question) => {
-      answers.push(chanceAnswer(question));
-      return answers[answers.length - 1];
-    });
+    const answers = recordAnswers((answer) => revise(part, place, answer));
     if (!isDuplicate(part) || tries === MOST_TRIES) return answers;
   }
 }

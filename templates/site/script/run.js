@@ -3,7 +3,7 @@ import { within } from "./dice.js";
 import { library } from "./library.js";
 import { mayHaveEffects, partsOf, revise, rollAgain } from "./revising.js";
 import { newKey } from "./state.js";
-import { chanceAnswer, newLine, Walk } from "./walk.js";
+import { chanceAnswer, newLine, recordAnswers, Walk } from "./walk.js";
 
 /**
  * @import { Memory } from "./library.js"
@@ -193,13 +193,7 @@ export function makeMove(procedure, run, given, isAsked = isAStep) {
  * @param {string} routine
  */
 export function takeOffer(run, now, key, routine) {
-  /** @type {Answer[]} */
-  const answers = [];
-  new Walk(now.place).finish(routine, (question) => {
-    answers.push(chanceAnswer(question));
-    return answers[answers.length - 1];
-  });
-  run.offered[`${key} ${routine}`] = answers;
+  run.offered[`${key} ${routine}`] = recordAnswers((answer) => new Walk(now.place).finish(routine, answer));
 }
 
 /**

@@ -97,6 +97,20 @@ export function chanceAnswer({ kind, die, options = [] }) {
 }
 
 /**
+ * Lets chance answer a walk, and gives its answers, with which the same walk comes out the same again.
+ * @param {(answer: (question: Question) => Answer) => unknown} walk
+ */
+export function recordAnswers(walk) {
+  /** @type {Answer[]} */
+  const answers = [];
+  walk((question) => {
+    answers.push(chanceAnswer(question));
+    return answers[answers.length - 1];
+  });
+  return answers;
+}
+
+/**
  * Each line, followed by all that it drew.
  * @param {Line[]} lines
  * @returns {Line[]}
