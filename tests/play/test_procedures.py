@@ -286,3 +286,28 @@ def test_an_effect_that_finishes_its_rows_sentence_stays_in_the_line_of_text(tmp
     rows = ["1 | If it is night: | next Sky +1", "2 | Calm | next Sky -1"]
     run = run_of(kit_of(tmp_path, section("Sky", "d2 | Sky | Then", *rows)), "sky")
     assert set(texts(run)) == {"If it is night: Next time, Sky +1.", "Calm"}
+
+
+@pytest.mark.parametrize(("steps", "reached"), [("Sky, Foe, Find", {"sky", "find"}), ("Sky, Foe", {"sky"})])
+def test_skip_passes_over_the_next_step(tmp_path, steps, reached):
+    text = f"## Day\n\nRolls in order: {steps}\n\n" + section("Sky", "d2 | Sky | Then", "1-2 | Calm | skip Foe")
+    text += section("Foe", "d2 | Foe", "1-2 | Wolf") + section("Find", "d2 | Find", "1-2 | Coin")
+    assert set(run_of(kit_of(tmp_path, text), "day").outcomes().expected) == {f"a.md#{id}" for id in reached}
+
+
+@pytest.mark.parametrize(("effect", "severity"), [("skip Find", "error"), ("Foe +1d4", "warning")])
+def test_an_effect_that_cannot_do_what_it_seems_to_is_reported(tmp_path, effect, severity):
+    text = "## Day\n\nRolls in order: Sky, Foe, Find\n\n" + section("Sky", "d2 | Sky | Then", f"1-2 | Calm | {effect}")
+    text += section("Foe", "d2 | Foe", "1-2 | Wolf") + section("Find", "d2 | Find", "1-2 | Coin")
+    assert [(each.code, each.severity) for each in report_on(tmp_path, text).problems] == [("effect", severity)]
+
+
+def test_dice_after_a_name_move_that_counter(tmp_path):
+    text = "## Day\n\nRolls in order: Sky\n\n" + section(
+        "Sky", "d2 | Sky | Then", "1 | Red | Doom +1d4", "2 | Blue | Doom -d6"
+    )
+    effects = [row.effects[0] for row in kit_of(tmp_path, text).tables["a.md#sky"].rows]
+    assert [(each.counter, each.amount, str(each.dice)) for each in effects] == [
+        ("Doom", 1, "1d4"),
+        ("Doom", -1, "1d6"),
+    ]

@@ -18,7 +18,7 @@ from generator.parse.images import check_data_image
 from generator.parse.markdown.attributes import picture_size
 from generator.parse.markdown.formulas import with_plain_formulas
 from generator.parse.markdown.parser import parser
-from generator.parse.markdown.rollers import read_formula, read_slot
+from generator.parse.markdown.rollers import read_formula, read_inline_roll, read_slot
 from generator.parse.markdown.tags import SET_APART, UNWRAPPED_TAGS, closed_tags, read_tag
 from generator.parse.markdown.tree import TOO_DEEP, TOO_DEEP_HINT, NestedTooDeep, TreeBuilder, with_dice
 from generator.parse.patterns import regex
@@ -37,6 +37,7 @@ _WRAPPED_ADDRESS = regex(
 )
 _HOMEBREWERY = regex(r"^(?:\\(?:page|column)[ \t]*$|\{\{[\w#][^\s{}]*[ \t]*$|```metadata)", re.M)
 _BREW_VARIABLE = regex(r"^\$?\[([^\[\]^\n]{1,80})\]: *(.{1,300})$", re.M)
+_WORDS_IN_BRACKETS = regex(r"\[(?<![\\\[\]]\[)[^\W\d][\w ]+\](?![(\[:\]])")
 _MARK = regex(r"[^\w\s.,+/]|_|\n")
 _MARKS_AT_ONCE = 1000
 _SCHEME = regex(r"[A-Za-z][A-Za-z0-9+.-]*:(?!%20| )|//")
@@ -59,6 +60,7 @@ class InlineReader:
         self.note_numbers: dict[str, int] = {}
         self._note_mark = note_mark
         self._closed_tags: set[str] = set()
+        self._escapes_on_purpose = False
         self._line = 1  # Of the token that is being read.
 
     def survey(self, text: str) -> None:
@@ -67,6 +69,8 @@ class InlineReader:
         if self.env["homebrewery"]:
             self.env["variables"] = dict(_BREW_VARIABLE.findall(text))
         self._closed_tags |= closed_tags(text)
+        if escapes := text.count("\\["):  # An export escapes every bracket, and an author only the odd one.
+            self._escapes_on_purpose |= escapes == 1 or bool(_WORDS_IN_BRACKETS.search(text))
 
     def read(self, source: str, line: int) -> Text:
         source = with_plain_formulas(source.strip()) if "$" in source else source.strip()
@@ -91,7 +95,9 @@ class InlineReader:
 
     def _add(self, token: Token, tree: TreeBuilder) -> None:
         match token.type:
-            case "text":
+            case "text_special" if token.markup == "\\[" and self._escapes_on_purpose:
+                tree.add(Styled("whole", ("[",)))  # Set apart, so that it opens no slot.
+            case "text" | "text_special":
                 tree.add(token.content)
             case "softbreak" | "hardbreak":
                 if token.type == "hardbreak":
@@ -111,6 +117,8 @@ class InlineReader:
                 self.anchors += [attributes.id] if attributes.id else []
             case "wikilink" | "embed" if tree.is_inside("a"):
                 tree.add(token.meta["label"])
+            case "wikilink" if dice := read_inline_roll(token.meta["target"]):
+                tree.add(f"[{dice}]")
             case "wikilink" | "embed":
                 path, _, fragment = token.meta["target"].partition("#")
                 link = Link(self._target(path, fragment, inlined=token.type == "embed"), (token.meta["label"],))

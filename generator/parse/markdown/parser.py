@@ -18,7 +18,7 @@ from generator.parse.markdown.spans import add_span_rules
 @cache
 def parser() -> MarkdownIt:
     md = MarkdownIt("commonmark", {"maxNesting": limits.NESTING + 4, "xhtmlOut": False})
-    md.enable("strikethrough").disable("html_block")
+    md.enable("strikethrough").disable(["html_block", "text_join"])
     interrupts: Any = {"alt": ["paragraph", "reference", "blockquote"]}
     md.block.ruler.before("code", "lone_line", _lone_line)
     md.block.ruler.before("code", "html_table", html_table, interrupts)

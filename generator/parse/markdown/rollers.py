@@ -1,4 +1,4 @@
-"""Calls to Obsidian's Dice Roller, such as `dice: 1d4+1[[Loot^gems]]|Colour`."""
+"""Calls to Obsidian's Dice Roller, such as `dice: 1d4+1[[Loot^gems]]|Colour`, and other tools' ways to roll."""
 
 import re
 from collections.abc import Callable
@@ -47,9 +47,20 @@ def slot_label(target: Target) -> str:
 
 
 def read_formula(code: str) -> str:
-    """The dice of a call such as `dice: 2d6|nodice`, which the plugin shows without the rest. Else empty."""
+    """The dice of a call such as `dice: 2d6|nodice`, which the plugin shows without the rest. Else empty.
+
+    Initiative Tracker's `encounter: 2d4: Wolf, 1: Bear` shows as `2d4 Wolf, 1 Bear`.
+    """
+    if code.startswith("encounter: "):
+        return re.sub(r"(?<=[0-9]):(?= )", "", code.removeprefix("encounter: "))
     call = _FORMULA.fullmatch(code.strip())
     return call[1].strip() if call and dice_in_prose(call[1].strip()) else ""
+
+
+def read_inline_roll(target: str) -> str:
+    """The dice of Roll20's `[[1d6]]` or Foundry's `[[/r 1d6]]`. Empty for a wikilink, which `[[d20]]` may be."""
+    formula = target.removeprefix("/roll ").removeprefix("/r ")
+    return formula if (formula[:1].isdigit() or formula != target) and dice_in_prose(formula) else ""
 
 
 def _count(written: str) -> int | Dice | None:

@@ -40,7 +40,7 @@ _A_STATISTIC = any_case(r"\b(?:ac|hd|hp|armou?r):? [0-9]|[0-9] (?:hd|armou?r),")
 _OF_WEAPONS = any_case(rf"{_WEAPON}$|\bweapons\b")
 _A_DIE_BEFORE = any_case(r"\b(?:die|dice)(?::|,| of| is| to| becomes)?(?: an?)? \(?$")
 _A_DIE_AFTER = any_case(r"s\b| (?:\w+ )?die\b")
-_WITH_A_DIE = any_case(r"\b(?:(?:use|using|on|with) an?|[0-9]\+? on|(?:damage|die) (?:\w+ )?(?:to|becomes)) $")
+_WITH_A_DIE = any_case(r"\b(?:(?:use|using|on|with) an?|(?:damage|die) (?:\w+ )?(?:to|becomes)) $")
 _DAMAGE = any_case(r" (?:(?:\w+ )?(?:damage|dmg)|piercing|slashing|bludgeoning|blast)\b")
 _A_DETERMINER_BEFORE = any_case(r"\b(?:an?|the|your|their|his|her|its|one|extra) $")
 _A_PLURAL = any_case(r"(?: \w+)? \w+[^s\W]s\b")
@@ -51,7 +51,12 @@ _HOW_TO_ROLL_AFTER = any_case(
     r"|(?: \w+){0,2}(?: \(|, )(?:re-?roll (?:[0-9]s|ones)|(?:[0-9]+s|sixes) explode|exploding\))"
 )
 _SOME_TIME = r"(?:round|turn|minute|hour|watch|day|night|week|month|hit|attack|use)\b"
-_RECURS_BEFORE = any_case(rf"(?:^|[.;:!] |\bof )(?:each|every) (?:\w+ )?{_SOME_TIME}[^.;]*$")
+_RECURS_BEFORE = any_case(  # A standing trait. In "each turn for 1d6 turns", the dice are only how long it lasts.
+    rf"(?:(?:^|[.;:!] |\bof )(?:each|every) (?:\w+ )?{_SOME_TIME}"
+    rf"|\b(?:each|every) {_SOME_TIME}(?![^.;]*\bfor\b|.*\band\b)"
+    r"|\b(?:whenever|(?:each|every|any) time|chance on|(?:attack|strike)s\b[^.;]* (?:deal|do|inflict))\b)[^.;]*$"
+    r"|\bdeals? an (?:extra|additional) $"
+)
 _HOW_OFTEN = rf"(?: (?:per|each|every) (?:\w+ )?|/){_SOME_TIME}| (?:dai|night|hour|week|month)ly\b"
 _RECURS_AFTER = any_case(rf"(?: (?!and |or |who |that )\w+){{0,4}}?(?:{_HOW_OFTEN})")
 _OTHER_ROLLS = r"(?:[\w'’]+ ){0,4}(?:roll|save|throw|check|test|attack)s?\b|hit\b(?! points)"
@@ -83,6 +88,8 @@ class DiceFinder:
     def _read(self, dice: DiceText, start: int, end: int, taken: list[Span]) -> tuple[Span, CellDice | Pick] | None:
         before, after = self._flat[max(0, start - 120) : start], self._flat[end : end + 60]
         says_to_roll = _SAYS_TO_ROLL.search(before)
+        if says_to_roll and after.startswith((" per ", " for each ", " for every ", " each ", " every ")):
+            return None
         if options := self._options_after(dice.dice, end, taken):
             return self._pick(dice.written, (start - len(says_to_roll[0]) if says_to_roll else start, end), options)
         if says_to_roll and (self._rolls_on_tables or _is_the_referees_roll(after)):
@@ -145,14 +152,21 @@ def _pick_between(label: str, low: int, high: int) -> Pick | None:
 
 
 def _replaced_span(dice: DiceText, span: Span, before: str, after: str) -> Span:
-    """A number replaces all of `[1d4]`, of the `a d6` in `a d6 hours`, and of `7 (2d6)`, which has its average."""
+    """A number replaces all of `[1d4]`, of the `a d6` in `a d6 hours`, and of dice with their average: `7 (2d6)`.
+
+    Some tools write the dice once more, as in `2d6 (2d6)`.
+    """
     start, end = span
+    mean = (dice.dice.low + dice.dice.high) // 2
+    for restated in (f" ({dice.written})", f" ({mean})"):
+        if after.startswith(restated):
+            return start, end + len(restated)
     if before[-1:] + after[:1] in ("[]", "{}"):
         return start - 1, end + 1
     if re.search(r"\b[aA] $", before) and dice.written[0] in "dD" and _counts_something(after):
         return start - len("a "), end
     average = _AN_AVERAGE.search(before) if after.startswith(")") else None
-    if average and int(average[1]) == (dice.dice.low + dice.dice.high) // 2:
+    if average and int(average[1]) == mean:
         return start - len(average[0]), end + 1
     return span
 
@@ -187,7 +201,7 @@ def _is_a_statistic(written: str, before: str, after: str) -> bool:
     """As in `Sword (1d8)`, `Boar (HD 2d8, gore 1d6)`, `Thug: AC 12, Atk 1d6` and `Spear 1d6/1d8`."""
     if re.match(r"/[0-9dD]", after) or re.search(r"[0-9]/$", before):
         return True
-    if _A_WEAPONS_DAMAGE.search(before):
+    if _A_WEAPONS_DAMAGE.search(before) or re.search(r"[0-9]\+? (?:on|in) (?:an? )?$", before):
         return True
     in_brackets, is_damage = before.rfind("(") > before.rfind(")"), _DAMAGE.match(after)
     in_a_stat_line = in_brackets or _A_STATISTIC.search(before)
@@ -202,7 +216,8 @@ def _is_a_statistic(written: str, before: str, after: str) -> bool:
 
 def _is_rolled_each_time(before: str, after: str) -> bool:
     """As in `1d6 damage per round`, `+1d6 fire damage` and `add 1d4 to all saves`."""
-    is_extra_damage = before.endswith("+") and _DAMAGE.match(after)
+    damage = _DAMAGE.match(after)
+    is_extra_damage = damage and (before.endswith("+") or after.startswith((" per ", " for each "), damage.end()))
     recurs = _RECURS_BEFORE.search(before) or _RECURS_AFTER.match(after)
     return bool(is_extra_damage or recurs or _FOR_OTHER_ROLLS.match(after))
 

@@ -4,6 +4,7 @@ import re
 
 from msgspec import structs
 
+from generator.model.names import loose
 from generator.model.rolls import Cell, CellDice, Draw, Filler, Pick
 from generator.model.tables import Column, RollTable, Row
 from generator.model.text import OBJECT, Blank, Break, Node, Text
@@ -12,9 +13,9 @@ from generator.parse.languages.gloss import Gloss, gloss_cell
 from generator.parse.patterns import regex
 from generator.parse.rules import phrases as p
 from generator.parse.rules.cell_dice import DiceFinder, Span
-from generator.parse.rules.clauses import Around, holds_back_a_link, names_a_case, words_around
+from generator.parse.rules.clauses import Around, asks_for_more, holds_back_a_link, names_a_case, words_around
 from generator.parse.rules.excerpts import excerpts_in
-from generator.parse.rules.mentions import CellMentions, Mention, MentionFinder
+from generator.parse.rules.mentions import CellMentions, Mention, MentionFinder, name_forms
 from generator.parse.rules.order_forms import MAY_ORDER
 from generator.parse.rules.order_parts import note_to_differ
 from generator.parse.rules.order_reader import OrderReader
@@ -176,7 +177,15 @@ class CellReader:
         before, after = around.before, around.after
         called, times = _CALLED_A_TABLE.match(after), _TIMES_OVER.match(after)
         in_place = mention.by_name and not called and not _POINTS_AT.search(before) and self._fits(draw, before, after)
-        if _UNREAD_ORDER.search(before) or _COUNTS_ROLLS.search(label) or _NAMES_A_ROLL.match(after):
+        is_no_plain_draw = (self._table.kind != "generator" and asks_for_more(around)) or self._names_a_row(
+            label, mention
+        )
+        if (
+            is_no_plain_draw
+            or _UNREAD_ORDER.search(before)
+            or _COUNTS_ROLLS.search(label)
+            or _NAMES_A_ROLL.match(after)
+        ):
             self._offers.append(draw)
         elif mention.form == "slot" or (self._table.kind == "generator" and not called) or (times and mention.by_name):
             span = (mention.start, mention.end + times.end()) if times else span
@@ -191,6 +200,11 @@ class CellReader:
             self._follow_ups.append((mention.start, draw))
             self._pointers.append((mention.start, mention.end + len(called[0] if called else "")))
 
+    def _names_a_row(self, label: str, mention: Mention) -> bool:
+        """As in `a [wight](#undead)`, where the author has picked the result."""
+        names = [] if mention.by_name else name_forms(label)
+        return bool(names) and any(loose(row.title) in names for row in self._scope.kit.tables[mention.draw.table].rows)
+
     def _is_under_a_condition(self) -> bool:
         """By its column's heading. In a choice of columns, the referee has already chosen."""
         is_a_detail = self._table.kind == "record" and self._column != self._table.columns[0]
@@ -202,7 +216,12 @@ class CellReader:
 
         titles = [row.title for row in self._scope.kit.tables[draw.table].rows]
         stands_apart = not re.search(r"[^\W_]|[\x01\x02]", before + after) or (before[-1:], after[:1]) == ("(", ")")
-        if stands_apart or (not draw.column and median(len(title.split()) for title in titles) > _LONGEST_PHRASE):
+        is_a_verb = before.lower().endswith((" must ", " should ", " may ", " can "))
+        if (
+            stands_apart
+            or is_a_verb
+            or (not draw.column and median(len(title.split()) for title in titles) > _LONGEST_PHRASE)
+        ):
             return False
         return not (_PART_OF.search(before) and 3 * sum(map(bool, map(_HAS_AN_ARTICLE.match, titles))) >= len(titles))
 

@@ -6,7 +6,7 @@ import re
 
 from generator.model.text import LINE_BREAK
 from generator.parse.patterns import regex
-from generator.parse.rules.phrases import A_REROLL, A_TABLE, AN_ORDER, SOME_DICE, TABLE
+from generator.parse.rules.phrases import A_REROLL, A_TABLE, AN_ORDER, SAME, SOME_DICE, TABLE
 
 
 def _words(*patterns: str) -> re.Pattern[str]:
@@ -119,7 +119,9 @@ PURPOSE = _words(
 REFERENCE = _words(
     r"(?:see |on |at )?(?:pages?|pp?|pg)\b\.? ?[0-9]+|(?:see |in |from )(?:the )?(?:[\w'’\"“”-]+ ){0,4}(?:chapter|appendix|section|book|rulebook|rules|guide|manual)|(?:see )?(?:below|above)|(?:chapter|appendix|section) \w+$"
 )
-OF_THE_RESULT = _words(r"worth|no effect|(?:doubl|tripl|halv|combin|merg|blend|mix)\w+ (?:the|its|their|them|both)")
+OF_THE_RESULT = _words(
+    r"worth|no effect|(?:doubl|tripl|halv)\w+ (?:the|its|their|them|both)|(?:combin|merg|blend|mix)(?:e|ing)?"
+)
 GOES_ON_TO = _words(
     rf"(?:also )?(?:{_HAPPENS}|combine|describe|make|give|hand|double|triple|check|continue|carry on|apply|put|place|increase|raise|play|narrate|record|write|interpret|keep (?:it|this|both)|save|test)"
 )
@@ -127,13 +129,75 @@ ANOTHER_TABLE = regex(rf".*\b(?:{TABLE})\b", re.I)
 
 # Beside a link that no order holds.
 BEFORE_A_DOUBTFUL_LINK = regex(
-    r"\b(?:roll(?:s|ing)?|consult)\b[^,:(]*$|^(?:on an? [0-9]|do not|don['’]t)|\bchance\b|[0-9]%|[0-9][- ]in[- ][0-9]"
+    r"\b(?:roll(?:s|ing)?|consult)\b[^,:(]*$|^(?:on an? [0-9]|do not|don['’]t|never|no need)|\bchance\b|[0-9]%|[0-9][- ]in[- ][0-9]"
+    r"|[-+−][0-9]+ (?:to|on) (?:the )?$"
     rf"|(?:{DENIAL.pattern}(?:[\w ]* (?:see|use|check))?|\b(?:choose|pick|select)\b.{{0,20}}) ?(?:an? |the |any )?$",
     re.I,
 )
+# A clause with one of these speaks of the table itself, so a link in it stands for no one result.
+OF_TABLES = frozenset(
+    [
+        "roll",
+        "rolls",
+        "rolled",
+        "rolling",
+        "reroll",
+        "rerolled",
+        "result",
+        "results",
+        "entry",
+        "entries",
+        "row",
+        "rows",
+        "line",
+        "lines",
+        "chapter",
+        "appendix",
+        "details",
+        "modifier",
+        "choose",
+        "chooses",
+        "chosen",
+        "choice",
+        "select",
+        "selects",
+        "ignore",
+        "ignored",
+        "skip",
+        "skipped",
+        "disregard",
+        "omit",
+        "reset",
+        "shuffle",
+        "described",
+        "listed",
+        "detailed",
+        "explained",
+    ]
+)
+CHANGES_THE_TABLE = regex(
+    r"(?:^ ?(?:add|remove|strike|cross o\w+|erase|delete|insert|subtract|more on)|\b(?:bonus|penalty|(?:dis)?advantage))"
+    r"\b.* ?\b(?:to|from|on|off|in|into)(?: the)? $",
+    re.I,
+)
+AFTER_THE_TABLE_ITSELF = regex(
+    rf" (?:are|were|have|do|uses? an? {SOME_DICE}+)(?!\w)| \(?(?:[-+−#]?[0-9]+|{SOME_DICE}+)\)?$", re.I
+)
 OF_A_WHOLE_CLASS = regex(  # "Any monster" and "your next gem" are no one result.
-    r"\b(?:all|any|each|every|next|future|further|your|(?<!an)other)(?: of)?(?: the)? $", re.I
+    r"\b(?:all|any|each|every|next|future|further|your|(?<!an)other|last|(?:best|worst|rest) of)(?: of)?(?: the)? $",
+    re.I,
 )
 AFTER_A_DOUBTFUL_LINK = regex(
     r",? \(?(?:(?:only )?(?:if|when|unless)\b(?![^.]* you )|[\w ]*only\)|[0-9]+ ?%|[0-9][- ]in[- ][0-9])", re.I
+)
+
+# Beside a slot or a link. With these, one plain draw is not what is asked for.
+BEFORE_NO_PLAIN_DRAW = regex(
+    r"\b(?:(?:choose|pick|select)s? (?:an?|any|one|two|three)|choice of(?: an?)?|same|previous|(?:not|n['’]t|never) use(?: the)?) $",
+    re.I,
+)
+AFTER_NO_PLAIN_DRAW = regex(
+    r"s?,? \(?(?:of [\w '’]{1,20} cho(?:ice|osing)|(?:your|\w+['’]s) (?:choice|pick)|chosen by|per|for (?:each|every)"
+    rf"|re-?roll(?:ing)?(?! (?:any |all )?(?:{SAME}))|(?:ignor\w+|exclud\w+|except|result|row|entry) (?:results? |rolls? )?(?:of )?[0-9]+s?|roll (?:an? )?{SOME_DICE}+(?=\)))(?!\w)",
+    re.I,
 )

@@ -163,15 +163,29 @@ def holds_back_a_link(around: Around, *, in_place: bool) -> bool:
     its_clause = _clauses(before)[-1].words
     if w.OPENS_A_CONDITION.match(before) or w.OPENS_A_CONDITION.match(its_clause):
         return True
-    if w.OF_A_WHOLE_CLASS.search(before):
+    if w.OF_A_WHOLE_CLASS.search(before) or (in_place and _speaks_of_the_table(its_clause, after)):
         return True
     if w.BEFORE_A_DOUBTFUL_LINK.search(before) or w.AFTER_A_DOUBTFUL_LINK.match(after):
         return True
     return (
         not in_place
         and bool(before or after)
-        and bool(w.HEDGE.search(f"{before} {after}") or w.DENIAL.search(its_clause))
+        and bool(w.HEDGE.search(f"{before} {after}") or w.DENIAL.search(its_clause) or w.MODAL.search(before))
     )
+
+
+def _speaks_of_the_table(before: str, after: str) -> bool:
+    """As in "add a dragon to Foe" and "Foe is rolled at +1". `before` is only the link's own clause."""
+    clause = f"{before} {_clauses(after)[0].words}".lower()
+    if not w.OF_TABLES.isdisjoint(re.findall(r"\w+", clause)):
+        return True
+    return bool((before and w.CHANGES_THE_TABLE.search(before)) or (after and w.AFTER_THE_TABLE_ITSELF.match(after)))
+
+
+def asks_for_more(around: Around) -> bool:
+    """As "a [Gem] of your choice", "a [Gem] for each thief" and "[Gem] (reroll 1s)" do, than one plain draw."""
+    before, after = around.before, around.after
+    return bool((before and w.BEFORE_NO_PLAIN_DRAW.search(before)) or (after and w.AFTER_NO_PLAIN_DRAW.match(after)))
 
 
 def speaks_of_the_roll(words: str) -> bool:

@@ -63,7 +63,8 @@ class EffectReader:
                 if isinstance(effect, fx.Advance) and self._may_be_a_modifier(effect, piece, table):
                     message = f'"{piece.plain}" moves a counter, and not the roll on {effect.counter}'
                     hint = (
-                        f'For the roll, write "{effect.counter} {effect.amount:+d}". Else list it in [site] counters.'
+                        f'For the roll, write a number: "{effect.counter} {effect.amount:+d}". '
+                        "Else list it in [site] counters."
                     )
                     self._scope.problems.append(Problem(file, line, "effect", message, hint, "warning"))
                 effects.append(structs.replace(effect, sentence=effect.sentence + notes_of(piece)))
@@ -73,7 +74,7 @@ class EffectReader:
         """`add 1 to Foe`, where Foe is a later step."""
         kit = self._scope.kit
         later = (ref for each in self._using(table) for ref in each.steps[each.steps.index(table.ref) + 1 :])
-        is_a_number = not (effect.dice or effect.column or piece.plain.lower().startswith("advance"))
+        is_a_number = not (effect.column or piece.plain.lower().startswith("advance"))
         is_a_step = any(loose(kit.tables[ref].name) == loose(effect.counter) for ref in later)
         return is_a_number and is_a_step and effect.counter not in kit.settings.site.counters
 
@@ -103,6 +104,19 @@ class EffectReader:
             if target.ref not in procedure.steps and not self._lacks_a_step(written.table):
                 hint = 'Add it to "Rolls in order", or link to it from the row.'
                 raise RuleError("effect", f"{target.name} is not a step of {procedure.name}", hint)
+        return fx.GoTo(target.ref, sentence=say("Go to {table}.", table=styled("strong", target.name)))
+
+    def _skip(self, written: WrittenEffect) -> fx.Effect:
+        """To skip the next step is to go to the one after it."""
+        skipped = self._scope.table(written.text, written.table.file, written.match["name"])
+        onward = {each.steps[each.steps.index(written.table.ref) + 1 :][:2] for each in self._using(written.table)}
+        steps = onward.pop() if len(onward) == 1 else ()
+        if steps[:1] != (skipped.ref,):
+            message = f"only the next step can be skipped, and {skipped.name} does not always come next"
+            raise RuleError("effect", message, 'Write "go to" and the step that follows.')
+        if len(steps) == 1:
+            return self._stop(written)
+        target = self._scope.kit.tables[steps[1]]
         return fx.GoTo(target.ref, sentence=say("Go to {table}.", table=styled("strong", target.name)))
 
     def _numbered_step(self, written: WrittenEffect) -> RollTable | None:

@@ -10,7 +10,7 @@ from generator.model.names import loose, without_numbering
 from generator.model.problems import suggest
 from generator.model.rolls import ANY_COLUMN, Draw
 from generator.model.tables import RollTable
-from generator.model.text import Code, Link, Slot, Text, slug
+from generator.model.text import Code, Link, Slot, Text, has_style, slug
 from generator.parse.patterns import regex
 from generator.parse.rules import phrases
 from generator.parse.rules.scope import RuleError, Scope, is_for_effects
@@ -18,7 +18,9 @@ from generator.parse.rules.scope import RuleError, Scope, is_for_effects
 _BRACKETS = regex(r"\[([^\[\]\n]{1,80})\]")
 _TABLE_AND_COLUMN = regex(r"(.+?) ?[:./|›] ?(.+)")
 _BEFORE_A_NAME = regex(
-    rf"(?:the |(?P<any>an? ))?(?:random )?(?P<table>(?:{phrases.TABLE}) (?:(?:of|for) )?|table: )?[\"“‘']?", re.I
+    rf"(?:the |(?P<any>(?:{phrases.ANOTHER}|an?) ))?(?:random )?"
+    rf"(?P<table>(?:{phrases.TABLE}) (?:(?:of|for) )?|table[:.] ?)?[\"“‘']?",
+    re.I,
 )
 _AFTER_A_NAME = regex(rf"[\"”’']?(?P<table> (?:(?:supplemental|random|roll) )?(?:{phrases.TABLE})\b)?", re.I)
 _A_LONGER_NAME = regex(rf"(?: (?!and |or )[\w'’-]+){{1,2}} (?:{phrases.TABLE})\b", re.I)
@@ -34,6 +36,7 @@ _AROUND_A_NAME = regex(r"^(?:random-|table-of-)|-(?:sub-?)?(?:table|chart|list|o
 _ORDER_IN_A_LINK = regex(r".*\broll\w* (?:.+ )?(?:on|from) (?:the )?(?=\S)", re.I)
 _ROLLS_ON = regex(r"\broll (?:\S+ ){0,2}(?:on|from) (?:the )?$", re.I)
 _SAYS_ROLL = regex(rf"\b(?:{phrases.REROLL}|{phrases.ROLL})", re.I)
+_ROLLS_OF_PLAYERS = ("attack", "check", "die", "save", "saving throw", "skill", "test")
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"), ("x", ""), ("en", ""),
             ("n", ""), ("i", "us"), ("people", "person"), ("children", "child"))  # fmt: skip
 
@@ -71,6 +74,8 @@ class MentionFinder:
                 taken.update(range(start, end))
                 with self._scope.at(table.file, line):
                     found += self._linked(node, start, end, table, flat)
+            elif has_style(node, "whole") and flat[start] == "[":  # It was escaped.
+                taken.add(start)
         for match in _BRACKETS.finditer(flat) if "[" in flat else ():
             if taken.isdisjoint(range(*match.span())) and (draw := self._named(match[1].strip(), table, line)):
                 found.append(Mention(*match.span(), draw, "slot"))
@@ -208,12 +213,15 @@ class CellMentions:
         assert opening  # All of it is optional.
         marked = next((each for each in self.marked if each.start == opening.end()), None)
         numbered = self._in_words(words, opening.start("table")) if opening["table"] else None
-        mention = marked or numbered or self._in_words(words, opening.end())
+        mention = marked or numbered or self._own_column(words, opening.end()) or self._in_words(words, opening.end())
         closing = mention and _AFTER_A_NAME.match(words, mention.end)
         if not mention or not closing:
             return None
         is_called = bool(opening["table"] or closing["table"] or "table" in words[start : mention.end].lower())
         is_a_name = preposition in ("on", "from", "for") or (words[mention.start].isupper() and not preposition)
+        if opening["any"] and words[:start].lower().endswith(("roll ", "roll up ")):  # "Roll another encounter".
+            names_its_source = words.startswith((" on ", " from "), mention.end)
+            is_a_name = not names_its_source and words[mention.start : mention.end].lower() not in _ROLLS_OF_PLAYERS
         if not marked and not is_called and (not (is_a_name or in_a_list) or _A_LONGER_NAME.match(words, mention.end)):
             return None  # "Roll again in town" is not for the table of towns.
         if not marked and opening["any"] and is_called:
@@ -240,6 +248,14 @@ class CellMentions:
         for end in reversed(ends):
             if draw := self._finder.in_words(words[start:end], self.home):
                 return Mention(start, end, draw, "words")
+        return None
+
+    def _own_column(self, words: str, start: int) -> Mention | None:
+        """As in `the Wonders column`, where no table is named."""
+        for column in self.home.columns if len(self.home.columns) > 1 else ():
+            end = start + len(column.name)
+            if words[start:end].lower() == column.name.lower() and words[end:].lstrip("\"”’'").startswith(" column"):
+                return Mention(start, end, Draw(self.home.ref, column=column.id), "words")
         return None
 
     def _in_column(self, mention: Mention, name: str) -> Mention | None:

@@ -20,7 +20,8 @@ _RIDER_WORD = (
 MAY_ORDER = any_case(r"roll|draw|throw|result")  # Without one of these or a table's mention, there is no order.
 OPENING = any_case(
     rf"(?<![\w-])(?:(?:{p.DISCARD}) |add \+?(?P<added>[0-9]{{1,2}}),? (?:and|then) (?=roll on ))?(?:(?P<reroll>{p.REROLL})s?\b|(?P<roll>{p.ROLL})s?\b"
-    rf"|(?:(?P<see>{p.SEE})|(?P<use>{p.USE}))(?=:? )|(?P<arrow>→|->)|(?<=\()(?P<aside>)(?=[\w '’-]+ table\))"
+    rf"|(?:(?P<see>{p.SEE})|(?P<use>{p.USE}))(?=:? )|(?P<arrow>→|->)"
+    rf"|(?<=\()(?=[\w '’-]+ table\))|^(?=[\w '’-]+ (?-i:Table)\.?$)"
     rf"|(?:(?P<take>{p.TAKE}) )?(?P<count>)(?={_COUNT}(?: ?[x×]| (?:\w+ ){{0,3}}(?:{p.ROLLS}|{p.DIFFERENT}|on|from)\b))"
     rf"|(?<!{A_TABLE})(?P<name>)(?={A_TABLE}+(?: (?:{p.TABLE}))?,? \(?(?:(?:roll(?:ing)? )?(?:twice|thrice|{_COUNT} times)"
     rf"|(?:on|using|with) an? {SOME_DICE}+|(?:at|adding) [-+−]?[0-9]+|{p.ADVANTAGE})\)?(?:\.|$)))"
@@ -32,7 +33,7 @@ PARTS = {
         rf"{_JOIN} ?(?P<bracket>\()?(?:roll(?:ing)? |for |until you have )?(?:"
         rf"(?P<word>{p.TIMES_IN_A_WORD})\b(?: more\b)?(?! (?:a|per|the|it|they|you)\b)|[x×] ?(?P<after>{_COUNT})"
         rf"|(?P<number>{_COUNT}){_KINDS}(?: ?(?P<unit>times?(?: more)?|[x×](?: rolls)?|{p.ROLLS})(?!\w)"
-        rf"|(?: at random| (?P<thing>{p.THINGS})| (?!(?:{p.NOT_THINGS}) )(?P<noun>[^\W\d]+))?(?= (?:on|from) )|(?= {A_TABLE})))"
+        rf"|(?: at random| (?P<thing>{p.THINGS})| (?!(?:{p.NOT_THINGS}) )(?P<noun>[^\W\d]+(?: [^\W\d]+(?= from ))?))?(?= (?:on|from) )|(?= {A_TABLE})))"
         r"(?: each\b)?(?(bracket)\))"
     ),
     "dice": any_case(

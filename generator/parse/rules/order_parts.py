@@ -85,6 +85,7 @@ class PartReader:
         elif join.endswith("then") and order.targets[0].times not in (None, 1):
             order.held_back = True  # "Twice on Gems, then on Coins" may be once on Coins.
         order.targets.append(OrderedTable(mention, times))
+        order.says_again = order.says_again or bool(re.match(p.ANOTHER, self.words[match.end() :][:20], re.I))
         order.held_back = order.held_back or bool(match["either"]) or join == "/"
         order.parts += [on, "table"] if on else ["table"]
         order.end = mention.words_end if mention else own.end() if own else order.end
@@ -212,6 +213,7 @@ def _read_rider(order: Order, match: re.Match[str]) -> bool:
     if keys or forms.LEAVES_IT_OPEN.search(clause):
         return False
     order.distinct = order.distinct or "differ" in has
+    order.combines = order.combines or "combine" in has
     return "allow" in has if "same" in has else bool(has & {"differ", "combine"})
 
 

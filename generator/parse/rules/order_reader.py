@@ -77,6 +77,8 @@ class OrderReader:
         return repeats and not is_of_something_else and not forms.DENIED.search(before)
 
     def _judge(self, order: Order, opening: Opening, around: clauses.Around) -> None:
+        if opening["count"] is not None and 1 < len(order.targets) == order.times:
+            order.held_back = True  # "Two rolls on Gems and Coins" may be one on each.
         if opening["arrow"]:  # It is both the verb and the joint before it.
             around = around._replace(before=around.before + opening[0])
         is_for_a_twin = bool(around.after and forms.FOR_ITS_TWIN.match(around.after))
@@ -85,11 +87,27 @@ class OrderReader:
             is_for_something_else = forms.A_PURPOSE.match(around.after) and not is_for_a_twin
             is_a_knack = order.keeps and not order.says_again and around.before.strip()  # "Keen: roll twice, keep…".
             order.held_back = order.held_back or bool(is_for_something_else or is_a_knack)
-        order.held_back = order.held_back or not clauses.is_plain(
-            around,
-            self._mentions.words_of_names(order.mentions),
-            has_a_verb=bool(opening["roll"] or opening["reroll"] or opening["see"] or opening["take"]),
-            has_fields=self._table.kind == "generator",
+        order.held_back = (
+            order.held_back
+            or self._may_mean_more(order, around)
+            or not clauses.is_plain(
+                around,
+                self._mentions.words_of_names(order.mentions),
+                has_a_verb=bool(opening["roll"] or opening["reroll"] or opening["see"] or opening["take"]),
+                has_fields=self._table.kind == "generator",
+            )
         )
         is_joined_on = forms.AS_WELL.search(around.before) or forms.AND_MORE.match(around.after)
         order.as_well = is_for_a_twin or bool(is_joined_on)
+
+    def _may_mean_more(self, order: Order, around: clauses.Around) -> bool:
+        """For one roll on its own table. A lone "roll again and keep both" has no first result to keep, and a table
+        called "Encounter" that says "roll on the encounter table" is likely to mean another."""
+        if order.times not in (None, 1) or any(each.times or each.mention for each in order.targets[1:]):
+            return False
+        first = next(iter(order.mentions), None)
+        if first and (first.draw != Draw(self._table.ref) or order.targets[0].times):
+            return False
+        is_alone = not (around.earlier or around.before.strip("([ ")) and len(self._table.columns) == 1
+        is_only_named = first and first.form == "words" and not (order.says_again or order.dice or order.modifier)
+        return bool(is_only_named or (is_alone and (order.combines or " both" in around.after)))

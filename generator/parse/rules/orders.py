@@ -38,6 +38,7 @@ class Order(Struct):
     says_again: bool = False  # In so many words, and not only by "twice".
     only_points: bool = False  # It opens with "see" or "go to", so a "roll twice" after it is for the same table.
     held_back: bool = False  # By a condition, a denial, or words that cannot be read.
+    combines: bool = False  # "Keep both".
     as_well: bool = False  # "A key, and roll again."
     dice_spans: list[tuple[int, int]] = []  # Dice that it uses, which are not the cell's.
     parts: list[str] = []  # The names of those that it has.

@@ -2,8 +2,9 @@
 
 # ruff: noqa: E501 (a pattern is easier to read on one line)
 
-NUMBERS = {"a": 1, "an": 1, "one": 1, "once": 1, "two": 2, "twice": 2, "three": 3, "thrice": 3, "four": 4, "five": 5,
-           "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10, "twelve": 12, "a couple of": 2, "a pair of": 2}  # fmt: skip
+from generator.parse import vocabulary
+
+NUMBERS = {"a": 1, "an": 1, "once": 1, **vocabulary.REPEATS, **vocabulary.NUMBERS}
 
 # A cell is matched with each mention of a table and each dice expression masked, letter for letter, by one of these.
 A_TABLE, SOME_DICE = "\x01", "\x02"
@@ -13,7 +14,7 @@ AN_ORDER, A_REROLL = "\x03", "\x04"  # The same for its orders, once they are re
 ROLL = r"(?:roll|throw|toss|cast) (?:the|a) (?:dice|die)(?= (?:on|in|for) )|roll up(?= an? )|roll|(?<=by )rolling|throw(?= (?:again|twice|on)\b)|draw(?= (?:again|once|twice|thrice|from|\S+ times)\b)"
 REROLL = r"re[- ]?roll|repeat (?:the|this) roll"
 SEE = r"see(?: also)?|consult|refer to|cf\.?"
-USE = r"check|use|as per|per|(?:go|proceed|turn|flip|head)(?: over)? to|continue (?:on|to|with)|look (?:it )?up(?: on| in)?|according to|results? (?:from|of)|as on|(?:determined?|rolled|generated?) (?:by|on|from|with|using)"
+USE = r"check|use|as per|per|(?:go|proceed|turn|flip|head)(?: over| back)? to|continue (?:on|to|with)|look (?:it )?up(?: on| in)?|according to|results? (?:from|of)|as on|(?:determined?|rolled|generated?) (?:by|on|from|with|using)"
 TAKE = r"make|take|draw|generate|gain|get|combine|(?:pick|choose|select)(?=.{1,20} at random| \w+ random )"  # "Take two from Gems".
 DISCARD = r"(?:ignore|discard|disregard)(?: (?:this|it|the)(?: result| roll| one| entry)?)?(?:,? (?:and|then)|[,;.])"
 
@@ -30,7 +31,7 @@ NOT_THINGS = (
 DIFFERENT = r"different|distinct|unique"
 ON = r"on|from|in|using|against"
 WITH_DICE = r"(?:(?:but|and) )?(?:this time |only )?(?:on|with|w/|as|using|use|only|rolling(?: only)?)"
-TABLE = r"(?:sub-?)?(?:tables?|charts?|lists?|columns?|oracles?)"
+TABLE = r"(?:sub-?)?(?:tables?|charts?|lists?|columns?|oracles?|generators?)"
 THIS_TABLE = rf"(?:this(?: same| very)?|the same) (?:{TABLE})|the (?:{TABLE})(?= instead|[^\w{A_TABLE}]*$|[,.;] | again| twice)|this(?: one)?(?=\W*$)"
 NEXT_TABLE = r"the (?:(?:next|following) (?:sub-?)?table|(?:sub-?)?table (?:below|that follows))"
 INSTEAD = r"instead|this time"
