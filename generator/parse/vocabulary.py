@@ -110,6 +110,8 @@ POINTS_ONWARD = phrases(
 )  # Not at the one above.
 ONLY_NUMBERS_THE_ROWS = phrases(r"^(?:\W*|no\.?|nr\.?|results?)$")
 ENDS_A_TITLE = phrases(r" ?(?:$|[)\]:,+]|table)")  # After its dice.
+A_COIN = words(r"coins?|flip\w*|toss\w*")
+FOR_EACH_ROW = words("(?:for|on) (?:each|every) (?:line|row|entry)|separately|independently")
 FOR_EVERY_ITEM = words("for (?:each|every)(?! column)", "against", "compare")
 ON_A = either("on(?: an?)?", other_words("on a"))
 AND_OR = either("and|or", other_words("and"), other_words("or"))
@@ -309,25 +311,22 @@ A_SETTING = phrases(
 )
 BY_SOMETHING = phrases(r"\b(?:by|per) (?!the|night|day\b)(?-i:[a-z]+|[A-Z][a-z]+)(?: of \w+| level| type)?(?=\)?$| \()")
 AN_ASPECT = words("names?|colou?rs?|traits?|types?|details?|features?|parts?|words?|sizes?|quirks?")
-WHAT_IS_MET = words("monsters?|creatures?|beasts?|foes?|npcs?|results?|names?|types?|states?|locations?|activity")
 NAMES_THINGS = words("names|name generator|generator|sparks?|prompts|mash-?ups?")
+A_GENERATOR = words("generators?|builder")
 NAME = words("names?|meaning|translation")
 # Headings that are parts of one name or prompt.
 PARTS = words(
     other_words("parts"),
     r"(?:first|given|fore|last|family|sur|nick) ?names?|epithets?|prefix(?:es)?|suffix(?:es)?|root|syllables?",
     r"adjectives?|nouns?|verbs?|adverbs?|descriptors?|focus|themes?|subjects?",
-    r"(?:part|word|half) ?(?:[0-9]|[a-d]|one|two|three)|^(?:first|second|third|last)(?: (?:part|word|half))?$",
-    r"^(?:beginning|start|middle|end|ending)$",
-)
-# Headings that describe someone, where no column says who.
-TRAITS = words(
-    r"appearance|looks?|physique|build|face|skin|hair|eyes|clothing|clothes|speech|voice|manner(?:ism)?s?|quirks?|habits?|traits?",
-    r"personality|demeanou?r|virtues?|vices?|flaws?|bonds?|ideals?|motivations?|motives?|goals?|secrets?|reputation|misfortunes?",
+    r"(?:part|word|half|spark|column) ?(?:[0-9]|[a-d]|one|two|three)|^(?:first|second|third|last)(?: (?:part|word|half))?$",
+    r"^(?:beginning|start|middle|end|ending)(?: [a-d0-9])?$",
 )
 GOES_WITH_PARTS = words(r"names?|actions?|titles?", other_words("name"), ALTERNATIVES["sexes"].pattern)
 DETAIL_HEADING = words(
-    other_words("then"), r"effects?|notes?|then|details?|meaning|what|hp|ac|hd|damage|cost|price|value|number|qty|page"
+    other_words("then"),
+    r"effects?|notes?|then|details?|meaning|what \w+|hp|ac|hd|damage|cost|price|value|worth|weight|rarity|duration",
+    r"number|qty|quantity|amount|page",
 )
 
 # The end of a cell that reads as an effect of a `Then` column.

@@ -29,7 +29,7 @@ NEARLY_ALL = 0.9
 _ROWS_FOR_EACH_SLIP = 20
 _LONGEST_TITLE = 60
 
-Form = Literal["keyed", "numbered list", "shares", "unnumbered"]
+Form = Literal["keyed", "numbered list", "shares", "unnumbered", "toss"]
 
 
 class DraftRow(Struct):

@@ -66,8 +66,9 @@ class TableFinder:
     def _readings(self, candidates: list[Candidate]) -> Iterator[Reading]:
         """A list inside a roll table's row is that row's second roll, or else only its words."""
         tables: dict[int, Reading | None] = {}  # By the identity of a candidate. None for the words of a row.
+        reading = None
         for candidate in candidates:
-            reading = read_candidate(candidate, self._hints.get(candidate.blocks[0].line, Hint()))
+            reading = read_candidate(candidate, self._hints.get(candidate.blocks[0].line, Hint()), above=reading)
             if id(candidate.within) in tables:
                 outer = tables[id(candidate.within)]
                 row = (

@@ -7,7 +7,7 @@ from itertools import pairwise
 from generator.model.pages import GridRow
 from generator.model.text import Break, Text
 from generator.parse.patterns import regex
-from generator.parse.tables.headings import dice_named, heading_kind
+from generator.parse.tables.headings import dice_named, has_two_ends, heading_kind
 from generator.parse.tables.keys import bounds, parse_key, split_key
 from generator.parse.vocabulary import UNIT
 
@@ -42,6 +42,15 @@ def squared(rows: list[GridRow], header: GridRow | None) -> list[GridLine]:
         lines.append((row.line, cells))
     used = [column for column in range(width) if any(cells[column] for _, cells in lines)]
     return [(line, [cells[column] for column in used]) for line, cells in lines]
+
+
+def with_ends_joined(lines: list[GridLine]) -> list[GridLine]:
+    """`Min | Max | Item` as one column of ranges."""
+    (line, top), *body = lines
+    if not has_two_ends([cell.plain for cell in top]):
+        return lines
+    ranges = [(at, [Text.join(cells[:2], "-"), *cells[2:]]) for at, cells in body]
+    return [(line, [Text(), *top[2:]]), *ranges] if all(parse_key(cells[0].plain) for _, cells in ranges) else lines
 
 
 def with_keys_apart(lines: list[GridLine]) -> list[GridLine]:
@@ -151,7 +160,8 @@ def _with_one_label_column(lines: list[GridLine]) -> list[GridLine]:
     labels = next((column for column, cell in enumerate(top) if parse_key(cell.plain)), 0)
     if labels < 2 or len(top) - labels < 2 or not _is_key_row(top[labels - 1 :]):
         return lines
-    if any(is_keyed([cells[column] for _, cells in lines[1:]]) for column in range(labels)):
+    may_hold_rolls = (column for column in range(labels) if not column or heading_kind(top[column].plain) != "other")
+    if any(is_keyed([cells[column] for _, cells in lines[1:]]) for column in may_hold_rolls):
         return lines
     of_dice = [cell for cell in top[:labels] if heading_kind(cell.plain) in ("die", "named die", "roll")]
     corner = (

@@ -44,5 +44,12 @@ def heading_kind(heading: str) -> HeadingKind:
     return "roll" if words & vocabulary.ROLL_WORDS or "🎲" in heading or heading.strip("()") in ("%", "d") else "blank"
 
 
+def has_two_ends(header: list[str]) -> bool:
+    """`Min | Max | Result` keeps a spreadsheet from taking ranges for dates."""
+    if len(header) < 3 or not vocabulary.LOWEST_ROLL.fullmatch(header[0]):
+        return False
+    return bool(vocabulary.HIGHEST_ROLL.fullmatch(header[1])) and not names_a_statistic(header[2])
+
+
 def names_a_statistic(heading: str) -> bool:
     return bool(vocabulary.STATISTIC.search(heading))

@@ -241,7 +241,7 @@ def contradicting_dice(draft: Draft, context: Context, dice: Dice) -> Dice | Non
     term = dice.terms[0]
     if term.keep and (told.terms[0].count, told.sides) == (term.count, term.sides):  # The header says which to keep.
         return None
-    one_at_a_time = len(draft.headings) > 1 or words.ONE_AT_A_TIME.search(context.sentence)
+    one_at_a_time = len(draft.headings) > 1 or draft.rows[0].inner or words.ONE_AT_A_TIME.search(context.sentence)
     is_digits = term.kind == "digits" or (dice.sides, told.label) == (100, "2d10")
     same_faces = told.sides == dice.sides or told.label == "2d10"
     return None if same_faces and (is_digits or (one_at_a_time and told.sides == dice.sides)) else told

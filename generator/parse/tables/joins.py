@@ -38,7 +38,7 @@ def are_rest_of(earlier: list[Draft], drafts: list[Draft]) -> bool:
 
 
 def _alike(first: Draft, second: Draft) -> bool:
-    if {first.form, second.form} & {"shares", "unnumbered"} or first.title or second.title:
+    if {first.form, second.form} & {"shares", "unnumbered", "toss"} or first.title or second.title:
         return False
     if first.shares_results or second.shares_results or not first.keys or not second.keys:
         return False

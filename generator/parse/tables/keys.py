@@ -34,7 +34,7 @@ _ODD_OR_EVEN = regex(r"(?:odds?|evens?|(?:un)?gerade|(?:im)?pa[i]?r|(?:dis)?pari
 _BETWEEN_PIPS = regex(r"(?<=[⚀-⚅]) (?=[⚀-⚅])")
 _DIGIT = regex("[0-9]")
 _ZEROS = {"00": 100, "000": 1000}
-_PLAIN_FIGURES = str.maketrans("⚀⚁⚂⚃⚄⚅、", "123456,", "⁰¹²³⁴⁵⁶⁷⁸⁹\u200e\u200f")
+_PLAIN_FIGURES = str.maketrans("⚀⚁⚂⚃⚄⚅、", "123456,", "⁰¹²³⁴⁵⁶⁷⁸⁹\u200e\u200f\ufe0f\u20e3")
 _LEADING_KEY = regex(r"(?P<key>[0-9]{1,4}(?: ?[-–‒—] ?[0-9]{1,4}|\+|-(?=[:\s]))?)(?P<stop>[.:)]| [-–—])?[^\S\u2028]+")
 _WORDY_KEY = regex(r"([0-9][^:\u2028\ufffc]{1,30}):\s+")
 _AFTER_BOLD_KEY = regex(r":?\s+")
@@ -61,7 +61,7 @@ def _parse_key(text: str) -> Key:
     if not _DIGIT.search(text):
         return ()
     text = spelt_out[1] if (spelt_out := _ODD_OR_EVEN.match(text.lower())) else text
-    text = _DECORATION.sub("", text.lower()).strip("*†‡:()[] ").removesuffix(".")
+    text = _DECORATION.sub("", text.lower()).strip("*†‡:()[]$ ").removesuffix(".")
     if span := _span(text):
         return (span,)
     spans = [_span(part.strip()) for part in _BETWEEN_SPANS.split(text)]

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from generator.model.dice import Dice
 from generator.model.tables import Reason, TableKind
-from generator.model.text import slug
+from generator.model.text import Text, slug
 from generator.parse import vocabulary as words
 from generator.parse.patterns import regex
+from generator.parse.tables.column_headings import is_an_aspect, says_what_it_holds
 from generator.parse.tables.column_words import (
     TableShape,
     combines_rolls,
@@ -29,6 +30,8 @@ from generator.parse.tables.verdict import quoted
 
 _SHORT_CELL = 30  # Characters in a part of a name or a prompt.
 _ALIKE = 2  # A column more than this many times as long as another describes it.
+_A_NAME = 16  # Characters in the average cell of a column that names its rows.
+_A_UNIT = 3  # Letters.
 _FEWEST_INITIALS = 7  # Fewer may be in order by chance.
 _WORD = regex(r"[^\W\d]{4}")
 _MEANING: dict[TableKind, str] = {
@@ -94,6 +97,7 @@ def a_die_each(draft: Draft, context: Context, dice: Dice) -> Columns | None:
             named = []
         count = sum(term.count * term.times for each in named for term in each.terms if term.sides == dice.sides)
         is_counted = counts_a_roll_for_each(said, _shape(draft)) and not _alternatives(draft)
+        is_counted = is_counted and (len(set(_are_figures(draft))) == 1 or combines_rolls(said))
         if (count == width and len(set(named)) == 1) or is_counted:
             evidence = f"{quoted(sentence.written)} gives one die for each of its {width} columns"
             return decided("separate", "a-die-each", evidence)
@@ -113,25 +117,30 @@ def alternatives(draft: Draft, context: Context, dice: Dice) -> Columns | None:
     family = _alternatives(draft)
     if not family and _is_all_short(draft) and (by := words.BY_SOMETHING.search(context.titles.strip())):
         family = by[0].lower()
-    if not family and words.LEFT_TO_CHANCE.search(context.titles) and _are_places(draft):
-        family = "places"
     return decided("choice", "alternatives", f"its columns are {family}") if family else None
 
 
 def parts(draft: Draft, context: Context, dice: Dice) -> Columns | None:
     headings = [heading.plain for heading in draft.headings]
+    if headings[1].startswith(("…", "...")):
+        return decided("separate", "parts", "its columns are written to be joined")
+    are_parts = [bool(words.PARTS.search(heading)) for heading in headings]
+    are_aspects = len(headings) > 2 and is_an_aspect(headings[0])
+    are_aspects = are_aspects and 3 * sum(map(is_an_aspect, headings)) >= 2 * len(headings)
+    if words.A_GENERATOR.search(context.titles) and (sum(are_parts) > 1 or (are_aspects and _shape(draft).are_peers)):
+        return decided("separate", "parts", f"its columns are the parts of {quoted(context.titles.strip())}")
     if not _is_all_short(draft):
         return None
     if all(headings) and len(set(headings)) == 1:
         return decided("separate", "parts", f"every column is headed {quoted(headings[0])}")
-    are_parts = [bool(words.PARTS.search(heading)) for heading in headings]
     belong = [is_part or words.GOES_WITH_PARTS.search(name) for is_part, name in zip(are_parts, headings, strict=True)]
-    if (any(are_parts) and all(belong)) or are_parts.count(True) >= 2:
+    has_an_action = any(are_parts) and any(heading.lower().split()[-1:] == ["action"] for heading in headings)
+    if (any(are_parts) and all(belong)) or sum(are_parts) > 1 or has_an_action:
         return decided("separate", "parts", "its columns are the parts of a name or a prompt")
-    if len(headings) > 2 and all(map(words.TRAITS.fullmatch, headings)):
+    if are_aspects:
         return decided("separate", "parts", "its columns are traits, and none says whose they are")
     fragments = [row for row in draft.rows if row.cells[0].plain.endswith("-") or row.cells[1].plain.startswith("-")]
-    if (len(fragments) == len(draft.rows) and _is_all_words(draft)) or headings[1].startswith(("…", "...")):
+    if len(fragments) == len(draft.rows) and _is_all_words(draft):
         return decided("separate", "parts", "its columns are written to be joined")
     has_whole_names = any(map(words.NAME.search, headings)) or _alternatives(draft)
     if words.NAMES_THINGS.search(context.titles) and not has_whole_names:
@@ -164,6 +173,22 @@ def unread_words(draft: Draft, context: Context, dice: Dice) -> Columns | None:
     return None
 
 
+def equals(draft: Draft, context: Context, dice: Dice) -> Columns | None:
+    """If these are a record after all, little is lost: with no column chosen, the whole row shows, labelled."""
+    headings, lengths = [heading.plain for heading in draft.headings], draft.column_lengths
+    says_what = [says_what_it_holds(heading, context.titles) for heading in headings]
+    if says_what[0] or 2 * sum(says_what) >= len(headings) or _has_details(draft) or any(_are_figures(draft)):
+        return None
+    starts_with_names = lengths[0] <= _A_NAME * len(draft.rows)
+    if len(headings) == 2 and starts_with_names:  # Far more often a thing, and something about it.
+        is_a_case = any(family.search(headings[0]) for family in words.ALTERNATIVES.values())
+        if not (is_a_case or words.ALTERNATIVES["terrains"].search(headings[1])):
+            return None
+    if starts_with_names and max(lengths) > _ALIKE * lengths[0] and not _is_all_short(draft):
+        return None
+    return decided("choice", "equals", "its columns are alike, and their headings do not say what they hold")
+
+
 _RULES: tuple[Callable[[Draft, Context, Dice], Columns | None], ...] = (
     columns_in_words,
     rollers,
@@ -173,6 +198,7 @@ _RULES: tuple[Callable[[Draft, Context, Dice], Columns | None], ...] = (
     columns_in_earlier_words,
     sorted_apart,
     unread_words,
+    equals,
 )
 
 
@@ -211,12 +237,15 @@ def _alternatives(draft: Draft) -> str:
     return "lists that share their entries" if _share_entries(draft) and not _has_details(draft) else ""
 
 
-def _are_places(draft: Draft) -> bool:
-    """Under "Encounters", one heading such as `Upper Crypt` is enough, if none says what its cells are."""
-    headings = [heading.plain for heading in draft.headings]
-    is_place = [bool(words.ALTERNATIVES["terrains"].search(heading)) for heading in headings]
-    says_what = any(words.LEFT_TO_CHANCE.search(heading) or words.WHAT_IS_MET.search(heading) for heading in headings)
-    return 2 * sum(is_place) >= len(headings) and not says_what and _shape(draft).are_peers
+def _are_figures(draft: Draft) -> list[bool]:
+    """For each column, whether most of its cells are figures, as `12`, `1d6` and `5 gp` do."""
+    columns = zip(*(row.cells for row in draft.rows), strict=False)
+    return [2 * sum(map(_is_a_figure, column)) > len(column) for column in columns]
+
+
+def _is_a_figure(cell: Text) -> bool:
+    """With at most a short unit: `1d6 wolves` is a result."""
+    return any(map(str.isdigit, cell.plain)) and sum(map(str.isalpha, cell.plain)) <= _A_UNIT
 
 
 def _share_entries(draft: Draft) -> bool:

@@ -4,11 +4,14 @@ from generator.model.pages import Block, Field, Group, Prose, Table
 from generator.model.text import Break, DiceText, Text
 from generator.parse.tables.draft import Draft, DraftRow, Form
 from generator.parse.tables.keys import parse_key, split_key
+from generator.parse.tables.odd_shapes import of_a_toss
 from generator.parse.vocabulary import ON_A_ROLL_OF
 
 
 def draft_of(group: Group) -> Draft | None:
     items = [item for item in group.blocks if isinstance(item, Group)]
+    if len(items) == 2 and (toss := of_a_toss(list(map(_cut_at_colon, cells_of(group))), [Text(), Text()], group.line)):
+        return toss
     numbers = [item.start for item in items]
     if len(set(numbers)) == 1:  # Markdown lets every item be "1."
         numbers = list(range(numbers[0], numbers[0] + len(items)))
@@ -22,6 +25,12 @@ def draft_of(group: Group) -> Draft | None:
         rows.append(DraftRow(item.line, keyed[0], [keyed[1]]))
     form: Form = "keyed" if group.tag == "ul" else "numbered list"
     return Draft(rows[0].line, Text(), [Text()], rows, form=form) if rows else None
+
+
+def _cut_at_colon(item: tuple[int, Text]) -> tuple[int, list[Text]]:
+    line, text = item
+    side, colon, _ = text.flat.partition(":")
+    return line, [Text.of(side if colon else ""), text.slice(len(side) + 1).strip()]
 
 
 def _keyed_item(item: Text) -> tuple[Text, Text] | None:

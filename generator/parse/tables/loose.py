@@ -13,6 +13,10 @@ from generator.parse.tables.keys import Key, parse_key, split_key
 from generator.parse.tables.lists import inline
 
 _DIGITS = tuple("0123456789")
+_AFTER_A_KEY = r"(?:[-–](?P<last>[0-9]{1,3}))?(?P<stop>[.:)]?) (?=\D)"
+_FIRST_IN_A_LINE = regex(rf"(?:^|(?<=[:)] ))1{_AFTER_A_KEY}")
+_KEY_IN_A_LINE = regex(rf"(?<= )(?P<first>[0-9]{{1,3}}){_AFTER_A_KEY}")
+_FEWEST_IN_A_LINE = 4
 _BETWEEN_LINES = regex(r"(?<!\s)\s*[\n\u2028]\s*")
 
 
@@ -47,7 +51,24 @@ def gathered(blocks: Iterable[Block]) -> Iterator[Block | Loose]:
 def _may_hold_rows(prose: Prose) -> bool:
     if prose.kind == "html":
         return not any(has_style(node, "pre") for node in prose.text.walk())
-    return prose.kind == "paragraph" and any(line.startswith(_DIGITS) for line in prose.text.flat.splitlines())
+    if prose.kind != "paragraph":
+        return False
+    return any(line.startswith(_DIGITS) for line in prose.text.flat.splitlines()) or bool(_run_in(prose.text.flat))
+
+
+def _run_in(flat: str) -> list[int]:
+    """Where each item starts in "Mood (d4): 1. Calm 2. Cross 3. Sly 4. Shy". They must end the paragraph."""
+    first = (
+        (flat.startswith("1") or ": 1" in flat or ") 1" in flat) and "\n" not in flat and _FIRST_IN_A_LINE.search(flat)
+    )
+    if not first:
+        return []
+    starts, number = [first.start()], int(first["last"] or 1) + 1
+    for key in _KEY_IN_A_LINE.finditer(flat, first.end()):
+        if int(key["first"]) == number and key["stop"] == first["stop"]:
+            starts.append(key.start())
+            number = int(key["last"] or number) + 1
+    return starts if len(starts) >= _FEWEST_IN_A_LINE and ". " not in flat[starts[-1] + 7 :] else []
 
 
 def _follows(above: Group, below: Group) -> bool:
@@ -79,6 +100,8 @@ def _lines(prose: Prose) -> tuple[Prose | None, list[Group]]:
     if _lists_in(prose.text):
         return None, []
     parts: list[tuple[int, list[Text]]] = [(prose.line, [])]
+    if starts := _run_in(prose.text.flat):
+        return _cut_at(prose, starts)
     lines = list(_numbered_lines(prose.text, prose.line))
     row_starts = _row_starts([piece for _, piece in lines])
     for index, (line, piece) in enumerate(lines):
@@ -90,6 +113,13 @@ def _lines(prose: Prose) -> tuple[Prose | None, list[Group]]:
     if not (len(rows) > 1 or is_one_row):
         return None, []
     return _paragraph(prose.line, lead), [_item(at, text) for at, text in rows]
+
+
+def _cut_at(prose: Prose, starts: list[int]) -> tuple[Prose | None, list[Group]]:
+    flat = prose.text.flat
+    ends = [len(flat[:end].rstrip(" ,;·•")) for end in (*starts, len(flat))]
+    lead, *items = prose.text.pieces(list(zip([0, *starts], ends, strict=True)))
+    return _paragraph(prose.line, lead), [_item(prose.line, item) for item in items]
 
 
 def _row_starts(lines: list[Text]) -> set[int]:

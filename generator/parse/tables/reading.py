@@ -6,7 +6,7 @@ from generator.model.dice import Dice
 from generator.model.pages import Table
 from generator.model.tables import Reason, TableKind
 from generator.parse.dice import DiceError, parse_dice, past_limits
-from generator.parse.tables import kinds, shares, two_levels, unnumbered
+from generator.parse.tables import kinds, odd_shapes, shares, two_levels, unnumbered
 from generator.parse.tables.context import dice_in
 from generator.parse.tables.draft import Draft
 from generator.parse.tables.hints import Hint
@@ -14,6 +14,7 @@ from generator.parse.tables.instructions import as_instructed, contradicting_dic
 from generator.parse.tables.joins import joined
 from generator.parse.tables.list_rules import LIST_RULES
 from generator.parse.tables.scan import Candidate
+from generator.parse.tables.senses import has, senses
 from generator.parse.tables.table_rules import TABLE_RULES
 from generator.parse.tables.verdict import Verdict, first_verdict, in_doubt, not_rolled, quoted, rolled
 from generator.parse.vocabulary import COMMAND, INVITES_BELOW
@@ -27,7 +28,8 @@ class Reading(Struct):
     faults: list[tuple[str, str]] = []  # Each is a problem's code and its message.
 
 
-def read_candidate(candidate: Candidate, hint: Hint) -> Reading:
+def read_candidate(candidate: Candidate, hint: Hint, above: Reading | None) -> Reading:
+    """`above` is the one before it on the page."""
     draft, context = joined(candidate.pieces), candidate.context
     if not hint.kind:
         draft = two_levels.of_grid(draft, context) or draft
@@ -50,11 +52,12 @@ def read_candidate(candidate: Candidate, hint: Hint) -> Reading:
         return reading
     if draft.form == "unnumbered":
         reading.draft = unnumbered.numbered(draft, dice)
-    if not hint.dice and draft.form != "shares":
+    if not hint.dice and draft.form not in ("shares", "toss"):
         reading.verdict = as_instructed(reading.verdict, reading.draft, context)
         _compare_with_the_sentence(reading)
+        _doubt_rows_without_totals(reading)
     if len(draft.headings) > 1:
-        _read_columns(reading, hint, reading.verdict.dice or dice)
+        _read_columns(reading, hint, reading.verdict.dice or dice, above)
     return reading
 
 
@@ -76,7 +79,9 @@ def _read_stated_dice(reading: Reading, written: str) -> None:
 def _judge(candidate: Candidate, draft: Draft, hint: Hint) -> Verdict:
     if draft.form == "shares":
         return shares.judge(draft, candidate.context, is_stated=hint.asks_for_a_roll)
-    if draft.form == "unnumbered":
+    if draft.form == "toss":
+        verdict = odd_shapes.judge_a_toss(draft, candidate.context)
+    elif draft.form == "unnumbered":
         verdict = unnumbered.judge(draft, candidate.context)
     else:
         rules = TABLE_RULES if isinstance(candidate.blocks[0], Table) else LIST_RULES
@@ -119,11 +124,27 @@ def _compare_with_the_sentence(reading: Reading) -> None:
             reading.verdict = verdict.amended("unread-words", because, is_doubt=True)
 
 
-def _read_columns(reading: Reading, hint: Hint, dice: Dice) -> None:
+def _is_more_of(above: Reading, reading: Reading) -> bool:
+    context = reading.candidate.context
+    has_no_words_between = context.passage is above.candidate.context.passage and not context.lead_paragraph
+    return has_no_words_between and above.draft.headings == reading.draft.headings
+
+
+def _doubt_rows_without_totals(reading: Reading) -> None:
+    """A row for "Doubles" takes rolls from the others."""
+    for row in reading.draft.rows:
+        if not row.key and row.key_text and has(senses(row.key_text.plain), "pattern"):
+            because = f"its row for {quoted(row.key_text.plain)} depends on more than the total"
+            reading.verdict = reading.verdict.amended("unread-words", because, is_doubt=True)
+
+
+def _read_columns(reading: Reading, hint: Hint, dice: Dice, above: Reading | None) -> None:
     if hint.kind:
         kind, reason = kinds.decided(hint.kind, "comment", "the comment above it says so")
     elif any(row.inner for row in reading.draft.rows):
         kind, reason = "record", Reason("inner-roll", "its rows hold a second roll, which is made after the first")
+    elif above and above.kind != "record" and _is_more_of(above, reading):
+        kind, reason = kinds.decided(above.kind, "as-above", "it follows a table with the same headings")
     else:
         kind, reason = kinds.kind_of(reading.draft, reading.candidate.context, dice)
     reading.kind = kind or "record"

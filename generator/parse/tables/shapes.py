@@ -7,7 +7,7 @@ from msgspec import structs
 
 from generator.model.pages import GridRow, Table
 from generator.model.text import Text
-from generator.parse.tables import grids, shares, two_levels, unnumbered
+from generator.parse.tables import grids, odd_shapes, shares, two_levels, unnumbered
 from generator.parse.tables.columns import key_columns
 from generator.parse.tables.draft import Draft, DraftRow
 from generator.parse.tables.grids import Cells, GridLine, one_above_another
@@ -22,13 +22,17 @@ _OPENING_ROWS = 5  # A table with no number in these has no column of them.
 def drafts_of(table: Table) -> list[Draft]:
     """Every word of the table is in the drafts, unless they say to print it as written."""
     written = _written(table)
+    if table.header and len(table.rows) == 2 and heading_kind(table.header.cells[0].plain) != "die":
+        sides = [(row.line, list(row.cells)) for row in table.rows if len(row.cells) == len(table.header.cells)]
+        if toss := odd_shapes.of_a_toss(sides, list(table.header.cells), table.line):
+            return [toss]
     opening = [cell for row in written[:_OPENING_ROWS] for cell in row.cells]
     if not (opening and heading_kind(opening[0].plain) in ("die", "named die")) and not any(
         parse_key(cell.plain) or split_key(cell, marked=len(written) > 1) or shares.is_share(cell) for cell in opening
     ):
         return []
     lines = grids.squared(written, table.header)
-    drafts = _keyed_drafts(lines, table.line)
+    drafts = odd_shapes.of_cases(lines, table.line) or _keyed_drafts(lines, table.line)
     has_a_die = any(
         draft.stated or draft.has_ranges or (draft.implied_dice and draft.kind == "roll")
         for draft in drafts
@@ -73,7 +77,7 @@ def _written(table: Table) -> list[GridRow]:
 
 
 def _keyed_drafts(lines: list[GridLine], first_line: int) -> list[Draft]:
-    lines = grids.with_keys_apart(with_keys_in_figures(lines))
+    lines = grids.with_keys_apart(with_keys_in_figures(grids.with_ends_joined(lines)))
     if len(lines) > 1:
         lines = grids.with_keys_running_down(grids.with_digits_joined(grids.with_one_header(lines)))
     tables: list[list[Draft]] = []

@@ -82,7 +82,7 @@ def judge(draft: Draft, context: Context, is_stated: bool) -> Verdict:
     others = " ".join(other.plain for other in draft.headings)
     if _are_chances(draft):
         total = f"{float(sum(_shares(draft))) * 100:g}%"
-        if words.A_CIRCUMSTANCE.search(others) and not is_invited:
+        if (words.A_CIRCUMSTANCE.search(others) and not is_invited) or words.FOR_EACH_ROW.search(context.sentence):
             return not_rolled("shares", "each row has a chance of its own")
         if _is_whole(draft) and (is_invited or is_likely or words.CHANCE_HEADING.search(heading) or heading == "%"):
             return rolled(dice, "shares", f"its chances add up to {total}, and share out {dice.label}")

@@ -15,15 +15,12 @@ from generator.model.text import slug
 from generator.parse.markdown.inline import InlineReader
 from generator.parse.numbered import NumberedText
 from generator.parse.patterns import regex
-from generator.parse.tables.headings import dice_named, heading_kind
+from generator.parse.tables.headings import dice_named, has_two_ends, heading_kind
 from generator.parse.tables.keys import parse_key
 from generator.parse.vocabulary import (
     GOODS,
-    HIGHEST_ROLL,
-    LOWEST_ROLL,
     OUTCOME_HEADING,
     SAYS_NOTHING,
-    STATISTIC,
     WEIGHT_HEADING,
 )
 
@@ -53,13 +50,6 @@ def read_spreadsheet(text: str, inline: InlineReader, anchor: str) -> Spreadshee
     start = _first_row_of_the_table(records)
     above = [Prose(at, inline.read(" ".join(filter(None, cells)), at)) for at, cells in records[:start]]
     records = records[start:]
-    has_two_ends = _has_a_column_for_each_end(records[0][1])
-    if has_two_ends:
-        (line, top), *body = records
-        records = [
-            (line, ["", *top[2:]]),
-            *((at, ["-".join(filter(None, cells[:2])), *cells[2:]]) for at, cells in body),
-        ]
     line, top = records[0]
     rows = [GridRow(at, tuple(inline.read(cell, at) for cell in cells)) for at, cells in records]
     starts_with_a_roll = bool(parse_key(top[0]))
@@ -74,7 +64,7 @@ def read_spreadsheet(text: str, inline: InlineReader, anchor: str) -> Spreadshee
     is_weighted = (
         len(top) == 2 and any(map(WEIGHT_HEADING.fullmatch, top)) and not GOODS.search(" ".join([*top, inline.file]))
     )
-    is_only_for_rolling = is_a_list or is_weighted or has_two_ends or (starts_with_a_roll and len(top) > 1)
+    is_only_for_rolling = is_a_list or is_weighted or has_two_ends(top) or (starts_with_a_roll and len(top) > 1)
     return Spreadsheet([*above, table], {line: "yes"} if is_only_for_rolling else {})
 
 
@@ -87,12 +77,6 @@ def _first_row_of_the_table(records: list[SheetRow]) -> int:
         if heading_kind(cells[0]) in ("die", "roll") and any(cells[1:]):
             return place
     return next((place for place, cells in enumerate(opening) if any(cells[1:])), 0)
-
-
-def _has_a_column_for_each_end(top: list[str]) -> bool:
-    """`Min, Max, Result` keeps a spreadsheet from taking ranges for dates."""
-    is_of_rolls = len(top) > 2 and not STATISTIC.search(top[2])
-    return is_of_rolls and bool(LOWEST_ROLL.fullmatch(top[0]) and HIGHEST_ROLL.fullmatch(top[1]))
 
 
 def _records(file: str, text: str) -> list[SheetRow]:

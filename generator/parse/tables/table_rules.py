@@ -183,8 +183,16 @@ def no_die_stated(draft: Draft, context: Context) -> Verdict | None:
         return in_doubt("no-die-stated", "its rows fit no usual die, and none is stated")
     if draft.is_unnamed and any(not said.dice for said in instructions(draft, context, None)) and draft.bounds[0] <= 1:
         return in_doubt("no-die-stated", "the text says to roll, but its dice cannot be read")
-    if draft.kind != "blank" or not dice or draft.share(dice) < 1 or draft.bounds[1] <= 3:
+    if not dice or draft.share(dice) < 1 or draft.bounds[1] <= 3:
         return None
+    if draft.kind != "blank":
+        is_only_a_title = not any(draft.headings) and _has_words(draft) and not draft.is_open_ended
+        may_be_rolled = dice in REAL_DICE and (is_only_a_title or dice in dice_in(context.lead))
+        return (
+            in_doubt("no-die-stated", f"its rows fit a {dice.label}, but nothing says to roll it")
+            if may_be_rolled
+            else None
+        )
     if words.LOOKED_UP.search(context.sentence) and not words.ROLL_VERB.search(context.sentence):
         return not_rolled("statistic", f"it is looked up: {quoted(context.sentence)}")
     around = f"{context.titles} {context.lead}"
@@ -259,6 +267,8 @@ def _sign_of_rolling(draft: Draft, context: Context, dice: Dice) -> str:
         return "the text says to roll on it"
     if not is_whole or dice not in REAL_DICE:
         return ""
+    if draft.shares_results and draft.has_ranges and not draft.is_open_ended and dice == Dice.single(100):
+        return "it is one of several columns of ranges"
     if draft.kind != "blank":
         return "the text says to roll on it" if words.INVITES_BELOW.search(context.lead) else ""
     if said := words.RANDOM.search(context.titles) or words.AT_RANDOM.search(context.sentence):

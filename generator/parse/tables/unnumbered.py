@@ -81,6 +81,8 @@ def judge(draft: Draft, context: Context) -> Verdict:
         and (words.CHOOSE_OR_ROLL.search(sentence) or words.AT_RANDOM.search(sentence))
     )
     if (is_pointed_at or is_offered) and not close_by and not dice_in(sentence):
+        if said := words.CHANCE_HEADING.search(" ".join(heading.plain for heading in draft.headings)):
+            return in_doubt("counted", f"its rows have a {said[0].lower()} that is not a figure")
         return rolled(Dice.single(count), "counted", f"the text says to roll on it, and it has {count} entries")
     for dice in close_by[:1]:
         is_meant = words.INTRODUCES_RESULTS.search(sentence) or not context.lead
