@@ -54,7 +54,8 @@ _SOME_TIME = r"(?:round|turn|minute|hour|watch|day|night|week|month|hit|attack|u
 _RECURS_BEFORE = any_case(  # A standing trait. In "each turn for 1d6 turns", the dice are only how long it lasts.
     rf"(?:(?:^|[.;:!] |\bof )(?:each|every) (?:\w+ )?{_SOME_TIME}"
     rf"|\b(?:each|every) {_SOME_TIME}(?![^.;]*\bfor\b|.*\band\b)"
-    r"|\b(?:whenever|(?:each|every|any) time|chance on|(?:attack|strike)s\b[^.;]* (?:deal|do|inflict))\b)[^.;]*$"
+    r"|\b(?:whenever|(?:each|every|any) time|chance on"
+    r"|(?:your|its|their) (?:\w+ )?(?:attack|strike)s\b[^.;]* (?:deal|do|inflict))\b)[^.;]*$"
     r"|\bdeals? an (?:extra|additional) $"
 )
 _HOW_OFTEN = rf"(?: (?:per|each|every) (?:\w+ )?|/){_SOME_TIME}| (?:dai|night|hour|week|month)ly\b"
@@ -88,7 +89,7 @@ class DiceFinder:
     def _read(self, dice: DiceText, start: int, end: int, taken: list[Span]) -> tuple[Span, CellDice | Pick] | None:
         before, after = self._flat[max(0, start - 120) : start], self._flat[end : end + 60]
         says_to_roll = _SAYS_TO_ROLL.search(before)
-        if says_to_roll and after.startswith((" per ", " for each ", " for every ", " each ", " every ")):
+        if says_to_roll and re.match(r" (?:per|(?:for )?(?:each|every))\b", after):
             return None
         if options := self._options_after(dice.dice, end, taken):
             return self._pick(dice.written, (start - len(says_to_roll[0]) if says_to_roll else start, end), options)
@@ -96,6 +97,8 @@ class DiceFinder:
             return None
         if _holds_sizes(self._table, self._row, self._column) or self._is_for_later(dice.written, before, after):
             return None
+        if re.match(r"[\])]?:? 1(?: ?[-–] ?[0-9]+)? ?[:=]", after):
+            return None  # The options that follow cannot be read, so the referee rolls for them.
         if _HOW_TO_ROLL_AFTER.match(after) or before.lower().endswith("exploding "):
             return None  # Plain dice would give the wrong number for `2d6 gold (reroll 1s)`.
         return _replaced_span(dice, (start, end), before, after), CellDice(dice.written, dice.dice)

@@ -104,9 +104,8 @@ class CellReader:
         for order in orders:
             self._follow(order, reader.words)
         ordered = {mention.start for order in orders for mention in order.mentions}
-        if (
-            self._table.kind != "generator" and not self._repeat
-        ):  # `Roll on [Gems]` keeps its words, but not its brackets.
+        if self._table.kind != "generator" and not self._repeat:
+            # `Roll on [Gems]` keeps its words, but not its brackets.
             for start, end, *_ in (each for each in mentions.marked if each.start in ordered and each.form == "slot"):
                 self._unsaid += [(start, start + 1), (end - 1, end)] if cell.flat[start] == "[" else []
         for mention in (each for each in mentions.marked if each.start not in ordered):
@@ -177,17 +176,9 @@ class CellReader:
         before, after = around.before, around.after
         called, times = _CALLED_A_TABLE.match(after), _TIMES_OVER.match(after)
         in_place = mention.by_name and not called and not _POINTS_AT.search(before) and self._fits(draw, before, after)
-        is_no_plain_draw = (self._table.kind != "generator" and asks_for_more(around)) or self._names_a_row(
-            label, mention
-        )
-        if (
-            is_no_plain_draw
-            or _UNREAD_ORDER.search(before)
-            or _COUNTS_ROLLS.search(label)
-            or _NAMES_A_ROLL.match(after)
-        ):
+        if self._is_no_plain_draw(mention, label, around):
             self._offers.append(draw)
-        elif mention.form == "slot" or (self._table.kind == "generator" and not called) or (times and mention.by_name):
+        elif mention.form != "link" or (self._table.kind == "generator" and not called) or (times and mention.by_name):
             span = (mention.start, mention.end + times.end()) if times else span
             self._sources[span] = structs.replace(draw, times=int(times[1])) if times else draw
         elif draw == Draw(self._table.ref):
@@ -200,9 +191,12 @@ class CellReader:
             self._follow_ups.append((mention.start, draw))
             self._pointers.append((mention.start, mention.end + len(called[0] if called else "")))
 
-    def _names_a_row(self, label: str, mention: Mention) -> bool:
-        """As in `a [wight](#undead)`, where the author has picked the result."""
-        names = [] if mention.by_name else name_forms(label)
+    def _is_no_plain_draw(self, mention: Mention, label: str, around: Around) -> bool:
+        if _UNREAD_ORDER.search(around.before) or _COUNTS_ROLLS.search(label) or _NAMES_A_ROLL.match(around.after):
+            return True
+        if self._table.kind != "generator" and mention.form != "call" and asks_for_more(around):
+            return True
+        names = [] if mention.by_name else name_forms(label)  # In `a [wight](#undead)`, the author has picked the row.
         return bool(names) and any(loose(row.title) in names for row in self._scope.kit.tables[mention.draw.table].rows)
 
     def _is_under_a_condition(self) -> bool:
@@ -217,11 +211,9 @@ class CellReader:
         titles = [row.title for row in self._scope.kit.tables[draw.table].rows]
         stands_apart = not re.search(r"[^\W_]|[\x01\x02]", before + after) or (before[-1:], after[:1]) == ("(", ")")
         is_a_verb = before.lower().endswith((" must ", " should ", " may ", " can "))
-        if (
-            stands_apart
-            or is_a_verb
-            or (not draw.column and median(len(title.split()) for title in titles) > _LONGEST_PHRASE)
-        ):
+        is_a_class = not before.strip() and after.startswith((" are ", " were ", " have ", " do "))
+        holds_sentences = not draw.column and median(len(title.split()) for title in titles) > _LONGEST_PHRASE
+        if stands_apart or is_a_verb or is_a_class or holds_sentences:
             return False
         return not (_PART_OF.search(before) and 3 * sum(map(bool, map(_HAS_AN_ARTICLE.match, titles))) >= len(titles))
 

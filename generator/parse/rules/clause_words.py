@@ -135,54 +135,15 @@ BEFORE_A_DOUBTFUL_LINK = regex(
     re.I,
 )
 # A clause with one of these speaks of the table itself, so a link in it stands for no one result.
-OF_TABLES = frozenset(
-    [
-        "roll",
-        "rolls",
-        "rolled",
-        "rolling",
-        "reroll",
-        "rerolled",
-        "result",
-        "results",
-        "entry",
-        "entries",
-        "row",
-        "rows",
-        "line",
-        "lines",
-        "chapter",
-        "appendix",
-        "details",
-        "modifier",
-        "choose",
-        "chooses",
-        "chosen",
-        "choice",
-        "select",
-        "selects",
-        "ignore",
-        "ignored",
-        "skip",
-        "skipped",
-        "disregard",
-        "omit",
-        "reset",
-        "shuffle",
-        "described",
-        "listed",
-        "detailed",
-        "explained",
-    ]
-)
+OF_TABLES = {"roll", "rolls", "rolled", "rolling", "reroll", "rerolled", "result", "results", "entry", "entries", "row", "rows",
+             "line", "lines", "chapter", "appendix", "modifier", "choose", "chooses", "choice", "select", "selects", "ignore",
+             "ignored", "skip", "skipped", "disregard", "omit", "reset", "shuffle", "described", "listed", "detailed"}  # fmt: skip
 CHANGES_THE_TABLE = regex(
     r"(?:^ ?(?:add|remove|strike|cross o\w+|erase|delete|insert|subtract|more on)|\b(?:bonus|penalty|(?:dis)?advantage))"
     r"\b.* ?\b(?:to|from|on|off|in|into)(?: the)? $",
     re.I,
 )
-AFTER_THE_TABLE_ITSELF = regex(
-    rf" (?:are|were|have|do|uses? an? {SOME_DICE}+)(?!\w)| \(?(?:[-+−#]?[0-9]+|{SOME_DICE}+)\)?$", re.I
-)
+AFTER_THE_TABLE_ITSELF = regex(rf" uses? an? {SOME_DICE}+(?!\w)| \(?(?:[-+−#]?[0-9]+|{SOME_DICE}+)\)?$", re.I)
 OF_A_WHOLE_CLASS = regex(  # "Any monster" and "your next gem" are no one result.
     r"\b(?:all|any|each|every|next|future|further|your|(?<!an)other|last|(?:best|worst|rest) of)(?: of)?(?: the)? $",
     re.I,
@@ -197,7 +158,7 @@ BEFORE_NO_PLAIN_DRAW = regex(
     re.I,
 )
 AFTER_NO_PLAIN_DRAW = regex(
-    r"s?,? \(?(?:of [\w '’]{1,20} cho(?:ice|osing)|(?:your|\w+['’]s) (?:choice|pick)|chosen by|per|for (?:each|every)"
+    r"s?,? \(?(?:of [\w '’]{1,20} cho(?:ice|osing)|(?:your|\w+['’]s) (?:choice|pick)|chosen by|for (?:each|every)"
     rf"|re-?roll(?:ing)?(?! (?:any |all )?(?:{SAME}))|(?:ignor\w+|exclud\w+|except|result|row|entry) (?:results? |rolls? )?(?:of )?[0-9]+s?|roll (?:an? )?{SOME_DICE}+(?=\)))(?!\w)",
     re.I,
 )

@@ -48,7 +48,7 @@ class Mention(NamedTuple):
     start: int
     end: int
     draw: Draw
-    form: Literal["link", "slot", "words"]
+    form: Literal["link", "slot", "call", "words"]
     by_name: bool = True  # Its words are the table's name or a column's.
     is_called_a_table: bool = False  # As in "the Gems table".
     words_end: int = 0  # In an order, past any such words that go with it.
@@ -84,7 +84,7 @@ class MentionFinder:
     def _linked(self, node: Link | Slot | Code, start: int, end: int, home: RollTable, words: str) -> list[Mention]:
         if isinstance(node, Slot):
             draw = self._called(node)
-            return [Mention(start, end, draw, "slot")] if draw else []
+            return [Mention(start, end, draw, "call")] if draw else []
         scope, link = self._scope, Text((node,))
         linked = scope.linked_tables(link, whole_pages=home.kind == "generator" or bool(_SAYS_ROLL.search(words)))
         if not linked and _ROLLS_ON.search(words[max(0, start - 40) : start]):
