@@ -23,6 +23,15 @@ def columns(sentence, headings="Mood | Goal", die="d4", after=""):
 
 
 DICE = [
+    (under("Roll a d6 and subtract another d6.", "d6", D6), AMBIGUOUS),
+    (under("Roll with [+].", "d20", D20), AMBIGUOUS),
+    (under("", "Roll", [f"{n % 10} | a" for n in range(1, 11)]), "1d10"),
+    (
+        "Roll 2d6 on the table below. It is what they pay.\n\n" + table("Guild | Pays", "Ash | half", "Elm | all"),
+        AMBIGUOUS,
+    ),
+    ("Roll on the table below. It lasts.\n\nSpan:\n\n1. Hours\n2. Days\n3. Weeks\n4. Years\n", "1d4"),
+    ("Roll a d6.\n\n1-2 It limps. 3-4 It howls. 5-6 It flees.\n", "1d6"),
     (under("Roll 1d8 and subtract it from 20.", "Result", ("12-13 | a", "14-19 | b")), AMBIGUOUS),
     ("## Thing\n\nChoose one, or roll a d4 to see what you carry.\n\n- Ash\n- Elm\n- Oak\n- Yew\n", "1d4"),
     (under("Roll 2d6 and ditch the lower one.", "d6", D6), "2d6kh1"),
@@ -239,6 +248,10 @@ DICE = [
     (under("", "Roll 2d6, keep lowest", D6), "2d6kl1"),
 ]
 COLUMNS = [
+    (columns("", "Patron | Job | Reward"), "1d4"),
+    (columns("", "Patron | Job | Reward").replace("Thing", "Job generator"), "1d4 separate"),
+    (columns("Roll once; that settles it.", "Looks | Habit | Wants"), "1d4"),
+    (columns("Roll twice, moving one column to the right."), "1d4 separate"),
     ("Roll a d8.\n\n" + table("From | To | Bird", "1 | 5 | Gull", "6 | 8 | Raven"), "1d8"),
     (columns("", "Calm | Rough | Storm"), "1d4 choice"),
     (columns("", "Scalp | Ribs | Shins | Trap"), "1d4 choice"),
@@ -551,7 +564,13 @@ def test_numbered_rooms_and_steps_are_not_results(tmp_path, words):
 
 @pytest.mark.parametrize(
     ("line", "name"),
-    [("2d6, highest die counts", "Thing"), ("2d6 take highest", "Thing"), ("High Road (d6)", "High Road")],
+    [
+        ("2d6, highest die counts", "Thing"),
+        ("2d6 - best one", "Thing"),
+        ("2d6, lowest", "Thing"),
+        ("2d6 take highest", "Thing"),
+        ("High Road (d6)", "High Road"),
+    ],
 )
 def test_a_line_that_only_says_how_to_roll_is_not_the_tables_name(tmp_path, line, name):
     (found,) = report_on(tmp_path, under(line, "Roll", D6)).kit.tables.values()

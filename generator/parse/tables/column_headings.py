@@ -6,12 +6,15 @@ record come from a small stock of nouns, and alternatives are told by the lack o
 
 import re
 
-# Each may be rolled without the others.
-_ASPECTS = """
+# Each is rolled without the others, where no column says whose it is.
+_TRAITS = """
     appearance look physique build face skin hair eye clothing clothe speech voice manner mannerism quirk habit trait
     personality demeanour demeanor virtue vice flaw bond ideal motivation motive goal secret reputation misfortune want
-    need desire fear drive attitude mood disposition temperament relationship occupation profession background feature
-    sight sound smell taste touch texture colour color shape material atmosphere who what where when why how client
+    need desire fear drive attitude mood disposition temperament relationship sight sound smell taste who what where why
+"""
+# These are as often written to go together, unless their table is called a generator.
+_INGREDIENTS = """
+    occupation profession background feature touch texture colour color shape material atmosphere when how client
     patron employer job task mission objective target obstacle opposition complication twist reward location
 """
 _OTHER_NOUNS = """
@@ -29,12 +32,15 @@ _OTHER_NOUNS = """
     wirkung effekt beschreibung descripción descrizione descrição résultat resultado risultato
     ergebnis objet objeto gegenstand tipo
 """
-_ASPECT_NOUNS = frozenset(_ASPECTS.split())
-_NOUNS = _ASPECT_NOUNS | frozenset(_OTHER_NOUNS.split())
+_TRAIT_NOUNS = frozenset(_TRAITS.split())
+_GENERATOR_NOUNS = _TRAIT_NOUNS | frozenset(_INGREDIENTS.split())
+_NOUNS = _GENERATOR_NOUNS | frozenset(_OTHER_NOUNS.split())
 
 
-def is_an_aspect(heading: str) -> bool:
-    return _noun_of(heading) in _ASPECT_NOUNS
+def are_traits(headings: list[str], *, of_a_generator: bool) -> bool:
+    """Three or more, of which the first and most others are."""
+    known = [_noun_of(heading) in (_GENERATOR_NOUNS if of_a_generator else _TRAIT_NOUNS) for heading in headings]
+    return len(known) > 2 and known[0] and 3 * sum(known) >= 2 * len(known)
 
 
 def says_what_it_holds(heading: str, title: str) -> bool:

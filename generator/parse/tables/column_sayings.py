@@ -34,7 +34,7 @@ SAYINGS: dict[TableKind, dict[str, str]] = {
         "Roll on both": rf"\b{_ROLL} (?:1 )?(?:(?:for|on|in|from) )?(?:each|all)(?: [0-9]| of (?:them|the [0-9]|this))?(?: ,|$| and)",
         "Roll again for the next column": rf"\b{_ROLL}\b.* (?:other|another) (?:column|part)\b|\btimes\b.* apart column",
         "Roll left, then right": r"\b(?:left|first (?:column|part))\b.* then .*\b(?:right|another|other)\b|\broll from the left\b.* roll from the right",
-        "Roll from left to right": rf"\b(?:{_ROLL}|columns) {_WORD}{{0,3}}(?:from )?left to right",
+        "Roll from left to right": rf"\b(?:{_ROLL}|columns) {_WORD}{{0,3}}(?:from )?left to right|\btimes\b.* column to the right",
         "Once for the mood, once for the goal": rf"\b(?:1 times|1|first)(?: {_ROLL})? (?:for|from|on) (?:the |a )?(?:name|column|first|left)\b.*\b(?:1 times|1|again|reroll|another|other|then)(?: {_ROLL})? (?:for|from|on)\b",
         "Mix and match": r"\bmix\b(?! is x)|\bany name\b.* any name\b",
         "These are two tables": r"\b(?:apart|[2-9]) tables\b",

@@ -172,7 +172,7 @@ class Draft(Struct, dict=True):
         """The usual dice that the rows span."""
         fitting = [dice for dice in _USUAL_DICE if self.spans(dice)]
         exact = [dice for dice in fitting if (dice.low, dice.high) == self.bounds]
-        return next(iter(exact or fitting), None)
+        return max(exact or fitting, key=self.share, default=None)
 
     @property
     def dice_of_its_size(self) -> Dice | None:

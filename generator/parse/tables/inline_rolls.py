@@ -12,7 +12,9 @@ from generator.parse.vocabulary import AND_OR, ON_A, TIMES
 
 _KEY = rf"[0-9]{{1,3}}(?:(?: ?[-–] ?| (?:or|{other_words('or')}|{other_words('to')}) )[0-9]{{1,3}})?"
 _OPTION = regex(
-    rf"(?<!\w)(?:\((?P<bracketed>{_KEY})\)|(?:{ON_A} )?(?P<key>{_KEY})(?: ?[=:,.)]| [-–—](?= ))?)(?:(?<==)| )", re.I
+    rf"(?<![\w+−])(?:\((?P<bracketed>{_KEY})\)|(?:{ON_A} )?(?P<key>{_KEY})(?: ?[=:,.)]| [-–—](?= )|[-–—](?=[^\W\d]))?)"
+    r"(?:(?<=[-–—=])| )",
+    re.I,
 )
 _JOINS_ON = regex(rf"[\s,;.|/]*(?:(?<=[\s,;]){AND_OR}\s*)?$", re.I)
 _END = regex(r"[()]|[.!?](?=\s|$)|$")

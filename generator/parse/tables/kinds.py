@@ -10,7 +10,7 @@ from generator.model.tables import Reason, TableKind
 from generator.model.text import Text, slug
 from generator.parse import vocabulary as words
 from generator.parse.patterns import regex
-from generator.parse.tables.column_headings import is_an_aspect, says_what_it_holds
+from generator.parse.tables.column_headings import are_traits, says_what_it_holds
 from generator.parse.tables.column_words import (
     TableShape,
     combines_rolls,
@@ -125,9 +125,9 @@ def parts(draft: Draft, context: Context, dice: Dice) -> Columns | None:
     if headings[1].startswith(("…", "...")):
         return decided("separate", "parts", "its columns are written to be joined")
     are_parts = [bool(words.PARTS.search(heading)) for heading in headings]
-    are_aspects = len(headings) > 2 and is_an_aspect(headings[0])
-    are_aspects = are_aspects and 3 * sum(map(is_an_aspect, headings)) >= 2 * len(headings)
-    if words.A_GENERATOR.search(context.titles) and (sum(are_parts) > 1 or (are_aspects and _shape(draft).are_peers)):
+    is_a_generator = bool(words.A_GENERATOR.search(context.titles))
+    has_traits = are_traits(headings, of_a_generator=is_a_generator) and not _is_rolled_once(draft, context)
+    if is_a_generator and (sum(are_parts) > 1 or (has_traits and _shape(draft).are_peers)):
         return decided("separate", "parts", f"its columns are the parts of {quoted(context.titles.strip())}")
     if not _is_all_short(draft):
         return None
@@ -137,7 +137,7 @@ def parts(draft: Draft, context: Context, dice: Dice) -> Columns | None:
     has_an_action = any(are_parts) and any(heading.lower().split()[-1:] == ["action"] for heading in headings)
     if (any(are_parts) and all(belong)) or sum(are_parts) > 1 or has_an_action:
         return decided("separate", "parts", "its columns are the parts of a name or a prompt")
-    if are_aspects:
+    if has_traits:
         return decided("separate", "parts", "its columns are traits, and none says whose they are")
     fragments = [row for row in draft.rows if row.cells[0].plain.endswith("-") or row.cells[1].plain.startswith("-")]
     if len(fragments) == len(draft.rows) and _is_all_words(draft):
@@ -208,6 +208,10 @@ def _senses(sentence: Sentence, draft: Draft) -> str:
 
 def _kind_said(sentence: Sentence, draft: Draft) -> TableKind | None:
     return kind_said(_senses(sentence, draft), _shape(draft))
+
+
+def _is_rolled_once(draft: Draft, context: Context) -> bool:
+    return any("roll 1 times" in _senses(sentence, draft) for sentence in context.sentences)
 
 
 def _shape(draft: Draft) -> TableShape:

@@ -43,6 +43,7 @@ _SIGNS = (
         1,
     ),
     (regex(r"\bsubtract\b.* from (?:the (?:high|low|other|first|another)|#?[0-9])|\b[0-9] become #"), 1),
+    (regex(r"^subtract (?:a )?another (?:die|dice)|^roll (?:dice )?with(?: add)?$"), 0),  # "Roll with [+]."
     (
         regex(r"\breroll (?:the|any) (?:[0-9] )?(?:high|low)|\b(?:keep|drop) (?:any )?[2-9](?: die)?$|\b(?:min|max)\b"),
         0,

@@ -60,7 +60,9 @@ def told_to_roll(draft: Draft, context: Context) -> Verdict | None:
     dice = draft.implied_dice
     if not dice or dice not in REAL_DICE or _dice_close_by(context):
         return None
-    if context.invites_a_roll or words.AT_RANDOM.search(context.sentence):
+    above = [line.words for line in context.sentences if not line.is_title] if len(context.lead) < _LABEL else []
+    is_pointed_at = context.lead.endswith(":") and any(map(words.INVITES_BELOW.search, above))  # From above a label.
+    if is_pointed_at or context.invites_a_roll or words.AT_RANDOM.search(context.sentence):
         return rolled(dice, "rows-fit-a-die", f"the text says to roll on it, and its items fit {dice.label}")
     is_bare = context.is_first and not context.lead and draft.share(dice) == 1
     is_long = dice.high >= _FEWEST_UNDER_A_TITLE and words.A_TABLE_OF_CHANCE.search(context.passage.heading)

@@ -16,7 +16,7 @@ _DIGITS = tuple("0123456789")
 _AFTER_A_KEY = r"(?:[-–](?P<last>[0-9]{1,3}))?(?P<stop>[.:)]?) (?=\D)"
 _FIRST_IN_A_LINE = regex(rf"(?:^|(?<=[:)] ))1{_AFTER_A_KEY}")
 _KEY_IN_A_LINE = regex(rf"(?<= )(?P<first>[0-9]{{1,3}}){_AFTER_A_KEY}")
-_FEWEST_IN_A_LINE = 4
+_FEWEST_IN_A_LINE = 4  # Faces of the die.
 _BETWEEN_LINES = regex(r"(?<!\s)\s*[\n\u2028]\s*")
 
 
@@ -68,7 +68,7 @@ def _run_in(flat: str) -> list[int]:
         if int(key["first"]) == number and key["stop"] == first["stop"]:
             starts.append(key.start())
             number = int(key["last"] or number) + 1
-    return starts if len(starts) >= _FEWEST_IN_A_LINE and ". " not in flat[starts[-1] + 7 :] else []
+    return starts if len(starts) > 2 and number > _FEWEST_IN_A_LINE and ". " not in flat[starts[-1] + 7 :] else []
 
 
 def _follows(above: Group, below: Group) -> bool:

@@ -51,7 +51,11 @@ def table_name(draft: Draft, context: Context, has_siblings: bool) -> str:
 def _only_chooses_a_die(line: str) -> bool:
     """`2d6, take the highest` says how to roll, and names nothing."""
     said = senses(clean_name(line))
-    return not worldly(said) and has(said, "keep", "drop", "count", "die") and chooses_a_die(said)
+    return (
+        not worldly(said)
+        and (has(said, "keep", "drop", "count", "die", "1") or said in ("high", "low"))
+        and chooses_a_die(said)
+    )
 
 
 def inner_name(outer: str, row: DraftRow) -> str:

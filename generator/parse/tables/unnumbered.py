@@ -4,7 +4,7 @@ from generator.model.dice import Dice
 from generator.model.pages import Group, Table
 from generator.model.text import Text
 from generator.parse import vocabulary as words
-from generator.parse.tables.context import Context, dice_in, dice_of_title
+from generator.parse.tables.context import Context, dice_in, dice_of_title, sentences_of
 from generator.parse.tables.draft import Draft, DraftRow
 from generator.parse.tables.grids import GridLine
 from generator.parse.tables.headings import heading_kind
@@ -81,6 +81,9 @@ def judge(draft: Draft, context: Context) -> Verdict:
         and (words.CHOOSE_OR_ROLL.search(sentence) or words.AT_RANDOM.search(sentence))
     )
     if (is_pointed_at or is_offered) and not close_by and not dice_in(sentence):
+        told = dice_in(*(line.words for line in sentences_of([context.lead]) if words.INVITES_BELOW.search(line.words)))
+        if told and len(told[0].totals) != count:
+            return in_doubt("counted", f"it has {count} entries, but the text says to roll {told[0].label}")
         if said := words.CHANCE_HEADING.search(" ".join(heading.plain for heading in draft.headings)):
             return in_doubt("counted", f"its rows have a {said[0].lower()} that is not a figure")
         return rolled(Dice.single(count), "counted", f"the text says to roll on it, and it has {count} entries")
