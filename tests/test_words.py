@@ -10,6 +10,7 @@ import pytest
 
 from generator.check.report import proofread
 from generator.model.text import say
+from generator.parse.files import Source
 from generator.play.decks import deal_deck
 from generator.resources import PACKAGE
 from generator.words.catalogue import (
@@ -60,7 +61,7 @@ def test_plurals_follow_the_language(code, counts):
     ],
 )
 def test_a_wrong_wording_is_located(tmp_path, line, code, severity):
-    report = proofread(write_files(tmp_path, {"a.md": "A", "kit.toml": f"[words]\n\n{line}"}))
+    report = proofread(Source(write_files(tmp_path, {"a.md": "A", "kit.toml": f"[words]\n\n{line}"})))
     assert [(p.file, p.line, p.code, p.severity) for p in report.problems] == [("kit.toml", 3, code, severity)]
 
 
@@ -112,7 +113,7 @@ def test_an_edition_and_its_cards_do_not_depend_on_the_language(tmp_path):
     deals = []
     for code in ("en", "fr", "de"):
         write_files(source, {"kit.toml": settings.replace('"fr"', f'"{code}"')})
-        kit = proofread(source).usable_kit()
+        kit = proofread(Source(source)).usable_kit()
         with writing_in(kit.language):
             deals.append(deal_deck(kit, kit.settings.deck[0], kit.region("hiver")))
     assert [(deal.edition, deal.cards) for deal in deals[1:]] == [(deals[0].edition, deals[0].cards)] * 2
@@ -129,6 +130,6 @@ def test_french_has_a_space_before_each_colon_of_ours(tmp_path):
 @pytest.mark.parametrize("letter", ["W", "d"])
 def test_our_dice_have_the_authors_letter_and_a_table_with_no_name_is_named_in_german(tmp_path, letter):
     text = f"# {letter}6\n\n| {letter}6 | |\n|-|-|\n| 1-6 | Regen |"
-    kit = proofread(write_files(tmp_path, {"a.md": text, "kit.toml": 'language = "de"'})).usable_kit()
+    kit = proofread(Source(write_files(tmp_path, {"a.md": text, "kit.toml": 'language = "de"'}))).usable_kit()
     with writing_in(kit.language):
         assert [(table.name, table.dice.label) for table in kit.tables.values()] == [("Tabelle", f"{letter}6")]

@@ -1,9 +1,9 @@
-"""A checked kit, with its problems."""
+"""Reads and checks a source, in one edition or both."""
 
 from collections.abc import Iterable
 from pathlib import Path
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from generator.check.fields import misspelt_keys
 from generator.check.links import dead_links
@@ -13,7 +13,8 @@ from generator.check.reach import unprinted_rules
 from generator.check.slots import overfull_tables
 from generator.check.tables import modifier_faults, table_faults
 from generator.model.kit import Kit
-from generator.model.problems import Problem, SourceError
+from generator.model.problems import Problem
+from generator.model.report import Report
 from generator.parse.files import SETTINGS_FILE, Source
 from generator.parse.kit import KitReader, PagesReader, page_sources, read_pages
 from generator.parse.manuscript import Manuscript
@@ -25,23 +26,9 @@ from generator.settle.language import Wording, read_language
 from generator.words.language import ENGLISH
 
 
-class Report(Struct, frozen=True):
-    kit: Kit  # Settled.
-    problems: tuple[Problem, ...]  # For the author's eyes: they may speak of private pages.
-    texts: dict[str, str]  # Of each file in this edition, without what is hidden from it.
-    assets: tuple[str, ...]  # The other files that were opened, for either edition.
-    private_files: frozenset[str] = frozenset()  # Never write their names to the output.
-
-    def usable_kit(self, strict: bool = False) -> Kit:
-        """The kit, unless it has errors, or with `strict` any problem at all."""
-        if any(strict or problem.severity == "error" for problem in self.problems):
-            raise SourceError(self.problems)
-        return self.kit
-
-
-def load(path: Path, referee: bool = False, pages_reader: PagesReader = read_pages) -> Report:
+def load(path: Path, referee: bool = False) -> Report:
     """For commands that only print to the terminal, which is in English. No catalogue is read."""
-    return check(Source(path), pages_reader, referee=referee, translate=False)
+    return check(Source(path), referee=referee, translate=False)
 
 
 def check(
@@ -55,9 +42,9 @@ def check(
     return _check_both(manuscript, pages_reader, wording)[0]
 
 
-def proofread(path: Path, pages_reader: PagesReader = read_pages) -> Report:
+def proofread(source: Source, pages_reader: PagesReader = read_pages) -> Report:
     """Every page and table, with all that would be said in building either edition."""
-    manuscript = Manuscript(Source(path))
+    manuscript = Manuscript(source)
     for_players, for_referee = _check_both(manuscript, pages_reader, read_language(manuscript.settings_file))
     return structs.replace(for_referee, problems=for_players.problems)
 
@@ -90,7 +77,8 @@ def _check_edition(manuscript: Manuscript, referee: bool, pages_reader: PagesRea
     texts = {name: text for name, text, _ in page_sources(manuscript, referee)}
     texts[SETTINGS_FILE] = manuscript.written.get(SETTINGS_FILE, "")
     located = with_source_lines(_without_echoes(problems, reader), texts)
-    return Report(kit, located, texts, tuple(sorted(reader.assets.tried)), frozenset(manuscript.private_files))
+    assets = tuple(sorted(reader.assets.tried | reader.assets.sought))
+    return Report(kit, located, texts, assets, frozenset(manuscript.private_files))
 
 
 def _check_rules(kit: Kit) -> tuple[Kit, list[Problem]]:

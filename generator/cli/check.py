@@ -24,13 +24,12 @@ def check(source: Path | None, as_json: bool, strict: bool, explain: bool) -> No
       rollpress check tables.md --explain
       rollpress check tables.md --json
     """
-    from generator.check.report import proofread
     from generator.cli.explain import explanation, near_miss_records, table_records
-    from generator.output.reading import read_pages_quickly
+    from generator.output.checked import checked_kit
 
     source = resolve_source(source)
     try:
-        report = proofread(source, read_pages_quickly)
+        report = checked_kit(source, "proofreading")
         kit, problems = report.kit, report.problems
     except SourceError as error:
         kit, problems = None, error.problems

@@ -40,17 +40,16 @@ def resolve_source(given: Path | None) -> Path:
 
 
 def load_kit(source: Path | None, referee: bool) -> "Kit":
-    from generator.check.report import load
-    from generator.output.reading import read_pages_quickly
+    from generator.output.checked import checked_kit
 
-    return load(resolve_source(source), referee, read_pages_quickly).usable_kit()
+    return checked_kit(resolve_source(source), "referee" if referee else "players").usable_kit()
 
 
 def _complete_id(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
-    from generator.check.report import load
+    from generator.output.checked import checked_kit
 
     try:
-        kit = load(_find_source(ctx.params.get("source"))[0], referee=True).kit
+        kit = checked_kit(_find_source(ctx.params.get("source"))[0], "referee").kit
     except (SourceError, OSError):
         return []
     names = {rule.id for rule in (*kit.procedures, *kit.usage_dice)} | {table.id for table in kit.tables.values()}

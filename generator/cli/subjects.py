@@ -7,16 +7,16 @@ from pathlib import Path
 import click
 from msgspec import Struct, structs
 
-from generator.check.report import Report, load
 from generator.cli.common import resolve_source
 from generator.cli.terminal import printable
 from generator.model.dice import Dice
 from generator.model.kit import Kit
 from generator.model.problems import SourceError, UnknownName
+from generator.model.report import Report
 from generator.model.rules import Procedure, UsageDie
 from generator.model.tables import RollTable
 from generator.model.text import listed
-from generator.output.reading import read_pages_quickly
+from generator.output.checked import checked_kit
 from generator.parse.dice import DiceError, DiceLimitError, parse_dice
 from generator.play import subjects
 from generator.play.runs import Run, find_column
@@ -53,7 +53,7 @@ def find_subject(name: str, source: Path | None, options: RollOptions) -> Dice |
     dice = None if options.kind else _dice(name)
     # Plain dice need no kit. Whoever has the source rolls for the table, so secrets are rolled too.
     needs_no_kit = isinstance(dice, Dice) and source is None
-    report = None if needs_no_kit else load(resolve_source(source), referee=True, pages_reader=read_pages_quickly)
+    report = None if needs_no_kit else checked_kit(resolve_source(source), "referee")
     if isinstance(dice, Dice) and not (report and subjects.namesakes(report.usable_kit(), name)):
         options.allow_only(name, "modifier")
         return structs.replace(dice, constant=dice.constant + (options.modifier or 0))

@@ -22,10 +22,10 @@ def words(source: Path | None, missing: bool) -> None:
     """
     import json
 
-    from generator.check.report import proofread
+    from generator.output.checked import checked_kit
     from generator.words.catalogue import english_forms
 
-    language = proofread(resolve_source(source)).usable_kit().language
+    language = checked_kit(resolve_source(source), "proofreading").usable_kit().language
     click.echo("[words]")
     for english, forms in english_forms().items():
         if not (missing and english in language.wordings):

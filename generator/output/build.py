@@ -1,19 +1,15 @@
 """A build: check the source, render what has changed, and commit it."""
 
-from contextlib import nullcontext
 from functools import partial
 
-from generator.ahead import working_ahead
-from generator.aids.downloads import AIDS
 from generator.model.problems import SourceError
-from generator.output.cache import Cache
+from generator.output.cache import Cache, build_key
 from generator.output.folder import OutputFolder
-from generator.output.groundwork import lay_groundwork
-from generator.output.keys import build_key, tools_key
+from generator.output.groundwork import laying_groundwork
+from generator.output.keys import tools_key
 from generator.output.lock import lock_folder
-from generator.output.request import FONTS, WAITING, Built, Progress, Request
+from generator.output.request import WAITING, Built, Progress, Request
 from generator.parse.files import Source
-from generator.workers import can_fork
 
 
 def build(request: Request, progress: Progress = lambda doing, done, total: None) -> Built:
@@ -31,9 +27,7 @@ def build(request: Request, progress: Progress = lambda doing, done, total: None
                 raise SourceError(last.problems)
             return Built(folder.manifest.jobs, problems=last.problems, outdated=last.outdated)
 
-        groundwork = partial(lay_groundwork, request.aids, has_fonts=FONTS in folder.manifest.jobs)
-        works_ahead = request.parallel and can_fork() and not request.templates and set(request.aids) & set(AIDS)
-        with working_ahead(groundwork) if works_ahead else nullcontext():
+        with laying_groundwork(request):
             from generator.output.run import rebuild  # Slow to import, and not needed when nothing has changed.
 
             return rebuild(request, source, folder, cache, tools, progress)

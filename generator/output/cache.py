@@ -12,11 +12,14 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-import platformdirs
 from msgspec import Struct
 
+from generator.cache import cache_folder
 from generator.model.problems import Problem
+from generator.output.keys import key_of, source_key
 from generator.output.manifest import Manifest, digest, encode
+from generator.output.request import Request
+from generator.parse.files import Source
 from generator.resources import MANIFEST
 
 _LAST_BUILD = "last-build.json"
@@ -39,7 +42,7 @@ class Cache:
 
     def __init__(self, out: Path) -> None:
         self._owner = os.fsencode(out.resolve())
-        self._root = platformdirs.user_cache_path("rollpress", appauthor=False) / "builds" / digest(self._owner)
+        self._root = cache_folder() / "builds" / digest(self._owner)
 
     def last_build(self, manifest: Manifest) -> LastBuild | None:
         """None unless the folder is still as that build left it."""
@@ -81,6 +84,12 @@ class Cache:
             with suppress(OSError):
                 if not Path(os.fsdecode(owner.read_bytes()), MANIFEST).exists():
                     shutil.rmtree(owner.parent)
+
+
+def build_key(tools: str, request: Request, source: Source, assets: tuple[str, ...], named: bool) -> str:
+    """Changes whenever building again could give something else. `named` is whether the folder's name is printed."""
+    asked = (request.aids, request.settings, request.referee, request.review_others)
+    return key_of(tools, asked, source.name if named else "", source_key(source, assets))
 
 
 def part_keys(manifest: Manifest) -> set[str]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from generator.ahead import catch_up
 from generator.model.problems import SourceError
 from generator.output.keys import key_of
 from generator.output.request import Progress, Request
@@ -34,7 +33,6 @@ def run_jobs(
     done, total = 0, len(work) + len(assembled)
     progress("Laying out", done, total)
 
-    catch_up()
     language = current_language()  # A worker has to be told.
     slow = [job for job, _, _ in work if job.downloads or job.parts or job.aid == "site"]
     attempts = [(_attempt, (call, request.templates, language)) for _, _, call in work]

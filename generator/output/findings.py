@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from msgspec import structs
 
-from generator.check.report import Report
 from generator.model.problems import Problem
+from generator.model.report import Report
 from generator.output.manifest import JobRecord
 from generator.output.request import EXPORT
 from generator.parse.files import SETTINGS_FILE

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from generator.check.report import Report
+from generator.model.report import Report
 from generator.output.keys import key_of
 from generator.parse.files import Source
 from generator.parse.hidden.cut import shown_to_players

@@ -5,14 +5,15 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from generator.check.report import Report, check, with_source_lines
+from generator.check.report import check, with_source_lines
 from generator.model.problems import Problem, SourceError
-from generator.output.cache import Cache, LastBuild, part_keys
+from generator.model.report import Report
+from generator.output.cache import Cache, LastBuild, build_key, part_keys
 from generator.output.dispatch import part_key, run_jobs
 from generator.output.findings import layout_warnings, locate_fault
 from generator.output.folder import OutputFolder
 from generator.output.hidden import hidden_keys
-from generator.output.keys import build_key, key_of
+from generator.output.keys import key_of
 from generator.output.manifest import JobRecord
 from generator.output.plan import PRINTED, Planner
 from generator.output.reading import read_pages_quickly

@@ -29,6 +29,7 @@ class AssetReader:
         self.files: dict[str, bytes] = {}
         self.problems: list[Problem] = []
         self.tried: set[str] = set()
+        self.sought: set[str] = set()  # Paths that the folder's list cannot answer for, such as hidden ones.
         self._source, self._public = source, public
 
     @cached_property
@@ -38,8 +39,11 @@ class AssetReader:
     def find(self, origin: str, target: str) -> str | None:
         """A public page means a public file if it can, so that it has the same picture in both editions."""
         beside = posixpath.normpath(posixpath.join(posixpath.dirname(origin), target))
+        is_inside = not beside.startswith(("../", "/"))
+        if is_inside and beside not in self._source.paths:
+            self.sought.add(beside)
         for source in (self._public, self._source) if origin in self._public.paths else (self._source,):
-            if not beside.startswith(("../", "/")) and source.locate(beside):
+            if is_inside and source.locate(beside):
                 return beside
             if found := self._indexes[source].find(origin, target.lower().lstrip("/")):
                 return found

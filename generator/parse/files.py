@@ -102,7 +102,7 @@ class Source:
 
     def _read(self, name: str, limit: int) -> bytes:
         try:
-            with (self.locate(name) or Path(os.devnull, name)).open("rb") as file:
+            with (self.locate(name) or Path(os.devnull, "missing")).open("rb") as file:
                 too_big = os.fstat(file.fileno()).st_size > limit
                 data = b"" if too_big else file.read()
         except OSError as error:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from generator.ahead import may_be_done_ahead
 from generator.aids.themes import Theme, choose_theme
+from generator.cache import kept_between_runs
 from generator.model.kit import Kit
 from generator.model.text import slug
 from generator.parse.tables.keys import merged
@@ -128,7 +128,7 @@ def web_fonts(all_faces: tuple[Face, ...]) -> dict[str, bytes]:
     return {STYLESHEET: "".join(rules).encode(), **written}
 
 
-@may_be_done_ahead
+@kept_between_runs
 def _cut_into_parts(face: Face) -> list[tuple[str, str, bytes]]:
     """Each with its name, its `unicode-range` and its file."""
     import uharfbuzz as hb

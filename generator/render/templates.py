@@ -13,8 +13,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template, Tem
 from jinja2.compiler import CodeGenerator, Frame
 from markupsafe import Markup
 
-from generator.ahead import may_be_done_ahead
 from generator.aids.palette import mix
+from generator.cache import kept_between_runs
 from generator.model.problems import Problem, SourceError
 from generator.model.text import Text
 from generator.render.html import print_value
@@ -94,11 +94,10 @@ class _Loader(FileSystemLoader):
         return super().get_source(environment, name if flat else template)
 
     def load(self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None) -> Template:
-        code = marshal.loads(_compile(self._overrides, name))
-        return Template.from_code(environment, code, globals or {})
+        code = _compile(self._overrides, name) if self._overrides else kept_between_runs(_compile)(None, name)
+        return Template.from_code(environment, marshal.loads(code), globals or {})
 
 
-@may_be_done_ahead
 def _compile(overrides: Path | None, name: str) -> bytes:
     env = environment(overrides)
     source, file, _ = _Loader(overrides).get_source(env, name)

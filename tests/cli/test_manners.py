@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -54,8 +55,9 @@ def test_with_no_source_the_command_says_which_it_took(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("command", ["roll hunt", "odds hunt", "deal", "check"])
-def test_the_quick_commands_load_nothing_slow(command):
-    result = rollpress(*command.split(), BUNDLED_KIT, env={**os.environ, "PYTHONPROFILEIMPORTTIME": "1"})
+def test_the_quick_commands_load_nothing_slow(command, tmp_path):
+    source = shutil.copytree(BUNDLED_KIT, tmp_path / "never read before")
+    result = rollpress(*command.split(), source, env={**os.environ, "PYTHONPROFILEIMPORTTIME": "1"})
     loaded = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert result.returncode == 0 and "markdown_it" in loaded
     assert not loaded & {"weasyprint", "jinja2", "rich", "icepool", "watchfiles", "PIL", "fontTools", "pikepdf"}

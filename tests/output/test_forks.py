@@ -1,4 +1,4 @@
-"""Work that is shared with forks, or done ahead in one."""
+"""Work that is shared with forks."""
 
 import subprocess
 import sys
@@ -11,7 +11,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux fork
 _OPENING = """
 import os, signal, time
 from functools import partial
-from generator import ahead, forks, workers
+from generator import forks, workers
 workers.cores, parent = lambda: 2, os.getpid()
 
 def once_the_fork_has_begun():
@@ -65,19 +65,6 @@ def test_a_fault_is_raised_at_once_and_leaves_no_fork(printed):
             import psutil
             print(len(psutil.Process().children()))
     """) == ["0"]
-
-
-def test_what_is_done_ahead_is_used_and_then_forgotten(printed):
-    assert printed("""
-        @ahead.may_be_done_ahead
-        def is_in_a_fork(name):
-            return os.getpid() != parent
-        with ahead.working_ahead(partial(is_in_a_fork, "rehearsed")):
-            ahead.catch_up()
-            ahead.catch_up()
-            print(is_in_a_fork("rehearsed"), is_in_a_fork("other"))
-        print(is_in_a_fork("rehearsed"))
-    """) == ["True", "False", "False"]
 
 
 def test_the_forks_start_while_their_parent_does_what_only_it_can(printed):

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from generator.check.report import load, proofread
+from generator.parse.files import Source
 from tests.cli.calling import call, call_json
 from tests.parse.reading import faults, report_on, table
 from tests.support import write_files
@@ -130,7 +131,7 @@ def test_an_embed_never_picks_the_private_picture(tmp_path):
 def test_a_private_page_is_checked_and_rolled_but_not_dealt(tmp_path):
     doom = PRIVATE + "# Doom\n\nRolls in order: Fate\n\n[[Lost]]\n\n## Fate\n\n" + table("d2 | Fate", "1-2 | SECRET")
     source = write_files(tmp_path, {"a.md": "Open", "b.md": doom, "kit.toml": '[[deck]]\nprocedure = "Doom"'})
-    assert faults(load(source)) == faults(proofread(source)) == [("b.md", 8, "dead-link")]
+    assert faults(load(source)) == faults(proofread(Source(source))) == [("b.md", 8, "dead-link")]
     assert [found["id"] for found in call_json("check", source)["tables"]] == ["fate"]
     assert "SECRET" in call("roll", "fate", source).stdout
     assert "SECRET" in call("deal", source, "--referee").stdout

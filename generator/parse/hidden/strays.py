@@ -31,7 +31,7 @@ def stray_settings(source: Source, published: list[str]) -> list[Problem]:
     """An error for each such file that would keep one of the `published` files private."""
     problems = []
     published = [name for name in published if not _NEAR_NAME.fullmatch(posixpath.basename(name))]
-    for path in _candidates(source):
+    for path in possible_strays(source):
         text = ""
         with suppress(OSError), path.open("rb") as file:
             text = (
@@ -50,7 +50,7 @@ def stray_settings(source: Source, published: list[str]) -> list[Problem]:
     return problems
 
 
-def _candidates(source: Source) -> Iterator[Path]:
+def possible_strays(source: Source) -> Iterator[Path]:
     for name, path in source.paths.items():
         if name != SETTINGS_FILE and _NEAR_NAME.fullmatch(posixpath.basename(name)):
             yield path

@@ -6,9 +6,9 @@ from typing import Any
 
 import tinycss2
 
-from generator.ahead import may_be_done_ahead
 from generator.aids.site.theme import SiteTheme
 from generator.aids.themes import choose_theme
+from generator.cache import kept_between_runs
 from generator.model.kit import Kit
 from generator.render import fonts
 from generator.render.site.scripts import Scripts
@@ -16,9 +16,12 @@ from generator.render.templates import environment
 from generator.resources import TEMPLATES
 
 
-@may_be_done_ahead
 def static_files(overrides: Path | None) -> dict[str, bytes]:
     """The scripts and styles, from the package or from the overrides."""
+    return _static_files(overrides) if overrides else kept_between_runs(_static_files)(None)
+
+
+def _static_files(overrides: Path | None) -> dict[str, bytes]:
     styles = sorted(f"style/{path.name}" for path in (TEMPLATES / "site" / "style").glob("*.css"))
     copied = {f"assets/{name}": _compact(source_of(f"site/{name}", overrides)) for name in styles}
     for name in ("icon.svg", "vendor/minisearch.js"):

@@ -5,13 +5,13 @@ import io
 import json
 import math
 from collections.abc import Iterable
-from functools import cache
 from pathlib import Path
 
 from generator.aids.direction import direction_of_language
 from generator.aids.downloads import Download
 from generator.aids.site.addresses import HOME
 from generator.aids.site.theme import SiteTheme
+from generator.cache import kept_between_runs
 from generator.model.kit import Kit
 from generator.render import fonts
 from generator.render.site.assets import source_of
@@ -69,7 +69,7 @@ def home_screen_files(kit: Kit, theme: SiteTheme) -> dict[str, bytes]:
     return files | {"manifest.webmanifest": json.dumps(manifest, ensure_ascii=False).encode()}
 
 
-@cache
+@kept_between_runs
 def _icon(size: int, colour: str) -> bytes:
     """A d20 on the kit's colour, inside the circle that a phone may crop it to."""
     from PIL import Image, ImageDraw, ImageOps
