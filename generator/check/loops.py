@@ -116,7 +116,10 @@ def _multiplies(row: Row) -> bool:
 
 
 def _expected_draws(kit: Kit, table: RollTable, looping: set[str]) -> dict[Draw, Count]:
-    """How often one roll on the table leads to each kind of draw on the looping tables."""
+    """How often one roll on the table leads to each kind of draw on the looping tables.
+
+    `Run.outcomes` also follows the rows that "no duplicates" has used up, which takes too many states for a check.
+    """
     numbers, edges = {Draw(table.ref): 0}, []
     draws = list(numbers)
     for draw in draws:  # Grows as new ones are met.

@@ -34,6 +34,10 @@ def procedure_with(effect):
         ("step down the Oil die", "Oil shrinks a step."),
         ("Oil steps up by 2", "Oil grows 2 steps."),
         ("add 1 to Doom", "Add 1 to Doom."),
+        ("advance Wear and Tear", "Advance Wear and Tear."),
+        ("advance to Time of Day", "Go to Time of Day."),
+        ("go to the [clock](#time-of-day) table", "Go to Time of Day."),
+        ('Foe 1 becomes "[Dusk](#time-of-day), if it dares"', "Foe 1 becomes “Dusk, if it dares”."),
     ],
 )
 def test_an_effect_in_other_words(tmp_path, words, sentence):
@@ -43,3 +47,51 @@ def test_an_effect_in_other_words(tmp_path, words, sentence):
 
 def test_a_counter_with_the_name_of_a_later_step_is_reported(tmp_path):
     assert [code for _, _, code in faults(report_on(tmp_path, procedure_with("add 1 to Foe")))] == ["effect"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "go to [Foe](#foe) if it is dark",
+        "go to [Foe](#foe) or [Time of Day](#time-of-day)",
+        "+1 to [Foe](#foe) at sea",
+        "add 1 to Doom unless they hide",
+        "advance Doom, then stop",
+        "advance Doom twice",
+        "add 1d4 to the Foe roll",
+        "Foe 1 becomes Bears and stop",
+    ],
+)
+def test_no_words_of_an_effect_are_dropped(tmp_path, words):
+    assert [code for _, _, code in faults(report_on(tmp_path, procedure_with(words)))] == ["effect"]
+
+
+@pytest.mark.parametrize(
+    ("steps", "count"),
+    [
+        ("[Sky](#sky) > [Foe](#foe)", 2),
+        ("[Sky](#sky) and [the enemy](#foe).", 2),
+        ("Sky, [Foe](#foe) twice", None),
+        ("[Sky](#sky) or [Foe](#foe)", None),
+    ],
+)
+def test_no_words_of_a_step_are_dropped(tmp_path, steps, count):
+    report = report_on(tmp_path, procedure_with("").replace("Sky, Foe, Time of Day", steps))
+    assert (None if report.problems else len(report.kit.procedures[0].steps)) == count
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "codes"),
+    [
+        ("Note", "Imp | It bolts. Stop.", ["effect"]),
+        ("Note", "Imp | It bolts (go to [Sky](#sky))", ["effect"]),
+        ("Note", "Imp | It bolts → Sky", ["effect"]),
+        ("Note", "Imp | It bolts. Go to bed.", []),
+        ("Next", "Imp | Sky", ["unknown-key"]),
+        ("Next", "Imp | It bolts", []),
+    ],
+)
+def test_a_jump_outside_a_then_column_is_reported(tmp_path, heading, cells, codes):
+    plain = section("Foe", "d2 | Foe", "1 | Imp", "2 | Ogre")
+    foes = section("Foe", f"d2 | Foe | {heading}", f"1 | {cells}", "2 | Ogre |")
+    assert [code for _, _, code in faults(report_on(tmp_path, procedure_with("").replace(plain, foes)))] == codes

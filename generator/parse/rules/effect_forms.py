@@ -24,7 +24,7 @@ FORMS = {
     "roll again": ("roll again|re-?roll", "_again"),
     'check "…" or stop': (rf"check {_QUOTED},? or stop", "_check"),
     "go to TABLE": (
-        r"(?:goto|(?:go|skip|jump|proceed|continue|return|move on)(?: \w+)?? (?:to|with)):? (?P<name>.+)",
+        r"(?:goto|advance to|(?:go|skip|jump|proceed|continue|return|move on)(?: \w+)?? (?:to|with|at)):? (?P<name>.+)",
         "_go_to",
     ),
     "skip TABLE": (r"skip (?P<name>.+)", "_skip"),
@@ -44,9 +44,14 @@ FORMS = {
     ),
     "TABLE +1": (rf"{_NEXT}(?P<name>.+?) ?{_AMOUNT}", "_modify"),
 }
+# A counter's name, a value or a result can be any words. These show that the sentence has gone on past its end.
+_GOES_ON = (
+    r"\b(?:if|unless|when|until|twice|thrice|times$|each$|for each|for every|per"
+    r"|(?:and|or|then|(?<=,)) ?(?:stop|go to|skip|add|advance|roll again))\b"
+)
 # Other words for the same effects. Each that fits is applied in turn.
 _REWORDINGS = (
-    (r"(?:the )?(?:stop|end)(?: here| now| rolling)?", "stop"),
+    (r"(?:the )?(?:stop|end)(?: here| now| rolling)?!?", "stop"),
     (r"(?:then|and) (.+)", r"\1"),
     (r"(?:→|->|=>) ?(.+)", r"go to \1"),
     (r"roll (?:on )?(.+) next", r"go to \1"),
@@ -98,4 +103,6 @@ def _in_usual_words(words: str) -> str:
 
 def _find_english_form(words: str) -> tuple[str, re.Match[str]] | None:
     matches = ((method, re.fullmatch(pattern, words, re.I)) for pattern, method in FORMS.values())
-    return next(((method, match) for method, match in matches if match), None)
+    found = next(((method, match) for method, match in matches if match), None)
+    ends_freely = found and found[0] in ("_advance", "_set", "_replace", "_add_mark") and words[-1] not in "\"”'’"
+    return None if found and ends_freely and re.search(_GOES_ON, words[found[1].start("name") :]) else found

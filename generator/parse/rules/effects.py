@@ -14,6 +14,7 @@ from generator.model.rules import Mark, Procedure, UsageDie
 from generator.model.tables import Column, Range, RollTable, range_label
 from generator.model.text import DiceText, Text, say, say_any, signed, slug, styled
 from generator.parse.dice import dice_in_prose
+from generator.parse.patterns import regex
 from generator.parse.rules.effect_forms import FORMS, WrittenEffect, find_form
 from generator.parse.rules.mentions import name_forms
 from generator.parse.rules.phrases import NUMBERS
@@ -22,6 +23,7 @@ from generator.parse.rules.scope import RuleError, Scope, notes_of, split_text
 from generator.parse.tables.keys import merged, parse_key, resolve
 
 _OF_A_MARK = fx.SetValue | fx.Shift | fx.Advance | fx.StepDie
+_MAY_JUMP = regex(r"\b(?:go|skip|jump|proceed|continue|stop|end)\b|→", re.I)
 
 
 def _faces_in(table: RollTable, ranges: tuple[Range, ...]) -> int:
@@ -50,6 +52,15 @@ class EffectReader:
             self.marks.popitem()
         return sound
 
+    def jump_in(self, cell: Text, table: RollTable) -> str:
+        """A last clause that would be a jump or a stop, were it in a `Then` column."""
+        clauses = split_text(cell, r"[.;,(]| (?=→)") if _MAY_JUMP.search(cell.flat) else []
+        last = clauses[-1].slice(0, len(clauses[-1].flat.rstrip(")"))) if len(clauses) > 1 else Text()
+        form = find_form(last.plain) if last else None
+        goes_on = any(table.ref != procedure.steps[-1] for procedure in self._using(table))
+        jumps = form and (form[0] in ("_go_to", "_skip") or (form[0] == "_stop" and goes_on))
+        return last.plain if jumps and self.is_sound([last], table) else ""
+
     def read(self, cell: Text, table: RollTable, file: str, line: int, of_mark: bool = False) -> tuple[fx.Effect, ...]:
         effects = []
         for piece in split_text(cell, ";"):
@@ -75,7 +86,8 @@ class EffectReader:
         kit = self._scope.kit
         later = (ref for each in self._using(table) for ref in each.steps[each.steps.index(table.ref) + 1 :])
         is_a_number = not (effect.column or piece.plain.lower().startswith("advance"))
-        is_a_step = any(loose(kit.tables[ref].name) == loose(effect.counter) for ref in later)
+        name = loose(re.sub(r"(?i)^(?:the )?(?:next )?(.+) roll$", r"\1", effect.counter))
+        is_a_step = any(loose(kit.tables[ref].name) == name for ref in later)
         return is_a_number and is_a_step and effect.counter not in kit.settings.site.counters
 
     def _effect(self, piece: Text, table: RollTable) -> fx.Effect:

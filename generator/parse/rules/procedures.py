@@ -16,9 +16,9 @@ from generator.parse.languages.english import other_words
 from generator.parse.patterns import regex
 from generator.parse.rules.scope import RuleError, Scope, cell_under, columns_of, lookup_tables, split_text
 from generator.parse.tables.keys import parse_key, resolve
+from generator.parse.vocabulary import NUMBER
 
-_NUMBER = r"(?:\d+|one|two|three|four|five|six|eight|ten|twelve|twenty)"
-_LIKE_A_CHANCE = regex(rf"\b{_NUMBER}[- ](?:in|out of)[- ]{_NUMBER}\b|\d ?%|\d/\d|\d on (?:an? )?\d*d\d", re.I)
+_LIKE_A_CHANCE = regex(rf"\b{NUMBER}[- ](?:in|out of)[- ](?:{NUMBER}\b|\d)|\d ?%|\d/\d|\d on (?:an? )?\d*d\d", re.I)
 
 
 def read_procedures(scope: Scope) -> tuple[Procedure, ...]:
@@ -43,7 +43,7 @@ def read_procedures(scope: Scope) -> tuple[Procedure, ...]:
 
 
 def _steps(scope: Scope, section: Section, field: Field) -> list[str]:
-    names = split_text(field.value, rf"[,;→]|->|\b(?:then|{other_words('then')})\b")
+    names = split_text(field.value, rf"[,;→]|-?>|\b(?:then|{other_words('then')})\b")
     if names and names[-1].plain.rstrip(".") not in scope.kit.table_names:
         names[-1:] = _either_side_of_and(scope, names[-1])
     steps: list[str] = []
@@ -62,7 +62,9 @@ def _steps(scope: Scope, section: Section, field: Field) -> list[str]:
 def _either_side_of_and(scope: Scope, last: Text) -> list[Text]:
     """`Sky, Traveller and Mood` needs no second comma, but `Hill and Dale` may be one step."""
     pair = split_text(last, rf" (?:and|{other_words('and')}) ")
-    return pair if any(name.plain.rstrip(".") in scope.kit.table_names for name in pair) else [last]
+    return (
+        pair if any(name.plain.rstrip(".") in scope.kit.table_names or scope.places(name) for name in pair) else [last]
+    )
 
 
 def _step(scope: Scope, written: Text, near: str) -> RollTable:

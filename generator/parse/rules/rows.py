@@ -60,10 +60,18 @@ def _as_effects(table: RollTable, column: int, effects: EffectReader) -> list[Te
 
 
 def _find_lost_effects(scope: Scope, table: RollTable, effects: EffectReader, finder: MentionFinder) -> None:
-    unlinked = CellMentions(finder, table, [])
+    unlinked, faults = CellMentions(finder, table, []), len(scope.problems)
     for index, column in list(enumerate(table.columns))[1:]:
         if not all(OrderReader(cell, unlinked).orders() for cell in _as_effects(table, index, effects)):
             scope.misnamed(table.file, table.line, column.name, "Then")
+        elif column.id in ("next", "go-to", "goto"):
+            jumps = [Text.of("go to ", *row.cells[index].nodes) for row in table.rows if row.cells[index]]
+            if any(effects.is_sound([jump], table) for jump in jumps):
+                scope.misnamed(table.file, table.line, column.name, "Then")
+    for row in table.rows if len(scope.problems) == faults else ():
+        if jump := effects.jump_in(row.cells[-1], table):
+            message, hint = f'"{jump}" is read as plain text, not as an effect', 'Move it to a column headed "Then".'
+            scope.problems.append(Problem(table.file, row.line, "effect", message, hint, "warning"))
 
 
 def _finish_row(scope: Scope, table: RollTable, row: Row, finder: MentionFinder) -> Row:

@@ -22,6 +22,7 @@ from generator.parse.tables.chosen import chosen_table
 from generator.parse.tables.keys import parse_key
 
 _THE_TABLE = regex(r"(?:the )?(.+?)(?: table)?(?: roll)?", re.I)
+_BESIDE_A_LINK = regex(r"(?:\W|(?:the|on|roll|table|step|next|[0-9]*d[0-9]+|[0-9]+(?=[.)]))\b)*", re.I)
 _QUOTED = r'"[^"]{0,500}"|“[^”]{0,500}”'
 
 
@@ -172,8 +173,13 @@ class Scope:
     def table(self, written: Text, near: str, name: str | None = None) -> RollTable:
         """The table that a text links to, or else names. `name` is for where only part of it is the name."""
         name = written.plain if name is None else name
-        if linked := self.linked_tables(written, whole_pages=True):
-            return linked[0]
+        for link in (node for node in written.walk() if isinstance(node, Link | Slot)):
+            label = Text((link,)).plain
+            if (label in name or name in label) and (linked := self.linked_tables(Text((link,)), whole_pages=True)):
+                if label in name and not _BESIDE_A_LINK.fullmatch(name.replace(label, " ", 1)):
+                    hint = "Name one table. A condition or a count belongs in a row."
+                    raise RuleError("effect", f'"{name}" says more than which table is meant', hint)
+                return linked[0]
         if name not in self.kit.table_names and (bare := _THE_TABLE.fullmatch(name)):
             name = bare[1] if bare[1] in self.kit.table_names else name
         try:
