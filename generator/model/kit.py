@@ -17,6 +17,8 @@ from generator.model.tables import RollTable
 from generator.model.text import Target, Text, slug
 from generator.words.language import ENGLISH, Language
 
+_NO_ROLES = Roles()
+
 
 class Kit(Struct, frozen=True, dict=True):
     settings: Settings
@@ -56,6 +58,10 @@ class Kit(Struct, frozen=True, dict=True):
         return found
 
     @cached_property
+    def generators(self) -> list[RollTable]:
+        return [table for table in self.tables.values() if table.kind == "generator"]
+
+    @cached_property
     def steps(self) -> set[str]:
         """The tables that are steps of a procedure."""
         return {ref for procedure in self.procedures for ref in procedure.steps}
@@ -92,7 +98,7 @@ class Kit(Struct, frozen=True, dict=True):
         return [region for region in self.regions.values() if any(ref in region.odds for ref in tables)]
 
     def roles_of(self, table: RollTable) -> Roles:
-        return self.roles.get(table.ref, Roles())
+        return self.roles.get(table.ref, _NO_ROLES)
 
     def short_name(self, table: RollTable) -> str:
         """The table's id, or `file#id` where the id alone is ambiguous."""

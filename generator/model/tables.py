@@ -10,6 +10,8 @@ from generator.model.effects import Again, Effect, Shift
 from generator.model.rolls import Recipe
 from generator.model.text import Text
 
+_PERCENTILE = (Dice.single(100), Dice.single(1000))
+
 Range = tuple[int, int]
 # One roll gives a whole row; each column takes a roll of its own; or the referee chooses a column, such as a season.
 # A generator is a `Result:` line, kept as a table of one row.
@@ -124,7 +126,7 @@ class RollTable(Struct, frozen=True):
 
 def range_label(ranges: tuple[Range, ...], dice: Dice) -> str:
     """`01–05` and `96–00` on percentile dice; `2–3` on others."""
-    width = len(str(dice.high)) - 1 if dice in (Dice.single(100), Dice.single(1000)) else 0
+    width = len(str(dice.high)) - 1 if dice in _PERCENTILE else 0
 
     def number(n: int) -> str:
         return f"{n % dice.high:0{width}d}" if width and 0 < n <= dice.high else str(n).replace("-", "−")

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextvars import ContextVar
-from functools import cached_property
+from functools import cached_property, lru_cache
 from string import Formatter
 from typing import TypeGuard, TypeVar
 
@@ -197,6 +197,8 @@ class Text(Struct, frozen=True, array_like=True, dict=True, cache_hash=True):
         """Every node, each container before what it holds."""
         for node in self.nodes:
             yield node
+            if isinstance(node, str):
+                continue
             if isinstance(node, Container):
                 yield from Text(node.nodes).walk()
             elif isinstance(node, Phrase):
@@ -231,6 +233,8 @@ class Text(Struct, frozen=True, array_like=True, dict=True, cache_hash=True):
     @property
     def flat(self) -> str:
         """The words as typed, for matching a pattern. `slice`, `pieces` and `spans` count places in this."""
+        if len(self.nodes) == 1:
+            return _flat(self.nodes[0])
         return "".join([node if isinstance(node, str) else _flat(node) for node in self.nodes])
 
     def spans(self, start: int = 0) -> Iterator[tuple[int, int, Node]]:
@@ -349,6 +353,7 @@ def _parts(node: Node, spans: list[tuple[int, int]]) -> list[Node]:
     return [flat[start:end] for start, end in spans]
 
 
+@lru_cache(maxsize=1024)
 def slug(name: str) -> str:
     """`High Pass` gives `high-pass`. Letters of any script are kept."""
     name = unicodedata.normalize("NFC", name).lower().replace("'", "").replace("’", "")

@@ -1,6 +1,7 @@
 """The output folder. It changes all at once or not at all, and only in files that Rollpress wrote."""
 
 import os
+import stat
 from pathlib import Path
 
 from generator.output.errors import OutputError
@@ -37,29 +38,33 @@ class OutputFolder:
     def _path(self, name: str) -> Path:
         return self.root / os.fsdecode(name.encode())
 
+    def _kind(self, name: str) -> int | None:
+        """A file, a folder or a link, as `stat` has them. None if nothing is there."""
+        try:
+            return stat.S_IFMT(os.lstat(os.path.join(self.root, os.fsdecode(name.encode()))).st_mode)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+
     def _is_inside(self, name: str) -> bool:
-        """Whether this path stays in the output on every system, and passes through no link."""
+        """Whether this path stays in the output on every system, and no folder on the way is a link."""
         parent, _, last = name.rpartition("/")
         is_plain = last not in ("", ".", "..") and not name.startswith("/") and not set(name) & set("\\:\0")
-        return is_plain and self._is_real_folder(parent) and not self._path(name).is_symlink()
+        return is_plain and self._is_real_folder(parent)
 
     def _is_real_folder(self, name: str) -> bool:
         """Or can be made one."""
         if name not in self._real_folders:
-            path = self._path(name)
-            self._real_folders[name] = self._is_inside(name) and (path.is_dir() or not path.exists())
+            self._real_folders[name] = self._is_inside(name) and self._kind(name) in (stat.S_IFDIR, None)
         return self._real_folders[name]
 
     def _hash(self, name: str) -> str | None:
         """None if nothing is there."""
         if name not in self._hashes:
-            path = self._path(name)
-            if not self._is_inside(name):
-                self._hashes[name] = _NOT_A_FILE
-            elif path.is_file():
-                self._hashes[name] = digest(path.read_bytes())
+            kind = self._kind(name) if self._is_inside(name) else stat.S_IFLNK
+            if kind == stat.S_IFREG:
+                self._hashes[name] = digest(self._path(name).read_bytes())
             else:
-                self._hashes[name] = _NOT_A_FILE if path.exists() else None
+                self._hashes[name] = _NOT_A_FILE if kind else None
         return self._hashes[name]
 
     def _is_as_written(self, name: str) -> bool:

@@ -30,8 +30,9 @@ def apply_changes(root: Path, changes: Sequence[FileChange]) -> None:
         for number, (path, data) in enumerate(changes):
             with _naming_failures(path):
                 if data is not None:
-                    (staging / f"{number}.new").write_bytes(data)
-                if path.exists():
+                    with open(f"{staging}/{number}.new", "wb") as file:
+                        file.write(data)
+                if os.path.exists(path):
                     shutil.copy2(path, staging / f"{number}.old")
         with uninterrupted():
             _swap_in(root, staging, changes)
@@ -40,15 +41,17 @@ def apply_changes(root: Path, changes: Sequence[FileChange]) -> None:
 
 
 def _swap_in(root: Path, staging: Path, changes: Sequence[FileChange]) -> None:
-    done = 0
+    done, made = 0, set[str]()
     try:
         for path, data in changes:
             with _naming_failures(path):
                 if data is None:
                     path.unlink()
                 else:
-                    path.parent.mkdir(parents=True, exist_ok=True)
-                    os.replace(staging / f"{done}.new", path)
+                    if (folder := os.path.dirname(path) or ".") not in made:
+                        os.makedirs(folder, exist_ok=True)
+                        made.add(folder)
+                    os.replace(f"{staging}/{done}.new", path)
             done += 1
     except OutputError:
         for number in reversed(range(done)):

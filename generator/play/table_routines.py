@@ -35,7 +35,7 @@ def compile_table(linker: Linker, table: RollTable, column: str = "") -> Routine
 
 
 def rolls_again(row: Row) -> bool:
-    kinds = {type(effect) for effect in row.effects}
+    kinds = set(map(type, row.effects))
     return fx.Again in kinds and fx.Stop not in kinds
 
 
@@ -95,9 +95,10 @@ class _TableCompiler:
         cells = [pair for pair in zip(table.columns, row.recipe.cells, strict=True) if pair[0] in columns]
         layout = self._layout(row, cells, effects)
         follow_ups = (draw for _, cell in cells for draw in cell.follow_ups if self._is_sound(draw))
-        draws = [*self._fills(row, cells), *(self._call(draw, row) for draw in follow_ups)]
-        then = roll if rolls_again(row) else None
-        if rolls_again(row) and any(isinstance(node, Call) for node in draws):  # A table that it leads to may stop it.
+        fills = self._fills(row, cells) if row.recipe.fillers else []
+        draws = [*fills, *(self._call(draw, row) for draw in follow_ups)]
+        then = roll if layout.again else None
+        if layout.again and any(isinstance(node, Call) for node in draws):  # A table that it leads to may stop it.
             then = routine.add(Test(memory.ENDED, ((memory.STOPPED, None), (memory.FAILED, None)), to=then))
         for label in reversed(effects.checks):
             failed = routine.chain(end_run(memory.FAILED, table.ref, row.number), None)
@@ -129,6 +130,7 @@ class _TableCompiler:
         sentences = effects.sentences
         if cells[-1][1].text.plain.endswith(":"):  # They finish the row's own sentence.
             sentences = [structs.replace(each, reminds=True) for each in sentences]
+        again = rolls_again(row)
         roles, only = kit.roles_of(table), cells[0][0] if len(cells) < len(table.columns) else None
         return Layout(
             kind="row",
@@ -144,8 +146,8 @@ class _TableCompiler:
             deeds=tuple(effects.deeds),
             offers=tuple(Offer(kit.tables[draw.table].name, self._linker.run_draw(draw)) for draw in offers),
             excerpts=tuple(excerpt for _, cell in cells for excerpt in cell.excerpts),
-            again=rolls_again(row),
-            stands_for_a_mark=rolls_again(row) and any(name.lower() in row.title.lower() for name in marks),
+            again=again,
+            stands_for_a_mark=again and any(name.lower() in row.title.lower() for name in marks),
             passes_on=all(cell.passes_on or not cell.text for _, cell in cells),
             in_slot="labelled" if table.kind == "choice" else "title",
             boxes=roles.boxes,

@@ -1,6 +1,6 @@
 """The one place where typed text becomes HTML."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
@@ -48,12 +48,16 @@ def print_value(value: object) -> str:
     """The HTML for what a template prints between `{{ }}`."""
     if type(value) is str and len(value) < _LONGEST_KEPT:
         return _escape_again(value)
+    if type(value) is int:
+        return str(value)
     if type(value) is Text:
         return _all(value.nodes, _links.get())
     return value if type(value) is Markup else markupsafe.escape(value)
 
 
-def _all(inner: Iterable[Node], links: Links) -> str:
+def _all(inner: tuple[Node, ...], links: Links) -> str:
+    if len(inner) == 1 and type(inner[0]) is str:
+        return escape(inner[0])
     return "".join([escape(node) if isinstance(node, str) else _one(node, links) for node in inner])
 
 

@@ -121,7 +121,7 @@ def parts(kit: Kit, file: str, blocks: Iterable[Block], small: bool = False) -> 
     open_levels: list[int] = []
     # The tables whose regions are set out on this page, by the line that names their first region.
     shown_at = {t.table: t.line for r in reversed(kit.regions.values()) for t in r.odds.values() if t.file == file}
-    generators = {t.line: t for t in kit.tables.values() if t.kind == "generator" and t.file == file and not t.broken}
+    generators = {table.line: table for table in kit.generators if table.file == file and not table.broken}
 
     def convert(shown: Iterable[View]) -> Iterator[ArticlePart]:
         for view in shown:
@@ -159,7 +159,7 @@ def words_in(nested: Iterable[ArticlePart]) -> Iterator[str]:
 
 
 def _opening(body: tuple[ArticlePart, ...]) -> str:
-    words = Text.join(part.text for part in body[:8] if isinstance(part, ArticleText)).translated
+    words = " ".join(filter(None, (part.text.translated for part in body[:8] if isinstance(part, ArticleText))))
     if len(words) <= _DESCRIPTION_LETTERS:
         return words
     cut = words[:_DESCRIPTION_LETTERS]

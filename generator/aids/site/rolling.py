@@ -117,17 +117,16 @@ def _as_data(value: Any, write: Writer) -> Any:
     if kind is Dice:
         return die_data(value)
     tag, keys, defaults = _describe(kind)
-    data = {
-        key: held for key, held, default in zip(keys, structs.astuple(value), defaults, strict=True) if held != default
-    }
+    fields = list(zip(keys, structs.astuple(value), defaults, strict=True))
     if kind is CellLayout and _has_no_markup(value):
-        del data["text"]
+        del fields[keys.index("text")]
     elif kind is Layout:
-        derived = {"closing": value.closing, "outgrowsASlot": value.outgrows_a_slot}
-        data |= {key: held for key, held in derived.items() if held}
-    for key, held in data.items():
-        if type(held) not in _AS_IT_IS:
-            data[key] = _as_data(held, write)
+        fields += [("closing", value.closing, ()), ("outgrowsASlot", value.outgrows_a_slot, False)]
+    data = {
+        key: held if type(held) in _AS_IT_IS else _as_data(held, write)
+        for key, held, default in fields
+        if held != default
+    }
     return data | {"node": tag} if tag else data
 
 

@@ -110,6 +110,7 @@ FRENCH = Phrasebook(
         (r"(?:(?:la )?prochaine fois,?|prochaine?) (.+)", r"next \1"),
     ),
     rolling=rf"lancez|relance[rzs]?|(?:re)?tire[rz]|(?:re)?jetez|rejouez|(?:lancer?|(?:re)?tire|(?:re)?jet(?:te|er))s?(?= (?:\S+ fois|(?:\S+ )?sur|à nouveau|de nouveau|encore|les? dés?)\b)|(?:un|le|nouveaux?|autres?|deux|trois|[0-9]) (?:jet|tirage)s?|(?:jet|tirage)s? sur|voir(?= (?:la|[{TABLE}]))|(?:la|cette) table",
+    stems="lanc|tir|jet|rejou|voir|table",
     phrases=(
         (r"(?:relance[rz]|rejoue[rz]|ignore[rz])(?: à nouveau)? " + rf"{_RECURS} ce résultat|{_RECURS} ce résultat, (?:relance[rz]|ignorez-le)", "ignoring this result"),
         (rf"(?:relance[rz]|rejoue[rz])(?: à nouveau)? {_RECURS} (?:un )?({_ROWS})", r"reroll any \1"),

@@ -117,6 +117,7 @@ GERMAN = Phrasebook(
     ),
     rolling=rf"{_ROLL}|{_ROLL_AS_SPOKEN}|{_TO_ROLL}|(?:aus)?gewürfelt|neuwurf|wurf|würfe|siehe|tabelle",
     verb_last=rf"(?<![^\W\d])(?<!-)(?:{_OPENS_A_CLAUSE})(?![^\W\d])(?:(?! (?:{_LAST_VERB})\b)[^.,;:!()]){{0,80}}? ({_LAST_VERB})(?= ?(?:$|[^\w\s]|und |oder ))",
+    stems="w[üieu]rf|siehe|tabelle",
     phrases=(
         (rf"(?:{_ROLL}|{_TO_ROLL}) nicht|nicht {_AGAIN} {_TO_ROLL}", "do not roll"),
         (rf"(?:bei (?:einer )?(?:erneuten |weiteren )?)({_ROWS}) (?:neu|erneut|nochmal) würfeln(?=\))", r"reroll any \1"),

@@ -24,6 +24,7 @@ _BEFORE_THE_VERB = regex(
 )
 # Quotes round a table's name, and French's space before a stop.
 _NOT_IN_ENGLISH = regex(rf'(?:« ?|[„“"»])(?={TABLE})|(?<={TABLE})(?: ?»|[“”"«])| (?=[;:!?])|[¡¿]')
+_ANY_STEM = regex("|".join(book.stems for book in PHRASEBOOKS))
 _ENDINGS = regex(r"\(([^()]*)\)")
 _LONGEST = 2000
 _LONGEST_PHRASE = 5  # Words.
@@ -60,7 +61,7 @@ def gloss_sentence(sentence: str) -> str:
 
 def gloss_cell(cell: Text, names: Iterable[str] = ()) -> Gloss | None:
     """None for a cell that leads to no roll in another language. `names`, of the kit's tables, are kept as they are."""
-    book = _language_of_cell(cell) if len(cell.flat) <= _LONGEST else None
+    book = _language_of_cell(cell)
     if not book:
         return None
     words = _masked(cell, names)
@@ -78,15 +79,22 @@ def gloss_cell(cell: Text, names: Iterable[str] = ()) -> Gloss | None:
 
 
 def _language_of_cell(cell: Text) -> Phrasebook | None:
-    words = cell.flat if cell.is_only_words and "[" not in cell.flat else _masked(cell, ())
-    if _whole_words("|".join(book.rolling for book in PHRASEBOOKS)).search(words):
-        return next(book for book in PHRASEBOOKS if _whole_words(book.rolling).search(words))
+    flat = cell.flat
+    has_names = "[" in flat or not all(isinstance(node, str | DiceText) for node in cell.nodes)
+    if len(flat) > _LONGEST or not (has_names or _ANY_STEM.search(flat.lower())):
+        return None
+    words = _masked(cell, ())
+    for book in PHRASEBOOKS:
+        if re.search(book.stems, words.lower()) and _whole_words(book.rolling).search(words):
+            return book
     return _language_of(words) if TABLE in words else None
 
 
 def _language_of(text: str) -> Phrasebook | None:
     words = _WORD.findall(text.lower())
-    foreign = [word for word in words if word in _every_word()]
+    foreign = list(filter(_every_word().__contains__, words))
+    if not foreign:
+        return None
     english = sum(word in ONLY_ENGLISH for word in words)
     if len(foreign) <= english or (len(foreign) == 1 and len(foreign[0]) < _TELLING_WORD):
         return None

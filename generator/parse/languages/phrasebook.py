@@ -27,6 +27,7 @@ class Phrasebook(NamedTuple):
     words: dict[str, str]  # Small words, and what a sentence may say of a table. The readers ask for them by name.
     effects: Phrases  # Each is a whole effect of a `Then` column.
     rolling: str  # A cell is in this language if it has one of these words.
+    stems: str  # Each of those holds one of these, in lower case, which are far quicker to look for.
     phrases: Phrases  # In such a cell, or in a sentence beside a table. Their English is not word for word.
     dictionary: dict[str, str]  # All other words, by their English. `_` joins two, and `(s|)` is a choice of endings.
     verb_last: str = ""  # A clause whose verb ends it. The verb is the first group.

@@ -117,6 +117,7 @@ SPANISH = Phrasebook(
         (r"(?:(?:la )?próxima vez,?|próxim[ao]|siguiente) (.+)", r"next \1"),
     ),
     rolling=rf"ver(?= {TABLE})|(?:tir|lanz)a[rd]|tiradas?|(?:tir|lan[cz])[ea][ns]?(?= (?:\S+ ){{0,3}}(?:veces|de nuevo|nuevamente|vez|en)\b)|relanza[rd]?|véase|consulta|tabla",
+    stems=f"ver {TABLE}|tir|lan[cz]|véase|consulta|tabla",
     phrases=(
         (rf"(?<=\(){_RECURS} este resultado,? {_REPEAT}", "ignoring this result"),
         (rf"(?<=\(){_RECURS} (?:un |el )?({_ROWS}),? {_REPEAT}", r"reroll any \1"),

@@ -33,6 +33,7 @@ _WEAPON = (
     r"|\bgun|shotgun|musket|weapon|rapier|scimitar|cutlass|sab(?:re|er)|halberd|glaive|\bpike|\blance|javelin|trident"
     r"|\bmaul|morning ?star|\bwhip|hatchet|sickle|scythe|polearm)"
 )
+_LONGEST_WEAPON = 20  # Letters, with the marks after it.
 _A_WEAPON_BEFORE = any_case(rf"(?:{_WEAPON}|\bhd|\bhit dice)(?:,| [(\[]|:| [-–—])? ?$")
 _A_WEAPONS_DAMAGE = any_case(rf"{_WEAPON}\b[^.;]* (?:deals|does|inflicts|dealing) $|[0-9] (?:\w+ )?{_WEAPON}s \($")
 _AN_ATTACK_BEFORE = any_case(r"\b(?:bite|claws?|sting|gore|slam|att?k?|attacks?|dmg|damage):? $")
@@ -204,14 +205,16 @@ def _is_a_statistic(written: str, before: str, after: str) -> bool:
     """As in `Sword (1d8)`, `Boar (HD 2d8, gore 1d6)`, `Thug: AC 12, Atk 1d6` and `Spear 1d6/1d8`."""
     if re.match(r"/[0-9dD]", after) or re.search(r"[0-9]/$", before):
         return True
-    if _A_WEAPONS_DAMAGE.search(before) or re.search(r"[0-9]\+? (?:on|in) (?:an? )?$", before):
+    may_be_damage = before.lower().endswith(("deals ", "does ", "inflicts ", "dealing ", "s ("))
+    if (may_be_damage and _A_WEAPONS_DAMAGE.search(before)) or re.search(r"[0-9]\+? (?:on|in) (?:an? )?$", before):
         return True
     in_brackets, is_damage = before.rfind("(") > before.rfind(")"), _DAMAGE.match(after)
     in_a_stat_line = in_brackets or _A_STATISTIC.search(before)
     counts_things = COUNTS_SOMETHING.match(after) and not is_damage
     if not before or (counts_things and not in_brackets):
         return False
-    if (_WITH_A_DIE.search(before) and not is_damage) or (_A_WEAPON_BEFORE.search(before) and not counts_things):
+    follows_a_weapon = _A_WEAPON_BEFORE.search(before, len(before) - _LONGEST_WEAPON)
+    if (_WITH_A_DIE.search(before) and not is_damage) or (follows_a_weapon and not counts_things):
         return True
     is_listed = before.endswith(("(", ", ", "/")) and (not written[0].isdigit() or is_damage)
     return bool(in_a_stat_line and (is_listed or _AN_ATTACK_BEFORE.search(before)))

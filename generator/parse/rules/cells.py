@@ -24,7 +24,7 @@ from generator.parse.rules.scope import RuleError, Scope
 from generator.parse.rules.slot_counts import count_beside
 from generator.parse.rules.values import leading_value
 
-_MAY_NAME_A_TABLE = regex(r"\[|\b(?:see|consult|refer|table|chart)\b", re.I)
+_MAY_LEAD_ON = regex(rf"{MAY_ORDER.pattern}|\[|\b(?:see|consult|refer|table|chart)\b")
 _ANOTHER = regex(rf"\b(?:{p.DIFFERENT}|another|other) $", re.I)
 _ARTICLE = regex(rf"(?<![\w'’-])({p.ARTICLE}) ([\"“‘'(]?)$", re.I)
 _POINTS_AT = regex(r"\b(?:using|via) (?:the )?$", re.I)
@@ -64,7 +64,7 @@ class CellReader:
         is_plain = all(isinstance(node, str) for node in cell.nodes)
         gloss = gloss_cell(cell, (table.name for table in self._scope.kit.tables.values()))
         english = gloss.text if gloss else cell
-        may_order = MAY_ORDER.search(english.flat) or _MAY_NAME_A_TABLE.search(english.flat)
+        may_order = _MAY_LEAD_ON.search(english.flat.lower())
         if is_plain and not self._column.rolled and not may_order and "{" not in cell.flat:
             return Cell(cell)
         mentions = finder.find(english, self._table, self._row.line)

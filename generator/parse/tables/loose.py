@@ -53,7 +53,8 @@ def _may_hold_rows(prose: Prose) -> bool:
         return not any(has_style(node, "pre") for node in prose.text.walk())
     if prose.kind != "paragraph":
         return False
-    return any(line.startswith(_DIGITS) for line in prose.text.flat.splitlines()) or bool(_run_in(prose.text.flat))
+    flat = prose.text.flat
+    return any(line.startswith(_DIGITS) for line in flat.splitlines()) or bool(_run_in(flat))
 
 
 def _run_in(flat: str) -> list[int]:
