@@ -112,6 +112,9 @@ ONLY_NUMBERS_THE_ROWS = phrases(r"^(?:\W*|no\.?|nr\.?|results?)$")
 ENDS_A_TITLE = phrases(r" ?(?:$|[)\]:,+]|table)")  # After its dice.
 A_COIN = words(r"coins?|flip\w*|toss\w*")
 FOR_EACH_ROW = words("(?:for|on) (?:each|every) (?:line|row|entry)|separately|independently")
+FOR_EACH_OCCASION = words(
+    r"(?:for each|for every|per) (?:character|pc|npc|hero|person|travell?er|creature|day|night|watch|week|hex|room|visit)"
+)
 FOR_EVERY_ITEM = words("for (?:each|every)(?! column)", "against", "compare")
 ON_A = either("on(?: an?)?", other_words("on a"))
 AND_OR = either("and|or", other_words("and"), other_words("or"))
@@ -247,7 +250,7 @@ OTHER_SCALES = words(r"ages|years?|weeks?|months?|floors?|chapters?|areas?|playe
 MODIFIED_HEADING = phrases(r"\b(?:adjusted|modified|total|mod|modifiers?)\b|\+ ?(?:[^\W\dd]|d[^\d%]|$)")
 SAYS_NOTHING = {"", "result", "results", "effect", "effects", "outcome", "type", "description", "entry", "item",
                 "roll", "die", "dice"}  # fmt: skip
-LEFT_BY_DICE = phrases(r"[(\[] ?(?:roll)? ?[)\]]|\b(?:roll(?: an?)?|dice:)\W*$|^roll(?: an?)? +(?:for|on)\b")
+LEFT_BY_DICE = phrases(r"[(\[] ?(?:roll|or|/)? ?[)\]]|\b(?:roll(?: an?)?|dice:)\W*$|^roll(?: an?)? +(?:for|on)\b")
 
 # Shares in place of a die
 
@@ -255,6 +258,7 @@ CHANCE_HEADING = words(
     r"chances?|probability|prob|odds|likelihood|percent(?:age)?|frequency|freq", other_words("chance")
 )
 WEIGHT_HEADING = words(r"weight(?:s|ing)?|wt|shares?", other_words("weight"))
+WEIGHTED = words("weighted|weightings?|(?:more|less|as) likely")
 MASS = words(r"lbs?|pounds|kg|g|oz|stones?|slots?|coins|cn|tons?")
 UNIT = words(MASS.pattern, r"[cegps]p|xp|ft|feet|k?m|miles|days|hours|turns|rounds")
 PRICED = words(r"slots?|cost|price|encumbrance")
@@ -271,6 +275,9 @@ A_RULE_NOT_A_RESULT = phrases(r"^(?:[-+−][0-9]|(?:on an?|if|add|subtract|apply
 # How the columns are rolled
 
 COLUMN = words("columns?", other_words("column"))
+ROLLED_HEADING = phrases(
+    r"\((?:re-?roll|roll(?: again| separately)?|(?:new|second|2nd|separate) roll)\)|^(?:second|2nd) roll\b"
+)
 ROLLS_A_COLUMN = phrases(
     rf"{_ROLL}[^.]{{0,40}}(?:for|to (?:\w+ )?(?:which|the|a)) (?:the )?column\b(?! (?:of|for|that))"
 )

@@ -22,7 +22,25 @@ def columns(sentence, headings="Mood | Goal", die="d4", after=""):
     return f"## Thing\n\n{sentence}\n\n" + table(f"{die} | {headings}", *(f"{n}{cells}" for n in range(1, 5))) + after
 
 
+def listed(*items):
+    return "## Catch\n\nRoll on this list.\n\n" + "".join(f"- {item}\n" for item in items)
+
+
 DICE = [
+    (under("Roll 2d6 with a boon die.", "2d6", SUM_OF_2), AMBIGUOUS),
+    (under("All rolls here are made with one bane.", "d20", D20), AMBIGUOUS),
+    (under("Roll 2d6 with Grit.", "2d6", SUM_OF_2), "2d6"),
+    (under("", "D12/20", D20), "1d20"),
+    (under("", "Roll (d20 or choose)", ("Fair year | a", "Lean year (4-6) | b")), AMBIGUOUS),
+    ("Mood (d6):\n\n1. Calm, 2. Sly, 3. Shy,\n4. Cross, 5. Glum, 6. Wry\n", "1d6"),
+    ("Roll d4:\n\n1. Calm 2. Sly 3. Shy 4. Cross\n", "1d4"),
+    (listed("Perch (weight 6)", "Pike (weight 3)", "Eel"), "1d10"),
+    (listed("Perch x6", "Pike x3", "Eel x1"), "1d10"),
+    (listed("3 in 6: Perch", "2 in 6: Pike", "1 in 6: Eel"), "1d6"),
+    (listed("Perch (6)", "Pike (3)", "Eel (1)"), AMBIGUOUS),
+    ("Roll on this table.\n\n" + table("Fish | Tickets", "Perch | 6", "Eel | 1"), AMBIGUOUS),
+    ("Roll on this table.\n\n" + table("Fish | HP", "Perch | 6", "Eel | 1"), "1d2"),
+    ("Pick at random, weighted as shown.\n\n" + table("Fish | n", "Perch | 6", "Eel | 1"), AMBIGUOUS),
     (under("Roll a d6 and subtract another d6.", "d6", D6), AMBIGUOUS),
     (under("Roll with [+].", "d20", D20), AMBIGUOUS),
     (under("", "Roll", [f"{n % 10} | a" for n in range(1, 11)]), "1d10"),
@@ -248,6 +266,15 @@ DICE = [
     (under("", "Roll 2d6, keep lowest", D6), "2d6kl1"),
 ]
 COLUMNS = [
+    (columns("Roll three times.", "Rumour | Source | Truth"), AMBIGUOUS),
+    (columns("Roll twice and join them.", "Beast | Feature"), "1d4 separate"),
+    (columns("A fresh throw for each garment.", "Hat | Coat | Boots"), AMBIGUOUS),
+    (columns("One roll per."), AMBIGUOUS),
+    (columns("Roll a fistful of d4 and assign them."), AMBIGUOUS),
+    (columns("", "Mood | Goal (roll again)"), "1d4 separate"),
+    (columns("", "The inn is... | and it has..."), "1d4 separate"),
+    (columns("", "Flat | Choppy"), "1d4 choice"),
+    (columns("Go by which guild holds the ward.", "Anvil | Loom"), "1d4 choice"),
     (columns("", "Patron | Job | Reward"), "1d4"),
     (columns("", "Patron | Job | Reward").replace("Thing", "Job generator"), "1d4 separate"),
     (columns("Roll once; that settles it.", "Looks | Habit | Wants"), "1d4"),

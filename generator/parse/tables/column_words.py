@@ -54,6 +54,11 @@ _OF_ANOTHER_TABLE = regex(
     r"\b(?:x|check) column of the (?:x )+table|\b(?:shows|table shows (?:\S+ ){1,6}?)\s?in the (?:x )+column"
 )
 _OF_PARTS = regex(r"\b(?:each|all|either|[2-9]) (?:x )?parts?\b|\bacross\b(?! the x)|(?<! in )\b(?:the|a|each|1) row\b")
+_SEVERAL_ROLLS = any_of(
+    r"\b(?:apart (?:roll|die|dice)|roll apart) (?:for each|per) x$",  # "A fresh throw for each garment."
+    r"\b(?:roll|die|dice) (?:for each|per|each)(?: ,|$)",  # "One roll per."
+    r"\broll\b.* (?:die|dice) (?:, )?(?:and|then) x them\b",  # "Roll some dice and assign them."
+)
 _MORE_ROLLS = regex(
     r"\b(?:another|apart|more) (?:roll|die)\b(?! (?:on the|each|per|is|x)\b)|\breroll\b|\broll\b.*\bagain\b"
 )
@@ -160,6 +165,8 @@ def is_unaccounted_for(said: str, shape: TableShape) -> bool:
         is_of_one = "name column" in said or (_OF_ONE_COLUMN.search(said) and not has(said, *_OF_ROLLING, "another"))
         describes = _DESCRIBES.search(said) and not has(said, "not")
         return not (is_of_one or describes or _OF_STONE.search(said)) and (is_used or is_plain)
+    if shape.are_peers and is_plain and _SEVERAL_ROLLS.search(said):
+        return True
     if not (shape.are_peers and is_plain) or _FOR_EACH_THING.search(said) or has(said, "repeat", "check", "explode"):
         return False
     if said.split().count("name") >= shape.width and has(said, "left", "together", "same"):

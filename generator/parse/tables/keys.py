@@ -35,7 +35,9 @@ _BETWEEN_PIPS = regex(r"(?<=[⚀-⚅]) (?=[⚀-⚅])")
 _DIGIT = regex("[0-9]")
 _ZEROS = {"00": 100, "000": 1000}
 _PLAIN_FIGURES = str.maketrans("⚀⚁⚂⚃⚄⚅、", "123456,", "⁰¹²³⁴⁵⁶⁷⁸⁹\u200e\u200f\ufe0f\u20e3")
-_LEADING_KEY = regex(r"(?P<key>[0-9]{1,4}(?: ?[-–‒—] ?[0-9]{1,4}|\+|-(?=[:\s]))?)(?P<stop>[.:)]| [-–—])?[^\S\u2028]+")
+_LEADING_KEY = regex(
+    r"(?P<key>[0-9]{1,4}(?: ?[-–‒—] ?[0-9]{1,4}|\+|-(?=[:\s]))?)(?P<stop>[.:)]| [-–—])?[^\S\u2028]+(?!in [0-9])"
+)
 _WORDY_KEY = regex(r"([0-9][^:\u2028\ufffc]{1,30}):\s+")
 _AFTER_BOLD_KEY = regex(r":?\s+")
 

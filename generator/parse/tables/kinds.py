@@ -10,7 +10,7 @@ from generator.model.tables import Reason, TableKind
 from generator.model.text import Text, slug
 from generator.parse import vocabulary as words
 from generator.parse.patterns import regex
-from generator.parse.tables.column_headings import are_traits, says_what_it_holds
+from generator.parse.tables.column_headings import are_traits, look_like_cases, names_a_whole_result, says_what_it_holds
 from generator.parse.tables.column_words import (
     TableShape,
     combines_rolls,
@@ -98,10 +98,20 @@ def a_die_each(draft: Draft, context: Context, dice: Dice) -> Columns | None:
         count = sum(term.count * term.times for each in named for term in each.terms if term.sides == dice.sides)
         is_counted = counts_a_roll_for_each(said, _shape(draft)) and not _alternatives(draft)
         is_counted = is_counted and (len(set(_are_figures(draft))) == 1 or combines_rolls(said))
+        if is_counted and _may_be_several_rows(sentence, draft, context):
+            because = f"{quoted(sentence.written)} may mean a roll for each column, or {width} whole rows"
+            return Columns(None, Reason("unread-words", because))
         if (count == width and len(set(named)) == 1) or is_counted:
             evidence = f"{quoted(sentence.written)} gives one die for each of its {width} columns"
             return decided("separate", "a-die-each", evidence)
     return None
+
+
+def _may_be_several_rows(sentence: Sentence, draft: Draft, context: Context) -> bool:
+    """As with "Roll twice" over `Rumour | Source`, where nothing joins the rolls into one result."""
+    said = _senses(sentence, draft)
+    is_one_result = has(said, "combine", "together", "mix") or said.split().count("name") > 1
+    return has(said, "times") and not is_one_result and names_a_whole_result(draft.headings[0].plain, context.titles)
 
 
 def columns_in_earlier_words(draft: Draft, context: Context, dice: Dice) -> Columns | None:
@@ -122,7 +132,9 @@ def alternatives(draft: Draft, context: Context, dice: Dice) -> Columns | None:
 
 def parts(draft: Draft, context: Context, dice: Dice) -> Columns | None:
     headings = [heading.plain for heading in draft.headings]
-    if headings[1].startswith(("…", "...")):
+    if any(map(words.ROLLED_HEADING.search, headings[1:])) and not any(_are_figures(draft)):
+        return decided("separate", "parts", "its headings ask for more rolls")
+    if headings[1].startswith(("…", "...")) or all(heading.endswith(("…", "...")) for heading in headings):
         return decided("separate", "parts", "its columns are written to be joined")
     are_parts = [bool(words.PARTS.search(heading)) for heading in headings]
     is_a_generator = bool(words.A_GENERATOR.search(context.titles))
@@ -165,7 +177,8 @@ def sorted_apart(draft: Draft, context: Context, dice: Dice) -> Columns | None:
 def unread_words(draft: Draft, context: Context, dice: Dice) -> Columns | None:
     """Words about using its columns, or about more rolls than one, are never passed over."""
     for sentence in (line for line in context.sentences if not line.is_title):
-        if is_unaccounted_for(_senses(sentence, draft), _shape(draft)):
+        said = _senses(sentence._replace(words=words.FOR_EACH_OCCASION.sub("if so", sentence.words)), draft)
+        if is_unaccounted_for(said, _shape(draft)):
             because = (
                 f"{quoted(sentence.written)} seems to say how its columns are rolled, in a way that cannot be read"
             )
@@ -182,7 +195,10 @@ def equals(draft: Draft, context: Context, dice: Dice) -> Columns | None:
     starts_with_names = lengths[0] <= _A_NAME * len(draft.rows)
     if len(headings) == 2 and starts_with_names:  # Far more often a thing, and something about it.
         is_a_case = any(family.search(headings[0]) for family in words.ALTERNATIVES.values())
-        if not (is_a_case or words.ALTERNATIVES["terrains"].search(headings[1])):
+        is_a_case = is_a_case or look_like_cases(headings) or bool(words.ALTERNATIVES["terrains"].search(headings[1]))
+        if not (
+            is_a_case or any(has(_senses(line, draft), "which", "depend", "fitting") for line in context.sentences)
+        ):
             return None
     if starts_with_names and max(lengths) > _ALIKE * lengths[0] and not _is_all_short(draft):
         return None

@@ -2,10 +2,13 @@
 
 from generator.model.pages import Block, Field, Group, Prose, Table
 from generator.model.text import Break, DiceText, Text
+from generator.parse.patterns import regex
 from generator.parse.tables.draft import Draft, DraftRow, Form
 from generator.parse.tables.keys import parse_key, split_key
 from generator.parse.tables.odd_shapes import of_a_toss
 from generator.parse.vocabulary import ON_A_ROLL_OF
+
+_A_LATER_KEY = regex(r"(?:[,;]| [·•|/])? ([0-9]{1,3})[.)] ")
 
 
 def draft_of(group: Group) -> Draft | None:
@@ -23,8 +26,23 @@ def draft_of(group: Group) -> Draft | None:
         if not keyed:
             return None
         rows.append(DraftRow(item.line, keyed[0], [keyed[1]]))
+    if group.tag == "ol" and (len(rows) == 1 or numbers[1] > numbers[0] + 1):
+        rows = [piece for row in rows for piece in _run_on(row)]
     form: Form = "keyed" if group.tag == "ul" else "numbered list"
     return Draft(rows[0].line, Text(), [Text()], rows, form=form) if rows else None
+
+
+def _run_on(row: DraftRow) -> list[DraftRow]:
+    """Markdown sees only one item in the line `1. Seek, 2. Hide, 3. Mend`."""
+    flat, first = row.cells[0].flat, int(row.key_text.plain)
+    cuts = [0]
+    for key in _A_LATER_KEY.finditer(flat):
+        if int(key[1]) == first + len(cuts) // 2 + 1:
+            cuts += key.span()
+    if len(cuts) == 1:
+        return [row]
+    pieces = row.cells[0].pieces(list(zip(cuts[::2], [*cuts[1::2], len(flat.rstrip(" ,;"))], strict=True)))
+    return [DraftRow(row.line, Text.of(str(number)), [piece]) for number, piece in enumerate(pieces, first)]
 
 
 def _cut_at_colon(item: tuple[int, Text]) -> tuple[int, list[Text]]:

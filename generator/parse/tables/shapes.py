@@ -15,6 +15,7 @@ from generator.parse.tables.headings import dice_named, heading_kind
 from generator.parse.tables.joins import is_fold_of, joined
 from generator.parse.tables.keys import bounds, parse_key, split_key
 from generator.parse.tables.spelt_keys import with_keys_in_figures
+from generator.parse.vocabulary import COMMAND
 
 _OPENING_ROWS = 5  # A table with no number in these has no column of them.
 
@@ -53,11 +54,8 @@ def unread_drafts_of(table: Table, *, has_figures: bool) -> list[Draft]:
     if not header or len(header.cells) < 2 or len(rows) < 2 or not dice_named(header.cells[0].plain):
         return []
     is_of_dice = any(dice_named(row.cells[0].plain) for row in rows)
-    if (
-        heading_kind(header.cells[0].plain) != "die"
-        or is_of_dice
-        or (has_figures and not all(row.cells[0].plain[:1].isdigit() for row in rows))
-    ):
+    is_rolled = heading_kind(header.cells[0].plain) == "die" or COMMAND.search(header.cells[0].plain)
+    if not is_rolled or is_of_dice or (has_figures and not all(row.cells[0].plain[:1].isdigit() for row in rows)):
         return []
     unread = [DraftRow(row.line, row.cells[0], [Text()], given=()) for row in rows]
     return [Draft(table.line, header.cells[0], [header.cells[1]], unread)]

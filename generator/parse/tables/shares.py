@@ -21,9 +21,11 @@ _SHARE = regex(
     rf"[x×]?(?P<amount>{_AMOUNT})(?: ?(?P<percent>%|per ?cent)"
     rf"|(?: ?/ ?|[- ]{words.IN}[- ])(?P<whole>[1-9][0-9]{{0,3}})|[x×])?"
 )
-_SHARE_FIRST = regex(rf"\(?({_AMOUNT} ?%)\)?(?::| [-–—])?\s+")
-_SHARE_LAST = regex(rf"(?::| [-–—])?\s+\(?({_AMOUNT} ?%)\)?\.?$")
-_WEIGHT_LAST = regex(r"\s+\(([x×][0-9]{1,3})\)$")
+_CHANCE = rf"{_AMOUNT} ?%|[0-9]{{1,3}}[- ]{words.IN}[- ][1-9][0-9]{{0,3}}"
+_SHARE_FIRST = regex(rf"\(?({_CHANCE})\)?(?::| [-–—])?\s+")
+_SHARE_LAST = regex(rf"(?::| [-–—])?\s+\(?({_CHANCE})\)?\.?$")
+_WEIGHT_LAST = regex(r"\s+[(\[]?(?:[x×]|(?i:weight|wt|w)[ :=]+)([0-9]{1,3})[)\]]?$")
+_HAS_ODDS = regex(rf"%|[0-9][- ]{words.IN}[- ][0-9]")
 _ROUNDING = Fraction(1, 200)  # Of each percentage, so that three of 33% are a whole.
 _SLIP = Fraction(1, 10)  # Chances this near to a whole were probably meant as one.
 
@@ -56,13 +58,13 @@ def of_list(group: Group) -> Draft | None:
     """`60% Perch` or `Perch (60%)` on every item, or a weight such as `Perch (x3)` on some."""
     written = [block.text.plain for block in walk(group.blocks) if isinstance(block, Prose)]
     is_weighted = any(_WEIGHT_LAST.search(item[-20:]) for item in written)
-    if not is_weighted and not (written and "%" in written[0]):
+    if not is_weighted and not (written and _HAS_ODDS.search(written[0])):
         return None
     rows = []
     for line, item in cells_of(group):
         ending = _WEIGHT_LAST if is_weighted else _SHARE_LAST
         if last := ending.search(item.flat, max(0, len(item.flat) - 30)):
-            rows.append((line, Text.of(last[1]), [item.slice(0, last.start())]))
+            rows.append((line, Text.of(f"×{last[1]}" if is_weighted else last[1]), [item.slice(0, last.start())]))
         elif is_weighted:
             rows.append((line, Text.of("×1"), [item]))
         elif first := _SHARE_FIRST.match(item.flat):

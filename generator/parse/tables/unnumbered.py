@@ -4,13 +4,16 @@ from generator.model.dice import Dice
 from generator.model.pages import Group, Table
 from generator.model.text import Text
 from generator.parse import vocabulary as words
+from generator.parse.patterns import regex
+from generator.parse.tables.column_headings import says_what_it_holds
 from generator.parse.tables.context import Context, dice_in, dice_of_title, sentences_of
 from generator.parse.tables.draft import Draft, DraftRow
 from generator.parse.tables.grids import GridLine
-from generator.parse.tables.headings import heading_kind
+from generator.parse.tables.headings import heading_kind, names_a_statistic
 from generator.parse.tables.keys import KeySpan, parse_key
 from generator.parse.tables.verdict import Verdict, in_doubt, not_rolled, rolled
 
+_ENDS_IN_A_FIGURE = regex(r"(?:^|[:,–—-] | [(\[])[0-9]{1,3}[)\]]?$")
 _MISCOUNT = 2  # Items too many or too few, that still suggest that the die is meant for them.
 
 
@@ -75,10 +78,9 @@ def judge(draft: Draft, context: Context) -> Verdict:
             if len(fitting.totals) == count:
                 return rolled(fitting, "counted", f"it has {count} entries under {fitting.label}, one for each roll")
     is_pointed_at = words.INVITES_BELOW.search(context.lead) or words.ROLLER.match(context.lead)
-    is_offered = (
-        is_list
-        and sentence.endswith(":")
-        and (words.CHOOSE_OR_ROLL.search(sentence) or words.AT_RANDOM.search(sentence))
+    is_weighted = words.WEIGHTED.search(context.lead)
+    is_offered = (is_weighted or (is_list and sentence.endswith(":"))) and (
+        words.CHOOSE_OR_ROLL.search(sentence) or words.AT_RANDOM.search(sentence)
     )
     if (is_pointed_at or is_offered) and not close_by and not dice_in(sentence):
         told = dice_in(*(line.words for line in sentences_of([context.lead]) if words.INVITES_BELOW.search(line.words)))
@@ -86,6 +88,8 @@ def judge(draft: Draft, context: Context) -> Verdict:
             return in_doubt("counted", f"it has {count} entries, but the text says to roll {told[0].label}")
         if said := words.CHANCE_HEADING.search(" ".join(heading.plain for heading in draft.headings)):
             return in_doubt("counted", f"its rows have a {said[0].lower()} that is not a figure")
+        if is_weighted or _has_unexplained_figures(draft):
+            return in_doubt("counted", "its entries may have weights, which cannot be read")
         return rolled(Dice.single(count), "counted", f"the text says to roll on it, and it has {count} entries")
     for dice in close_by[:1]:
         is_meant = words.INTRODUCES_RESULTS.search(sentence) or not context.lead
@@ -98,6 +102,16 @@ def judge(draft: Draft, context: Context) -> Verdict:
 def _drafts(lines: list[GridLine], headings: list[Text]) -> list[Draft]:
     rows = [DraftRow(line, Text(), cells, given=(KeySpan(n, n),)) for n, (line, cells) in enumerate(lines, 1)]
     return [Draft(rows[0].line, Text(), headings, rows, form="unnumbered")] if len(rows) > 1 else []
+
+
+def _has_unexplained_figures(draft: Draft) -> bool:
+    """Bare numbers, after every entry or under a heading that does not say what they are."""
+    for heading, column in zip(draft.headings, zip(*(row.cells for row in draft.rows), strict=False), strict=False):
+        name = heading.plain
+        is_explained = name and (says_what_it_holds(name, "") or names_a_statistic(name) or words.UNIT.search(name))
+        if not is_explained and all(_ENDS_IN_A_FIGURE.search(cell.plain) for cell in column):
+            return True
+    return False
 
 
 def _reads_as_rules(draft: Draft) -> bool:
