@@ -112,9 +112,6 @@ ONLY_NUMBERS_THE_ROWS = phrases(r"^(?:\W*|no\.?|nr\.?|results?)$")
 ENDS_A_TITLE = phrases(r" ?(?:$|[)\]:,+]|table)")  # After its dice.
 A_COIN = words(r"coins?|flip\w*|toss\w*")
 FOR_EACH_ROW = words("(?:for|on) (?:each|every) (?:line|row|entry)|separately|independently")
-FOR_EACH_OCCASION = words(
-    r"(?:for each|for every|per) (?:character|pc|npc|hero|person|travell?er|creature|day|night|watch|week|hex|room|visit)"
-)
 FOR_EVERY_ITEM = words("for (?:each|every)(?! column)", "against", "compare")
 ON_A = either("on(?: an?)?", other_words("on a"))
 AND_OR = either("and|or", other_words("and"), other_words("or"))

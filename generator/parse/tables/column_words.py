@@ -55,7 +55,7 @@ _OF_ANOTHER_TABLE = regex(
 )
 _OF_PARTS = regex(r"\b(?:each|all|either|[2-9]) (?:x )?parts?\b|\bacross\b(?! the x)|(?<! in )\b(?:the|a|each|1) row\b")
 _SEVERAL_ROLLS = any_of(
-    r"\b(?:apart (?:roll|die|dice)|roll apart) (?:for each|per) x$",  # "A fresh throw for each garment."
+    r"\bapart (?:roll|die|dice) (?:for each|per) x$",  # "A fresh throw for each garment."
     r"\b(?:roll|die|dice) (?:for each|per|each)(?: ,|$)",  # "One roll per."
     r"\broll\b.* (?:die|dice) (?:, )?(?:and|then) x them\b",  # "Roll some dice and assign them."
 )

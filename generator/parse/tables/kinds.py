@@ -34,6 +34,7 @@ _A_NAME = 16  # Characters in the average cell of a column that names its rows.
 _A_UNIT = 3  # Letters.
 _FEWEST_INITIALS = 7  # Fewer may be in order by chance.
 _WORD = regex(r"[^\W\d]{4}")
+_GOES_BY_A_CASE = regex(r"\bdepend\b|\b(?:keep|read|by|on) (?:the )?(?:which|fitting) x")  # Of senses.
 _MEANING: dict[TableKind, str] = {
     "record": "one roll gives the whole row",
     "separate": "each column takes a roll of its own",
@@ -177,8 +178,7 @@ def sorted_apart(draft: Draft, context: Context, dice: Dice) -> Columns | None:
 def unread_words(draft: Draft, context: Context, dice: Dice) -> Columns | None:
     """Words about using its columns, or about more rolls than one, are never passed over."""
     for sentence in (line for line in context.sentences if not line.is_title):
-        said = _senses(sentence._replace(words=words.FOR_EACH_OCCASION.sub("if so", sentence.words)), draft)
-        if is_unaccounted_for(said, _shape(draft)):
+        if is_unaccounted_for(_senses(sentence, draft), _shape(draft)):
             because = (
                 f"{quoted(sentence.written)} seems to say how its columns are rolled, in a way that cannot be read"
             )
@@ -196,9 +196,7 @@ def equals(draft: Draft, context: Context, dice: Dice) -> Columns | None:
     if len(headings) == 2 and starts_with_names:  # Far more often a thing, and something about it.
         is_a_case = any(family.search(headings[0]) for family in words.ALTERNATIVES.values())
         is_a_case = is_a_case or look_like_cases(headings) or bool(words.ALTERNATIVES["terrains"].search(headings[1]))
-        if not (
-            is_a_case or any(has(_senses(line, draft), "which", "depend", "fitting") for line in context.sentences)
-        ):
+        if not (is_a_case or any(_GOES_BY_A_CASE.search(_senses(line, draft)) for line in context.sentences)):
             return None
     if starts_with_names and max(lengths) > _ALIKE * lengths[0] and not _is_all_short(draft):
         return None
