@@ -45,7 +45,8 @@ _EXPRESSION = regex(
 )
 _ANY_DIE = regex(r"[dDwWкКдД](?:[0-9%]|[Ff](?![a-ce-jl-z]))")  # A quick test, which most text fails.
 _LAST_NUMBER = regex(rf"(?P<gap> ?)(?P<sign>[-+−–xX×*])(?P<second_gap> ?){_NUMBER}$")
-_NUMBER_GOES_ON = regex(r"[./:][0-9]|/[-+]|-in-|[-–][0-9]")
+_NUMBER_GOES_ON = regex(r"[./:][0-9]|/[-+]|-in-|-hand|[-–][0-9]")
+_A_RATE = regex(r" ?[×*] ?[^\W\d]| x [^\W\d]|(?:/| per | for each )(?:\w+ )?(?:level|lvl|hd|hit die)\b", re.I)
 _COMPARISON = regex(r"(?:cs)?[<>≥≤]")
 _BEFORE_WORDS = regex(r",? (?:and )?(?P<bracket>\()?(?=[^\W\d])")
 _ADDED_LATER = regex(r"(?: ?[-+−] ?[0-9]+(?![0-9%]))?")
@@ -288,8 +289,8 @@ def _neighbour_starts(match: re.Match[str], text: str) -> int | None:
 
 
 def _is_a_neighbour(last: re.Match[str], after: str) -> bool:
-    """As in `1d8 - 20% chance`, `2d6 +1 arrows` and `1d6 - 2 of them asleep`."""
-    if _NUMBER_GOES_ON.match(after):
+    """As in `1d8 - 20% chance`, `2d6 +1 arrows`, `1d6 + 2 × level` and `1d6 - 2 of them asleep`."""
+    if _NUMBER_GOES_ON.match(after) or (last["sign"] in "+-−" and _A_RATE.match(after)):
         return True
     if not last["gap"] or last["sign"] not in "+-−":
         return False

@@ -154,7 +154,14 @@ def last_row(folder, words):
         ("Swap two rows of [Loot](more.md#loot)", "offer loot"),
         ("+2 on [Loot](more.md#loot)", "offer loot"),
         ("[Loot](more.md#loot) #3", "offer loot"),
-        ("A ghost does not care for [loot](more.md#loot)", "slot loot"),
+        ("A ghost does not carry [loot](more.md#loot)", "offer loot"),
+        ("[Loot](more.md#loot) will not fit in [loot](more.md#loot)", "slot loot; slot loot"),
+        ("A bent [loot](more.md#loot) blocks the entry", "slot loot"),
+        ("All who enter are [dazed](more.md#loot)", "offer loot"),
+        ("At dusk: [loot](more.md#loot)", "offer loot"),
+        ("Save or drop [loot](more.md#loot)", "offer loot"),
+        ("[Loot](more.md#loot) appears if they knock", "offer loot"),
+        ("A thief has the key to the [Loot](more.md#loot) table", "offer loot"),
         ("The same [loot] as before", "offer loot"),
         ("A [loot] of your choice", "offer loot"),
         ("Pick a [loot](more.md#loot)", "offer loot"),
@@ -239,6 +246,16 @@ def test_a_weapon_keeps_its_die(tmp_path, cells, rolled):
 @pytest.mark.parametrize(
     ("words", "left"),
     [
+        ("2d6 + 2×WIL marks", "# + 2×WIL marks"),
+        ("1d6 + 1 per level", "# + 1 per level"),
+        ("1d4 x 2-handed axes", "# x 2-handed axes"),
+        ("4d6 x 100 (1,400) pence", "# pence"),
+        ("Keen: +1d6 if unseen", ""),
+        ("Test 2d6 vs. Nerve", ""),
+        ("Raise 1d6 to 1d8", ""),
+        ("Tusks (1d4)", ""),
+        ("Scores of 3d6 in order", ""),
+        ("Roll 1d6: 1-3 rain; 4-5 wind; 6 both", ""),
         ("Room D4 holds 1d6 rats", "Room D4 holds # rats"),
         ("The key opens D12", None),
         ("Take D3 wounds and lose d6 HP", "Take # wounds and lose # HP"),
@@ -310,6 +327,10 @@ def results_of(folder, line, *more, **files):
 def test_an_article_agrees_with_what_follows(tmp_path, word, phrase):
     beasts = section("Beasts", "d2 | Beast", f"1-2 | {word}")
     assert results_of(tmp_path, "**Result:** A **[Beast]** waits.", beasts) == {f"{phrase} waits."}
+
+
+def test_a_generator_sets_a_nightly_price(tmp_path):
+    assert results_of(tmp_path, "**Result:** Beds at 1d2 sp per night") == {f"Beds at {n} sp per night" for n in (1, 2)}
 
 
 def test_in_another_language_a_is_no_article(tmp_path):

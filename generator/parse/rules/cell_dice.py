@@ -14,7 +14,7 @@ from generator.model.text import OBJECT, Code, DiceText, Text
 from generator.parse.patterns import regex
 from generator.parse.rules import phrases as p
 from generator.parse.tables.inline_rolls import InlineRoll, inline_roll
-from generator.parse.vocabulary import COUNTS_SOMETHING, MEASURED, TIMES, any_case
+from generator.parse.vocabulary import COUNTS_SOMETHING, MEASURED, NUMBER, TIMES, any_case
 
 Span = tuple[int, int]
 
@@ -24,7 +24,9 @@ _OWN_FACES = regex(rf"{_ROLLER_CALL.pattern}(?P<die>1?d\[(?P<faces>{_FACES})\])(
 _IN_BRACES = regex(
     r"(?<![{\w}$])\{(?:(?P<low>[0-9]{1,6})[-–](?P<high>[0-9]{1,6})|(?P<options>[\w '’,.!?-]*(?:\|[\w '’,.!?-]*)+))\}"
 )
-_MAY_ROLL = any_case(rf"\[|{p.REROLL}|{p.ROLL}")
+_NEEDS_MORE = any_case(  # An option that rolls, or that leans on the others: "6: both".
+    rf"\[|{p.REROLL}|{p.ROLL}|\b(?:both|neither|all (?:three|four))\W*(?:$|[0-9])|\b(?:as|the) above\b|\bas [0-9]"
+)
 _SAYS_TO_ROLL = any_case(r"\broll(?:s|ing)? (?:an? )?$")
 _AN_AVERAGE = regex(r"\b([0-9]{1,6}) \($")
 
@@ -34,17 +36,23 @@ _WEAPON = (
     r"|\bmaul|morning ?star|\bwhip|hatchet|sickle|scythe|polearm)"
 )
 _LONGEST_WEAPON = 20  # Letters, with the marks after it.
-_A_WEAPON_BEFORE = any_case(rf"(?:{_WEAPON}|\bhd|\bhit dice)(?:,| [(\[]|:| [-–—])? ?$")
+_A_WEAPON_BEFORE = any_case(rf"(?:{_WEAPON}|\bhd|\bdice|\b(?:claw|horn|fang|tusk|talon)s)(?:,| [(\[]|:| [-–—])? ?$")
 _A_WEAPONS_DAMAGE = any_case(rf"{_WEAPON}\b[^.;]* (?:deals|does|inflicts|dealing) $|[0-9] (?:\w+ )?{_WEAPON}s \($")
 _AN_ATTACK_BEFORE = any_case(r"\b(?:bite|claws?|sting|gore|slam|att?k?|attacks?|dmg|damage):? $")
 _A_STATISTIC = any_case(r"\b(?:ac|hd|hp|armou?r):? [0-9]|[0-9] (?:hd|armou?r),")
 _OF_WEAPONS = any_case(rf"{_WEAPON}$|\bweapons\b")
 _A_DIE_BEFORE = any_case(r"\b(?:die|dice)(?::|,| of| is| to| becomes)?(?: an?)? \(?$")
 _A_DIE_AFTER = any_case(r"s\b| (?:\w+ )?die\b")
-_WITH_A_DIE = any_case(r"\b(?:(?:use|using|on|with) an?|(?:damage|die) (?:\w+ )?(?:to|becomes)) $")
+_WITH_A_DIE = any_case(
+    r"\b(?:(?:use|using|on|with) an?|(?:treat|count)\w* (?:it )?as(?: an?)?|(?:damage|die) (?:\w+ )?(?:to|becomes)) $"
+)
 _DAMAGE = any_case(r" (?:(?:\w+ )?(?:damage|dmg)|piercing|slashing|bludgeoning|blast)\b")
 _A_DETERMINER_BEFORE = any_case(r"\b(?:an?|the|your|their|his|her|its|one|extra) $")
 _A_PLURAL = any_case(r"(?: \w+)? \w+[^s\W]s\b")
+_A_TEST_BEFORE = any_case(r"\b(?:test|saves? (?:on|with)|attacks (?:do|deal)|instead of|[0-9]*d[0-9]+ to) $")
+_A_TEST_AFTER = any_case(  # Also a die that is changed, one for each score, and a bite.
+    rf" (?:vs|versus|instead of|to [0-9]*d[0-9]+|in order|{NUMBER} times|bite|claws?|attack)\b| ?[≤≥<>]"
+)
 _A_PLACE_BEFORE = any_case(r"\b(?:room|area|hex|map|cell|door|square|sector|zone|location|deck|model|type|vitamin) $")
 _REST_OF_A_CODE = regex(r"-[A-Z][0-9]*\b")
 _HOW_TO_ROLL_AFTER = any_case(
@@ -60,6 +68,7 @@ _RECURS_BEFORE = any_case(  # A standing trait. In "each turn for 1d6 turns", th
     r"|\bdeals? an (?:extra|additional) $"
 )
 _HOW_OFTEN = rf"(?: (?:per|each|every) (?:\w+ )?|/){_SOME_TIME}| (?:dai|night|hour|week|month)ly\b"
+_A_PRICE = any_case(r" (?:[cegps]p|gold|silver|copper|coins?|credits?|pence|shillings)\b")
 _RECURS_AFTER = any_case(rf"(?: (?!and |or |who |that )\w+){{0,4}}?(?:{_HOW_OFTEN})")
 _OTHER_ROLLS = r"(?:[\w'’]+ ){0,4}(?:roll|save|throw|check|test|attack)s?\b|hit\b(?! points)"
 _FOR_OTHER_ROLLS = any_case(rf"(?: bonus| penalty)? (?:to|on|from) (?:{_OTHER_ROLLS})")
@@ -119,7 +128,10 @@ class DiceFinder:
             is_the_die = "D" in written and bool(_A_PLACE_BEFORE.search(before) or _REST_OF_A_CODE.match(after))
         else:
             is_the_die = _names_the_die(written, before, after, is_a_score=self._is_a_generator)
-        return is_the_die or _is_a_statistic(written, before, after) or _is_rolled_each_time(before, after)
+        if is_the_die or _A_TEST_BEFORE.search(before) or _A_TEST_AFTER.match(after):
+            return True
+        is_a_price = self._is_a_generator and _A_PRICE.match(after)  # It is set once, though it is paid each night.
+        return _is_a_statistic(written, before, after) or (not is_a_price and _is_rolled_each_time(before, after))
 
     def _options_after(self, dice: Dice, end: int, taken: list[Span]) -> InlineRoll | None:
         """As in `Roll 1d4: on a 1, a hare; on a 2–4, a fox`, unless an option has something of its own to roll."""
@@ -127,7 +139,7 @@ class DiceFinder:
         if not options or self._rolls_on_tables or _overlaps((options.start, options.end), taken):
             return None
         inside = self._cell.slice(options.start, options.end)
-        return None if inside.find(DiceText) or _MAY_ROLL.search(inside.flat) or OBJECT in inside.flat else options
+        return None if inside.find(DiceText) or _NEEDS_MORE.search(inside.flat) or OBJECT in inside.flat else options
 
 
 def _overlaps(span: Span, others: list[Span]) -> bool:
@@ -162,7 +174,7 @@ def _replaced_span(dice: DiceText, span: Span, before: str, after: str) -> Span:
     """
     start, end = span
     mean = (dice.dice.low + dice.dice.high) // 2
-    for restated in (f" ({dice.written})", f" ({mean})"):
+    for restated in (f" ({dice.written})", f" ({mean})", f" ({mean:,})"):
         if after.startswith(restated):
             return start, end + len(restated)
     if before[-1:] + after[:1] in ("[]", "{}"):
@@ -224,7 +236,8 @@ def _is_rolled_each_time(before: str, after: str) -> bool:
     """As in `1d6 damage per round`, `+1d6 fire damage` and `add 1d4 to all saves`."""
     damage = _DAMAGE.match(after)
     is_extra_damage = damage and (before.endswith("+") or after.startswith((" per ", " for each "), damage.end()))
-    recurs = _RECURS_BEFORE.search(before) or _RECURS_AFTER.match(after)
+    is_a_bonus = before.endswith("+") and after.startswith((" if ", " when ", " against ", " vs"))
+    recurs = is_a_bonus or _RECURS_BEFORE.search(before) or _RECURS_AFTER.match(after)
     return bool(is_extra_damage or recurs or _FOR_OTHER_ROLLS.match(after))
 
 

@@ -13,7 +13,14 @@ from generator.parse.languages.gloss import Gloss, gloss_cell
 from generator.parse.patterns import regex
 from generator.parse.rules import phrases as p
 from generator.parse.rules.cell_dice import DiceFinder, Span
-from generator.parse.rules.clauses import Around, asks_for_more, holds_back_a_link, names_a_case, words_around
+from generator.parse.rules.clauses import (
+    Around,
+    asks_for_more,
+    brings_a_result,
+    holds_back_a_link,
+    names_a_case,
+    words_around,
+)
 from generator.parse.rules.excerpts import excerpts_in
 from generator.parse.rules.mentions import CellMentions, Mention, MentionFinder, name_forms
 from generator.parse.rules.order_forms import MAY_ORDER
@@ -21,7 +28,7 @@ from generator.parse.rules.order_parts import note_to_differ
 from generator.parse.rules.order_reader import OrderReader
 from generator.parse.rules.orders import Order, can_differ
 from generator.parse.rules.scope import RuleError, Scope
-from generator.parse.rules.slot_counts import count_beside
+from generator.parse.rules.slot_counts import count_beside, is_plural
 from generator.parse.rules.values import leading_value
 
 _MAY_LEAD_ON = regex(rf"{MAY_ORDER.pattern}|\[|\b(?:see|consult|refer|table|chart)\b")
@@ -29,7 +36,9 @@ _ANOTHER = regex(rf"\b(?:{p.DIFFERENT}|another|other) $", re.I)
 _ARTICLE = regex(rf"(?<![\w'’-])({p.ARTICLE}) ([\"“‘'(]?)$", re.I)
 _POINTS_AT = regex(r"\b(?:using|via) (?:the )?$", re.I)
 _CALLED_A_TABLE = regex(rf" (?:{p.TABLE}|a roll)\b|,? \(?(?:page|pg?\.?) ?[0-9]+", re.I)
-_UNREAD_ORDER = regex(rf"\b(?:re-?)?roll(?:s|ing)?\b.* (?:on|from|(?:{p.TABLE})(?: of)?|either|or) (?:the )?$", re.I)
+_UNREAD_ORDER = regex(
+    rf"\b(?:re-?)?roll(?:s|ing)?\b.* (?:on|from|(?:{p.TABLE})(?: of)?|either|or) (?:the )?$|\btimes on $", re.I
+)
 _COUNTS_ROLLS = regex(r"\broll.* (?:twice|thrice|times)\b|\S rolls$", re.I)
 _TIMES_OVER = regex(r" ?[x×] ?([2-9]|1[0-9])\b")
 _NAMES_A_ROLL = regex(r" (?:roll|check|result)(?:\b|s(?:$|\W\W| (?:for|until|this|today|are)\b))", re.I)
@@ -183,7 +192,11 @@ class CellReader:
             self._sources[span] = structs.replace(draw, times=int(times[1])) if times else draw
         elif draw == Draw(self._table.ref):
             return
-        elif holds_back_a_link(around, in_place=in_place) or (not in_place and self._is_under_a_condition()):
+        elif (
+            holds_back_a_link(around, in_place=in_place)
+            or (not in_place and self._is_under_a_condition())
+            or ((called or (in_place and is_plural(label))) and not brings_a_result(around))
+        ):
             self._offers.append(draw)
         elif in_place:
             self._sources[span] = draw

@@ -6,7 +6,7 @@ import re
 
 from generator.model.text import LINE_BREAK
 from generator.parse.patterns import regex
-from generator.parse.rules.phrases import A_REROLL, A_TABLE, AN_ORDER, SAME, SOME_DICE, TABLE
+from generator.parse.rules.phrases import A_REROLL, A_TABLE, AN_ORDER, NUMBERS, SAME, SOME_DICE, TABLE
 
 
 def _words(*patterns: str) -> re.Pattern[str]:
@@ -41,12 +41,13 @@ HEDGE = _words(
 )
 MODAL = _words(r"may|might|could|can(?! (?:see|hear|smell))|either|allows?|lets?|permits?|grants?|entitles?|wish|want")
 DENIAL = _words(
-    r"no|not|neither|nor|never|cannot|\w+n['’]t|without|instead of|rather than|unlike|skip|ignore|avoid|nothing from"
+    r"no|not|neither|nor|never|cannot|\w+n['’]t|without|instead of|in place of|rather than|unlike|skip|ignore|avoid|nothing from"
 )
 # These speak of the roll from anywhere in its cell, so that to follow the order alone would be to follow half of it.
 OF_THE_ROLL = _words(
     # How often, and whether at all.
-    rf"twice|thrice|(?:\w+|{SOME_DICE}+) times|that many|repeat\w*|applies|instead(?=\W*$)|only (?:once|at|in|if|when|on|for|during)",
+    rf"twice|thrice|(?:\w+|{SOME_DICE}+) times|that many|repeat\w*|applies|instead(?=\W*$)|only (?:happens |occurs )?(?:once|at|by|in|if|when|on|for|during)",
+    r"do (?:it|this|so)|(?:do not|don['’]t)(?=\W*$| if| when| unless)|(?:one|an?) roll|once (?:for|per) (?:each|every)|the (?:first|second) (?:if|unless)",
     rf"(?:{_SAVES}) (?:negates|avoids|prevents|to avoid)",
     # Which results stand.
     rf"re[- ]?roll\w*|duplicates?|differ|(?:be|are|all) different|(?:if|on an?|unless)\b[^.]*{A_REROLL}+|(?:counts?|treated|read) as an? [0-9]",
@@ -83,7 +84,7 @@ A_SUBJECT = _words(
 A_THING = regex(rf"\w+[^s\W]s\b|{A_TABLE}")
 A_QUANTITY = regex(rf"(?:an? |[0-9]+ ?|{SOME_DICE}+ )[^\W\d]", re.I)
 A_PROVISO = regex(
-    r"(?:only|otherwise|else|or|optional(?:ly)?|not|(?:it |this )?(?:costs|requires|needs))\b|.*\bonly$", re.I
+    r"(?:only|otherwise|else|or|optional(?:ly)?|not|(?:it |this )?(?:costs|requires|needs))\b|.*\b(?:only|once)$", re.I
 )
 
 # Before an order. Only these may stand between the start of its clause and its verb.
@@ -96,7 +97,8 @@ HOLDS = regex(
     r"\b(?:of|with|worth|is|are|ha(?:s|ve)|(?:hold|contain|find|gain|yield|drop|guard|offer)(?:s|ing)?|gets?|receives?|carr(?:y|ies|ying)) $",
     re.I,
 )
-ANYWAY = _words(r"either way|in (?:any|either) case|regardless|in addition|after that|afterwards?")
+ANYWAY = _words(r"either way|in (?:any|either) case|regardless|in addition")
+AFTERWARDS = _words(r"after that|afterwards?")
 PURPOSE_FIRST = _words(
     rf"{_TO_LEARN}|for (?:its|their|his|her|what|which|details|more|(?:the )?(?:type|kind|contents))"
 )
@@ -120,7 +122,7 @@ REFERENCE = _words(
     r"(?:see |on |at )?(?:pages?|pp?|pg)\b\.? ?[0-9]+|(?:see |in |from )(?:the )?(?:[\w'’\"“”-]+ ){0,4}(?:chapter|appendix|section|book|rulebook|rules|guide|manual)|(?:see )?(?:below|above)|(?:chapter|appendix|section) \w+$"
 )
 OF_THE_RESULT = _words(
-    r"worth|no effect|(?:doubl|tripl|halv)\w+ (?:the|its|their|them|both)|(?:combin|merg|blend|mix)(?:e|ing)?"
+    r"worth|no effect|(?:doubl|tripl|halv)\w+ (?:the|its|their|them|both)|(?:combin|merg|blend|mix|stack|weav|fus|mash|layer)(?:e|ing)?|(?:let|have) them"
 )
 GOES_ON_TO = _words(
     rf"(?:also )?(?:{_HAPPENS}|combine|describe|make|give|hand|double|triple|check|continue|carry on|apply|put|place|increase|raise|play|narrate|record|write|interpret|keep (?:it|this|both)|save|test)"
@@ -139,22 +141,37 @@ OF_TABLES = {"roll", "rolls", "rolled", "rolling", "reroll", "rerolled", "result
              "line", "lines", "chapter", "appendix", "modifier", "choose", "chooses", "choice", "select", "selects", "ignore",
              "ignored", "skip", "skipped", "disregard", "omit", "reset", "shuffle", "described", "listed", "detailed"}  # fmt: skip
 CHANGES_THE_TABLE = regex(
-    r"(?:^ ?(?:add|remove|strike|cross o\w+|erase|delete|insert|subtract|more on)|\b(?:bonus|penalty|(?:dis)?advantage))"
-    r"\b.* ?\b(?:to|from|on|off|in|into)(?: the)? $",
+    r"(?:^ ?(?:add|remove|strike|cross|swap|erase|delete|insert|subtract|more on)|\b(?:bonus|penalty|(?:dis)?advantage))"
+    r"\b.* ?\b(?:to|from|on|off|in|into)(?: the)? $|\b(?:treat|picks? from|decides? on(?: an?)?) $",
     re.I,
 )
-AFTER_THE_TABLE_ITSELF = regex(rf" uses? an? {SOME_DICE}+(?!\w)| \(?(?:[-+−#]?[0-9]+|{SOME_DICE}+)\)?$", re.I)
+AFTER_THE_TABLE_ITSELF = regex(
+    rf" (?:\w+ ){{0,2}}applies| uses? an? {SOME_DICE}+(?!\w)| \(?(?:[-+−#]?[0-9]+|{SOME_DICE}+)\)?$", re.I
+)
 OF_A_WHOLE_CLASS = regex(  # "Any monster" and "your next gem" are no one result.
     r"\b(?:all|any|each|every|next|future|further|your|(?<!an)other|last|(?:best|worst|rest) of)(?: of)?(?: the)? $",
     re.I,
 )
 AFTER_A_DOUBTFUL_LINK = regex(
-    r",? \(?(?:(?:only )?(?:if|when|unless)\b(?![^.]* you )|[\w ]*only\)|[0-9]+ ?%|[0-9][- ]in[- ][0-9])", re.I
+    r"(?: (?:appears?|arrives?|comes?|shows? up|(?:is|are) (?:here|present)))?,? \(?"
+    r"(?:(?:only )?(?:if|when|unless)\b(?![^.]* you )|(?:but )?only (?:at|after|by|in|on|during|if|when)\b|[\w ]*only\)|[0-9]+ ?%|[0-9][- ]in[- ][0-9])",
+    re.I,
 )
+ON_A_CONDITION = regex(
+    rf"(?:at|by|after) (?:{_TIMES})[,:]|.*\bonly[,:]|on an? (?:fail|succe|hit|miss)|.*\b(?:{_SAVES})\b.*\bor\b", re.I
+)
+NEVER_THERE = _words(r"not|never|cannot|\w+n['’]t")
+BRINGS_A_RESULT = regex(  # What may stand before a link in the plural, or one that is called a table.
+    rf"(?:^|[^\w\s]|{SOME_DICE}|\b(?:an?|some|several|more|random|^the|^as|and|or|plus|by|(?:off?|on|from|using|via|per)(?: the)?|[0-9]+|{'|'.join(NUMBERS)}))\s*$"
+    r"|\b(?:sell|buy|demand|want|seek|need|steal|hunt|bring|wear|hide)(?:s|ing)? $",
+    re.I,
+)
+ONE_OF_THEM = regex(r"\ban? (?:(?!the |to |from )[\w-]+ ){0,2}$", re.I)  # "A tired [Job]", "a line of [Foe] tracks".
+A_LINKING_VERB = regex(r"(?<!there)(?<!inside) (?:is|are|be|becomes?) $", re.I)
 
 # Beside a slot or a link. With these, one plain draw is not what is asked for.
 BEFORE_NO_PLAIN_DRAW = regex(
-    r"\b(?:(?:choose|pick|select)s? (?:an?|any|one|two|three)|choice of(?: an?)?|same|previous|(?:not|n['’]t|never) use(?: the)?) $",
+    r"\b(?:(?:choose|pick|select)s? (?:an?|any|one|two|three)|choice of(?: an?)?|same|previous|(?:up to|at most|at least) \S+|(?:not|n['’]t|never) use(?: the)?) $",
     re.I,
 )
 AFTER_NO_PLAIN_DRAW = regex(

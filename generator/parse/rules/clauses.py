@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from generator.model.text import LINE_BREAK, OBJECT
 from generator.parse.rules import clause_words as w
-from generator.parse.rules.phrases import A_REROLL, AN_ORDER
+from generator.parse.rules.phrases import A_REROLL, A_TABLE, AN_ORDER
 
 _REACH = 300  # Letters to either side. It keeps a long cell quick to read.
 _LONGEST_PROVISO = 6  # Words.
@@ -61,6 +61,7 @@ def is_plain(around: Around, names: set[str], *, has_a_verb: bool, has_fields: b
         return False
     if any(map(w.OF_THE_ROLL.search, (*earlier, before, after, *later))) or (later and _is_a_proviso(later[0])):
         return False
+    before = w.AFTERWARDS.sub("", before)
     if earlier and w.LEADS_IN.fullmatch(before) and _sets_a_condition(earlier[-1]):
         return False
     *leading, last = _clauses(w.ANYWAY.sub("", before))
@@ -163,23 +164,34 @@ def holds_back_a_link(around: Around, *, in_place: bool) -> bool:
     its_clause = _clauses(before)[-1].words
     if w.OPENS_A_CONDITION.match(before) or w.OPENS_A_CONDITION.match(its_clause):
         return True
+    if w.ON_A_CONDITION.match(before) or (A_TABLE not in before and w.NEVER_THERE.search(its_clause)):
+        return True  # But "[Name] does not trust [Name]" tells of two results.
     if w.OF_A_WHOLE_CLASS.search(before) or (in_place and _speaks_of_the_table(its_clause, after)):
         return True
     if w.BEFORE_A_DOUBTFUL_LINK.search(before) or w.AFTER_A_DOUBTFUL_LINK.match(after):
         return True
-    return (
-        not in_place
-        and bool(before or after)
-        and bool(w.HEDGE.search(f"{before} {after}") or w.DENIAL.search(its_clause) or w.MODAL.search(before))
+    if in_place or not (before or after):
+        return False
+    is_a_quality = w.A_LINKING_VERB.search(before)  # "They are [poisoned](#conditions)" only points at a rule.
+    return bool(
+        is_a_quality or w.HEDGE.search(f"{before} {after}") or w.DENIAL.search(its_clause) or w.MODAL.search(before)
     )
 
 
 def _speaks_of_the_table(before: str, after: str) -> bool:
     """As in "add a dragon to Foe" and "Foe is rolled at +1". `before` is only the link's own clause."""
-    clause = f"{before} {_clauses(after)[0].words}".lower()
+    is_one_result = before and w.ONE_OF_THEM.search(before)  # Then the words after it tell of that result.
+    clause = (before[: is_one_result.start()] if is_one_result else f"{before} {_clauses(after)[0].words}").lower()
     if not w.OF_TABLES.isdisjoint(re.findall(r"\w+", clause)):
         return True
     return bool((before and w.CHANGES_THE_TABLE.search(before)) or (after and w.AFTER_THE_TABLE_ITSELF.match(after)))
+
+
+def brings_a_result(around: Around) -> bool:
+    """As "a pouch of Gems" does. A plural after any other word may name them all: "immune to Poisons"."""
+    its_clause = _clauses(around.before)[-1].words
+    is_a_template = A_TABLE in around.before + around.after
+    return is_a_template or any(each.search(its_clause) for each in (w.HOLDS, w.BRINGS_A_RESULT, w.ONE_OF_THEM))
 
 
 def asks_for_more(around: Around) -> bool:

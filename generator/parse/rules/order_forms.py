@@ -96,6 +96,7 @@ AS_WELL = any_case(rf"(?:\b(?:{p.AND}|also)|[+&])\s*$")
 INTRODUCES = any_case(r"[.!]? ?[:(—–-]? ?")  # Between an order and the same one spelt out: "Reroll: roll twice more".
 A_PURPOSE = any_case(r",? \(?(?:for|to) ")
 A_SUBJECT = any_case(r"\b(?:you|they|can|to) $")
+A_REWARD = any_case(r"\b(?:gain|get|earn|ha(?:ve|s))s? (?:\S+ ){1,2}re-?rolls?$")  # To spend later.
 DENIED = any_case(r"(?:not|never|n['’]t) $")
 ONLY_ANOTHER_DIE = any_case(rf"roll (?:an? )?{SOME_DICE}+ (?:{p.INSTEAD})\W*")
 AND_MORE = any_case(rf",? (?:(?:{p.AND})\b|[+&])")

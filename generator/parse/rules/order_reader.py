@@ -1,6 +1,7 @@
 """Finds the orders in a cell, and decides which are followed and which are left to the referee."""
 
 import re
+from itertools import combinations
 
 from generator.model.rolls import Draw
 from generator.model.text import LINE_BREAK, Text
@@ -32,6 +33,8 @@ class OrderReader:
             if self._table.kind == "generator":  # Each of its lines is a part of the result, and stands alone.
                 start, end = masked.rfind(LINE_BREAK, 0, order.start) + 1, self._parts.end_of_line(order.end)
             self._judge(order, opening, clauses.words_around(masked[start:end], order.start - start, order.end - start))
+        for (order, _), (other, _) in combinations(found, 2):  # "Roll on Gems. At sea, roll on Wrecks instead."
+            order.held_back |= other.held_back and "instead" in self.words[other.start : other.end].lower()
         return [order for order, _ in found]
 
     def _find(self) -> list[tuple[Order, Opening]]:
@@ -53,6 +56,8 @@ class OrderReader:
         """Only "roll" makes one by itself. "See [Name] about a job" and "two [Gems]" are sentences with slots."""
         before, after = self.words[: order.start][-10:], self.words[order.end : order.end + 200]
         opens_with_a_count, first = opening["count"] is not None, next(iter(order.mentions), None)
+        if opens_with_a_count and forms.A_REWARD.search(self.words, 0, order.end):
+            return False
         if opening["roll"] or opening["reroll"] or (opens_with_a_count and "rolls" in order.parts):
             return bool(order.targets) or self._is_for_its_own_table(order, before, after)
         if not first or (first.draw == Draw(self._table.ref) and "times" not in order.parts):

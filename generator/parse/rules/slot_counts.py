@@ -18,24 +18,29 @@ _A_NUMBER_BEFORE = regex(  # Not so in "level 2", "+2" or "one of the two".
 _TIMES_AFTER = regex(r" ?(?P<bracket>\()?[x×] ?(?P<count>[0-9dD+]+)\b(?(bracket)\))")
 
 
+def is_plural(name: str) -> bool:
+    return bool(_A_PLURAL.match(name))
+
+
 def count_beside(cell: Text, slot: Span, table: RollTable) -> tuple[Span, Times] | None:
     """The span of a slot with its count, and the count, if the slot is in the plural and its rows are not."""
-    if not _A_PLURAL.match(cell.flat[slot[0] : slot[1]]) or not (found := _written_count(cell, *slot)):
+    if not is_plural(cell.flat[slot[0] : slot[1]]) or not (found := _written_count(cell, *slot)):
         return None
     count = found[1]
     least, most = (count.low, count.high) if isinstance(count, Dice) else (count, count)
-    names_kinds = any(_A_PLURAL.match(row.title) for row in table.rows)
+    names_kinds = any(is_plural(row.title) for row in table.rows)
     return found if least > 0 and most <= _MOST_LISTED and not names_kinds else None
 
 
 def _written_count(cell: Text, start: int, end: int) -> tuple[Span, Times] | None:
     times = _TIMES_AFTER.match(cell.flat, end)
+    opening = start - len("random ") if cell.flat.endswith(" random ", 0, start) else start
     for low, high, node in cell.spans():
-        if isinstance(node, DiceText) and high == start - 1:
+        if isinstance(node, DiceText) and high == opening - 1:
             return (low, end), node.dice
         if isinstance(node, DiceText) and times and times.span("count") == (low, high):
             return (start, times.end()), node.dice
     if times and re.fullmatch("[0-9]", times["count"]):
         return (start, times.end()), int(times["count"])
-    number = _A_NUMBER_BEFORE.search(cell.flat, max(0, start - 40), start)
+    number = _A_NUMBER_BEFORE.search(cell.flat, max(0, opening - 40), opening)
     return ((number.start(1), end), NUMBERS.get(number[1].lower()) or int(number[1])) if number else None
