@@ -65,6 +65,7 @@ def main(
     click.echo("| Work | Time | Peak | Beside | Time | Peak | Ratio | Target |\n|---|--:|--:|---|--:|--:|--:|--:|")
     compileall.compile_dir(Path(generator.__file__).parent, quiet=1)  # As installing it does, and did for the peers.
     with tempfile.TemporaryDirectory() as scratch:
+        os.environ["XDG_CACHE_HOME"] = str(Path(scratch, "cache"))  # It is emptied again and again.
         inputs = Inputs(Path(scratch), seed)
         copies = [inputs.copy(game) for game in games]
         bench = Bench(Path(scratch), runs=runs, inputs=inputs, games=copies, large=large, baseline=baseline)

@@ -12,6 +12,8 @@ from statistics import median
 
 import psutil
 
+from generator.cache import cache_folder
+
 Command = Sequence[str | Path]
 _PATIENCE = 2  # Seconds that a task may take for each turn that is asked for.
 _TOO_SLOW_TO_REPEAT = 15  # Seconds.
@@ -48,10 +50,19 @@ def rollpress(*arguments: str | Path) -> Command:
     return [Path(sys.executable).with_name("rollpress"), *arguments]
 
 
-def cold_build(name: str, source: Path, out: Path, *options: str) -> Task:
-    return Task(
-        name, [rollpress("build", source, "--out", out, *options)], lambda: shutil.rmtree(out, ignore_errors=True)
-    )
+def empty_the_cache() -> None:
+    shutil.rmtree(cache_folder(), ignore_errors=True)
+
+
+def whole_build(name: str, source: Path, out: Path, *options: str, cold: bool = True) -> Task:
+    """Into a new folder. A `cold` one starts with an empty cache too, as only the first after installing does."""
+
+    def clear() -> None:
+        shutil.rmtree(out, ignore_errors=True)
+        if cold:
+            empty_the_cache()
+
+    return Task(name, [rollpress("build", source, "--out", out, *options)], clear)
 
 
 def compare(tasks: Sequence[Task], runs: int) -> list[Figures]:

@@ -13,7 +13,17 @@ import pikepdf
 
 from benchmark import browser
 from benchmark.inputs import Inputs, as_plain_markdown
-from benchmark.measure import Figures, Missing, Row, Task, cold_build, compare, measure_once, rollpress
+from benchmark.measure import (
+    Figures,
+    Missing,
+    Row,
+    Task,
+    compare,
+    empty_the_cache,
+    measure_once,
+    rollpress,
+    whole_build,
+)
 from generator.check.report import load
 from generator.parse.files import Source
 from generator.resources import BUNDLED_KIT
@@ -32,8 +42,8 @@ class Bench:
     def _out(self) -> Path:
         return self.scratch / "out"
 
-    def _build(self, name: str, source: Path, *aids: str) -> Task:
-        return cold_build(name, source, self._out, *(f"--only={aid}" for aid in aids))
+    def _build(self, name: str, source: Path, *aids: str, cold: bool = True) -> Task:
+        return whole_build(name, source, self._out, *(f"--only={aid}" for aid in aids), cold=cold)
 
     def _alone(self, task: Task) -> Row:
         return Row(compare([task], self.runs)[0])
@@ -77,8 +87,9 @@ class Bench:
             as_plain_markdown(source, project / "docs")
             (project / "mkdocs.yml").write_text("site_name: Rules\ntheme:\n  name: material\n", encoding="utf-8")
             peers = [Task(peer, [[tool, "build", "-f", project / "mkdocs.yml"]], clear) for peer, tool in tools.items()]
-            ours, *theirs = compare([self._build(name, source, "site"), *peers], self.runs)
-            yield Row(ours, min(theirs, key=lambda peer: peer.seconds), faster=5)
+            builds = [self._build(f"{name}, cold", source, "site"), self._build(name, source, "site", cold=False)]
+            cold, usual, *theirs = compare([*builds, *peers], self.runs)
+            yield from (Row(ours, min(theirs, key=lambda peer: peer.seconds), faster=5) for ours in (usual, cold))
 
     def book(self) -> Iterator[Row]:
         for source in (self._book, *self.games):
@@ -124,8 +135,14 @@ class Bench:
         importing = Task("import weasyprint", [[sys.executable, "-c", "import weasyprint"]])
         peer, *ours = compare([importing, *tasks], 3 * self.runs)
         yield from (Row(figures, peer, faster=2) for figures in ours)
+        first = Task("roll, the first after an edit", tasks[0].commands, empty_the_cache)
+        figures, peer = compare([first, importing], 3 * self.runs)
+        yield Row(figures, peer, faster=2)
         for game in filter(None, [*self.games, self.large]):
-            yield self._alone(Task(f"check of {game.name}", [rollpress("check", game)]))
+            check = [rollpress("check", game)]
+            edited, again = Task(f"check of {game.name}, after an edit", check, empty_the_cache), Task("Again", check)
+            ours, other = compare([edited, again], self.runs)
+            yield Row(ours, other)
 
     def scale(self) -> Iterator[Row]:
         for what, usual, make, aids in (
