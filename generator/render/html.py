@@ -8,6 +8,7 @@ from html import escape
 from typing import NamedTuple
 
 import markupsafe
+from jinja2 import Undefined
 from markupsafe import Markup
 
 from generator.model import text as nodes
@@ -48,7 +49,7 @@ def print_value(value: object) -> str:
     """The HTML for what a template prints between `{{ }}`."""
     if type(value) is str and len(value) < _LONGEST_KEPT:
         return _escape_again(value)
-    if type(value) is int:
+    if type(value) in (int, Undefined):  # The second is what `{{ "word" if false }}` gives.
         return str(value)
     if type(value) is Text:
         return _all(value.nodes, _links.get())
