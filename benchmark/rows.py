@@ -141,8 +141,8 @@ class Bench:
         for game in filter(None, [*self.games, self.large]):
             check = [rollpress("check", game)]
             edited, again = Task(f"check of {game.name}, after an edit", check, empty_the_cache), Task("Again", check)
-            ours, other = compare([edited, again], self.runs)
-            yield Row(ours, other)
+            slow, quick = compare([edited, again], self.runs)
+            yield Row(slow, quick)
 
     def scale(self) -> Iterator[Row]:
         for what, usual, make, aids in (
