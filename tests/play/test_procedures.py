@@ -311,3 +311,9 @@ def test_dice_after_a_name_move_that_counter(tmp_path):
         ("Doom", 1, "1d4"),
         ("Doom", -1, "1d6"),
     ]
+
+
+def test_an_arrow_parts_steps_unless_it_is_in_a_tables_name(tmp_path):
+    text = "## Day\n\nRolls in order: Sky > Foe, Depth > 10\n\n"
+    text += "".join(section(name, "d2 | Result", "1-2 | Calm") for name in ("Sky", "Foe", "Depth > 10"))
+    assert kit_of(tmp_path, text).procedure("day").steps == ("a.md#sky", "a.md#foe", "a.md#depth-10")

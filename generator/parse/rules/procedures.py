@@ -43,7 +43,8 @@ def read_procedures(scope: Scope) -> tuple[Procedure, ...]:
 
 
 def _steps(scope: Scope, section: Section, field: Field) -> list[str]:
-    names = split_text(field.value, rf"[,;→]|-?>|\b(?:then|{other_words('then')})\b")
+    names = split_text(field.value, rf"[,;→]|->|\b(?:then|{other_words('then')})\b")
+    names = [part for name in names for part in _either_side_of_arrows(scope, name)]
     if names and names[-1].plain.rstrip(".") not in scope.kit.table_names:
         names[-1:] = _either_side_of_and(scope, names[-1])
     steps: list[str] = []
@@ -57,6 +58,11 @@ def _steps(scope: Scope, section: Section, field: Field) -> list[str]:
                     raise RuleError("procedure", f"{table.name} is listed twice", "List each table once.")
                 steps.append(table.ref)
     return steps
+
+
+def _either_side_of_arrows(scope: Scope, name: Text) -> list[Text]:
+    """`Sky > Mood` is two steps, but `Depth > 10` may be one."""
+    return [name] if name.plain.rstrip(".") in scope.kit.table_names else split_text(name, " > ")
 
 
 def _either_side_of_and(scope: Scope, last: Text) -> list[Text]:
