@@ -254,6 +254,11 @@ def test_a_weapon_keeps_its_die(tmp_path, cells, rolled):
         ("Test 2d6 vs. Nerve", ""),
         ("Raise 1d6 to 1d8", ""),
         ("Tusks (1d4)", ""),
+        ("Winded (d3 rounds)", "Winded (# rounds)"),
+        ("(1d4)d6 fire", "(#)d6 fire"),
+        ("`dice: 1d6/2` days", "dice: 1d6/2 days"),
+        ("`dice: 1d4 + WIL`", "dice: 1d4 + WIL"),
+        ("The {red|grey} cap", "The # cap"),
         ("Scores of 3d6 in order", ""),
         ("Roll 1d6: 1-3 rain; 4-5 wind; 6 both", ""),
         ("Room D4 holds 1d6 rats", "Room D4 holds # rats"),
@@ -353,6 +358,14 @@ def test_an_order_in_a_generator_is_replaced_by_its_results(tmp_path):
 def test_an_order_may_roll_on_a_plain_list(tmp_path):
     rows = "| d2 | It |\n|-|-|\n| 1-2 | Roll on [Towns](#towns) |"
     assert results_of(tmp_path, rows, "## Towns\n\n- Ely\n- Rye\n") == {"Roll on Towns: Ely", "Roll on Towns: Rye"}
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_call_finds_the_bullets_that_its_id_follows(tmp_path, gap):
+    lists = f"- elm\n- oak{gap}^tree\n\nAnd\n\n- tin\n- zinc{gap}^ore\n"
+    results = results_of(tmp_path, "**Result:** `dice: [[a#^tree]]` `dice: [[a#^ore]]`", lists, "\n", LOOT)
+    assert results == results_of(tmp_path, "**Result:** `dice: [[a#^tree]]` `dice: [[a#^ore]]`", LOOT, "\n", lists)
+    assert results == {"elm tin", "elm zinc", "oak tin", "oak zinc"}
 
 
 def test_a_generator_may_be_a_list_of_lines(tmp_path):

@@ -22,7 +22,7 @@ _ROLLER_CALL = regex(r"dice(?:-mod|[-+])?: ?")
 _FACES = r"[0-9]{1,6}(?:-[0-9]{1,6}|(?:, ?[0-9]{1,6}){2,99})"
 _OWN_FACES = regex(rf"{_ROLLER_CALL.pattern}(?P<die>1?d\[(?P<faces>{_FACES})\])(?:\|.*)?")
 _IN_BRACES = regex(
-    r"(?<![{\w}$])\{(?:(?P<low>[0-9]{1,6})[-–](?P<high>[0-9]{1,6})|(?P<options>[\w '’,.!?-]*(?:\|[\w '’,.!?-]*)+))\}"
+    r"(?<![{\w}$])\{(?:(?P<low>[0-9]{1,6})[-–](?P<high>[0-9]{1,6})|(?P<options>[\w '’,.!?-]*(?:[|·][\w '’,.!?-]*)+))\}"
 )
 _NEEDS_MORE = any_case(  # An option that rolls, or that leans on the others: "6: both".
     rf"\[|{p.REROLL}|{p.ROLL}|\b(?:both|neither|all (?:three|four))\W*(?:$|[0-9])|\b(?:as|the) above\b|\bas [0-9]"
@@ -86,7 +86,7 @@ class DiceFinder:
             found: tuple[Span, CellDice | Pick] | None = None
             if isinstance(node, Code) and _ROLLER_CALL.match(self._flat, start):
                 called = _called_dice(Text(node.nodes))
-                found = ((start, end), called) if called else None
+                found, taken = ((start, end), called) if called else None, [*taken, (start, end)]
             elif isinstance(node, DiceText) and not _overlaps((start, start + 1), taken):
                 found = self._read(node, start, end, taken)
             if found:
@@ -151,14 +151,16 @@ def _called_dice(call: Text) -> CellDice | Pick | None:
     if "[" in call.flat and (faces := _OWN_FACES.fullmatch(call.flat)):
         numbers = [int(number) for number in re.findall("[0-9]+", faces["faces"])]
         return _pick_between(faces["die"], *numbers) if "-" in faces["faces"] else Pick(faces["die"], tuple(numbers))
-    return next((CellDice(dice.written, dice.dice) for dice in call.find(DiceText)), None)
+    dice = next(iter(call.find(DiceText)), None)
+    is_whole = dice and dice.written == _ROLLER_CALL.sub("", call.flat).partition("|")[0].strip(" \\")  # Not `1d6/2`.
+    return CellDice(dice.written, dice.dice) if dice and is_whole else None
 
 
 def _picks_in_braces(words: str) -> Iterator[tuple[Span, Pick]]:
-    """Perchance's `{2-7}` and `{red|green}`."""
+    """Perchance's `{2-7}` and `{red|green}`. In a table, a bare `|` has become a dot."""
     for match in _IN_BRACES.finditer(words):
         if match["options"]:
-            yield match.span(), Pick("", tuple(option.strip() for option in match["options"].split("|")))
+            yield match.span(), Pick("", tuple(option.strip() for option in re.split("[|·]", match["options"])))
         elif pick := _pick_between("", int(match["low"]), int(match["high"])):
             yield match.span(), pick
 
@@ -200,7 +202,7 @@ def _is_the_referees_roll(after: str) -> bool:
 
 def _names_the_die(written: str, before: str, after: str, *, is_a_score: bool) -> bool:
     """For a die with no count: `usage die d8`, `a d20 of bone`, `Fighting d8` and `room D4`, but not `a d6 hours`."""
-    if _A_DIE_BEFORE.search(before) or _A_DIE_AFTER.match(after):
+    if _A_DIE_BEFORE.search(before) or _A_DIE_AFTER.match(after) or before.endswith(")"):  # `(1d4)d6`.
         return True
     if not re.search(r"[^\W\d] $", before) or _SAYS_TO_ROLL.search(before):
         return False
@@ -228,7 +230,7 @@ def _is_a_statistic(written: str, before: str, after: str) -> bool:
     follows_a_weapon = _A_WEAPON_BEFORE.search(before, len(before) - _LONGEST_WEAPON)
     if (_WITH_A_DIE.search(before) and not is_damage) or (follows_a_weapon and not counts_things):
         return True
-    is_listed = before.endswith(("(", ", ", "/")) and (not written[0].isdigit() or is_damage)
+    is_listed = before.endswith(("(", ", ", "/")) and (is_damage or not (written[0].isdigit() or MEASURED.match(after)))
     return bool(in_a_stat_line and (is_listed or _AN_ATTACK_BEFORE.search(before)))
 
 

@@ -106,7 +106,8 @@ class MentionFinder:
         """Dice Roller picks evenly from any table or list, with or without a die."""
         scope, text = self._scope, Text((slot,))
         tables = [scope.kit.tables[slot.table]] if slot.table else scope.linked_tables(text, whole_pages=True)
-        table = next(iter(tables), None) or next(filter(None, map(scope.even_table_at, scope.places(text))), None)
+        table = scope.bullets_called(slot) or next(iter(tables), None)
+        table = table or next(filter(None, map(scope.even_table_at, scope.places(text))), None)
         if not table:
             return None
         columns = {slug(form): column.id for column in table.columns for form in (column.name, column.heading.plain)}

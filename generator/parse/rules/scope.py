@@ -53,7 +53,8 @@ class Scope:
             if table.ref in self.kit.tables:
                 ids = UniqueNames(other.id for other in self.kit.tables.values() if other.file == table.file)
                 table = structs.replace(table, id=ids.claim(table.id))
-            self._table_at[Place(table.file, table.anchor)] = table
+            if table.kind == "generator" or Place(table.file, table.anchor) not in self._table_at:
+                self._table_at[Place(table.file, table.anchor)] = table
             added.append(table)
         if added:
             self.kit = structs.replace(self.kit, tables=self.kit.tables | {table.ref: table for table in added})
@@ -81,6 +82,22 @@ class Scope:
                 return self._from_block(block, section, chosen=False)
         return None
 
+    def bullets_called(self, slot: Slot) -> RollTable | None:
+        """Bullets have no anchor, so a link to their `^id` leads to the table or heading above them."""
+        place = slot.target and self.kit.links.resolve(slot.target)
+        if not slot.target or not place:
+            return None
+        page, id = self.kit.links.pages[place.file], slot.target.fragment.removeprefix("^")
+        line = page.block_ids.get(id.lower(), (0,))[0]
+        above = [(block, each) for each in page.sections for block in each.blocks if block.line <= line]
+        block, section = above[-1] if above else (None, None)
+        if not (section and isinstance(block, Group) and block.tag == "ul"):
+            return None
+        if block.rolls:
+            return self.kit.tables[block.rolls[0]]
+        is_alone = _only_list_in(section) is block and section.name not in self.kit.table_names
+        return self._from_block(block, section, chosen=False, name="" if is_alone else id)
+
     def plain_list_at(self, place: Place) -> RollTable | None:
         """The list with no die that an order says to roll on. A table with none may have only lost it."""
         section = self.section_at.get(place)
@@ -95,9 +112,9 @@ class Scope:
         block = _only_list_in(named[0]) if len(named) == 1 else None
         return self._from_block(block, named[0], chosen=False) if block else None
 
-    def _from_block(self, block: Table | Group, section: Section, chosen: bool) -> RollTable | None:
+    def _from_block(self, block: Table | Group, section: Section, chosen: bool, name: str = "") -> RollTable | None:
         if (section.file, block.line) not in self._made:
-            name = section.name
+            name = name or section.name
             if isinstance(block, Table) and block.header and any(getattr(b, "rolls", ()) for b in section.blocks):
                 name = block.caption.plain or block.header.cells[0].plain or name  # The heading is another table's.
             table = chosen_table(block, name=name, file=section.file, anchor=section.anchor)
