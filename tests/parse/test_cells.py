@@ -368,6 +368,19 @@ def test_a_call_finds_the_bullets_that_its_id_follows(tmp_path, gap):
     assert results == {"elm tin", "elm zinc", "oak tin", "oak zinc"}
 
 
+def test_a_link_to_a_paragraph_is_not_for_the_table_above_it(tmp_path):
+    kit = kit_of(tmp_path, LOOT + "\nMind the rust. ^note\n\n" + section("It", "d2 | It", "1-2 | See [[a#^note]]"))
+    assert not kit.tables["a.md#it"].rows[0].recipe.draws
+    call = LOOT + "\nMind the rust. ^note\n\n## It\n\n**Result:** `dice: [[a#^note]]`\n"
+    assert [code for _, _, code in faults(report_on(tmp_path, {"a.md": call}))] == ["slot"]
+
+
+@pytest.mark.parametrize(("lead", "result"), [("It digs.", "A ghoul: sly"), ("Roll once.", "A sly"), ("", "A sly")])
+def test_a_table_under_a_description_does_not_replace_its_link(tmp_path, lead, result):
+    ghoul = f"## Ghoul\n\n{lead}\n\n| d2 | Mood |\n|-|-|\n| 1-2 | sly |\n"
+    assert results_of(tmp_path, "| d2 | It |\n|-|-|\n| 1-2 | A [ghoul](#ghoul) |", ghoul) == {result}
+
+
 def test_a_generator_may_be_a_list_of_lines(tmp_path):
     results = results_of(tmp_path, "**Result:**\n\n- Name: [Loot]\n- STR 3d6", LOOT)
     assert len(results) > 15 and all(re.fullmatch(r"Name: (nail|spoon|urn) · STR \d+", each) for each in results)

@@ -158,7 +158,8 @@ AFTER_A_DOUBTFUL_LINK = regex(
     re.I,
 )
 ON_A_CONDITION = regex(
-    rf"(?:at|by|after) (?:{_TIMES})[,:]|.*\bonly[,:]|on an? (?:fail|succe|hit|miss)|.*\b(?:{_SAVES})\b.*\bor\b", re.I
+    rf"(?:at|by|after|in) (?:{_TIMES})[,:]|(?:during|maybe|perhaps|possibly|optionally|sometimes)\b|.*\bonly[,:]|on an? (?:fail|succe|hit|miss)|.*\b(?:{_SAVES})\b.*\bor\b",
+    re.I,
 )
 NEVER_THERE = _words(r"not|never|cannot|\w+n['’]t")
 BRINGS_A_RESULT = regex(  # What may stand before a link in the plural, or one that is called a table.

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from msgspec import structs
 
 from generator.model.names import loose, without_numbering
+from generator.model.pages import Prose
 from generator.model.problems import suggest
 from generator.model.rolls import ANY_COLUMN, Draw
 from generator.model.tables import RollTable
@@ -36,6 +37,8 @@ _AROUND_A_NAME = regex(r"^(?:random-|table-of-)|-(?:sub-?)?(?:table|chart|list|o
 _ORDER_IN_A_LINK = regex(r".*\broll\w* (?:.+ )?(?:on|from) (?:the )?(?=\S)", re.I)
 _ROLLS_ON = regex(r"\broll (?:\S+ ){0,2}(?:on|from) (?:the )?$", re.I)
 _SAYS_ROLL = regex(rf"\b(?:{phrases.REROLL}|{phrases.ROLL})", re.I)
+_ANY_RESULT = ("result", "entry", "option", "name", "type", "kind")
+_OF_ROLLING = regex(r"[^.]*\b(?:roll|table|[0-9]*d[0-9]+)", re.I)
 _ROLLS_OF_PLAYERS = ("attack", "check", "die", "save", "saving throw", "skill", "test")
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"), ("x", ""), ("en", ""),
             ("n", ""), ("i", "us"), ("people", "person"), ("children", "child"))  # fmt: skip
@@ -100,7 +103,16 @@ class MentionFinder:
         column = next((column.id for column in linked[0].columns if loose(column.name) in names), "")
         is_one_of_several = column and len(linked[0].columns) > 1 and loose(linked[0].name) not in names
         draw = Draw(linked[0].ref, column=column if is_one_of_several else "")
-        return [Mention(start, end, draw, "link", is_the_table or bool(column))]
+        return [Mention(start, end, draw, "link", bool(column) or (is_the_table and not self._is_a_detail(linked[0])))]
+
+    def _is_a_detail(self, table: RollTable) -> bool:
+        """As a table of moods is, under the description of a ghoul. Its rows are no kinds of ghoul."""
+        heading = loose(table.columns[0].name).split("-")
+        kinds = {form for word in (*table.name.split(), *_ANY_RESULT) for form in name_forms(word)}
+        if not kinds.isdisjoint(heading):
+            return False
+        above = (block for block in self._scope.section_of(table).blocks if block.line < table.line)
+        return any(isinstance(block, Prose) and not _OF_ROLLING.match(block.text.plain) for block in above)
 
     def _called(self, slot: Slot) -> Draw | None:
         """Dice Roller picks evenly from any table or list, with or without a die."""
@@ -108,6 +120,9 @@ class MentionFinder:
         tables = [scope.kit.tables[slot.table]] if slot.table else scope.linked_tables(text, whole_pages=True)
         table = scope.bullets_called(slot) or next(iter(tables), None)
         table = table or next(filter(None, map(scope.even_table_at, scope.places(text))), None)
+        if not table and slot.target and scope.kit.links.resolve(slot.target) and not scope.places(text):
+            message = f'"{slot.target.fragment}" is not a table or a list, so nothing is rolled'
+            raise RuleError("slot", message, "Put the id on a line of its own, below the table or list.", "warning")
         if not table:
             return None
         columns = {slug(form): column.id for column in table.columns for form in (column.name, column.heading.plain)}

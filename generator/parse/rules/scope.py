@@ -82,16 +82,27 @@ class Scope:
                 return self._from_block(block, section, chosen=False)
         return None
 
-    def bullets_called(self, slot: Slot) -> RollTable | None:
-        """Bullets have no anchor, so a link to their `^id` leads to the table or heading above them."""
-        place = slot.target and self.kit.links.resolve(slot.target)
-        if not slot.target or not place:
+    def _block_with_id(self, target: Target, place: Place) -> tuple[Block, Section] | None:
+        page = self.kit.links.pages.get(place.file)
+        if not page or not (named := page.block_ids.get(target.fragment.removeprefix("^").lower())):
             return None
-        page, id = self.kit.links.pages[place.file], slot.target.fragment.removeprefix("^")
-        line = page.block_ids.get(id.lower(), (0,))[0]
-        above = [(block, each) for each in page.sections for block in each.blocks if block.line <= line]
-        block, section = above[-1] if above else (None, None)
-        if not (section and isinstance(block, Group) and block.tag == "ul"):
+        above = [(block, each) for each in page.sections for block in each.blocks if block.line <= named[0]]
+        return above[-1] if above else None
+
+    def _is_only_above(self, target: Target, place: Place) -> bool:
+        """Prose and bullets have no anchor, so a link to their `^id` leads to the table above them."""
+        named = self._block_with_id(target, place) if place not in self.section_at else None
+        return bool(named and not any(getattr(b, "anchor", "") or getattr(b, "rolls", ()) for b in walk(named[:1])))
+
+    def bullets_called(self, slot: Slot) -> RollTable | None:
+        place = slot.target and self.kit.links.resolve(slot.target)
+        if not slot.target or not place or not (named := self._block_with_id(slot.target, place)):
+            return None
+        section, id = named[1], slot.target.fragment.removeprefix("^")
+        block = next(
+            (b for b in walk(named[:1]) if isinstance(b, Table) or getattr(b, "tag", "") in ("ul", "ol")), None
+        )
+        if not isinstance(block, Group) or block.anchor:
             return None
         if block.rolls:
             return self.kit.tables[block.rolls[0]]
@@ -174,7 +185,8 @@ class Scope:
 
     def places(self, text: Text) -> list[Place]:
         targets = (node.target for node in text.walk() if isinstance(node, Link | Slot))
-        return [place for target in targets if isinstance(target, Target) and (place := self.kit.links.resolve(target))]
+        found = ((target, self.kit.links.resolve(target)) for target in targets if isinstance(target, Target))
+        return [place for target, place in found if place and not self._is_only_above(target, place)]
 
     def linked_tables(self, text: Text, whole_pages: bool = False) -> list[RollTable]:
         """With `whole_pages`, a link to a page means its only roll table, whatever that is called."""
