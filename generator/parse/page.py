@@ -34,7 +34,7 @@ def read_page(file: str, text: str, note_mark: str = "") -> tuple[Page, list[Pro
     title = front.get("title") or own_title or posixpath.basename(file).rpartition(".")[0] or file
 
     finder = TableFinder(file, title, reader.roll_hints, reader.names)
-    blocks = finder.find(blocks, reader.block_ids)
+    blocks = finder.find(blocks, reader.block_ids, reader.notes.values())
     for table in finder.tables:
         reader.anchors.setdefault(anchor_key(table.id), table.anchor)
         reader.anchors.setdefault(anchor_key(table.anchor), table.anchor)

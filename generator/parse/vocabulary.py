@@ -86,7 +86,8 @@ POINTS_BELOW = words("tables|lists|charts|below|following")
 THIS_TABLE = words(
     r"(?:this|the) roll|(?:this|these|following) (?:tables?|charts?|lists?)|the (?:table|chart|list)|below|here"
 )
-INTRODUCES_RESULTS = phrases(r"\b(?:table|list|below|following|determine|choose)\b|d[0-9%]+\W*$")
+ENDS_IN_DICE = phrases(r"d[0-9%]+\W*$")
+INTRODUCES_RESULTS = phrases(r"\b(?:table|list|below|following|determine|choose)\b", ENDS_IN_DICE.pattern)
 STEPS = words("steps?|procedure|sequence|in order|follow these|do the following|example|then:", other_words("steps"))
 RANDOM = words("random|oracles?", r"zufall\w*|al[eé]at[oó]\w+|casual[ei]|случайн\w+")
 LEFT_TO_CHANCE = words(
@@ -99,9 +100,9 @@ A_TEST = words(
 )  # Each game rolls these on dice of its own.
 A_LOG = words("logs?|history|sessions?|examples?|samples?|so far|rolls made|we rolled")
 LOG_COLUMNS = words("sessions?|dates?|players?|roller|rolled by|attempts?")
-SEVERAL_TABLES = words("tables|lists|charts|(?:each|every|any) table")
+SEVERAL_TABLES = words("tables|lists|charts|(?:each|every|any|either) table")
 ALL_TABLES = words(
-    r"(?:each|every|all|both|these)(?: of)?(?: the| these)?(?: \w+)? tables?|the (?:following tables|tables (?:below|here|in this|on this|that follow))"
+    r"(?:each|every|all|both|either|these)(?: of)?(?: the| these)?(?: \w+)? tables?|the (?:following tables|tables (?:below|here|in this|on this|that follow))"
 )
 NAMES_THIS_TABLE = words(r"this (?:table|chart)|(?:table|chart) (?:below|above)|(?:following|above) table|columns?")
 OF_ROLLING = phrases(_ROLL, r"\b(?:re-?roll|dice|die\b|columns?|[0-9]*d[0-9])")
@@ -126,6 +127,10 @@ ANY_OTHER_ROLL = phrases(
 A_TABLE_OF_CHANCE = words(
     r"(?<!time)tables?(?! of contents| rules| manners)|rumou?rs|omens|mishaps|trinkets|complications"
 )
+HOW_TO_ROLL = phrases(r"how to (?:roll|use|read)\b.*|using (?:this|the) .*|instructions|usage")
+ONLY_A_TABLE = phrases(r"(?:the )?(?:table|results|outcomes)")
+SAYS_HOW = phrases(r"\([^()]*\b(?:keep|take|drop|(?:dis)?advantage|columns?)\b")  # In a title's brackets.
+YES_OR_NO = phrases(r"(?!wh(?:o|at|ere|en|y|ich)|how|need|want).*\?$")
 CONTINUED = phrases(r"\bcont(?:inued|'?d|\.)")
 
 # Dice in words
@@ -210,7 +215,7 @@ AN_ARTICLE = phrases(r"^(?:an?|the) $")  # "A d6 decides" is of the die itself.
 ALSO_MEASURED = phrases(r"(?: \w+){0,3},? \(?(?:and|or|plus) ")
 DEALT = phrases(
     r"\b(?:deal|take|suffer|lose|gain|regain|heal|inflict|cost|last|pay|cause|recover|restore|contain|hold|ha[sv]e?"
-    r"|do|doe|are|by|after|within|worth)(?:s|ing)? (?:an? )?(?:extra |additional |further )?$"
+    r"|(?:hit|hurt|bite|burn|strike|struck)s? for|do|doe|are|by|after|within|worth)(?:s|ing)? (?:an? )?(?:extra |additional |further )?$"
 )
 # "2d6-2 (minimum 1)", and "1d4-2 guards, to a minimum of 1".
 _BOUND = rf"(?:(?:to|with|but) )?(?:a )?(?:(?P<least>min(?:imum|\.)?|at least|{other_words('minimum')}|(?:never|no|not) (?:below|(?:less|fewer|lower) than))|max(?:imum|\.)?|at most|capped at|{other_words('maximum')}|(?:never|no|not) (?:above|(?:more|higher) than)):?(?: result)?(?: of)? ?(?P<number>[0-9]{{1,6}})"
@@ -256,6 +261,7 @@ CHANCE_HEADING = words(
 )
 WEIGHT_HEADING = words(r"weight(?:s|ing)?|wt|shares?", other_words("weight"))
 WEIGHTED = words("weighted|weightings?|(?:more|less|as) likely")
+TOTAL = phrases(r"(?:total|sum):?")
 MASS = words(r"lbs?|pounds|kg|g|oz|stones?|slots?|coins|cn|tons?")
 UNIT = words(MASS.pattern, r"[cegps]p|xp|ft|feet|k?m|miles|days|hours|turns|rounds")
 PRICED = words(r"slots?|cost|price|encumbrance")
@@ -314,7 +320,7 @@ A_SETTING = phrases(
     r"(?:in|on|off|at|by|near|during|under|above|below|before|after|if|when|with|without|vs\.?|against) \w"
 )
 BY_SOMETHING = phrases(r"\b(?:by|per) (?!the|night|day\b)(?-i:[a-z]+|[A-Z][a-z]+)(?: of \w+| level| type)?(?=\)?$| \()")
-AN_ASPECT = words("names?|colou?rs?|traits?|types?|details?|features?|parts?|words?|sizes?|quirks?")
+AN_ASPECT = words("colou?rs?|traits?|types?|details?|features?|parts?|words?|sizes?|quirks?")
 NAMES_THINGS = words("names|name generator|generator|sparks?|prompts|mash-?ups?")
 A_GENERATOR = words("generators?|builder")
 NAME = words("names?|meaning|translation")

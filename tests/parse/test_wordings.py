@@ -26,7 +26,43 @@ def listed(*items):
     return "## Catch\n\nRoll on this list.\n\n" + "".join(f"- {item}\n" for item in items)
 
 
+OPEN = ("5 or less | a", "6-11 | b", "12+ | c")
+LUCK = table("d20 | Luck", *D20)
 DICE = [
+    (under("It bites (2d6). Make a Climb check.", "Result", OPEN), AMBIGUOUS),
+    (under("A fall hurts badly, for 2d6.", "Result", OPEN), AMBIGUOUS),
+    (under("Checks use 2d6. Make a Climb check.", "Result", OPEN), "2d6"),
+    (under("In armour? Roll with disadvantage.", "d20", D20), "1d20"),
+    (under("Who comes? Roll with advantage.", "d20", D20), "2d20kh1"),
+    (under("Two d20s, your pick.", "d20", D20), AMBIGUOUS),
+    (f"# Luck\n\nRoll 2d20 and keep the higher.\n\n## Results\n\n{LUCK}", "2d20kh1"),
+    (f"## Omens (roll with advantage)\n\n### Spring\n\n{LUCK}", "2d20kh1"),
+    (f"Roll 2d20 and keep the higher.\n\n**By day**\n\n{LUCK}**By night**\n\n{LUCK}", "2d20kh1, 2d20kh1"),
+    (f"Roll 2d20 and keep the higher.\n\n{LUCK}" + table("d20 | Fate", *D20), "2d20kh1, 1d20"),
+    (f"Roll 2d20 and keep the higher on either table.\n\n{LUCK}" + table("d20 | Fate", *D20), "2d20kh1, 2d20kh1"),
+    ("Roll on this table.\n\n" + table("Fish | Weight", "Perch | 5", "Eel | 1", "Total | 6"), "1d6"),
+    ("Roll on this table.\n\n" + table("Fish | Weight", "Perch | 5", "Pike | 2", "Eel | "), AMBIGUOUS),
+    ("Roll on this table.\n\n" + table("Fish | May | June", "Perch | 60% | 20%", "Eel | 40% | 80%"), AMBIGUOUS),
+    ("Roll 1d2.\n\n" + table("Fish | Weight", "Perch | 2", "Pike | 9"), AMBIGUOUS),
+    (listed("Perch (60%)", "Pike (30%)", "Eel"), AMBIGUOUS),
+    ("## Luck, with advantage\n\n" + table("d20 | Luck", *D20), "2d20kh1"),
+    ("## Luck - take the lower of two\n\n" + table("d20 | Luck", *D20), "2d20kl1"),
+    ("## The Advantage\n\n" + table("d20 | Luck", *D20), "1d20"),
+    ("### How to roll\n\nRoll 2d20 and keep the higher.\n\n### Luck\n\n" + table("d20 | Luck", *D20), "2d20kh1"),
+    ("### Haggling\n\nRoll 2d20 and keep the higher.\n\n### Luck\n\n" + table("d20 | Luck", *D20), "1d20"),
+    (under("", "d20[^1]", D20, "[^1]: Roll twice and keep the best.\n"), "2d20kh1"),
+    (under("", "d20[^1]", D20, "[^1]: With no d20, halve a d40.\n"), "1d20"),
+    (table("d20 | Luck (roll with advantage)", *D20), "2d20kh1"),
+    (under("", "d20", (*D20, " | *Roll twice, keep the lower.*")), "2d20kl1"),
+    (under("Step the die down once before rolling.", "d6", D6), AMBIGUOUS),
+    (under("Best two out of three d6.", "2d6", SUM_OF_2), "3d6kh2"),
+    *(
+        (f"Roll 1d3:\n\n{key.format(1)}Ash\n{key.format(2)}Elm\n{key.format(3)}Oak\n", "1d3")
+        for key in ("({}) ", "[{}] ", "{}::", "{} = ")
+    ),
+    ("Roll a d6:\n\n1-2 Nothing\n\n3-5 A creak\n\n6 A crash\n", "1d6"),
+    ("Roll a d4:\n1 Ash | 2 Elm\n3 Oak | 4 Yew\n", "1d4"),
+    ("In the last step, roll a d6:\n\n- 1-3: It holds\n- 4-6: It snaps\n", "1d6"),
     (under("Roll 2d6 with a boon die.", "2d6", SUM_OF_2), AMBIGUOUS),
     (under("All rolls here are made with one bane.", "d20", D20), AMBIGUOUS),
     (under("Roll 2d6 with Grit.", "2d6", SUM_OF_2), "2d6"),
@@ -35,7 +71,7 @@ DICE = [
     ("Mood (d6):\n\n1. Calm, 2. Sly, 3. Shy,\n4. Cross, 5. Glum, 6. Wry\n", "1d6"),
     ("Roll d4:\n\n1. Calm 2. Sly 3. Shy 4. Cross\n", "1d4"),
     (listed("Perch (weight 6)", "Pike (weight 3)", "Eel"), "1d10"),
-    (listed("Perch x6", "Pike x3", "Eel x1"), "1d10"),
+    (listed("Perch x6", "Pike x3", "Eel x1"), AMBIGUOUS),
     (listed("3 in 6: Perch", "2 in 6: Pike", "1 in 6: Eel"), "1d6"),
     (listed("Perch (6)", "Pike (3)", "Eel (1)"), AMBIGUOUS),
     ("Roll on this table.\n\n" + table("Fish | Tickets", "Perch | 6", "Eel | 1"), AMBIGUOUS),
@@ -266,6 +302,15 @@ DICE = [
     (under("", "Roll 2d6, keep lowest", D6), "2d6kl1"),
 ]
 COLUMNS = [
+    (columns("Roll or pick one of each."), "1d4 separate"),
+    ("## Folk (roll for each column)\n\n#" + columns(""), "1d4 separate"),
+    (columns("Roll for the beast and its size, then again for its mood.", "Beast | Size | Mood"), AMBIGUOUS),
+    (columns("Roll for the first two columns together, and again for the last.", "Beast | Size | Mood"), AMBIGUOUS),
+    (columns("Roll a d4 (not a d8) per column."), "1d4 separate"),
+    (columns("Randomise every aspect."), "1d4 separate"),
+    (columns("Nobles use the left; commoners the right."), "1d4 choice"),
+    (columns("", "Farm name | Court name"), "1d4 choice"),
+    (columns("", die="d4[^1]", after="[^1]: Roll for each column.\n"), "1d4 separate"),
     (columns("Roll three times.", "Rumour | Source | Truth"), AMBIGUOUS),
     (columns("Roll twice and join them.", "Beast | Feature"), "1d4 separate"),
     (columns("A fresh throw for each garment.", "Hat | Coat | Boots"), AMBIGUOUS),

@@ -31,7 +31,7 @@ SAYINGS: dict[TableKind, dict[str, str]] = {
         "Make a fresh roll for the goal": rf"\bapart (?:{_ROLL}|tables?) (?:for|per|on) (?:each|all|the)(?: columns?| parts?| name|$| ,)",
         "Roll them separately": rf"(?<!x )\b{_ROLL} (?:them |each )?apart(?: ,|$)",
         "One die to a column": rf"\b(?:1|a) {_ROLL} (?:to|in) (?:a|each) column|\beach (?:die|roll) (?:to|in|on) (?:the|a) (?:apart )?column|\bcolumn by column|\b(?:times|roll) become (?:is )?columns",
-        "Roll on both": rf"\b{_ROLL} (?:1 )?(?:(?:for|on|in|from) )?(?:each|all)(?: [0-9]| of (?:them|the [0-9]|this))?(?: ,|$| and)",
+        "Roll on both": rf"\b{_ROLL} (?:1 )?(?:(?:for|on|in|from) )?(?:each|all)(?: [0-9]| of (?:them|the [0-9]|this))?(?: ,|$| and)|\b(?:roll|choose) 1 of each$",
         "Roll again for the next column": rf"\b{_ROLL}\b.* (?:other|another) (?:column|part)\b|\btimes\b.* apart column",
         "Roll left, then right": r"\b(?:left|first (?:column|part))\b.* then .*\b(?:right|another|other)\b|\broll from the left\b.* roll from the right",
         "Roll from left to right": rf"\b(?:{_ROLL}|columns) {_WORD}{{0,3}}(?:from )?left to right|\btimes\b.* column to the right",
@@ -49,7 +49,7 @@ SAYINGS: dict[TableKind, dict[str, str]] = {
         "Roll in that column": rf"\b(?:read|roll|dice|choose|in|on|under|arithmetic|x) {_WORD}{{0,2}}(?:the|that|1|a) (?:x )*column\b(?! (?:has|shows|tell|is|x))",
         "Roll on Mood or Goal": rf"\b(?:read|choose|{_ROLL}) {_WORD}{{0,3}}name (?:column )?(?:{_IN_A_CASE} (?:the |a |x )+)?(?:, name )*(?:, )?or (?:the |on |for |under )*name\b",
         "Use Mood in town and Goal at sea": rf"\b(?:read|roll on|keep) (?:the )?name (?:column )?{_IN_A_CASE} .*\bname (?:column|{_IN_A_CASE}|otherwise)\b",
-        "Use the left column in town, the right at sea": rf"\bleft (?:column|part)\b.*\bright\b|\bread the first column {_IN_A_CASE}\b.*\b(?:another|other)\b|\bname (?:, )?(?:roll|read) (?:on )?(?:the )?left\b",
+        "Use the left column in town, the right at sea": rf"\b(?:left (?:column|part)|read the left)\b.*\bright\b|\bread the first column {_IN_A_CASE}\b.*\b(?:another|other)\b|\bname (?:, )?(?:roll|read) (?:on )?(?:the )?left\b",
         "Pick a realm, then roll": r"^(?:first ,? ?)?choose (?:a|the) x (?:first )?(?:, |and |then )+roll(?: a)?(?: dice)?$",
     },
 }

@@ -59,6 +59,9 @@ _SEVERAL_ROLLS = any_of(
     r"\b(?:roll|die|dice) (?:for each|per|each)(?: ,|$)",  # "One roll per."
     r"\broll\b.* (?:die|dice) (?:, )?(?:and|then) x them\b",  # "Roll some dice and assign them."
 )
+_SHARE_A_ROLL = regex(
+    r"\b(?:columns|name) together\b|(?<!name , )(?<!name , the )\bname and (?:the )?name , (?:and |then )|\bname (?:keep|x with) the name"
+)
 _MORE_ROLLS = regex(
     r"\b(?:another|apart|more) (?:roll|die)\b(?! (?:on the|each|per|is|x)\b)|\breroll\b|\broll\b.*\bagain\b"
 )
@@ -67,7 +70,7 @@ _MORE_ROLLS = regex(
 def kind_said(said: str, shape: TableShape) -> TableKind | None:
     """Of "read across, or roll for each column" the first is the usual way. What is denied gives its opposite."""
     said = _without_other_columns(said)
-    is_plain = _worldly(said) <= _MOST_WORLDLY and has(said, *_OF_A_TABLE)
+    is_plain = _worldly(said) <= _MOST_WORLDLY and (has(said, *_OF_A_TABLE) or "read the left" in said)
     is_of_rolls = shape.are_peers and has(said, "roll", "reroll", "dice", "row") and _worldly(said) <= 3 * _MOST_WORLDLY
     if not has(said, *_OF_COLUMNS) and (has(said, "check") or not (is_plain or is_of_rolls)):
         return None
@@ -94,7 +97,7 @@ def _worldly(said: str) -> int:
 
 def _kind_of_one_way(said: str, shape: TableShape) -> TableKind | None:
     found = {kind: match for kind, saying in _SAYINGS.items() if (match := saying.search(said))}
-    denied = {kind for kind, match in found.items() if _DENIED.search(said, 0, match.start()) or has(match[0], "not")}
+    denied = {kind for kind, match in found.items() if _is_denied(match)}
     stated = sorted(found.keys() - denied, key=lambda kind: found[kind].start())
     if "record" in denied and has(said, *_OF_COLUMNS, "row", "across", "name", "all"):
         return "choice" if found["record"][0].endswith("read all columns") else "separate"
@@ -104,13 +107,20 @@ def _kind_of_one_way(said: str, shape: TableShape) -> TableKind | None:
         return "choice"  # Also of "Read across to the column for the season."
     if "record" in stated and ("separate" not in stated or _prevails(found["record"], found["separate"])):
         return "record"
-    is_of_the_table = has(said, *_OF_ROLLING, *_OF_COLUMNS, "row", "name", "tables", "table") or _worldly(said) <= 1
+    is_of_the_table = (
+        has(said, *_OF_ROLLING, *_OF_COLUMNS, "row", "name", "from", "tables", "table") or _worldly(said) <= 1
+    )
     if ("separate" in stated and is_of_the_table) or names_a_roll_for_each(said, shape):
         return "separate"
     depends = shape.are_peers and _DEPENDS.search(said)
     return (
         "choice" if "choice" in stated or (depends and not has(said, "add", "subtract", "modifier", "times")) else None
     )
+
+
+def _is_denied(saying: re.Match[str]) -> bool:
+    opens_a_clause = saying[0].startswith(",")
+    return has(saying[0], "not") or (not opens_a_clause and bool(_DENIED.search(saying.string, 0, saying.start())))
 
 
 def _prevails(record: re.Match[str], separate: re.Match[str]) -> bool:
@@ -138,6 +148,14 @@ def counts_a_roll_for_each(said: str, shape: TableShape) -> bool:
     is_rolled = has(said, *_OF_ROLLING) or re.match(rf"(?:has |read )?{shape.width} times", said)
     is_for_one_result = has(said, "combine", "together") or not _FOR_SOME_CASES.search(said)
     return throws_in(said) == shape.width and bool(is_rolled) and is_for_one_result
+
+
+def groups_columns(said: str, shape: TableShape) -> bool:
+    """As in "Roll once for the beast and its size, then again for its mood"."""
+    has_several_rolls = (
+        has(said, "roll") and has(said, "again", "apart", "reroll") and not has(said, "each", "all", "or")
+    )
+    return shape.width > 2 and has_several_rolls and bool(_SHARE_A_ROLL.search(said))
 
 
 def may_be_a_die_each(said: str) -> bool:

@@ -46,6 +46,7 @@ class Passage(Struct, dict=True):
     tables_at: list[int] = []  # How many paragraphs come before each of its tables.
     entries: set[int] = set()  # The paragraphs that are a numbered list's results, not its steps.
     first_below: "Passage | None" = None  # That of its first subheading, which is often "How to use these tables".
+    how_to: str = ""  # From the section just before, where that is "How to roll" or this is "Results".
     has_result_line: bool = False
     rollers: list[Slot] = []  # Dice Roller's buttons.
 
@@ -90,6 +91,9 @@ class Context(Struct, dict=True):
     lead_paragraph: str = ""  # The paragraph just before.
     place: int = 0  # Among the tables of the passage.
     is_a_list: bool = False  # Its own items are then the paragraphs that follow.
+    notes: tuple[
+        str, ...
+    ] = ()  # In the table itself: its header's footnotes and brackets, and a last row with no roll.
 
     @property
     def is_first(self) -> bool:
@@ -123,12 +127,13 @@ class Context(Struct, dict=True):
         after = between if is_last else between[:-1]  # The last leads in to the next table.
         after = [] if self.is_a_list else after[:_NEAR_PARAGRAPHS]
         after = list(takewhile(lambda line: not words.POINTS_ONWARD.search(line), after))
-        titles = [self.passage.heading if self.is_first else "", self.caption]
+        parents = [parent for parent in self.passage.parents[:1] if "(" in parent and words.SAYS_HOW.search(parent)]
+        titles = [*parents, self.passage.heading if self.is_first else "", self.caption]
         return [
-            *sentences_of([self.inherited]),
+            *sentences_of([self.inherited, self.passage.how_to if self.is_first else ""]),
             *(Sentence.of(title, is_title=True) for title in titles if title),
             *_of_this_table(further_up),
-            *sentences_of(before),
+            *sentences_of([*before, *self.notes]),
             *(line._replace(is_below=True) for line in (*sentences_of(after[:1]), *_of_this_table(after[1:]))),
         ]
 

@@ -38,13 +38,15 @@ class TableFinder:
         self._inner: dict[int, Reading] = {}  # By the identity of the row that holds it.
         self._ids = UniqueNames()
 
-    def find(self, blocks: list[Block], block_ids: Mapping[str, tuple[int, bool]] | None = None) -> list[Block]:
+    def find(
+        self, blocks: list[Block], block_ids: Mapping[str, tuple[int, bool]] | None = None, notes: Iterable[Group] = ()
+    ) -> list[Block]:
         """The same blocks, each naming the roll tables read from it. `block_ids` is as in `Page`."""
         if block_ids:
             self._hints = (
                 dict.fromkeys(lines_of_rollers(self._file, blocks, block_ids), Hint(by_roller=True)) | self._hints
             )
-        scanner = TableScanner(self._title, self._hints, lists_of_subheadings(self._file, blocks))
+        scanner = TableScanner(self._title, self._hints, lists_of_subheadings(self._file, blocks), notes)
         scanner.scan(blocks)
         self._check_hints_are_used(scanner.candidates)
         self._ids = UniqueNames(slug(clean_name(heading)) for heading in scanner.generators)

@@ -1,6 +1,7 @@
 """Which of the sentences around a table speak of its roll, and what roll they come to."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct, structs
@@ -29,6 +30,7 @@ _DICE_FOR_A_CASE = regex(
     r"\bdice (?:(?:in|at|by|if|when|under|on) (?:\w+ ){0,3}?x\b(?! table)|for x [0-9])"
     r"|\b(?:in|at|by|if|when|under|on|aside) (?:\w+ ){0,4}?x (?:, )?(?:you )?(?:roll |read )?(?:a )?dice\b"
 )
+_ENDS_IN_A_ROLL = regex(r" (?:(?:with|at) (?:dis)?advantage|(?:keep|drop) (?:the )?(?:high|low)(?: of [2-9]| die)?)$")
 _USUAL_DICE = regex(r"^roll (?:a )?dice ,|\botherwise\b")
 _MODIFIER_WITH_A_CONDITION = regex(
     r"(?:,|and) (?:add|subtract) [0-9]+ (?:(?:to|from) the \w+ )?(?:if|when|for|per|in|at|on)\b[^,]*"
@@ -84,6 +86,8 @@ class _Listener:
         elif not (is_header or self._is_about_the_table(sentence, said)):
             return None
         said = self._with_earlier_throws(said)
+        if not own and not sentence.opens_paragraph and self._follows_a_question(sentence):
+            said = f"if x , {said}"
         if not self._in_hand:
             return None
         instruction = _read(self._draft, sentence, said, None if has_no_count else self._in_hand, own)
@@ -97,6 +101,11 @@ class _Listener:
             self._in_hand = instruction.dice or self._in_hand
         return instruction if own or not instruction.is_plain else None
 
+    def _follows_a_question(self, sentence: Sentence) -> bool:
+        """As in "Hurt? Roll with disadvantage"."""
+        pairs = pairwise(self._context.sentences)
+        return any(after is sentence and words.YES_OR_NO.match(line.words) for line, after in pairs)
+
     def _with_earlier_throws(self, said: str) -> str:
         """For "Roll twice. The lower counts."."""
         if self._topic == "this roll" and throws_in(said) == 1 < self._throws and chooses_a_die(said):
@@ -109,7 +118,11 @@ class _Listener:
     def _is_about_the_table(self, sentence: Sentence, said: str) -> bool:
         """For a sentence that names no dice."""
         if sentence.is_title:
-            return "(" in sentence.written or (has(said, "roll") and worldly(said) <= 1)
+            return (
+                "(" in sentence.written
+                or (has(said, "roll") and worldly(said) <= 1)
+                or bool(_ENDS_IN_A_ROLL.search(said))
+            )
         if self._topic == "another roll":
             return bool(THIS_TABLE.search(said)) and not said.startswith(("on a #", "if "))
         if self._topic == "this roll":
@@ -249,7 +262,8 @@ def contradicting_dice(draft: Draft, context: Context, dice: Dice) -> Dice | Non
 
 def _more_dice(context: Context, dice: Dice) -> Dice | None:
     """A bare "Roll 2d6." anywhere beside a d6 table, with no word of what the second die is for."""
-    commands = ((line.words, senses(line.words)) for line in context.sentences if words.ROLL_VERB.search(line.words))
+    heard = ((line.words, senses(line.words)) for line in context.sentences)
+    commands = ((line, said) for line, said in heard if words.ROLL_VERB.search(line) or has(said, "choose"))
     usual = (
         line
         for line, said in commands

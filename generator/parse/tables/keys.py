@@ -36,7 +36,8 @@ _DIGIT = regex("[0-9]")
 _ZEROS = {"00": 100, "000": 1000}
 _PLAIN_FIGURES = str.maketrans("⚀⚁⚂⚃⚄⚅、", "123456,", "⁰¹²³⁴⁵⁶⁷⁸⁹\u200e\u200f\ufe0f\u20e3")
 _LEADING_KEY = regex(
-    r"(?P<key>[0-9]{1,4}(?: ?[-–‒—] ?[0-9]{1,4}|\+|-(?=[:\s]))?)(?P<stop>[.:)]| [-–—])?[^\S\u2028]+(?!in [0-9])"
+    r"(?P<open>[(\[])?(?P<key>[0-9]{1,4}(?: ?[-–‒—] ?[0-9]{1,4}|\+|-(?=[:\s]))?)"
+    r"(?P<stop>(?(open)[)\]]|(?:::|[.:)]| [-–—]| ?(?:=>?|->|→))?))(?:[^\S\u2028]+|(?<=::))(?!in [0-9])"
 )
 _WORDY_KEY = regex(r"([0-9][^:\u2028\ufffc]{1,30}):\s+")
 _AFTER_BOLD_KEY = regex(r":?\s+")
@@ -97,7 +98,7 @@ def split_key(text: Text, marked: bool = False) -> tuple[Text, Text] | None:
     """`3-4: Rain` as its key and the rest. A `marked` key must be set off by bold type or punctuation."""
     opening = text.nodes[0] if text else ""
     bold = Text((opening,)).flat if has_style(opening, "strong") else ""
-    if not (bold or has_style(opening, "whole") or (isinstance(opening, str) and opening[:1].isdigit())):
+    if not (bold or has_style(opening, "whole") or (isinstance(opening, str) and opening.lstrip("([")[:1].isdigit())):
         return None
     flat = text.flat
     match = _LEADING_KEY.match(flat)

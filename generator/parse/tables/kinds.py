@@ -15,6 +15,7 @@ from generator.parse.tables.column_words import (
     TableShape,
     combines_rolls,
     counts_a_roll_for_each,
+    groups_columns,
     is_unaccounted_for,
     kind_said,
     may_be_a_die_each,
@@ -62,6 +63,9 @@ def columns_in_words(draft: Draft, context: Context, dice: Dice) -> Columns | No
     for sentence in beside:
         if words.ROLLS_A_COLUMN.search(sentence.words) and _kind_said(sentence, draft) != "separate":
             because = f"{quoted(sentence.written)} rolls for a column, which cannot be done"
+            return Columns(None, Reason("unread-words", because))
+        if groups_columns(_senses(sentence, draft), _shape(draft)):
+            because = f"{quoted(sentence.written)} gives some columns a roll to share, which cannot be done"
             return Columns(None, Reason("unread-words", because))
     for sentence in beside:
         if kind := _kind_said(sentence, draft):

@@ -29,6 +29,7 @@ _UNTIL_THE_DICE = regex(
 )
 # Each sign, with the most words about the world that its clause can hold.
 _SIGNS = (
+    (regex(r"^x the die(?: on(?! the| a)| 1 times)"), 1),  # "Step the die down."
     (regex(r"\broll (?:dice |this |is |has )*with (?:(?:a|[0-9]) x|(?:the |a |[0-9] )?x die)$"), 1),  # "…with a boon."
     (regex(r"\b(?:high|low) die\b|\broll a x of die\b"), 3),
     (

@@ -5,7 +5,7 @@ A word that ends in `*` is a verb, and stands for its regular forms too. `_` joi
 
 SENSES = {
     # Dice
-    "roll": "roll* throw* thrown threw toss* chuck* roll_up rolls_up",
+    "roll": "roll* throw* thrown threw toss* chuck* roll_up rolls_up randomise* randomize*",
     "reroll": "reroll* re-roll* rethrow* rethrown re-throw* redo redone retry re-draw redraw go_again",
     "try": "try tries tried trying",
     "again": "again afresh anew once_more",
@@ -133,7 +133,7 @@ SENSES = {
     "then": "then so afterwards",
     "but": "but though although however",
     "or": "or",
-    "of": "of",
+    "of": "of out_of",
     "on": "on upon onto down against",
     "in": "in within inside outside near",
     "under": "under",

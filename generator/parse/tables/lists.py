@@ -8,7 +8,7 @@ from generator.parse.tables.keys import parse_key, split_key
 from generator.parse.tables.odd_shapes import of_a_toss
 from generator.parse.vocabulary import ON_A_ROLL_OF
 
-_A_LATER_KEY = regex(r"(?:[,;]| [·•|/])? ([0-9]{1,3})[.)] ")
+_A_LATER_KEY = regex(r"(?:[,;]|(?P<bar> [·•|]))? (?P<key>[0-9]{1,3})(?(bar)[.)]?|[.)]) ")
 
 
 def draft_of(group: Group) -> Draft | None:
@@ -26,7 +26,8 @@ def draft_of(group: Group) -> Draft | None:
         if not keyed:
             return None
         rows.append(DraftRow(item.line, keyed[0], [keyed[1]]))
-    if group.tag == "ol" and (len(rows) == 1 or numbers[1] > numbers[0] + 1):
+    keys = [row.key_text.plain for row in rows]
+    if all(map(str.isdecimal, keys)) and (len(keys) < 2 or int(keys[1]) > int(keys[0]) + 1):
         rows = [piece for row in rows for piece in _run_on(row)]
     form: Form = "keyed" if group.tag == "ul" else "numbered list"
     return Draft(rows[0].line, Text(), [Text()], rows, form=form) if rows else None
@@ -37,7 +38,7 @@ def _run_on(row: DraftRow) -> list[DraftRow]:
     flat, first = row.cells[0].flat, int(row.key_text.plain)
     cuts = [0]
     for key in _A_LATER_KEY.finditer(flat):
-        if int(key[1]) == first + len(cuts) // 2 + 1:
+        if int(key["key"]) == first + len(cuts) // 2 + 1:
             cuts += key.span()
     if len(cuts) == 1:
         return [row]

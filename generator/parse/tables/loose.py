@@ -54,7 +54,7 @@ def _may_hold_rows(prose: Prose) -> bool:
     if prose.kind != "paragraph":
         return False
     flat = prose.text.flat
-    return any(line.startswith(_DIGITS) for line in flat.splitlines()) or bool(_run_in(flat))
+    return any(line.lstrip("([").startswith(_DIGITS) for line in flat.splitlines()) or bool(_run_in(flat))
 
 
 def _run_in(flat: str) -> list[int]:
@@ -110,7 +110,8 @@ def _lines(prose: Prose) -> tuple[Prose | None, list[Group]]:
             parts.append((line, []))
         parts[-1][1].append(piece)
     (_, lead), *rows = [(at, Text.join(pieces)) for at, pieces in parts]
-    is_one_row = len(rows) == 1 and not lead and split_key(rows[0][1], marked=True)
+    keyed = split_key(rows[0][1]) if len(rows) == 1 and not lead else None
+    is_one_row = keyed and (keyed[1].plain[:1].isupper() or split_key(rows[0][1], marked=True))
     if not (len(rows) > 1 or is_one_row):
         return None, []
     return _paragraph(prose.line, lead), [_item(at, text) for at, text in rows]

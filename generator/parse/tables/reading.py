@@ -17,7 +17,9 @@ from generator.parse.tables.scan import Candidate
 from generator.parse.tables.senses import has, senses
 from generator.parse.tables.table_rules import TABLE_RULES
 from generator.parse.tables.verdict import Verdict, first_verdict, in_doubt, not_rolled, quoted, rolled
-from generator.parse.vocabulary import COMMAND, INVITES_BELOW
+from generator.parse.vocabulary import COMMAND, INVITES_BELOW, OF_ROLLING
+
+_LABEL = 25  # Characters in a line such as "By night".
 
 
 class Reading(Struct):
@@ -55,6 +57,8 @@ def read_candidate(candidate: Candidate, hint: Hint, above: Reading | None) -> R
     if not hint.dice and draft.form not in ("shares", "toss"):
         reading.verdict = as_instructed(reading.verdict, reading.draft, context)
         _compare_with_the_sentence(reading)
+        if above and _is_more_of(above, reading):
+            _roll_as_above(reading, above)
         _doubt_rows_without_totals(reading)
     if len(draft.headings) > 1:
         _read_columns(reading, hint, reading.verdict.dice or dice, above)
@@ -126,8 +130,17 @@ def _compare_with_the_sentence(reading: Reading) -> None:
 
 def _is_more_of(above: Reading, reading: Reading) -> bool:
     context = reading.candidate.context
-    has_no_words_between = context.passage is above.candidate.context.passage and not context.lead_paragraph
-    return has_no_words_between and above.draft.headings == reading.draft.headings
+    is_only_a_label = len(context.lead) < _LABEL and not OF_ROLLING.search(context.lead)
+    is_next = context.passage is above.candidate.context.passage and is_only_a_label
+    return is_next and above.draft.headings == reading.draft.headings
+
+
+def _roll_as_above(reading: Reading, above: Reading) -> None:
+    is_worded = any(reason.rule in ("dice-in-words", "as-above") for reason in above.verdict.reasons)
+    is_alike = above.draft.key_heading == reading.draft.key_heading and above.draft.bounds == reading.draft.bounds
+    dice = above.verdict.dice
+    if is_worded and is_alike and dice and reading.verdict.dice and not reading.verdict.dice.is_adjusted:
+        reading.verdict = reading.verdict.amended("as-above", f"the table above is rolled on {dice.label}", dice=dice)
 
 
 def _doubt_rows_without_totals(reading: Reading) -> None:

@@ -1,17 +1,17 @@
 """Walks a page, and gathers each table or list of numbers with the words around it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import Struct
 
 from generator.model.pages import Block, Field, Group, Heading, Prose, Table
-from generator.model.text import Break, Picture, Slot, Text
+from generator.model.text import Break, Note, Picture, Slot, Text, has_style
 from generator.parse.tables import lists, loose, shapes, shares, subheadings, unnumbered
 from generator.parse.tables.context import Context, Passage
 from generator.parse.tables.draft import Draft
 from generator.parse.tables.hints import Hint
 from generator.parse.tables.joins import are_rest_of, is_rest_of
-from generator.parse.vocabulary import COMMAND, CONTINUED, RESULT_LINE
+from generator.parse.vocabulary import COLUMN, COMMAND, CONTINUED, HOW_TO_ROLL, ONLY_A_TABLE, RESULT_LINE, ROLL_VERB
 
 _LONGEST_HEADING = 200
 _LONGEST_NOTE = 73  # Characters in a line such as "continued overleaf".
@@ -27,11 +27,14 @@ class Candidate(Struct):
 
 
 class TableScanner:
-    def __init__(self, title: str, hints: Mapping[int, Hint], headed_lists: Mapping[int, Group]) -> None:
+    def __init__(
+        self, title: str, hints: Mapping[int, Hint], headed_lists: Mapping[int, Group], notes: Iterable[Group]
+    ) -> None:
         self.candidates: list[Candidate] = []
         self.generators: list[str] = []  # The headings of sections that have a "Result:" line.
         self._title, self._hints = title[:_LONGEST_HEADING], hints
         self._headed_lists = headed_lists  # By the line of the first subheading of each.
+        self._notes = {note.anchor: note for note in notes}
         self.loose: list[loose.Loose] = []
         self._open_passages: list[tuple[int, Passage]] = []  # With the levels of their headings.
         self._passage = self._opening = Passage(self._title)
@@ -69,9 +72,13 @@ class TableScanner:
     def _open(self, heading: Heading) -> None:
         above = [(level, passage) for level, passage in self._open_passages if level < heading.level]
         parents = (*(passage.heading for _, passage in reversed(above)), self._title)
+        before = self._passage
         self._passage = Passage(
             heading.text.plain[:_LONGEST_HEADING], parents, above=above[-1][1] if above else self._opening
         )
+        is_of_one_table = HOW_TO_ROLL.fullmatch(before.heading) or ONLY_A_TABLE.fullmatch(self._passage.heading)
+        if is_of_one_table and not before.tables_at:
+            self._passage.how_to = next(filter(COMMAND.search, reversed(before.paragraphs)), "")
         if self._passage.above and not self._passage.above.first_below:
             self._passage.above.first_below = self._passage
         self._open_passages = [*above, (heading.level, self._passage)]
@@ -122,7 +129,22 @@ class TableScanner:
     def _context(self, block: Table | Group) -> Context:
         caption = block.caption.plain if isinstance(block, Table) else ""
         place = len(self._passage.tables_at)
-        return Context(self._passage, caption, self._lead, place, is_a_list=isinstance(block, Group))
+        notes = tuple(self._notes_in(block)) if isinstance(block, Table) else ()
+        return Context(self._passage, caption, self._lead, place, isinstance(block, Group), notes)
+
+    def _notes_in(self, table: Table) -> Iterator[str]:
+        header = table.header.cells if table.header else ()
+        for mark in (mark for text in (table.caption, *header) for mark in text.find(Note) if self._notes):
+            if note := self._notes.get(mark.target.fragment):
+                written = (block.text.plain for block in note.blocks if isinstance(block, Prose))
+                yield from (words for words in written if COMMAND.search(words) or COLUMN.search(words))
+        if len(header) == 2 and (aside := header[1].plain.partition("(")[2]) and ROLL_VERB.match(aside):
+            yield aside.removesuffix(")")
+        for row in table.rows[-1:]:
+            filled = [cell for cell in row.cells if cell]
+            is_a_note = len(filled) == 1 and (row.cells[0] or has_style(filled[0].nodes[0], "em"))
+            if is_a_note and len(header) > 1 and COMMAND.search(filled[0].plain):
+                yield filled[0].plain
 
     def _counted(self, block: Table | Group) -> list[Draft]:
         """Bullets or a table with no numbers, where something says to roll them. Most are only words."""

@@ -24,7 +24,7 @@ _SHARE = regex(
 _CHANCE = rf"{_AMOUNT} ?%|[0-9]{{1,3}}[- ]{words.IN}[- ][1-9][0-9]{{0,3}}"
 _SHARE_FIRST = regex(rf"\(?({_CHANCE})\)?(?::| [-–—])?\s+")
 _SHARE_LAST = regex(rf"(?::| [-–—])?\s+\(?({_CHANCE})\)?\.?$")
-_WEIGHT_LAST = regex(r"\s+[(\[]?(?:[x×]|(?i:weight|wt|w)[ :=]+)([0-9]{1,3})[)\]]?$")
+_WEIGHT_LAST = regex(r"\s+[(\[](?:[x×]|(?i:weight|wt|w)[ :=]+)([0-9]{1,3})[)\]]$")
 _HAS_ODDS = regex(rf"%|[0-9][- ]{words.IN}[- ][0-9]")
 _ROUNDING = Fraction(1, 200)  # Of each percentage, so that three of 33% are a whole.
 _SLIP = Fraction(1, 10)  # Chances this near to a whole were probably meant as one.
@@ -36,6 +36,8 @@ def is_share(cell: Text) -> bool:
 
 def of_table(lines: list[GridLine], line: int) -> Draft | None:
     (_, header), *body = lines
+    has_a_total = bool(body) and any(words.TOTAL.fullmatch(cell.plain) for cell in body[-1][1])
+    body = body[:-1] if has_a_total else body
     for column, heading in enumerate(header):
         cells = [cells[column].plain for _, cells in body]
         is_named = words.CHANCE_HEADING.search(heading.plain) or words.WEIGHT_HEADING.search(heading.plain)
@@ -50,6 +52,7 @@ def of_table(lines: list[GridLine], line: int) -> Draft | None:
             line, heading, _without(header, column), [(at, row[column], _without(row, column)) for at, row in body]
         )
         if draft and (is_named or heading.plain == "%" or (_are_chances(draft) and _is_whole(draft))):
+            draft.prints_as_written = has_a_total
             return draft
     return None
 
@@ -76,6 +79,29 @@ def of_list(group: Group) -> Draft | None:
 
 def judge(draft: Draft, context: Context, is_stated: bool) -> Verdict:
     """`is_stated` where a comment says to roll it."""
+    verdict = _by_its_shares(draft, context, is_stated)
+    if not verdict.dice or is_stated:
+        return verdict
+    if _has_other_shares(draft):
+        return in_doubt("shares", "it has more than one column of shares")
+    if not _are_chances(draft) and context.instructed and verdict.dice not in context.instructed:
+        return in_doubt("shares", f"its weights share out {verdict.dice.label}, but the text gives another die")
+    return verdict
+
+
+def _has_other_shares(draft: Draft) -> bool:
+    """Of the same sort, as for another season."""
+    for column, heading in enumerate(draft.headings):
+        cells = [row.cells[column] for row in draft.rows]
+        if all(map(is_share, cells)):
+            other = _draft(0, heading, [], [(0, cell, []) for cell in cells])
+            is_alike = _are_chances(draft) and other and _are_chances(other) and _is_whole(other)
+            if is_alike or all(words.WEIGHT_HEADING.search(each.plain) for each in (heading, draft.key_heading)):
+                return True
+    return False
+
+
+def _by_its_shares(draft: Draft, context: Context, is_stated: bool) -> Verdict:
     dice, heading = Dice.single(draft.bounds[1]), draft.key_heading.plain
     around = f"{context.titles} {context.sentence}"
     at_random = words.AT_RANDOM.search(context.lead) or words.RANDOM.search(around)

@@ -5,11 +5,12 @@ import re
 from generator.model.dice import Dice
 from generator.parse import vocabulary as words
 from generator.parse.patterns import regex
-from generator.parse.tables.context import Context, dice_in, dice_of_title
+from generator.parse.tables.context import Context, dice_in, dice_of_title, sentences_of
 from generator.parse.tables.draft import MOST, NEARLY_ALL, REAL_DICE, Draft
 from generator.parse.tables.headings import names_a_statistic
 from generator.parse.tables.instructions import dice_as_instructed, instructions
 from generator.parse.tables.keys import parse_key
+from generator.parse.tables.senses import senses, worldly
 from generator.parse.tables.verdict import Rule, Verdict, in_doubt, not_rolled, quoted, rolled
 
 # Shares of a die's totals. A die that is stated needs few rows, since its gaps are then faults to report.
@@ -101,6 +102,20 @@ def ladder(draft: Draft, context: Context) -> Verdict | None:
     stated = [dice for dice, _ in _dice_nearby(draft, context) if draft.bounds[1] > dice.high]
     if draft.bounds[0] > 2 or (stated and not context.speaks_of_modifiers):
         return not_rolled("ladder", "every row is a number to beat")
+    return None
+
+
+def dice_of_something_else(draft: Draft, context: Context) -> Verdict | None:
+    """In "It bites for 2d6. Make a Climb check", nothing says to roll those dice, and the rows suit any."""
+    with_dice = [line.words for line in sentences_of([context.lead]) if dice_in(line.words)]
+    is_a_test = words.A_TEST.search(context.lead)
+    if not with_dice or _dice_close_by(draft, context) or not (is_a_test or draft.is_open_ended) or draft.is_a_move:
+        return None
+    signs = (words.ROLL_VERB, words.POINTS_AT_TABLE, words.A_TEST)
+    if any(sign.search(line) for sign in signs for line in with_dice) or not draft.is_unnamed:
+        return None
+    if all(worldly(senses(line)) > (not is_a_test) for line in with_dice):
+        return in_doubt("no-die-stated", f"nothing says that the dice in {quoted(with_dice[-1])} are its own")
     return None
 
 
@@ -217,6 +232,7 @@ TABLE_RULES: tuple[Rule, ...] = (
     statistic,
     disorder,
     ladder,
+    dice_of_something_else,
     die_nearby,
     one_of_several_dice,
     modified_die,

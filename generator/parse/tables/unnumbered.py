@@ -13,7 +13,7 @@ from generator.parse.tables.headings import heading_kind, names_a_statistic
 from generator.parse.tables.keys import KeySpan, parse_key
 from generator.parse.tables.verdict import Verdict, in_doubt, not_rolled, rolled
 
-_ENDS_IN_A_FIGURE = regex(r"(?:^|[:,–—-] | [(\[])[0-9]{1,3}[)\]]?$")
+_ENDS_IN_A_FIGURE = regex(r"(?:^|[:,–—-] | [(\[x×])[0-9]{1,3}%?[)\]]?$")
 _MISCOUNT = 2  # Items too many or too few, that still suggest that the die is meant for them.
 
 
@@ -105,11 +105,12 @@ def _drafts(lines: list[GridLine], headings: list[Text]) -> list[Draft]:
 
 
 def _has_unexplained_figures(draft: Draft) -> bool:
-    """Bare numbers, after every entry or under a heading that does not say what they are."""
+    """Bare numbers, after most entries or under a heading that does not say what they are."""
     for heading, column in zip(draft.headings, zip(*(row.cells for row in draft.rows), strict=False), strict=False):
         name = heading.plain
         is_explained = name and (says_what_it_holds(name, "") or names_a_statistic(name) or words.UNIT.search(name))
-        if not is_explained and all(_ENDS_IN_A_FIGURE.search(cell.plain) for cell in column):
+        has_figures = 2 * sum(bool(_ENDS_IN_A_FIGURE.search(cell.plain)) for cell in column) >= len(column)
+        if has_figures and (not is_explained or words.WEIGHT_HEADING.fullmatch(name)):
             return True
     return False
 
