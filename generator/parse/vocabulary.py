@@ -278,9 +278,7 @@ A_RULE_NOT_A_RESULT = phrases(r"^(?:[-+−][0-9]|(?:on an?|if|add|subtract|apply
 # How the columns are rolled
 
 COLUMN = words("columns?", other_words("column"))
-ROLLED_HEADING = phrases(
-    r"\((?:re-?roll|roll(?: again| separately)?|(?:new|second|2nd|separate) roll)\)|^(?:second|2nd) roll\b"
-)
+ROLLED_HEADING = phrases(r"\((?:roll (?:again|separately)|(?:new|second|2nd|separate) roll)\)")
 ROLLS_A_COLUMN = phrases(
     rf"{_ROLL}[^.]{{0,40}}(?:for|to (?:\w+ )?(?:which|the|a)) (?:the )?column\b(?! (?:of|for|that))"
 )

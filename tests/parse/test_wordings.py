@@ -45,6 +45,8 @@ DICE = [
     ("Roll on this table.\n\n" + table("Fish | May | June", "Perch | 60% | 20%", "Eel | 40% | 80%"), AMBIGUOUS),
     ("Roll 1d2.\n\n" + table("Fish | Weight", "Perch | 2", "Pike | 9"), AMBIGUOUS),
     (listed("Perch (60%)", "Pike (30%)", "Eel"), AMBIGUOUS),
+    (listed("60%: Perch", "30%: Pike", "10%: Eel"), "1d100"),
+    (f"Roll 2d20, keep the higher.\n\n{LUCK}**Without help**\n\n{LUCK}", "2d20kh1, 1d20"),
     ("## Luck, with advantage\n\n" + table("d20 | Luck", *D20), "2d20kh1"),
     ("## Luck - take the lower of two\n\n" + table("d20 | Luck", *D20), "2d20kl1"),
     ("## The Advantage\n\n" + table("d20 | Luck", *D20), "1d20"),

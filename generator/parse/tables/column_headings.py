@@ -36,12 +36,11 @@ _OTHER_NOUNS = """
     settlement weather wind temperature season injury wound mutation curse disease poison god deity domain symbol
     element school ship vehicle environment impact problem situation scene tag keyword reference nom nombre nome effet
     efecto effetto efeito wirkung effekt beschreibung descripción descrizione descrição résultat resultado risultato
-    ergebnis objet objeto gegenstand tipo tavern inn shop owner keeper speciality specialty sky
+    ergebnis objet objeto gegenstand tipo tavern inn shop owner keeper speciality sky villain plan weakness
 """
 _TRAIT_NOUNS = frozenset(_TRAITS.split())
 _GENERATOR_NOUNS = _TRAIT_NOUNS | frozenset(_INGREDIENTS.split())
-_THING_NOUNS = frozenset(_THINGS.split())
-_NOUNS = _GENERATOR_NOUNS | _THING_NOUNS | frozenset(_OTHER_NOUNS.split())
+_NOUNS = _GENERATOR_NOUNS | frozenset((_THINGS + _OTHER_NOUNS).split())
 _AN_ADJECTIVE = regex(r"(?:[^e]ed|ful|ous|less|[^aeiou]ly|([a-z])\1y|(?:k|nd|rm)y)$")
 
 
@@ -59,7 +58,7 @@ def says_what_it_holds(heading: str, title: str) -> bool:
 
 def names_a_whole_result(heading: str, title: str) -> bool:
     """Then the columns after it tell more about that thing."""
-    return _noun_of(heading) in _THING_NOUNS or _noun_of(heading) in _singulars(title)
+    return _noun_of(heading) in (*_THINGS.split(), *_singulars(title))
 
 
 def look_like_cases(headings: list[str]) -> bool:

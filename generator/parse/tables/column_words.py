@@ -24,6 +24,7 @@ _OF_COLUMNS = ("column", "columns")
 _OF_ROLLING = ("roll", "reroll", "die", "dice", "random")
 _OF_A_TABLE = ("row", "across", "entry", "table", "tables", "mix", "result", "part", "parts", "name", "each", "depend",
                "fitting", "times")  # fmt: skip
+_OF_ITS_PLACES = ("row", "name", "from", "tables", "table")
 _MOST_WORLDLY = 3  # A sentence with more words about the world must name a column or a roll, to be about the table.
 
 _SAYINGS = {kind: any_of(*sayings.values()) for kind, sayings in SAYINGS.items()}
@@ -107,9 +108,7 @@ def _kind_of_one_way(said: str, shape: TableShape) -> TableKind | None:
         return "choice"  # Also of "Read across to the column for the season."
     if "record" in stated and ("separate" not in stated or _prevails(found["record"], found["separate"])):
         return "record"
-    is_of_the_table = (
-        has(said, *_OF_ROLLING, *_OF_COLUMNS, "row", "name", "from", "tables", "table") or _worldly(said) <= 1
-    )
+    is_of_the_table = has(said, *_OF_ROLLING, *_OF_COLUMNS, *_OF_ITS_PLACES) or _worldly(said) <= 1
     if ("separate" in stated and is_of_the_table) or names_a_roll_for_each(said, shape):
         return "separate"
     depends = shape.are_peers and _DEPENDS.search(said)
@@ -152,10 +151,8 @@ def counts_a_roll_for_each(said: str, shape: TableShape) -> bool:
 
 def groups_columns(said: str, shape: TableShape) -> bool:
     """As in "Roll once for the beast and its size, then again for its mood"."""
-    has_several_rolls = (
-        has(said, "roll") and has(said, "again", "apart", "reroll") and not has(said, "each", "all", "or")
-    )
-    return shape.width > 2 and has_several_rolls and bool(_SHARE_A_ROLL.search(said))
+    are_several = has(said, "roll") and has(said, "again", "apart", "reroll") and not has(said, "each", "all", "or")
+    return shape.width > 2 and are_several and bool(_SHARE_A_ROLL.search(said))
 
 
 def may_be_a_die_each(said: str) -> bool:

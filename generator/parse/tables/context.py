@@ -91,9 +91,7 @@ class Context(Struct, dict=True):
     lead_paragraph: str = ""  # The paragraph just before.
     place: int = 0  # Among the tables of the passage.
     is_a_list: bool = False  # Its own items are then the paragraphs that follow.
-    notes: tuple[
-        str, ...
-    ] = ()  # In the table itself: its header's footnotes and brackets, and a last row with no roll.
+    notes: tuple[str, ...] = ()  # From its header's footnotes and brackets, and a last row with no roll.
 
     @property
     def is_first(self) -> bool:

@@ -118,11 +118,8 @@ class _Listener:
     def _is_about_the_table(self, sentence: Sentence, said: str) -> bool:
         """For a sentence that names no dice."""
         if sentence.is_title:
-            return (
-                "(" in sentence.written
-                or (has(said, "roll") and worldly(said) <= 1)
-                or bool(_ENDS_IN_A_ROLL.search(said))
-            )
+            says_how = (has(said, "roll") and worldly(said) <= 1) or _ENDS_IN_A_ROLL.search(said)
+            return "(" in sentence.written or bool(says_how)
         if self._topic == "another roll":
             return bool(THIS_TABLE.search(said)) and not said.startswith(("on a #", "if "))
         if self._topic == "this roll":

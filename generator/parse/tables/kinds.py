@@ -52,6 +52,10 @@ def decided(kind: TableKind, rule: str, evidence: str) -> Columns:
     return Columns(kind, Reason(rule, f"{evidence}, so {_MEANING[kind]}"))
 
 
+def _unread(sentence: Sentence, fault: str) -> Columns:
+    return Columns(None, Reason("unread-words", f"{quoted(sentence.written)} {fault}"))
+
+
 def kind_of(draft: Draft, context: Context, dice: Dice) -> Columns:
     """The first rule that speaks decides."""
     found = (columns for rule in _RULES if (columns := rule(draft, context, dice)))
@@ -62,11 +66,9 @@ def columns_in_words(draft: Draft, context: Context, dice: Dice) -> Columns | No
     beside = [Sentence.of(draft.key_heading.plain), *context.sentences]
     for sentence in beside:
         if words.ROLLS_A_COLUMN.search(sentence.words) and _kind_said(sentence, draft) != "separate":
-            because = f"{quoted(sentence.written)} rolls for a column, which cannot be done"
-            return Columns(None, Reason("unread-words", because))
+            return _unread(sentence, "rolls for a column, which cannot be done")
         if groups_columns(_senses(sentence, draft), _shape(draft)):
-            because = f"{quoted(sentence.written)} gives some columns a roll to share, which cannot be done"
-            return Columns(None, Reason("unread-words", because))
+            return _unread(sentence, "gives some columns a roll to share, which cannot be done")
     for sentence in beside:
         if kind := _kind_said(sentence, draft):
             return decided(kind, "columns-in-words", f"the text says {quoted(sentence.written)}")
@@ -104,8 +106,7 @@ def a_die_each(draft: Draft, context: Context, dice: Dice) -> Columns | None:
         is_counted = counts_a_roll_for_each(said, _shape(draft)) and not _alternatives(draft)
         is_counted = is_counted and (len(set(_are_figures(draft))) == 1 or combines_rolls(said))
         if is_counted and _may_be_several_rows(sentence, draft, context):
-            because = f"{quoted(sentence.written)} may mean a roll for each column, or {width} whole rows"
-            return Columns(None, Reason("unread-words", because))
+            return _unread(sentence, f"may mean a roll for each column, or {width} whole rows")
         if (count == width and len(set(named)) == 1) or is_counted:
             evidence = f"{quoted(sentence.written)} gives one die for each of its {width} columns"
             return decided("separate", "a-die-each", evidence)
@@ -183,10 +184,7 @@ def unread_words(draft: Draft, context: Context, dice: Dice) -> Columns | None:
     """Words about using its columns, or about more rolls than one, are never passed over."""
     for sentence in (line for line in context.sentences if not line.is_title):
         if is_unaccounted_for(_senses(sentence, draft), _shape(draft)):
-            because = (
-                f"{quoted(sentence.written)} seems to say how its columns are rolled, in a way that cannot be read"
-            )
-            return Columns(None, Reason("unread-words", because))
+            return _unread(sentence, "seems to say how its columns are rolled, in a way that cannot be read")
     return None
 
 

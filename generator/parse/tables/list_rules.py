@@ -14,11 +14,8 @@ _FEWEST_UNDER_A_TITLE = 6  # Four rumours may be only all that there are.
 def steps(draft: Draft, context: Context) -> Verdict | None:
     if len(draft.keys) < 2:
         return not_rolled("one-number", "it has only one numbered item")
-    said = (
-        None
-        if draft.has_ranges and words.ENDS_IN_DICE.search(context.sentence)
-        else words.STEPS.search(context.sentence)
-    )
+    are_results = draft.has_ranges and words.ENDS_IN_DICE.search(context.sentence)
+    said = None if are_results else words.STEPS.search(context.sentence)
     if not said and not _dice_close_by(context):
         said = words.STEPS.search(context.passage.heading)
     return not_rolled("steps", f"it is introduced with {quoted(said[0])}") if said else None

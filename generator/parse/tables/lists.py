@@ -27,10 +27,12 @@ def draft_of(group: Group) -> Draft | None:
             return None
         rows.append(DraftRow(item.line, keyed[0], [keyed[1]]))
     keys = [row.key_text.plain for row in rows]
+    if all(key.endswith("%") and key[:-1].isdecimal() for key in keys):  # They are chances, not rolls.
+        return None
     if all(map(str.isdecimal, keys)) and (len(keys) < 2 or int(keys[1]) > int(keys[0]) + 1):
         rows = [piece for row in rows for piece in _run_on(row)]
     form: Form = "keyed" if group.tag == "ul" else "numbered list"
-    return Draft(rows[0].line, Text(), [Text()], rows, form=form) if rows else None
+    return Draft(rows[0].line, Text(), [Text()], rows, form=form)
 
 
 def _run_on(row: DraftRow) -> list[DraftRow]:

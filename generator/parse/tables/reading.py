@@ -57,7 +57,7 @@ def read_candidate(candidate: Candidate, hint: Hint, above: Reading | None) -> R
     if not hint.dice and draft.form not in ("shares", "toss"):
         reading.verdict = as_instructed(reading.verdict, reading.draft, context)
         _compare_with_the_sentence(reading)
-        if above and _is_more_of(above, reading):
+        if above and _is_more_of(above, reading) and reading.verdict.dice == dice and not dice.is_adjusted:
             _roll_as_above(reading, above)
         _doubt_rows_without_totals(reading)
     if len(draft.headings) > 1:
@@ -136,10 +136,12 @@ def _is_more_of(above: Reading, reading: Reading) -> bool:
 
 
 def _roll_as_above(reading: Reading, above: Reading) -> None:
+    """Words that only label the first table are not for a second with a label of its own."""
     is_worded = any(reason.rule in ("dice-in-words", "as-above") for reason in above.verdict.reasons)
+    first, second = (each.candidate.context.caption or each.candidate.context.lead for each in (above, reading))
+    is_its_own = second and OF_ROLLING.search(first)
     is_alike = above.draft.key_heading == reading.draft.key_heading and above.draft.bounds == reading.draft.bounds
-    dice = above.verdict.dice
-    if is_worded and is_alike and dice and reading.verdict.dice and not reading.verdict.dice.is_adjusted:
+    if is_worded and is_alike and not is_its_own and (dice := above.verdict.dice) and dice != reading.verdict.dice:
         reading.verdict = reading.verdict.amended("as-above", f"the table above is rolled on {dice.label}", dice=dice)
 
 

@@ -79,35 +79,15 @@ def of_list(group: Group) -> Draft | None:
 
 def judge(draft: Draft, context: Context, is_stated: bool) -> Verdict:
     """`is_stated` where a comment says to roll it."""
-    verdict = _by_its_shares(draft, context, is_stated)
-    if not verdict.dice or is_stated:
-        return verdict
-    if _has_other_shares(draft):
-        return in_doubt("shares", "it has more than one column of shares")
-    if not _are_chances(draft) and context.instructed and verdict.dice not in context.instructed:
-        return in_doubt("shares", f"its weights share out {verdict.dice.label}, but the text gives another die")
-    return verdict
-
-
-def _has_other_shares(draft: Draft) -> bool:
-    """Of the same sort, as for another season."""
-    for column, heading in enumerate(draft.headings):
-        cells = [row.cells[column] for row in draft.rows]
-        if all(map(is_share, cells)):
-            other = _draft(0, heading, [], [(0, cell, []) for cell in cells])
-            is_alike = _are_chances(draft) and other and _are_chances(other) and _is_whole(other)
-            if is_alike or all(words.WEIGHT_HEADING.search(each.plain) for each in (heading, draft.key_heading)):
-                return True
-    return False
-
-
-def _by_its_shares(draft: Draft, context: Context, is_stated: bool) -> Verdict:
     dice, heading = Dice.single(draft.bounds[1]), draft.key_heading.plain
     around = f"{context.titles} {context.sentence}"
     at_random = words.AT_RANDOM.search(context.lead) or words.RANDOM.search(around)
     is_invited = is_stated or context.invites_a_roll or at_random
     is_likely = words.LEFT_TO_CHANCE.search(around) or words.ROLL_VERB.search(context.sentence)
     others = " ".join(other.plain for other in draft.headings)
+    is_priced = words.PRICED.search(others) or words.GOODS.search(others)
+    if not is_stated and (is_invited or (is_likely and not is_priced)) and _has_rivals(draft, context):
+        return in_doubt("shares", "another column, or the die in the text, gives it other odds")
     if _are_chances(draft):
         total = f"{float(sum(_shares(draft))) * 100:g}%"
         if (words.A_CIRCUMSTANCE.search(others) and not is_invited) or words.FOR_EACH_ROW.search(context.sentence):
@@ -133,6 +113,16 @@ def _by_its_shares(draft: Draft, context: Context, is_stated: bool) -> Verdict:
     if is_invited or is_likely or words.OUTCOME_HEADING.search(others):
         return rolled(dice, "shares", f"its weights, under {quoted(heading)}, share out {dice.label}")
     return not_rolled("shares", f"nothing says to roll by {quoted(heading)}")
+
+
+def _has_rivals(draft: Draft, context: Context) -> bool:
+    """A second column of the same sort, as for another season, or a die that its weights do not share out."""
+    if _are_chances(draft):
+        columns = zip(*(row.cells for row in draft.rows), strict=False)
+        others = (_draft(0, Text(), [], [(0, cell, []) for cell in col]) for col in columns if all(map(is_share, col)))
+        return any(other and _are_chances(other) and _is_whole(other) for other in others)
+    is_for_another_die = bool(context.instructed) and Dice.single(draft.bounds[1]) not in context.instructed
+    return is_for_another_die or any(words.WEIGHT_HEADING.search(heading.plain) for heading in draft.headings)
 
 
 def _without(cells: list[Text], column: int) -> list[Text]:

@@ -109,12 +109,11 @@ def dice_of_something_else(draft: Draft, context: Context) -> Verdict | None:
     """In "It bites for 2d6. Make a Climb check", nothing says to roll those dice, and the rows suit any."""
     with_dice = [line.words for line in sentences_of([context.lead]) if dice_in(line.words)]
     is_a_test = words.A_TEST.search(context.lead)
-    if not with_dice or _dice_close_by(draft, context) or not (is_a_test or draft.is_open_ended) or draft.is_a_move:
-        return None
+    suits_any = draft.is_unnamed and (is_a_test or draft.is_open_ended) and not draft.is_a_move
     signs = (words.ROLL_VERB, words.POINTS_AT_TABLE, words.A_TEST)
-    if any(sign.search(line) for sign in signs for line in with_dice) or not draft.is_unnamed:
-        return None
-    if all(worldly(senses(line)) > (not is_a_test) for line in with_dice):
+    is_told = _dice_close_by(draft, context) or any(sign.search(line) for sign in signs for line in with_dice)
+    fewest = 1 if is_a_test else 2  # Words about the world. "Reaction: 2d6." is only a label.
+    if with_dice and suits_any and not is_told and all(worldly(senses(line)) >= fewest for line in with_dice):
         return in_doubt("no-die-stated", f"nothing says that the dice in {quoted(with_dice[-1])} are its own")
     return None
 
