@@ -12,7 +12,7 @@ from generator.parse.patterns import regex
 _TRAITS = """
     appearance look physique build face skin hair eye clothing clothe speech voice manner mannerism quirk habit trait
     personality demeanour demeanor virtue vice flaw bond ideal motivation motive goal secret reputation misfortune want
-    need desire fear drive attitude mood disposition temperament relationship sight sound smell taste who what where why
+    need desire fear drive attitude mood temperament relationship sight sound smell taste who what where why
 """
 # These are as often written to go together, unless their table is called a generator.
 _INGREDIENTS = """

@@ -264,7 +264,7 @@ def _are_figures(draft: Draft) -> list[bool]:
 
 
 def _is_a_figure(cell: Text) -> bool:
-    """With at most a short unit: `1d6 wolves` is a result."""
+    """With at most a short unit: `1d6 guards` is a result."""
     return any(map(str.isdigit, cell.plain)) and sum(map(str.isalpha, cell.plain)) <= _A_UNIT
 
 
