@@ -49,7 +49,7 @@ def slot_label(target: Target) -> str:
 def read_formula(code: str) -> str:
     """The dice of a call such as `dice: 2d6|nodice`, which the plugin shows without the rest. Else empty.
 
-    Initiative Tracker's `encounter: 2d4: Wolf, 1: Bear` shows as `2d4 Wolf, 1 Bear`.
+    Initiative Tracker's `encounter: 2d4: Imp, 1: Ogre` shows as `2d4 Imp, 1 Ogre`.
     """
     if code.startswith("encounter: "):
         return re.sub(r"(?<=[0-9]):(?= )", "", code.removeprefix("encounter: "))

@@ -139,7 +139,7 @@ BEFORE_A_DOUBTFUL_LINK = regex(
 # A clause with one of these speaks of the table itself, so a link in it stands for no one result.
 OF_TABLES = {"roll", "rolls", "rolled", "rolling", "reroll", "rerolled", "result", "results", "entry", "entries", "row", "rows",
              "line", "lines", "chapter", "appendix", "modifier", "choose", "chooses", "choice", "select", "selects", "ignore",
-             "ignored", "skip", "skipped", "disregard", "omit", "reset", "shuffle", "described", "listed", "detailed"}  # fmt: skip
+             "ignored", "skip", "skipped", "disregard", "omit", "reset", "shuffle", "described", "listed", "detailed", "rules", "stats"}  # fmt: skip
 CHANGES_THE_TABLE = regex(
     r"(?:^ ?(?:add|remove|strike|cross|swap|erase|delete|insert|subtract|more on)|\b(?:bonus|penalty|(?:dis)?advantage))"
     r"\b.* ?\b(?:to|from|on|off|in|into)(?: the)? $|\b(?:treat|picks? from|decides? on(?: an?)?) $",
@@ -164,7 +164,7 @@ ON_A_CONDITION = regex(
 NEVER_THERE = _words(r"not|never|cannot|\w+n['’]t")
 BRINGS_A_RESULT = regex(  # What may stand before a link in the plural, or one that is called a table.
     rf"(?:^|[^\w\s]|{SOME_DICE}|\b(?:an?|some|several|more|random|^the|^as|and|or|plus|by|(?:off?|on|from|using|via|per)(?: the)?|[0-9]+|{'|'.join(NUMBERS)}))\s*$"
-    r"|\b(?:sell|buy|demand|want|seek|need|steal|hunt|bring|wear|hide)(?:s|ing)? $",
+    r"|\b(?:sell|buy|demand|want|seek|need|steal|chase|bring|wear|hide)(?:s|ing)? $",
     re.I,
 )
 ONE_OF_THEM = regex(r"\ban? (?:(?!the |to |from )[\w-]+ ){0,2}$", re.I)  # "A tired [Job]", "a line of [Foe] tracks".
@@ -176,7 +176,7 @@ BEFORE_NO_PLAIN_DRAW = regex(
     re.I,
 )
 AFTER_NO_PLAIN_DRAW = regex(
-    r"s?,? \(?(?:of [\w '’]{1,20} cho(?:ice|osing)|(?:your|\w+['’]s) (?:choice|pick)|chosen by|for (?:each|every)"
+    r"s?,? \(?(?:of [\w '’]{1,20} cho(?:ice|osing)|(?:your|\w+['’]s) (?:choice|pick)|chosen by|for (?:each|every)|per (?:player|character|pc|person|level)"
     rf"|re-?roll(?:ing)?(?! (?:any |all )?(?:{SAME}))|(?:ignor\w+|exclud\w+|except|result|row|entry) (?:results? |rolls? )?(?:of )?[0-9]+s?|roll (?:an? )?{SOME_DICE}+(?=\)))(?!\w)",
     re.I,
 )
