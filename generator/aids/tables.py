@@ -27,10 +27,6 @@ class PrintedCell(Struct, frozen=True):
     depth: int = 1  # The rows that it spans, in `TableView.sections`.
 
     @property
-    def is_ordinary(self) -> bool:
-        return self.kind == "text" and self.span == self.depth == 1 and not self.region
-
-    @property
     def has_icon(self) -> bool:
         return self.text.opens_with("icon")
 

@@ -22,8 +22,6 @@ from generator.render.words import template_gettext, template_ngettext
 from generator.resources import TEMPLATES
 from generator.words.language import in_a_sentence
 
-_BUSIEST = {str(TEMPLATES / "site" / name) for name in ("base.html", "parts.html")}
-
 
 @cache
 def environment(overrides: Path | None) -> Environment:
@@ -74,14 +72,6 @@ class _CodeGenerator(CodeGenerator):
         """Jinja's `escape` spends most of its time in making a `Markup` of each value, only to join it to the rest."""
         super().visit_Template(node, frame)
         self.writeline(f"from {print_value.__module__} import print_value as escape")
-
-    def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:
-        """The busiest templates ask only for what their views have, so they need none of Jinja's fallbacks."""
-        if self.filename in _BUSIEST:
-            self.visit(node.node, frame)
-            self.write(f".{node.attr}")
-        else:
-            super().visit_Getattr(node, frame)
 
 
 class _Undefined(StrictUndefined):

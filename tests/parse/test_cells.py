@@ -166,6 +166,8 @@ def last_row(folder, words):
         ("A [loot] of your choice", "offer loot"),
         ("Pick a [loot](more.md#loot)", "offer loot"),
         ("A [loot] for each thief", "offer loot"),
+        ("One [loot] per player", "offer loot"),
+        ("The rules for this are under [Loot](more.md#loot)", "offer loot"),
         ("Rent is a [loot] per night", "slot loot"),
         ("[Loot](more.md#loot) and [Loot](more.md#loot) are lost", "slot loot; slot loot"),
         ("[Loots](more.md#loot) are worth double", "loot"),
