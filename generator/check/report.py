@@ -27,7 +27,7 @@ from generator.words.language import ENGLISH
 
 
 def load(path: Path, referee: bool = False) -> Report:
-    """For commands that only print to the terminal, which is in English. No catalogue is read."""
+    """One edition of the kit at this path, with our own words in English."""
     return check(Source(path), referee=referee, translate=False)
 
 

@@ -48,7 +48,10 @@ class Names(Generic[T]):
         self._suggestions: dict[str, str] = {}
         self._by_name: dict[str, list[T]] = {}
         self._namesakes: dict[str, list[T]] = {}  # By the ref of the first: those that its file numbers after it.
+        self._by_last_part: dict[str, list[T]] = {}  # `Light`, of `Armour: Light`.
         for thing in things:
+            if ": " in thing.name:
+                self._by_last_part.setdefault(loose(thing.name.rpartition(": ")[2]), []).append(thing)
             self._by_name.setdefault(loose(thing.id), []).append(thing)
             if _ELIDED.match(thing.name):  # The id of `L'épave` is `lépave`.
                 self._by_name.setdefault(loose(thing.name), []).append(thing)
@@ -69,6 +72,8 @@ class Names(Generic[T]):
         if file:
             exact = [thing for thing in found if thing.file == file]
             found = exact or [thing for thing in found if _is_called(thing.file, file)]
+        if not found and len(told_apart := self._by_last_part.get(loose(bare), [])) > 1:
+            raise self._ambiguous(name, told_apart)
         if not found:
             raise UnknownName(f'there is no {self._kind} called "{name}"', self._suggestion(slug(bare)))
         found = [thing for thing in found if thing.file == near] or found
@@ -76,9 +81,12 @@ class Names(Generic[T]):
         if name != found[0].ref:
             found = [each for thing in found for each in (thing, *self._namesakes_of(thing))]
         if len(found) > 1:
-            choices = ", ".join(thing.ref for thing in found[:_MOST_CHOICES])
-            raise UnknownName(f'more than one {self._kind} is called "{name}"', f"Write one of: {choices}")
+            raise self._ambiguous(name, found)
         return found[0]
+
+    def _ambiguous(self, name: str, things: list[T]) -> UnknownName:
+        choices = ", ".join(thing.ref for thing in things[:_MOST_CHOICES])
+        return UnknownName(f'more than one {self._kind} is called "{name}"', f"Write one of: {choices}")
 
     def _namesakes_of(self, first: T) -> list[T]:
         """A section's own table may carry its name too, and is not a second section."""

@@ -56,6 +56,8 @@ def source_key(source: Source, assets: tuple[str, ...]) -> str:
             contents.append(source.read(name, limits.ASSET_BYTES) if name in assets else source.text(name))
         except SourceError as error:
             contents.append(repr(error.problems))
-    symlinks = {name: source.real_name(name) for name, path in source.paths.items() if os.path.islink(path)}
+    symlinks = [name for name, path in source.paths.items() if os.path.islink(path)]
+    unlisted = [name for name in assets if name not in source.paths and source.locate(name)]
+    real_names = {name: source.real_name(name) for name in (*symlinks, *unlisted)}
     strays = [(os.fsencode(path), path.stat().st_mtime_ns) for path in possible_strays(source)]
-    return key_of(list(source.paths), source.outside, symlinks, strays, contents)
+    return key_of(list(source.paths), source.outside, real_names, strays, contents)

@@ -27,7 +27,8 @@ _DIE = (
     r"|(?:cs)?(?P<compare>[<>]=?|[≥≤])(?P<target>[0-9]+))?"
 )
 _NUMBER = r"[0-9]+(?:,[0-9]{3}(?![0-9])| 000(?![0-9]))*"
-_TIMES = rf" ?[xX×*] ?(?P<times>{_NUMBER})"
+_FACTOR = rf"[1-9][ .][0-9]{{2}}0(?![0-9])|[1-9][0-9]\.000(?![0-9])|{_NUMBER}"  # Also `2 500` and `1.000`.
+_TIMES = rf" ?[xX×*] ?(?P<times>{_FACTOR})"
 _SIGN = r"(?: ?[-+−] ?|–)"
 _TERM = regex(rf"(?P<sign>{_SIGN})?(?:{_DIE}|(?P<number>{_NUMBER}))(?:{_TIMES})?")
 _ANY_DICE, _ANY_TIMES = _unnamed(_DIE), _unnamed(_TIMES)
@@ -103,7 +104,7 @@ def _bounded(dice: Dice, bound: re.Match[str]) -> Dice:
 
 
 def _number(text: str) -> int:
-    return int(re.sub("[, ]", "", text))
+    return int(re.sub("[,. ]", "", text))
 
 
 def _term(match: re.Match[str]) -> Term:
@@ -279,7 +280,7 @@ def _neighbour_starts(match: re.Match[str], text: str) -> int | None:
     """Where the dice really end, if the match has swallowed something. What is left over prints as it is written."""
     written, after = match[0], text[match.end() : match.end() + 40]
     last = _LAST_NUMBER.search(written)
-    if last and _is_a_neighbour(last, after):
+    if last and (_is_a_neighbour(last, after) or _is_after_a_dash(last, after)):
         return match.start() + last.start()
     if written.endswith("!") and written != text.strip() and not vocabulary.EXPLOSION_GOES_ON.match(after):
         return match.end() - 1
@@ -298,6 +299,14 @@ def _is_a_neighbour(last: re.Match[str], after: str) -> bool:
         return True
     is_signed_number = not last["second_gap"]
     return is_signed_number and bool(re.match(r" [^\W\d]", after)) and not vocabulary.A_MEASURE.match(after)
+
+
+def _is_after_a_dash(last: re.Match[str], after: str) -> bool:
+    """As in `1d4 - 10 ft deep`, where to subtract would leave less than nothing."""
+    if not (last["gap"] and last["second_gap"] and last["sign"] == "-" and re.match(r" [^\W\d]|['’\"]", after)):
+        return False
+    whole = dice_in_prose(last.string)
+    return whole is not None and (whole.high <= 0 or (whole.low + whole.high < 0 and whole.constant <= -10))
 
 
 def _can_be_read(written: str) -> bool:

@@ -327,7 +327,7 @@ PARTS = words(
     other_words("parts"),
     r"(?:first|given|fore|last|family|sur|nick) ?names?|epithets?|prefix(?:es)?|suffix(?:es)?|root|syllables?",
     r"adjectives?|nouns?|verbs?|adverbs?|descriptors?|focus|themes?|subjects?",
-    r"(?:part|word|half|spark|column) ?(?:[0-9]|[a-d]|one|two|three)|^(?:first|second|third|last)(?: (?:part|word|half))?$",
+    r"(?:part|word|half|spark|column|^name) ?(?:[0-9]|[a-d]|one|two|three)|^(?:first|second|third|last)(?: (?:part|word|half))?$",
     r"^(?:beginning|start|middle|end|ending)(?: [a-d0-9])?$",
 )
 GOES_WITH_PARTS = words(r"names?|actions?|titles?", other_words("name"), ALTERNATIVES["sexes"].pattern)

@@ -19,8 +19,8 @@ from generator.model.text import OBJECT, Link, Phrase, Slot
 from generator.play.sources import tables_behind
 
 _SIMPLE_DICE = re.compile(r"\d*[dD]\d+(?:[-+x×]\d+)?")
-_A_DIE = re.compile(r"(?<![a-z])d[0-9]", re.I)
-_BEFORE_A_SIZE = re.compile(r"\((?:[^()]*(?:, |/))?$")  # `(d8)` and `(heavy, d8)`, which no release has rolled.
+_A_DIE = re.compile(r"(?<![^\W\d])[dwкд](?:[0-9%]|f(?![a-z]))", re.I)
+_BEFORE_A_SIZE = re.compile(r"\((?:[^()]*(?:, |/))?$")  # `(d8)` and `(heavy, d8)`, which the first release left.
 _NEAR_DICE = re.compile(
     rf"{OBJECT}(?: ?[-+−–×x*!<>] ?\d|[ ,]\d|[kK]\b|,? \(?(?:drop|keep))|\d(?:[dDwW]|-D)\d|#\w*[dD]\d"
 )
@@ -109,6 +109,7 @@ def _has_one_reading(kit: Kit, table: RollTable, row: Row, is_step: bool) -> boo
         and all(slot in leads and _is_a_ladder(kit.tables[slot.table]) for slot in recipe.slots)
         and all(map(_is_simple, recipe.fillers))
         and not any(_DICE_THAT_TAKE_MORE.search(cell.plain) for cell in row.cells)
+        and sum(len(_sizes(cell.plain)) for cell in row.cells) == sum(len(_sizes(c.text.plain)) for c in recipe.cells)
         and not any(cell.offers or cell.excerpts or _is_open_to_reading(cell.text.flat) for cell in recipe.cells)
         and all(cell.result is None or _ONLY_AGAIN.fullmatch(cell.text.plain) for cell in recipe.cells)
     )
@@ -116,8 +117,11 @@ def _has_one_reading(kit: Kit, table: RollTable, row: Row, is_step: bool) -> boo
 
 def _is_open_to_reading(words: str) -> bool:
     """`words` are what is left of a cell around its blanks."""
-    has_unrolled_dice = any(not _BEFORE_A_SIZE.search(words, 0, die.start()) for die in _A_DIE.finditer(words))
-    return has_unrolled_dice or bool(_NEAR_DICE.search(words))
+    return len(_A_DIE.findall(words)) > len(_sizes(words)) or bool(_NEAR_DICE.search(words))
+
+
+def _sizes(words: str) -> list[re.Match[str]]:
+    return [die for die in re.finditer("[dD][0-9]", words) if _BEFORE_A_SIZE.search(words, 0, die.start())]
 
 
 def _is_a_ladder(table: RollTable) -> bool:

@@ -107,3 +107,9 @@ def test_kind_chooses_between_a_table_and_a_procedure_of_one_name(tmp_path):
 def test_a_wrong_call_says_what_to_do(arguments, said):
     result = call("roll", arguments[0], BUNDLED_KIT, *arguments[1:], "--json", code=2)
     assert said in result.stderr and not result.stdout
+
+
+def test_a_name_that_two_tables_share_lists_both(tmp_path):
+    light = "## Light\n\n| d2 | Kind |\n|-|-|\n| 1 | a |\n| 2 | b |\n\n"
+    source = write_files(tmp_path, {"a.md": f"# Fire\n\n{light}# Armour\n\n{light}"})
+    assert "a.md#fire-light, a.md#armour-light" in call("roll", "light", source, code=2).output

@@ -55,6 +55,14 @@ def test_a_build_with_nothing_else_changed_sees_new_settings_beside_its_source(s
     assert "private" in call("build", source, "--only", "site", "--out", tmp_path / "out", code=1).output
 
 
+def test_a_hidden_picture_that_becomes_a_link_to_a_private_one_is_seen(source):
+    write_files(source, {"kit.toml": 'private = ["gm"]', "gm/map.svg": DOT.format(3), ".art/x.svg": DOT.format(3)})
+    assert not checked_kit(source, "proofreading").problems
+    (source / ".art/x.svg").unlink()
+    (source / ".art/x.svg").symlink_to("../gm/map.svg")
+    assert [problem.code for problem in checked_kit(source, "proofreading").problems] == ["private"]
+
+
 def test_each_edition_is_kept_apart(source):
     write_files(source, {"kit.toml": 'private = ["a.md"]'})
     assert [len(checked_kit(source, purpose).kit.tables) for purpose in ("referee", "players") * 2] == [1, 0, 1, 0]

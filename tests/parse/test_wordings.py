@@ -29,6 +29,9 @@ def listed(*items):
 OPEN = ("5 or less | a", "6-11 | b", "12+ | c")
 LUCK = table("d20 | Luck", *D20)
 DICE = [
+    (under("Monsters react on 2d6.", "Result", OPEN), "2d6"),
+    (f"## Using the oracle\n\nRoll 2d20 and keep the higher.\n\n## Luck\n\n{LUCK}", "1d20"),
+    (f"## Using the luck table\n\nRoll 2d20 and keep the higher.\n\n## Luck\n\n{LUCK}", "2d20kh1"),
     (under("It bites (2d6). Make a Climb check.", "Result", OPEN), AMBIGUOUS),
     (under("A fall hurts badly, for 2d6.", "Result", OPEN), AMBIGUOUS),
     (under("Checks use 2d6. Make a Climb check.", "Result", OPEN), "2d6"),
@@ -304,6 +307,16 @@ DICE = [
     (under("", "Roll 2d6, keep lowest", D6), "2d6kl1"),
 ]
 COLUMNS = [
+    (columns("", "Who | What | Where"), "1d4"),
+    (columns("", "If you... | Then you..."), "1d4"),
+    (columns("", "Créature | Humeur | Butin"), "1d4"),
+    (columns("", "Name A | Name B | Best dish"), "1d4 separate"),
+    (columns("Roll for each column.") + columns("Read across:").partition("\n")[2], "1d4 separate, 1d4"),
+    (
+        "## Event\n\nRoll 2d6. The first die picks the kind, the second die picks the detail.\n\n"
+        + table("1st d6 | Kind | 2nd d6 Detail", "1-3 | Sky | (1-3) rain, (4-6) fog", "4-6 | Calm | All is quiet"),
+        "1d6",
+    ),
     (columns("Roll or pick one of each."), "1d4 separate"),
     ("## Folk (roll for each column)\n\n#" + columns(""), "1d4 separate"),
     (columns("Roll for the beast and its size, then again for its mood.", "Beast | Size | Mood"), AMBIGUOUS),
@@ -464,6 +477,7 @@ COLUMNS = [
     (columns("", "Weapon | Damage | Cost"), "1d4"),
 ]
 FORMS = [
+    ("## Drops\n\nRoll for a drop.\n\n" + table("Item | Weight", "Slime | 5", "Fang | 2"), AMBIGUOUS),
     ("## Luck (2d6, keep highest)\n\n" + table("Roll | x", *D6), "2d6kh1"),
     ("## Luck\n\nRoll 2d6 and take the highest:\n\n- **1-3:** a\n- **4-5:** b\n- **6:** c\n", "2d6kh1"),
     ("## Smell\n\nRoll a d4 for the smell.\n\n- a\n- b\n- c\n- d\n", "1d4"),

@@ -317,3 +317,20 @@ def test_an_arrow_parts_steps_unless_it_is_in_a_tables_name(tmp_path):
     text = "## Day\n\nRolls in order: Sky > Foe, Depth > 10\n\n"
     text += "".join(section(name, "d2 | Result", "1-2 | Calm") for name in ("Sky", "Foe", "Depth > 10"))
     assert kit_of(tmp_path, text).procedure("day").steps == ("a.md#sky", "a.md#foe", "a.md#depth-10")
+
+
+@pytest.mark.parametrize(
+    ("steps", "then"),
+    [
+        ("[Sky](#sky) (at dawn), [Foe](#foe)", ""),
+        ("first [Sky](#sky), finally [Foe](#foe)", ""),
+        ("Sky, Foe", "set Mood to asleep until dawn"),
+        ("Sky, Foe", "set Mood to 1 per player"),
+        ("Sky, Foe", "advance days until winter"),
+        ("Sky, Foe", "advance hard times"),
+    ],
+)
+def test_words_that_change_no_roll_may_stand_in_a_step_or_an_effect(tmp_path, steps, then):
+    text = f"## Day\n\nRolls in order: {steps}\n\n" + section("Sky", "d2 | Sky | Then", f"1-2 | Calm | {then}")
+    report = report_on(tmp_path, text + section("Foe", "d2 | Foe | Mood", "1-2 | Imp | sly"))
+    assert not report.problems and len(report.kit.procedure("day").steps) == 2

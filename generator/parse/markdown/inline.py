@@ -117,7 +117,9 @@ class InlineReader:
                 self.anchors += [attributes.id] if attributes.id else []
             case "wikilink" | "embed" if tree.is_inside("a"):
                 tree.add(token.meta["label"])
-            case "wikilink" if dice := read_inline_roll(token.meta["target"]):
+            case "wikilink" if token.meta["label"] == token.meta["target"] and (
+                dice := read_inline_roll(token.meta["label"])
+            ):
                 tree.add(f"[{dice}]")
             case "wikilink" | "embed":
                 path, _, fragment = token.meta["target"].partition("#")

@@ -49,9 +49,11 @@ _WITH_A_DIE = any_case(
 _DAMAGE = any_case(r" (?:(?:\w+ )?(?:damage|dmg)|piercing|slashing|bludgeoning|blast)\b")
 _A_DETERMINER_BEFORE = any_case(r"\b(?:an?|the|your|their|his|her|its|one|extra) $")
 _A_PLURAL = any_case(r"(?: \w+)? \w+[^s\W]s\b")
-_A_TEST_BEFORE = any_case(r"\b(?:test|saves? (?:on|with)|attacks (?:do|deal)|instead of|[0-9]*d[0-9]+ to) $")
+_A_TEST_BEFORE = any_case(
+    r"\b(?:test|saves? (?:on|with)|attacks (?:do|deal)|instead of|[0-9]*d[0-9]+ (?:to|vs\.?|versus)) $"
+)
 _A_TEST_AFTER = any_case(  # Also a die that is changed, one for each score, and a bite.
-    rf" (?:vs|versus|instead of|to [0-9]*d[0-9]+|in order|{NUMBER} times|bite|claws?|attack)\b| ?[≤≥<>]"
+    rf" (?:vs|versus|instead of|to [0-9]*d[0-9]+|in order|{NUMBER} times|bite|claws?|attack(?! \w+s\b))\b| ?[≤≥<>]"
 )
 _A_PLACE_BEFORE = any_case(r"\b(?:room|area|hex|map|cell|door|square|sector|zone|location|deck|model|type|vitamin) $")
 _REST_OF_A_CODE = regex(r"-[A-Z][0-9]*\b")
@@ -220,14 +222,16 @@ def _is_a_statistic(written: str, before: str, after: str) -> bool:
     if re.match(r"/[0-9dD]", after) or re.search(r"[0-9]/$", before):
         return True
     may_be_damage = before.lower().endswith(("deals ", "does ", "inflicts ", "dealing ", "s ("))
-    if (may_be_damage and _A_WEAPONS_DAMAGE.search(before)) or re.search(r"[0-9]\+? (?:on|in) (?:an? )?$", before):
+    if may_be_damage and _A_WEAPONS_DAMAGE.search(before):
+        return True
+    if re.search(r"[0-9]\+? (?:on|in) (?:an? )?$", before) and not MEASURED.match(after):
         return True
     in_brackets, is_damage = before.rfind("(") > before.rfind(")"), _DAMAGE.match(after)
     in_a_stat_line = in_brackets or _A_STATISTIC.search(before)
     counts_things = COUNTS_SOMETHING.match(after) and not is_damage
     if not before or (counts_things and not in_brackets):
         return False
-    follows_a_weapon = _A_WEAPON_BEFORE.search(before, len(before) - _LONGEST_WEAPON)
+    follows_a_weapon = _A_WEAPON_BEFORE.search(before, len(before) - _LONGEST_WEAPON) and not _A_PRICE.match(after)
     if (_WITH_A_DIE.search(before) and not is_damage) or (follows_a_weapon and not counts_things):
         return True
     is_listed = before.endswith(("(", ", ", "/")) and (is_damage or not (written[0].isdigit() or MEASURED.match(after)))

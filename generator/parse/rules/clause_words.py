@@ -164,7 +164,7 @@ ON_A_CONDITION = regex(
 NEVER_THERE = _words(r"not|never|cannot|\w+n['’]t")
 BRINGS_A_RESULT = regex(  # What may stand before a link in the plural, or one that is called a table.
     rf"(?:^|[^\w\s]|{SOME_DICE}|\b(?:an?|some|several|more|random|^the|^as|and|or|plus|by|(?:off?|on|from|using|via|per)(?: the)?|[0-9]+|{'|'.join(NUMBERS)}))\s*$"
-    r"|\b(?:sell|buy|demand|want|seek|need|steal|chase|bring|wear|hide)(?:s|ing)? $",
+    r"|\b(?:(?:sell|buy|demand|want|seek|need|steal|chase|bring|wear|hide|meet|encounter|spot|hear|face)s?|\w+(?:ing|ed)|stolen|hidden|broken) $",
     re.I,
 )
 ONE_OF_THEM = regex(r"\ban? (?:(?!the |to |from )[\w-]+ ){0,2}$", re.I)  # "A tired [Job]", "a line of [Foe] tracks".

@@ -182,7 +182,7 @@ def _speaks_of_the_table(before: str, after: str) -> bool:
     """As in "add a dragon to Foe" and "Foe is rolled at +1". `before` is only the link's own clause."""
     is_one_result = before and w.ONE_OF_THEM.search(before)  # Then the words after it tell of that result.
     clause = (before[: is_one_result.start()] if is_one_result else f"{before} {_clauses(after)[0].words}").lower()
-    if not w.OF_TABLES.isdisjoint(re.findall(r"\w+", clause)):
+    if not w.OF_TABLES.isdisjoint(re.findall(r"\w+", re.sub(r"\ban? (?:row|line) of\b", "", clause))):
         return True
     return bool((before and w.CHANGES_THE_TABLE.search(before)) or (after and w.AFTER_THE_TABLE_ITSELF.match(after)))
 

@@ -44,11 +44,10 @@ FORMS = {
     ),
     "TABLE +1": (rf"{_NEXT}(?P<name>.+?) ?{_AMOUNT}", "_modify"),
 }
-# A counter's name, a value or a result can be any words. These show that the sentence has gone on past its end.
-_GOES_ON = (
-    r"\b(?:if|unless|when|until|twice|thrice|times$|each$|for each|for every|per"
-    r"|(?:and|or|then|(?<=,)) ?(?:stop|go to|skip|add|advance|roll again))\b"
-)
+# A value or a counter's name can be any words. These show that another effect follows it,
+_GOES_ON = r"\b(?:and|or|then|(?<=,)) ?(?:stop|go to|skip|add|advance|roll again)\b"
+# and these that a counter does not simply move.
+_ONLY_SOMETIMES = r"\b(?:if|unless|when|twice|thrice|(?:[0-9]+|three|four) times$|each$|for each|for every|per)\b"
 # Other words for the same effects. Each that fits is applied in turn.
 _REWORDINGS = (
     (r"(?:the )?(?:stop|end)(?: here| now| rolling)?!?", "stop"),
@@ -104,5 +103,7 @@ def _in_usual_words(words: str) -> str:
 def _find_english_form(words: str) -> tuple[str, re.Match[str]] | None:
     matches = ((method, re.fullmatch(pattern, words, re.I)) for pattern, method in FORMS.values())
     found = next(((method, match) for method, match in matches if match), None)
-    ends_freely = found and found[0] in ("_advance", "_set", "_replace", "_add_mark") and words[-1] not in "\"”'’"
-    return None if found and ends_freely and re.search(_GOES_ON, words[found[1].start("name") :]) else found
+    if not found or found[0] not in ("_advance", "_set", "_replace", "_add_mark") or words[-1] in "\"”'’":
+        return found
+    goes_on = f"{_GOES_ON}|{_ONLY_SOMETIMES}" if found[0] == "_advance" else rf"{_GOES_ON}|\b(?:if|unless)\b"
+    return None if re.search(goes_on, words[found[1].start("name") :]) else found

@@ -116,7 +116,7 @@ class EffectReader:
             if target.ref not in procedure.steps and not self._lacks_a_step(written.table):
                 hint = 'Add it to "Rolls in order", or link to it from the row.'
                 raise RuleError("effect", f"{target.name} is not a step of {procedure.name}", hint)
-        return fx.GoTo(target.ref, sentence=say("Go to {table}.", table=styled("strong", target.name)))
+        return _jump_to(target)
 
     def _skip(self, written: WrittenEffect) -> fx.Effect:
         """To skip the next step is to go to the one after it."""
@@ -128,8 +128,7 @@ class EffectReader:
             raise RuleError("effect", message, 'Write "go to" and the step that follows.')
         if len(steps) == 1:
             return self._stop(written)
-        target = self._scope.kit.tables[steps[1]]
-        return fx.GoTo(target.ref, sentence=say("Go to {table}.", table=styled("strong", target.name)))
+        return _jump_to(self._scope.kit.tables[steps[1]])
 
     def _numbered_step(self, written: WrittenEffect) -> RollTable | None:
         """For `go to step 3`, where no table is called that."""
@@ -332,3 +331,7 @@ def _step_sentence(die: str, steps: int, holders: int | None) -> Text:
     if steps > 0:
         return say("{die} grows a step.", "{die} grows {count} steps.", die=subject, count=steps)
     return say("{die} shrinks a step.", "{die} shrinks {count} steps.", die=subject, count=-steps)
+
+
+def _jump_to(target: RollTable) -> fx.GoTo:
+    return fx.GoTo(target.ref, sentence=say("Go to {table}.", table=styled("strong", target.name)))

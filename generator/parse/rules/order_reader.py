@@ -56,7 +56,7 @@ class OrderReader:
         """Only "roll" makes one by itself. "See [Name] about a job" and "two [Gems]" are sentences with slots."""
         before, after = self.words[: order.start][-10:], self.words[order.end : order.end + 200]
         opens_with_a_count, first = opening["count"] is not None, next(iter(order.mentions), None)
-        if opens_with_a_count and forms.A_REWARD.search(self.words, 0, order.end):
+        if opens_with_a_count and forms.A_REWARD.search(self.words, max(0, order.start - 20), order.end):
             return False
         if opening["roll"] or opening["reroll"] or (opens_with_a_count and "rolls" in order.parts):
             return bool(order.targets) or self._is_for_its_own_table(order, before, after)

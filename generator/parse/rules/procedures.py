@@ -9,7 +9,7 @@ from generator.model.pages import Field, Section, Table
 from generator.model.problems import UnknownName
 from generator.model.rules import Entry, Procedure
 from generator.model.tables import Range, RollTable
-from generator.model.text import Text, UniqueNames, slug
+from generator.model.text import Link, Text, UniqueNames, slug
 from generator.parse.chances import find_chances
 from generator.parse.dice import find_dice
 from generator.parse.languages.english import other_words
@@ -18,6 +18,8 @@ from generator.parse.rules.scope import RuleError, Scope, cell_under, columns_of
 from generator.parse.tables.keys import parse_key, resolve
 from generator.parse.vocabulary import NUMBER
 
+_CHANGES_A_ROLL = r"if|unless|when|only|optional|twice|thrice|times|each|per|or|\w*advantage|x?[0-9]+x?"
+_AN_ASIDE = regex(rf" \((?![^()]*\b(?:{_CHANGES_A_ROLL})\b)[^()×]*\)$", re.I)  # "(at dawn)"
 _LIKE_A_CHANCE = regex(rf"\b{NUMBER}[- ](?:in|out of)[- ](?:{NUMBER}\b|\d)|\d ?%|\d/\d|\d on (?:an? )?\d*d\d", re.I)
 
 
@@ -75,6 +77,8 @@ def _either_side_of_and(scope: Scope, last: Text) -> list[Text]:
 
 def _step(scope: Scope, written: Text, near: str) -> RollTable:
     name = re.sub(f"^(?:and|{other_words('and')}) ", "", written.plain).rstrip(".")
+    if written.find(Link) and (aside := _AN_ASIDE.search(name)):
+        name = name[: aside.start()]
     try:
         return scope.table(written, near, name)
     except UnknownName:

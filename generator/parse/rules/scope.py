@@ -22,7 +22,9 @@ from generator.parse.tables.chosen import chosen_table
 from generator.parse.tables.keys import parse_key
 
 _THE_TABLE = regex(r"(?:the )?(.+?)(?: table)?(?: roll)?", re.I)
-_BESIDE_A_LINK = regex(r"(?:\W|(?:the|on|roll|table|step|next|[0-9]*d[0-9]+|[0-9]+(?=[.)]))\b)*", re.I)
+_BESIDE_A_LINK = regex(
+    r"(?:\W|(?:the|on|roll|table|step|next|first|finally|last(?:ly)?|[0-9]*d[0-9]+|[0-9]+(?=[.)]))\b)*", re.I
+)
 _QUOTED = r'"[^"]{0,500}"|“[^”]{0,500}”'
 
 

@@ -12,12 +12,13 @@ from generator.parse.patterns import regex
 _TRAITS = """
     appearance look physique build face skin hair eye clothing clothe speech voice manner mannerism quirk habit trait
     personality demeanour demeanor virtue vice flaw bond ideal motivation motive goal secret reputation misfortune want
-    need desire fear drive attitude mood temperament relationship sight sound smell taste who what where why
+    need desire fear drive attitude mood temperament relationship sight sound smell taste
 """
 # These are as often written to go together, unless their table is called a generator.
 _INGREDIENTS = """
-    occupation profession background feature touch texture colour color shape material atmosphere when how client
-    patron employer job task mission objective target obstacle opposition complication twist reward location
+    occupation profession background feature touch texture colour color shape material atmosphere who what where
+    why when how client patron employer job task mission objective target obstacle opposition complication twist
+    reward location
 """
 # A referee may want several of these at once.
 _THINGS = """

@@ -35,6 +35,7 @@ _A_NAME = 16  # Characters in the average cell of a column that names its rows.
 _A_UNIT = 3  # Letters.
 _FEWEST_INITIALS = 7  # Fewer may be in order by chance.
 _WORD = regex(r"[^\W\d]{4}")
+_OPTIONS = regex(r"\(?1(?:[-–][0-9]+)?[):=] .*[ (][2-9](?:[-–][0-9]+)?[):=] ")
 _GOES_BY_A_CASE = regex(r"\bdepend\b|\b(?:keep|read|by|on) (?:the )?(?:which|fitting) x")  # Of senses.
 _MEANING: dict[TableKind, str] = {
     "record": "one roll gives the whole row",
@@ -60,6 +61,16 @@ def kind_of(draft: Draft, context: Context, dice: Dice) -> Columns:
     """The first rule that speaks decides."""
     found = (columns for rule in _RULES if (columns := rule(draft, context, dice)))
     return next(found, decided("record", "one-row", "nothing says that its columns are rolled apart"))
+
+
+def one_follows_another(draft: Draft, context: Context, dice: Dice) -> Columns | None:
+    """Options such as `(1-3) rain, (4-6) fog` belong to their own row, whatever is said of two dice."""
+    if 2 * sum(bool(_OPTIONS.match(row.cells[-1].plain)) for row in draft.rows) >= len(draft.rows):
+        is_first_too = any(_OPTIONS.match(row.cells[0].plain) for row in draft.rows)
+        return None if is_first_too else decided("record", "inner-roll", "its last column has options for a second die")
+    if draft.headings[0].plain.startswith(("If ", "When ")) and draft.headings[1].plain.startswith("Then "):
+        return decided("record", "one-row", "its second column says what follows from the first")
+    return None
 
 
 def columns_in_words(draft: Draft, context: Context, dice: Dice) -> Columns | None:
@@ -194,6 +205,8 @@ def equals(draft: Draft, context: Context, dice: Dice) -> Columns | None:
     says_what = [says_what_it_holds(heading, context.titles) for heading in headings]
     if says_what[0] or 2 * sum(says_what) >= len(headings) or _has_details(draft) or any(_are_figures(draft)):
         return None
+    if not "".join(headings).isascii():  # Only English nouns are known.
+        return None
     starts_with_names = lengths[0] <= _A_NAME * len(draft.rows)
     if len(headings) == 2 and starts_with_names:  # Far more often a thing, and something about it.
         is_a_case = any(family.search(headings[0]) for family in words.ALTERNATIVES.values())
@@ -206,6 +219,7 @@ def equals(draft: Draft, context: Context, dice: Dice) -> Columns | None:
 
 
 _RULES: tuple[Callable[[Draft, Context, Dice], Columns | None], ...] = (
+    one_follows_another,
     columns_in_words,
     rollers,
     a_die_each,

@@ -9,6 +9,7 @@ from msgspec import structs
 from generator.model.pages import Block, Group, Prose
 from generator.model.text import Break, Node, Picture, Styled, Text, has_style
 from generator.parse.patterns import regex
+from generator.parse.tables.context import dice_in
 from generator.parse.tables.keys import Key, parse_key, split_key
 from generator.parse.tables.lists import inline
 
@@ -62,7 +63,7 @@ def _run_in(flat: str) -> list[int]:
     first = (
         (flat.startswith("1") or ": 1" in flat or ") 1" in flat) and "\n" not in flat and _FIRST_IN_A_LINE.search(flat)
     )
-    if not first:
+    if not first or not (first["stop"] or first["last"] or dice_in(flat[: first.start()])):  # "1 ogre, 2 imps, 3 orcs".
         return []
     starts, number = [first.start()], int(first["last"] or 1) + 1
     for key in _KEY_IN_A_LINE.finditer(flat, first.end()):

@@ -10,13 +10,14 @@ from generator.parse.tables.keys import KeySpan, parse_key
 from generator.parse.tables.verdict import Verdict, not_rolled, rolled
 from generator.parse.vocabulary import A_COIN, ROLL_VERB
 
-_SIDES = ({"head", "tail"}, {"odd", "even"})
+_SIDES = ({"heads", "tails"}, {"odd", "even"}, {"odds", "evens"})
+_RANGE_BANDS = {"short", "long", "close", "near", "far"}  # How far a weapon reaches.
 _SMALLEST_DIE = 4
 
 
 def of_a_toss(lines: list[GridLine], header: list[Text], line: int) -> Draft | None:
     """Heads and tails, or odd and even, are a d2."""
-    if len(lines) != 2 or len(header) < 2 or {cells[0].plain.lower().rstrip("s:") for _, cells in lines} not in _SIDES:
+    if len(lines) != 2 or len(header) < 2 or {cells[0].plain.lower().rstrip(":") for _, cells in lines} not in _SIDES:
         return None
     rows = [DraftRow(at, cells[0], cells[1:], given=(KeySpan(n, n),)) for n, (at, cells) in enumerate(lines, 1)]
     return Draft(line, header[0], header[1:], rows, form="toss", prints_as_written=True)
@@ -36,6 +37,8 @@ def of_cases(lines: list[GridLine], line: int) -> list[Draft]:
     if len(results) < 2 or not all(results) or any(parse_key(result.plain) for result in results):
         return []
     if heading_kind(corner.plain) in ("die", "roll") and any(parse_key(cells[0].plain) for _, cells in body):
+        return []
+    if len(_RANGE_BANDS.intersection(result.plain.lower().partition(" ")[0] for result in results)) > 1:
         return []
     drafts = []
     for at, (case, *keys) in body:

@@ -19,7 +19,7 @@ from generator.parse.tables.table_rules import TABLE_RULES
 from generator.parse.tables.verdict import Verdict, first_verdict, in_doubt, not_rolled, quoted, rolled
 from generator.parse.vocabulary import COMMAND, INVITES_BELOW, OF_ROLLING
 
-_LABEL = 25  # Characters in a line such as "By night".
+_SHORT_LABEL = 25  # Characters in a line such as "By night".
 
 
 class Reading(Struct):
@@ -130,7 +130,7 @@ def _compare_with_the_sentence(reading: Reading) -> None:
 
 def _is_more_of(above: Reading, reading: Reading) -> bool:
     context = reading.candidate.context
-    is_only_a_label = len(context.lead) < _LABEL and not OF_ROLLING.search(context.lead)
+    is_only_a_label = len(context.lead) < _SHORT_LABEL and not OF_ROLLING.search(context.lead)
     is_next = context.passage is above.candidate.context.passage and is_only_a_label
     return is_next and above.draft.headings == reading.draft.headings
 
@@ -158,9 +158,9 @@ def _read_columns(reading: Reading, hint: Hint, dice: Dice, above: Reading | Non
         kind, reason = kinds.decided(hint.kind, "comment", "the comment above it says so")
     elif any(row.inner for row in reading.draft.rows):
         kind, reason = "record", Reason("inner-roll", "its rows hold a second roll, which is made after the first")
-    elif above and above.kind != "record" and _is_more_of(above, reading):
-        kind, reason = kinds.decided(above.kind, "as-above", "it follows a table with the same headings")
     else:
         kind, reason = kinds.kind_of(reading.draft, reading.candidate.context, dice)
+        if above and above.kind != "record" and reason.rule in ("one-row", "equals") and _is_more_of(above, reading):
+            kind, reason = kinds.decided(above.kind, "as-above", "it follows a table with the same headings")
     reading.kind = kind or "record"
     reading.verdict = reading.verdict.amended(reason.rule, reason.because, is_doubt=kind is None)

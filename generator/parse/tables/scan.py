@@ -76,8 +76,7 @@ class TableScanner:
         self._passage = Passage(
             heading.text.plain[:_LONGEST_HEADING], parents, above=above[-1][1] if above else self._opening
         )
-        is_of_one_table = HOW_TO_ROLL.fullmatch(before.heading) or ONLY_A_TABLE.fullmatch(self._passage.heading)
-        if is_of_one_table and not before.tables_at:
+        if not before.tables_at and _says_how_to_roll(before.heading, self._passage.heading):
             self._passage.how_to = next(filter(COMMAND.search, reversed(before.paragraphs)), "")
         if self._passage.above and not self._passage.above.first_below:
             self._passage.above.first_below = self._passage
@@ -198,3 +197,11 @@ class TableScanner:
 
     def _continues(self, latest: Candidate, draft: Draft, within: Candidate | None) -> bool:
         return latest.within is within and is_rest_of(latest.pieces, draft, self._touching)
+
+
+def _says_how_to_roll(heading: str, next_heading: str) -> bool:
+    """ "Using the oracle" speaks for a table called "Oracle" or "Results", but not for "Loot"."""
+    named = heading.lower().partition("using the ")[2].removesuffix("s").removesuffix("table").strip()
+    return bool(
+        ONLY_A_TABLE.fullmatch(next_heading) or (HOW_TO_ROLL.fullmatch(heading) and named in next_heading.lower())
+    )

@@ -23,7 +23,8 @@ _SHARE = regex(
 )
 _CHANCE = rf"{_AMOUNT} ?%|[0-9]{{1,3}}[- ]{words.IN}[- ][1-9][0-9]{{0,3}}"
 _SHARE_FIRST = regex(rf"\(?({_CHANCE})\)?(?::| [-–—])?\s+")
-_SHARE_LAST = regex(rf"(?::| [-–—])?\s+\(?({_CHANCE})\)?\.?$")
+# In `Forest: 2-in-6`, the chance is of something else that happens there.
+_SHARE_LAST = regex(rf"(?::| [-–—])?\s+(?:\(|(?=[0-9.,]+ ?%))({_CHANCE})\)?\.?$")
 _WEIGHT_LAST = regex(r"\s+[(\[](?:[x×]|(?i:weight|wt|w)[ :=]+)([0-9]{1,3})[)\]]$")
 _HAS_ODDS = regex(rf"%|[0-9][- ]{words.IN}[- ][0-9]")
 _ROUNDING = Fraction(1, 200)  # Of each percentage, so that three of 33% are a whole.
@@ -103,6 +104,8 @@ def judge(draft: Draft, context: Context, is_stated: bool) -> Verdict:
         return not_rolled("shares", f"its figures add up to {total}, and nothing says to roll on it")
     is_of_goods = words.PRICED.search(others) or (words.GOODS.search(f"{others} {around}") and not is_invited)
     if words.WEIGHT_HEADING.search(heading) and is_of_goods and not is_stated:
+        if words.COMMAND.search(context.sentence) and not (words.PRICED.search(others) or dice_in(context.sentence)):
+            return in_doubt("shares", f"the text says to roll, but {quoted(heading)} may be what each thing weighs")
         return not_rolled("mass", f"{quoted(heading)} seems to be what each thing weighs")
     if not heading and (
         not is_invited or dice_in(context.sentence)

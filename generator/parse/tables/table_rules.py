@@ -13,6 +13,7 @@ from generator.parse.tables.keys import parse_key
 from generator.parse.tables.senses import senses, worldly
 from generator.parse.tables.verdict import Rule, Verdict, in_doubt, not_rolled, quoted, rolled
 
+_ON_DICE = regex(r"\bon (?:an? )?[0-9]*d[0-9]")  # "Monsters react on 2d6."
 # Shares of a die's totals. A die that is stated needs few rows, since its gaps are then faults to report.
 _HALF = 0.5
 _QUARTER = 0.25
@@ -110,7 +111,7 @@ def dice_of_something_else(draft: Draft, context: Context) -> Verdict | None:
     with_dice = [line.words for line in sentences_of([context.lead]) if dice_in(line.words)]
     is_a_test = words.A_TEST.search(context.lead)
     suits_any = draft.is_unnamed and (is_a_test or draft.is_open_ended) and not draft.is_a_move
-    signs = (words.ROLL_VERB, words.POINTS_AT_TABLE, words.A_TEST)
+    signs = (words.ROLL_VERB, words.POINTS_AT_TABLE, words.A_TEST, _ON_DICE)
     is_told = _dice_close_by(draft, context) or any(sign.search(line) for sign in signs for line in with_dice)
     fewest = 1 if is_a_test else 2  # Words about the world. "Reaction: 2d6." is only a label.
     if with_dice and suits_any and not is_told and all(worldly(senses(line)) >= fewest for line in with_dice):
