@@ -45,9 +45,8 @@ def views(
     effects = {each.effects_line: each.effects for each in stating if each.file == file}
 
     def rolled(block: Table | Group) -> Iterator[View]:
-        first = kit.tables[block.rolls[0]]
-        if isinstance(block, Table) and first.printed == "as written":
-            yield rollable_grid_view(first, block)
+        if isinstance(block, Table) and kit.tables[block.rolls[0]].printed == "as written":
+            yield rollable_grid_view(kit, block)
             return
         for table in (kit.tables[ref] for ref in block.rolls if ref not in printed):
             printed.add(table.ref)

@@ -140,6 +140,8 @@ def _every_table(kit: Kit, owners: Owners) -> tuple[ScreenSection, ...]:
                 for view in views(kit, page.file, [block], small=True):
                     table = kit.tables[view.ref if isinstance(view, TableView) and view.ref else block.rolls[0]]
                     name = owners.name_table(table)
+                    if isinstance(view, TableView) and view.cases:  # The grid is not only for its first.
+                        name = name.rpartition(colon())[0] or name
                     body = structs.replace(view, caption=Text()) if isinstance(view, TableView) else view
                     shown = _with_notes(kit, page.file, (Heading(block.line, 2, Text.of(name), ""), body))
                     passages.append(

@@ -56,6 +56,7 @@ class TableView(Struct, frozen=True, tag=True, cache_hash=True):
     header: tuple[PrintedCell, ...]  # May be empty.
     rows: tuple[RowView, ...]
     ref: str = ""  # Set if it can be rolled.
+    cases: tuple[str, ...] = ()  # Where it prints several roll tables as one grid, the ref of each.
 
     @property
     def width(self) -> int:
@@ -229,9 +230,10 @@ def merge_repeats(view: TableView, block: Table) -> TableView:
     return structs.replace(view, rows=tuple(rows))
 
 
-def rollable_grid_view(table: RollTable, block: Table) -> TableView:
+def rollable_grid_view(kit: Kit, block: Table) -> TableView:
     """A roll table whose rows do not hold all that was written, such as one with a second roll inside it."""
+    table, cases = kit.tables[block.rolls[0]], tuple(ref for ref in block.rolls if not kit.tables[ref].outer)
     grid = grid_view(table.file, block)
     numbers = {row.line: row.number for row in table.rows}
     rows = tuple(structs.replace(row, number=numbers.get(row.line, 0)) for row in grid.rows)
-    return structs.replace(grid, rows=rows, ref=table.ref)
+    return structs.replace(grid, rows=rows, ref=table.ref, cases=cases if len(cases) > 1 else ())

@@ -200,3 +200,16 @@ def test_any_part_of_a_result_is_rolled_again_and_the_whole_is_copied(visit, tow
     press(page, "Copy")
     expect(page.locator(".tray")).to_contain_text("Copied")
     assert page.evaluate("navigator.clipboard.readText()") == "An apothecary with 6 coins."
+
+
+def test_each_case_of_a_grid_has_a_button_and_no_wrong_row_is_lit(visit, tmp_path):
+    text = "# Road\n\n## Sky\n\nRoll 1d6.\n\n| Season | Clear | Rain |\n|-|-|-|\n"
+    text += "| Summer | 1-5 | 6 |\n| Winter | 1-2 | 3-6 |\n\n## Place\n\n| d2 | d2 | Place |\n|-|-|-|\n"
+    text += "| 1 | 1 | Farm |\n| | 2 | Mill |\n| 2 | 1 | Cave |\n| | 2 | Pit |\n"
+    page = visit(site_of(tmp_path, {"index.md": text}) / "index.html")
+    load_dice(page, (4, 6), (2, 2), (1, 2))
+    press(page, "Roll Winter")
+    expect(page.locator(".tray")).to_contain_text("Rain")
+    press(page, "Roll Place")
+    expect(page.locator(".tray")).to_contain_text("Cave")
+    expect(page.locator(".lit")).to_have_count(0)

@@ -42,7 +42,7 @@ class Citation(Struct, frozen=True):
 
 class ArticleBox(Struct, frozen=True):
     kind: ClassVar[str] = "box"
-    tag: str  # As `Group.tag`, or `ltr` or `rtl` round parts that run against the rest of their page.
+    tag: str  # As `Group.tag`; `roller` round buttons; or `ltr` or `rtl` round parts that run against their page.
     parts: tuple["ArticlePart", ...]
     title: Text = Text()
     anchor: str = ""
@@ -51,7 +51,7 @@ class ArticleBox(Struct, frozen=True):
 
 
 class Roller(Struct, frozen=True):
-    """The button that rolls a generator."""
+    """The button that rolls a generator, or one of several tables in a grid."""
 
     kind: ClassVar[str] = "roller"
     ref: str
@@ -134,6 +134,10 @@ def parts(kit: Kit, file: str, blocks: Iterable[Block], small: bool = False) -> 
                 yield Title(min(6, len(open_levels) + 1), view.text, view.anchor)
             elif isinstance(view, GroupView):
                 yield ArticleBox(view.tag, tuple(convert(view.blocks)), view.title, view.anchor, view.start)
+            elif isinstance(view, TableView) and view.cases:
+                cases = (kit.tables[ref] for ref in view.cases)
+                yield ArticleBox("roller", tuple(Roller(t.ref, t.name.rpartition(": ")[2], t.file) for t in cases))
+                yield site_table(kit, structs.replace(view, ref=""))
             elif isinstance(view, TableView):
                 yield site_table(kit, view)
                 for number, (ref, line) in enumerate(shown_at.items(), 1):

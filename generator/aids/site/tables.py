@@ -44,6 +44,7 @@ class SiteTable(Struct, frozen=True, dict=True):
     columns: tuple[Column, ...] = ()  # To choose from.
     derived: bool = False  # Its words are all in another table.
     lower_tiers: tuple[tuple[PrintedCell, ...], ...] = ()  # Of its header.
+    rows_are_results: bool = True  # One for one, so that a roll can light its row.
 
     @cached_property
     def column_letters(self) -> list[int]:
@@ -96,6 +97,9 @@ def site_table(kit: Kit, view: TableView) -> SiteTable:
         picker(kit, table.ref),
         table.columns if table.kind == "choice" else (),
         lower_tiers=tiers,
+        rows_are_results=all(
+            shown.number == row.number for shown, row in zip(view.rows[len(tiers) :], table.rows, strict=False)
+        ),
     )
 
 

@@ -81,7 +81,8 @@ function showRolled(rolled, isRevision) {
 
   for (const row of $$(".lit")) row.classList.remove("lit");
   /** @param {Line} line */
-  const rowOf = ({ layout }) => $$(`[data-table="${CSS.escape(layout.ref)}"] tbody > tr`)[(layout.row ?? 0) - 1];
+  const rowOf = ({ layout }) =>
+    $$(`[data-table="${CSS.escape(layout.ref)}"] tbody:not([data-unlit]) > tr`)[(layout.row ?? 0) - 1];
   for (const line of everyLine(lines)) rowOf(line)?.classList.add("lit");
   if (!isRevision) lines.map(rowOf).findLast(Boolean)?.scrollIntoView({ block: "nearest" });
 }
