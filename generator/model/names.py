@@ -28,6 +28,7 @@ _NUMBERING = re.compile(
     rf"^(?:(?:{_STEP_OR_TABLE})\b ?[\d.–-]*? ?[-:–—·.](?!\d) ?|\d{{1,2}}(?:\.\d+)*[.)] )(?=\S)", re.I
 )
 _ARTICLE = re.compile("^(?:the|le|la|les|der|die|das|el|los|las)-")
+_AFTER_AN_EMOJI = "\ufe0f"  # It cannot be seen, and stays in an id as it does in GitHub's anchors.
 _ELIDED = re.compile("^[Ll]['’]")
 
 
@@ -37,7 +38,7 @@ def without_numbering(title: str) -> str:
 
 
 def loose(name: str) -> str:
-    return _ARTICLE.sub("", slug(_ELIDED.sub("", name)))
+    return _ARTICLE.sub("", slug(_ELIDED.sub("", name.replace(_AFTER_AN_EMOJI, ""))))
 
 
 class Names(Generic[T]):

@@ -10,7 +10,7 @@ import pytest
 from generator.model.effects import Again
 from generator.model.rolls import CellDice
 from generator.model.text import Blank
-from tests.parse.reading import faults, report_on
+from tests.parse.reading import faults, report_on, table
 from tests.play.rolling import kit_of, run_of, section, texts
 
 LOOT = section("Loot", "d4 | Loot", "1-2 | nail", "3 | spoon", "4 | urn") + "^bag\n"
@@ -169,6 +169,7 @@ def last_row(folder, words):
         ("You meet [loots](more.md#loot)", "slot loot"),
         ("Stolen [loots](more.md#loot)", "slot loot"),
         ("A row of stalls with [loot](more.md#loot)", "slot loot"),
+        ("A bag of {Loot}", "slot loot"),
         ("One [loot] per player", "offer loot"),
         ("The rules for this are under [Loot](more.md#loot)", "offer loot"),
         ("Rent is a [loot] per night", "slot loot"),
@@ -310,6 +311,8 @@ def test_a_weapon_keeps_its_die(tmp_path, cells, rolled):
         ("Ivory tusks (2d6 gp)", "Ivory tusks (# gp)"),
         ("Guards: 6 in 1d4 rounds", "Guards: 6 in # rounds"),
         ("1d6 vs 1d8", None),
+        ("You meet 1-2 d4 imps 3-6 an ogre", None),
+        ("The {nameless} and {{Loot}}", None),
         ("Chest 2 (2d6) is locked", "Chest 2 (#) is locked"),
         ("Eagle (1d4: 1-2 tame, 3-4 wild)", "Eagle (#)"),
         ("Roll 1d4 for its mood: 1-2 tame, 3-4 wild", "Roll 1d4 for its mood: #"),
@@ -513,3 +516,9 @@ def test_codes_and_dice_with_unread_words_are_not_rolled_as_plain_dice(tmp_path,
 @pytest.mark.parametrize("words", ["A 2D6-Man patrol", "2d6 rats (lowest cellar only)", "1d4 exploding barrels"])
 def test_words_about_the_things_counted_leave_their_dice_rolled(tmp_path, words):
     assert len(last_row(tmp_path, words).recipe.fillers) == 1
+
+
+def test_a_dash_beside_roll_twice_is_no_part_of_the_result(tmp_path):
+    text = "## Loot\n\n" + table("d4 | Loot | Amount", "1-3 | Coin | —", "4 | Roll twice | —")
+    plain, twice = report_on(tmp_path, text).kit.tables["page.md#loot"].rows
+    assert (plain.recipe.cells[1].text.plain, twice.recipe.passes_on) == ("—", True)

@@ -307,6 +307,7 @@ DICE = [
     (under("", "Roll 2d6, keep lowest", D6), "2d6kl1"),
 ]
 COLUMNS = [
+    (columns("", "Bound to... | Bound by... | Creed"), "1d4 separate"),
     (columns("", "Who | What | Where"), "1d4"),
     (columns("", "If you... | Then you..."), "1d4"),
     (columns("", "Créature | Humeur | Butin"), "1d4"),
@@ -477,6 +478,8 @@ COLUMNS = [
     (columns("", "Weapon | Damage | Cost"), "1d4"),
 ]
 FORMS = [
+    ("## Paths\n\nRoll 5d4\n\n1. Open\n2. Steep\n3. Wet\n4. Shut\n", AMBIGUOUS),
+    ("## Blast\n\nRoll d6.\n\n- `1–2` → Smoke\n- `3–6` → Fire\n", "1d6"),
     ("## Drops\n\nRoll for a drop.\n\n" + table("Item | Weight", "Slime | 5", "Fang | 2"), AMBIGUOUS),
     ("## Luck (2d6, keep highest)\n\n" + table("Roll | x", *D6), "2d6kh1"),
     ("## Luck\n\nRoll 2d6 and take the highest:\n\n- **1-3:** a\n- **4-5:** b\n- **6:** c\n", "2d6kh1"),
@@ -663,3 +666,19 @@ def test_numbered_rooms_and_steps_are_not_results(tmp_path, words):
 def test_a_line_that_only_says_how_to_roll_is_not_the_tables_name(tmp_path, line, name):
     (found,) = report_on(tmp_path, under(line, "Roll", D6)).kit.tables.values()
     assert found.name == name
+
+
+@pytest.mark.parametrize(
+    ("heading", "name"), [("Luck (2d20, take lowest)", "Luck"), ("Luck (d20, by night)", "Luck (by night)")]
+)
+def test_dice_leave_no_stray_comma_in_a_name(tmp_path, heading, name):
+    assert [each.name for each in report_on(tmp_path, f"## {heading}\n\n{LUCK}").kit.tables.values()] == [name]
+
+
+def test_a_name_is_found_without_its_emoji(tmp_path):
+    assert "luck" in report_on(tmp_path, f"## \u2600\ufe0f Luck\n\n{LUCK}").kit.table_names
+
+
+def test_one_entry_and_then_dashes_left_of_the_die_are_no_part_of_the_table(tmp_path):
+    text = "## Sailor\n\n" + table("Gift | d3 | Growth", "Rope | 1 | Quick", "— | 2 | Strong", "— | 3 | Sly")
+    assert [column.name for column in report_on(tmp_path, text).kit.tables["page.md#sailor"].columns] == ["Growth"]

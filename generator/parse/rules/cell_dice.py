@@ -218,8 +218,8 @@ def _names_the_die(written: str, before: str, after: str, *, is_a_score: bool) -
 
 
 def _is_a_statistic(written: str, before: str, after: str) -> bool:
-    """As in `Sword (1d8)`, `Boar (HD 2d8, gore 1d6)`, `Thug: AC 12, Atk 1d6` and `Spear 1d6/1d8`."""
-    if re.match(r"/[0-9dD]", after) or re.search(r"[0-9]/$", before):
+    """As in `Sword (1d8)`, `Boar (HD 2d8, gore 1d6)`, `Thug: AC 12, Atk 1d6`, `Spear 1d6/1d8` and `3-4 d4 imps`."""
+    if re.match(r"/[0-9dD]", after) or re.search(r"[0-9]/$|(?<![0-9d])[0-9][-–][0-9] $", before):
         return True
     may_be_damage = before.lower().endswith(("deals ", "does ", "inflicts ", "dealing ", "s ("))
     if may_be_damage and _A_WEAPONS_DAMAGE.search(before):

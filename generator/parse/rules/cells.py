@@ -116,7 +116,7 @@ class CellReader:
         if self._table.kind != "generator" and not self._repeat:
             # `Roll on [Gems]` keeps its words, but not its brackets.
             for start, end, *_ in (each for each in mentions.marked if each.start in ordered and each.form == "slot"):
-                self._unsaid += [(start, start + 1), (end - 1, end)] if cell.flat[start] == "[" else []
+                self._unsaid += [(start, start + 1), (end - 1, end)] if cell.flat[start] in "[{" else []
         for mention in (each for each in mentions.marked if each.start not in ordered):
             label = cell.flat[mention.start : mention.end] if mention.form == "link" else ""
             self._place(mention, label, words_around(reader.words, mention.start, mention.end))

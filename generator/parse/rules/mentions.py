@@ -16,7 +16,7 @@ from generator.parse.patterns import regex
 from generator.parse.rules import phrases
 from generator.parse.rules.scope import RuleError, Scope, is_for_effects
 
-_BRACKETS = regex(r"\[([^\[\]\n]{1,80})\]")
+_BRACKETS = regex(r"\[([^\[\]\n]{1,80})\]|(?<![{$\w])\{([^\W\d][\w '’-]{1,60})\}")
 _TABLE_AND_COLUMN = regex(r"(.+?) ?[:./|›] ?(.+)")
 _BEFORE_A_NAME = regex(
     rf"(?:the |(?P<any>(?:{phrases.ANOTHER}|an?) ))?(?:random )?"
@@ -79,8 +79,9 @@ class MentionFinder:
                     found += self._linked(node, start, end, table, flat)
             elif has_style(node, "whole") and flat[start] == "[":  # It was escaped.
                 taken.add(start)
-        for match in _BRACKETS.finditer(flat) if "[" in flat else ():
-            if taken.isdisjoint(range(*match.span())) and (draw := self._named(match[1].strip(), table, line)):
+        for match in _BRACKETS.finditer(flat) if "[" in flat or "{" in flat else ():
+            name = (match[1] or match[2]).strip()
+            if taken.isdisjoint(range(*match.span())) and (draw := self._named(name, table, line)):
                 found.append(Mention(*match.span(), draw, "slot"))
         return CellMentions(self, table, sorted(found, key=lambda mention: mention.start))
 

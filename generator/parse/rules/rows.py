@@ -87,6 +87,8 @@ def _finish_row(scope: Scope, table: RollTable, row: Row, finder: MentionFinder)
             scope.problems.append(Problem(table.file, row.line, "limit", too_big, "Use fewer or smaller dice."))
     if table.kind == "record":
         _keep_one_re_roll(table, row, readers, cells)
+    if any(reader.repeats and cell.passes_on for reader, cell in zip(readers, cells, strict=True)):
+        cells = [Cell(Text()) if cell.text.flat in ("-", "–", "—") else cell for cell in cells]  # `Roll twice | —`
     effects = row.effects
     if any(reader.again for reader in readers) and not any(isinstance(effect, Again) for effect in effects):
         effects = (*effects, Again())
@@ -97,7 +99,7 @@ def _refuse_too_many_slots(cell: Text) -> None:
     """Before its words are read, which would be slow."""
     if len(cell.plain) <= limits.SLOTS:
         return
-    if cell.flat.count("[") + len(cell.find(Link)) + len(cell.find(Slot)) > limits.SLOTS:
+    if cell.flat.count("[") + cell.flat.count("{") + len(cell.find(Link)) + len(cell.find(Slot)) > limits.SLOTS:
         raise RuleError("limit", f"this cell has more than {limits.SLOTS:,} slots and links", "Split it up.")
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from generator.model.dice import Dice
 from generator.model.tables import Range
-from generator.model.text import Text, has_style
+from generator.model.text import Code, Text, has_style
 from generator.parse.languages.english import other_words
 from generator.parse.patterns import regex
 from generator.parse.vocabulary import OR, OR_LESS, OR_MORE
@@ -97,7 +97,7 @@ def _number(text: str) -> int:
 def split_key(text: Text, marked: bool = False) -> tuple[Text, Text] | None:
     """`3-4: Rain` as its key and the rest. A `marked` key must be set off by bold type or punctuation."""
     opening = text.nodes[0] if text else ""
-    bold = Text((opening,)).flat if has_style(opening, "strong") else ""
+    bold = Text((opening,)).flat if has_style(opening, "strong") or isinstance(opening, Code) else ""
     if not (bold or has_style(opening, "whole") or (isinstance(opening, str) and opening.lstrip("([")[:1].isdigit())):
         return None
     flat = text.flat

@@ -151,7 +151,7 @@ def parts(draft: Draft, context: Context, dice: Dice) -> Columns | None:
     headings = [heading.plain for heading in draft.headings]
     if any(map(words.ROLLED_HEADING.search, headings[1:])) and not any(_are_figures(draft)):
         return decided("separate", "parts", "its headings ask for more rolls")
-    if headings[1].startswith(("…", "...")) or all(heading.endswith(("…", "...")) for heading in headings):
+    if headings[1].startswith(("…", "...")) or sum(heading.endswith(("…", "...")) for heading in headings) > 1:
         return decided("separate", "parts", "its columns are written to be joined")
     are_parts = [bool(words.PARTS.search(heading)) for heading in headings]
     is_a_generator = bool(words.A_GENERATOR.search(context.titles))

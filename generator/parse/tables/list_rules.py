@@ -8,6 +8,7 @@ from generator.parse.tables.instructions import dice_as_instructed
 from generator.parse.tables.verdict import Rule, Verdict, in_doubt, not_rolled, quoted, rolled
 
 _LABEL = 60  # Characters.
+_BARE_COMMAND = len("Roll 10d100:")
 _FEWEST_UNDER_A_TITLE = 6  # Four rumours may be only all that there are.
 
 
@@ -57,6 +58,15 @@ def die_with_faults(draft: Draft, context: Context) -> Verdict | None:
     return None
 
 
+def several_dice(draft: Draft, context: Context) -> Verdict | None:
+    """A bare "Roll 9d6" above six items."""
+    for dice in context.instructed if len(context.sentence) < _BARE_COMMAND else ():
+        one = Dice.single(dice.sides)
+        if dice != one and draft.spans(one) and draft.share(one) == 1:
+            return in_doubt("die-nearby", f"its items fit {one.label}, but the text says to roll {dice.label}")
+    return None
+
+
 def told_to_roll(draft: Draft, context: Context) -> Verdict | None:
     dice = draft.implied_dice
     if not dice or dice not in REAL_DICE or _dice_close_by(context):
@@ -90,7 +100,15 @@ def keyed_like_a_die(draft: Draft, context: Context) -> Verdict | None:
     return rolled(dice, "rows-fit-a-die", f"its keys share out {dice.label} exactly")
 
 
-LIST_RULES: tuple[Rule, ...] = (steps, die_nearby, modified_die, die_with_faults, told_to_roll, keyed_like_a_die)
+LIST_RULES: tuple[Rule, ...] = (
+    steps,
+    die_nearby,
+    modified_die,
+    die_with_faults,
+    several_dice,
+    told_to_roll,
+    keyed_like_a_die,
+)
 
 
 def _dice_close_by(context: Context) -> list[Dice]:

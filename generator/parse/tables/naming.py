@@ -22,7 +22,13 @@ def clean_name(title: str) -> str:
     name = without_numbering(title[:_LONGEST])
     if (bare := without_dice(name)) != name:
         name = LEFT_BY_DICE.sub("", " ".join(bare.split()))
+        name = re.sub(r"\( ?, ([^()]*)\)", _without_how_to_roll, name)
     return " ".join(name.split()).strip(" :,/-–—")
+
+
+def _without_how_to_roll(brackets: re.Match[str]) -> str:
+    """For what followed the dice in `Luck (2d20, take lowest)` or `Luck (d20, by night)`."""
+    return "" if chooses_a_die(senses(brackets[1])) else f"({brackets[1]})"
 
 
 def table_name(draft: Draft, context: Context, has_siblings: bool) -> str:

@@ -137,7 +137,12 @@ def _columns_beside(body: list[GridLine], keyed: list[int], width: int) -> list[
     if not keyed or width - 1 in keyed:
         return []
     rows = [cells for _, cells in body if any(parse_key(cells[column].plain) for column in keyed)]
-    return [column for column in range(keyed[0]) if not all(cells[column] for cells in rows)]
+    columns = {column: [cells[column] for cells in rows] for column in range(keyed[0])}
+    return [column for column, cells in columns.items() if not all(cells) or _are_dashes(cells[1:])]
+
+
+def _are_dashes(cells: Cells) -> bool:
+    return len(cells) > 1 and all(cell.plain in ("-", "–", "—") for cell in cells)
 
 
 def _by_label(header: Cells, body: list[GridLine]) -> list[Draft]:
