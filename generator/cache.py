@@ -75,16 +75,23 @@ class Shelf:
                     os.unlink(entry)
 
 
+GROUNDWORK = Shelf("groundwork")
+
+
 def kept_between_runs(function: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
-    """For a function whose result hangs only on its arguments and the program, and holds nothing of a kit's text."""
-    shelf = Shelf("groundwork")
+    """For a function whose result hangs only on its arguments and the program, and holds nothing of a kit's text.
+
+    Nothing is kept from a call with a `Path`, since what is there may change.
+    """
 
     @wraps(function)
     def look_up(*arguments: *Arguments) -> T:
+        if any(isinstance(argument, Path) for argument in arguments):
+            return function(*arguments)
         key = (function.__module__, function.__qualname__, arguments)
-        result: T | None = shelf.get(key)
+        result: T | None = GROUNDWORK.get(key)
         if result is None:
-            shelf.put(key, result := function(*arguments))
+            GROUNDWORK.put(key, result := function(*arguments))
         return result
 
     return look_up

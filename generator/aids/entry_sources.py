@@ -19,7 +19,7 @@ from generator.model.names import loose
 from generator.model.pages import Heading, Page, Prose, Section
 from generator.model.sections import subsections_of
 from generator.model.settings import Deck, Roles
-from generator.model.text import Break, Note, Picture, Text, styled
+from generator.model.text import DASHES, Break, Note, Picture, Text, styled
 
 LONGEST_TITLE = 45
 _WORDY = 32  # A column whose cells are longer than this, on average, is text and not a stat.
@@ -92,7 +92,7 @@ class _Columns:
         body: list[EntryPart] = []
         unprinted = self._choosers - set(self._rest)  # Such as a column of pictures for the back.
         stats = [Stat(self._labels[n], cells[n]) for n in (*self._rest, *unprinted) if n not in self._prose]
-        if stats := [stat for stat in stats if stat.value and stat.value.plain not in ("-", "–", "—")]:
+        if stats := [stat for stat in stats if stat.value and stat.value.plain not in DASHES]:
             body.append(StatBlock(0, tuple(stats)))
         body += paragraphs(opening)
         for n in (n for n in self._prose if cells[n]):

@@ -147,7 +147,7 @@ def _every_table(kit: Kit, owners: Owners) -> tuple[ScreenSection, ...]:
                     passages.append(
                         ScreenSection(page.file, block.line, name, page.title, shown, rank=ranks[table.ref])
                     )
-    for generator in (table for table in kit.tables.values() if table.kind == "generator"):
+    for generator in kit.generators:
         _add_generator(kit, passages, generator, ranks[generator.ref])
     chosen_steps = (table for table in kit.tables.values() if table.chosen)
     passages += _rules(kit, (*kit.procedures, *chosen_steps, *kit.marks.values(), *kit.usage_dice))

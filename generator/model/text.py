@@ -16,6 +16,7 @@ from generator.words.language import ENGLISH, Language, current_language
 # In `Text.flat`, these stand for a line break and for any other node that has no words of its own.
 LINE_BREAK = "\u2028"
 OBJECT = "\ufffc"
+DASHES = ("-", "–", "—")  # Alone in a cell, each means "nothing".
 _ENDS_A_LINE = ("p", "li", "div")
 
 # The styles that are HTML tags.
@@ -177,6 +178,11 @@ class Text(Struct, frozen=True, array_like=True, dict=True, cache_hash=True):
     def is_only_words(self) -> bool:
         """Whether it is one string, as most cells and headings are. Those need no walking."""
         return len(self.nodes) == 1 and isinstance(self.nodes[0], str)
+
+    @property
+    def says_nothing(self) -> bool:
+        """Whether its words, if it has any, are only dashes."""
+        return not self.plain.strip("".join(DASHES))
 
     @cached_property
     def plain(self) -> str:

@@ -41,7 +41,7 @@ class OutputFolder:
     def _kind(self, name: str) -> int | None:
         """A file, a folder or a link, as `stat` has them. None if nothing is there."""
         try:
-            return stat.S_IFMT(os.lstat(os.path.join(self.root, os.fsdecode(name.encode()))).st_mode)
+            return stat.S_IFMT(self._path(name).lstat().st_mode)
         except (FileNotFoundError, NotADirectoryError):
             return None
 

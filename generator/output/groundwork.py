@@ -7,12 +7,11 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 
 from generator.aids.downloads import AIDS
-from generator.cache import Shelf
+from generator.cache import GROUNDWORK
 from generator.forks import in_a_fork
 from generator.output.request import Request
 from generator.workers import can_fork
 
-_LAID = Shelf("groundwork")
 _IN_EVERY_SITE = ("base.html", "widgets.html", "parts.html", "rules.html", "home.html", "contents.html",
                   "not-kept.html", "theme.css")  # fmt: skip
 
@@ -20,7 +19,7 @@ _IN_EVERY_SITE = ("base.html", "widgets.html", "parts.html", "rules.html", "home
 def laying_groundwork(request: Request) -> AbstractContextManager[object]:
     """Nothing waits for the fork: the build does for itself whatever is not ready."""
     aids = [aid for aid in request.aids if aid in AIDS]
-    is_wanted = aids and request.parallel and can_fork() and not request.templates and not _LAID.get(aids)
+    is_wanted = aids and request.parallel and can_fork() and not request.templates and not GROUNDWORK.get(aids)
     return in_a_fork(partial(_lay, aids)) if is_wanted else nullcontext()
 
 
@@ -42,5 +41,5 @@ def _lay(aids: list[str]) -> dict[str, None]:
 
         for name in environment(None).list_templates(filter_func=lambda name: name.startswith("print/")):
             filters.install(environment(None)).get_template(name)
-    _LAID.put(aids, True)
+    GROUNDWORK.put(aids, True)
     return {}

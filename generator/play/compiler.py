@@ -169,7 +169,7 @@ def _ignored_rows(table: RollTable, draw: Draw) -> tuple[int, ...]:
     ignored = set(draw.ignoring)
     for index, column in enumerate(table.columns):
         if column.id == draw.column and table.kind != "choice":
-            ignored |= {row.number for row in table.rows if not row.cells[index].plain.strip("-–—")}
+            ignored |= {row.number for row in table.rows if row.cells[index].says_nothing}
     if draw.distinct:
         ignored |= {row.number for row in table.rows if row.recipe.passes_on and row.effects == (fx.Again(),)}
     return tuple(sorted(ignored))

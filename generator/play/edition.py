@@ -109,7 +109,7 @@ def _has_one_reading(kit: Kit, table: RollTable, row: Row, is_step: bool) -> boo
         and all(slot in leads and _is_a_ladder(kit.tables[slot.table]) for slot in recipe.slots)
         and all(map(_is_simple, recipe.fillers))
         and not any(_DICE_THAT_TAKE_MORE.search(cell.plain) for cell in row.cells)
-        and sum(len(_sizes(cell.plain)) for cell in row.cells) == sum(len(_sizes(c.text.plain)) for c in recipe.cells)
+        and _count_sizes(*(cell.plain for cell in row.cells)) == _count_sizes(*(c.text.plain for c in recipe.cells))
         and not any(cell.offers or cell.excerpts or _is_open_to_reading(cell.text.flat) for cell in recipe.cells)
         and all(cell.result is None or _ONLY_AGAIN.fullmatch(cell.text.plain) for cell in recipe.cells)
     )
@@ -117,11 +117,12 @@ def _has_one_reading(kit: Kit, table: RollTable, row: Row, is_step: bool) -> boo
 
 def _is_open_to_reading(words: str) -> bool:
     """`words` are what is left of a cell around its blanks."""
-    return len(_A_DIE.findall(words)) > len(_sizes(words)) or bool(_NEAR_DICE.search(words))
+    return len(_A_DIE.findall(words)) > _count_sizes(words) or bool(_NEAR_DICE.search(words))
 
 
-def _sizes(words: str) -> list[re.Match[str]]:
-    return [die for die in re.finditer("[dD][0-9]", words) if _BEFORE_A_SIZE.search(words, 0, die.start())]
+def _count_sizes(*cells: str) -> int:
+    dice = (die for words in cells for die in re.finditer("[dD][0-9]", words))
+    return sum(bool(_BEFORE_A_SIZE.search(die.string, 0, die.start())) for die in dice)
 
 
 def _is_a_ladder(table: RollTable) -> bool:

@@ -93,10 +93,11 @@ class _Loader(FileSystemLoader):
         return super().get_source(environment, name if flat else template)
 
     def load(self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None) -> Template:
-        code = _compile(self._overrides, name) if self._overrides else kept_between_runs(_compile)(None, name)
-        return Template.from_code(environment, marshal.loads(code), globals or {})
+        code = marshal.loads(_compile(self._overrides, name))
+        return Template.from_code(environment, code, globals or {})
 
 
+@kept_between_runs
 def _compile(overrides: Path | None, name: str) -> bytes:
     env = environment(overrides)
     source, file, _ = _Loader(overrides).get_source(env, name)

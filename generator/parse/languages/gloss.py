@@ -92,7 +92,8 @@ def _language_of_cell(cell: Text) -> Phrasebook | None:
 
 def _language_of(text: str) -> Phrasebook | None:
     words = _WORD.findall(text.lower())
-    foreign = list(filter(_every_word().__contains__, words))
+    known = _every_word()
+    foreign = [word for word in words if word in known]
     if not foreign:
         return None
     english = sum(word in ONLY_ENGLISH for word in words)

@@ -7,7 +7,7 @@ from generator.model.effects import Again, Effect, Modify
 from generator.model.problems import Problem
 from generator.model.rolls import Cell, Draw, Filler, Recipe
 from generator.model.tables import RollTable, Row
-from generator.model.text import Link, Slot, Text
+from generator.model.text import DASHES, Link, Slot, Text
 from generator.parse.dice import past_limits
 from generator.parse.rules.cells import CellReader
 from generator.parse.rules.clauses import speaks_of_the_roll
@@ -88,7 +88,7 @@ def _finish_row(scope: Scope, table: RollTable, row: Row, finder: MentionFinder)
     if table.kind == "record":
         _keep_one_re_roll(table, row, readers, cells)
     if any(reader.repeats and cell.passes_on for reader, cell in zip(readers, cells, strict=True)):
-        cells = [Cell(Text()) if cell.text.flat in ("-", "–", "—") else cell for cell in cells]  # `Roll twice | —`
+        cells = [Cell(Text()) if cell.text.flat in DASHES else cell for cell in cells]  # `Roll twice | —`
     effects = row.effects
     if any(reader.again for reader in readers) and not any(isinstance(effect, Again) for effect in effects):
         effects = (*effects, Again())

@@ -266,7 +266,7 @@ def split_text(text: Text, separator: str) -> list[Text]:
     matches = re.finditer(rf"({LINE_BREAK}|{separator})|{_QUOTED}", flat)
     cuts = [match for match in matches if match[1] and match.start() not in linked]
     starts, ends = [0, *(cut.end() for cut in cuts)], [*(cut.start() for cut in cuts), len(flat)]
-    return [piece for piece in text.pieces(list(zip(starts, ends, strict=True))) if piece.plain.strip("-–—")]
+    return [piece for piece in text.pieces(list(zip(starts, ends, strict=True))) if not piece.says_nothing]
 
 
 def cell_under(row: GridRow, names: list[str], *wanted: str) -> Text:
@@ -277,7 +277,7 @@ def columns_of(table: Table) -> Iterator[tuple[str, list[Text]]]:
     """After the first, each column's heading and its cells that are not empty."""
     for index, heading in list(enumerate(table.header.cells if table.header else ()))[1:]:
         written = (cell for row in table.rows for cell in row.cells[index : index + 1])
-        if cells := [cell for cell in written if cell.plain.strip("-–—")]:
+        if cells := [cell for cell in written if not cell.says_nothing]:
             yield heading.plain, cells
 
 

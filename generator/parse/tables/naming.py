@@ -56,8 +56,9 @@ def table_name(draft: Draft, context: Context, has_siblings: bool) -> str:
 
 def _only_chooses_a_die(line: str) -> bool:
     """`2d6, take the highest` and `Roll d6 + size` say how to roll, and name nothing."""
-    said = senses(clean_name(line))
-    return clean_name(line).lower().startswith("roll +") or (
+    name = clean_name(line)
+    said = senses(name)
+    return name.lower().startswith("roll +") or (
         not worldly(said)
         and (has(said, "keep", "drop", "count", "die", "1") or said in ("high", "low"))
         and chooses_a_die(said)

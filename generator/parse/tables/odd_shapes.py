@@ -42,9 +42,7 @@ def of_cases(lines: list[GridLine], line: int) -> list[Draft]:
         return []
     drafts = []
     for at, (case, *keys) in body:
-        rows = [
-            DraftRow(at, key, [result]) for key, result in zip(keys, results, strict=True) if key.plain.strip("-–—")
-        ]
+        rows = [DraftRow(at, key, [result]) for key, result in zip(keys, results, strict=True) if not key.says_nothing]
         name = Text.join([corner, case]) if parse_key(case.plain) else case
         draft = Draft(line, name, [Text()], rows, shares_results=True, prints_as_written=True)
         if not (case and rows and all(row.key for row in rows) and _counts_from_one(draft)):

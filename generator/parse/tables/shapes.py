@@ -6,7 +6,7 @@ from itertools import pairwise
 from msgspec import structs
 
 from generator.model.pages import GridRow, Table
-from generator.model.text import Text
+from generator.model.text import DASHES, Text
 from generator.parse.tables import grids, odd_shapes, shares, two_levels, unnumbered
 from generator.parse.tables.columns import key_columns
 from generator.parse.tables.draft import Draft, DraftRow
@@ -124,9 +124,7 @@ def _one_for_each_die(draft: Draft) -> list[Draft]:
     tables = []
     for column, heading in enumerate(draft.headings):
         rows = [
-            structs.replace(row, cells=[row.cells[column]])
-            for row in draft.rows
-            if row.cells[column].plain.strip("-–—")
+            structs.replace(row, cells=[row.cells[column]]) for row in draft.rows if not row.cells[column].says_nothing
         ]
         tables.append(Draft(draft.line, heading, [heading], rows, prints_as_written=True))
     return tables if all(table.keys and table.stated and table.spans(table.stated) for table in tables) else [draft]
@@ -142,7 +140,7 @@ def _columns_beside(body: list[GridLine], keyed: list[int], width: int) -> list[
 
 
 def _are_dashes(cells: Cells) -> bool:
-    return len(cells) > 1 and all(cell.plain in ("-", "–", "—") for cell in cells)
+    return len(cells) > 1 and all(cell.plain in DASHES for cell in cells)
 
 
 def _by_label(header: Cells, body: list[GridLine]) -> list[Draft]:

@@ -16,12 +16,9 @@ from generator.render.templates import environment
 from generator.resources import TEMPLATES
 
 
+@kept_between_runs
 def static_files(overrides: Path | None) -> dict[str, bytes]:
     """The scripts and styles, from the package or from the overrides."""
-    return _static_files(overrides) if overrides else kept_between_runs(_static_files)(None)
-
-
-def _static_files(overrides: Path | None) -> dict[str, bytes]:
     styles = sorted(f"style/{path.name}" for path in (TEMPLATES / "site" / "style").glob("*.css"))
     copied = {f"assets/{name}": _compact(source_of(f"site/{name}", overrides)) for name in styles}
     for name in ("icon.svg", "vendor/minisearch.js"):
