@@ -135,13 +135,19 @@ class Bench:
         importing = Task("import weasyprint", [[sys.executable, "-c", "import weasyprint"]])
         peer, *ours = compare([importing, *tasks], 3 * self.runs)
         yield from (Row(figures, peer, faster=2) for figures in ours)
-        first = Task("roll, the first after an edit", tasks[0].commands, empty_the_cache)
-        figures, peer = compare([first, importing], 3 * self.runs)
-        yield Row(figures, peer, faster=2)
+        kit = self.inputs.bundled()
+        edited = Task("roll, after editing one line", [rollpress("roll", name, kit)], _editor(kit))
+        cold = Task("roll, cold", tasks[0].commands, empty_the_cache)
+        for first in (edited, cold):
+            figures, peer = compare([first, importing], 3 * self.runs)
+            yield Row(figures, peer, faster=2)
         for game in filter(None, [*self.games, self.large]):
             check = [rollpress("check", game)]
-            edited, again = Task(f"check of {game.name}, after an edit", check, empty_the_cache), Task("Again", check)
-            slow, quick = compare([edited, again], self.runs)
+            cold, edited = (
+                Task(f"check of {game.name}, cold", check, empty_the_cache),
+                Task("After editing one line", check, _editor(game)),
+            )
+            slow, quick = compare([cold, edited], self.runs)
             yield Row(slow, quick)
 
     def scale(self) -> Iterator[Row]:

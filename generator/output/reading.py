@@ -1,4 +1,4 @@
-"""Reads pages on every core, and remembers them for the next build in the same process."""
+"""Reads pages on every core, and only those that have changed since they were last read."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,26 +9,30 @@ from generator.workers import can_fork, cores, run_all
 
 # Characters. A worker that is not forked must first import all that it needs.
 _WORTH_A_FORK, _WORTH_A_POOL = 60_000, 1_000_000
-_remembered: dict[PageSource, PageResult] = {}
+ReadPages = dict[PageSource, PageResult]
+_IN_THIS_PROCESS: ReadPages = {}
 
 
 def read_pages_quickly(
-    sources: list[PageSource], parallel: bool = True, meanwhile: Callable[[], object] | None = None
+    sources: list[PageSource],
+    parallel: bool = True,
+    meanwhile: Callable[[], object] | None = None,
+    known: ReadPages = _IN_THIS_PROCESS,
 ) -> list[PageResult]:
-    """`meanwhile` is done only if forks can be reading the pages."""
-    new = [source for source in sources if source not in _remembered]
+    """`known` is brought up to date. `meanwhile` is done only if forks can be reading the pages."""
+    new = [source for source in sources if source not in known]
     new.sort(key=lambda source: len(source[1]), reverse=True)
     letters = sum(len(text) for _, text, _ in new)
     if parallel and letters > _WORTH_A_FORK and can_fork():
         from generator.forks import share_out
 
         pages = share_out([partial(read_page, *source) for source in new], meanwhile)
-        _remembered.update(zip(new, pages, strict=True))
+        known.update(zip(new, pages, strict=True))
     else:
         shares = cores() * 4 if parallel and letters > _WORTH_A_POOL else 1
         batches = [batch for start in range(shares) if (batch := new[start::shares])]
         for index, results in run_all([(read_pages, (batch,)) for batch in batches]):
-            _remembered.update(zip(batches[index], results, strict=True))
-    for stale in _remembered.keys() - set(sources):
-        del _remembered[stale]
-    return [_remembered[source] for source in sources]
+            known.update(zip(batches[index], results, strict=True))
+    for stale in known.keys() - set(sources):
+        del known[stale]
+    return [known[source] for source in sources]

@@ -9,6 +9,7 @@ import pytest
 from generator.cache import Shelf
 from generator.check.report import proofread
 from generator.output.checked import checked_kit
+from generator.parse import kit
 from generator.parse.files import Source
 from tests.cli.calling import call
 from tests.support import rollpress, write_files
@@ -47,6 +48,15 @@ def test_a_change_to_anything_that_is_read_is_seen(source, files):
     before = checked_kit(source, "proofreading")
     write_files(source, files)
     assert before != checked_kit(source, "proofreading") == proofread(Source(source))
+
+
+def test_only_the_page_that_was_edited_is_read_again(source, monkeypatch):
+    checked_kit(source, "proofreading")
+    write_files(source, {"a.md": TABLE.format("Comb")})
+    read, read_page = [], kit.read_page
+    monkeypatch.setattr(kit, "read_page", lambda file, *rest: read.append(file) or read_page(file, *rest))
+    checked_kit(source, "proofreading")
+    assert read == ["a.md"]
 
 
 def test_a_build_with_nothing_else_changed_sees_new_settings_beside_its_source(source, tmp_path):
