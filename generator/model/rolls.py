@@ -77,5 +77,10 @@ class Recipe(Struct, frozen=True):
         return [*self.follow_ups, *self.slots]
 
     @property
+    def leads_on(self) -> bool:
+        """Whether it brings in anything from outside the row: a roll, the offer of one, or a section's first lines."""
+        return any(cell.follow_ups or cell.offers or cell.excerpts for cell in self.cells) or bool(self.slots)
+
+    @property
     def passes_on(self) -> bool:
         return all(cell.passes_on or not cell.text for cell in self.cells)

@@ -97,7 +97,9 @@ class RollTable(Struct, frozen=True):
 
     def effects_of(self, row: Row) -> tuple[Effect, ...]:
         """A row that is rolled past has only its own."""
-        return row.effects if any(isinstance(effect, Again) for effect in row.effects) else row.effects + self.effects
+        if not self.effects or any(isinstance(effect, Again) for effect in row.effects):
+            return row.effects
+        return row.effects + self.effects
 
     @property
     def counted_rows(self) -> list[Row]:

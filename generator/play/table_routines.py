@@ -43,6 +43,8 @@ class _TableCompiler:
     def __init__(self, linker: Linker, table: RollTable) -> None:
         self._linker, self._kit, self._table = linker, linker.kit, table
         self._routine = RoutineBuilder()
+        self._roles = self._kit.roles_of(table)
+        self._replacements = [each for each in self._kit.effects_on(table.ref) if isinstance(each, fx.Replace)]
 
     def compile(self, column: str) -> Routine:
         table, routine = self._table, self._routine
@@ -91,36 +93,57 @@ class _TableCompiler:
         written = (
             row.effects if table.kind == "separate" and table.columns[-1] not in columns else table.effects_of(row)
         )
-        effects = compile_effects(self._kit, written, table.ref, row.number, len(row.recipe.fillers))
         cells = [pair for pair in zip(table.columns, row.recipe.cells, strict=True) if pair[0] in columns]
-        layout = self._layout(row, cells, effects)
-        follow_ups = (draw for _, cell in cells for draw in cell.follow_ups if self._is_sound(draw))
+        layout = self._layout(row, cells)
         fills = self._fills(row, cells) if row.recipe.fillers else []
-        draws = [*fills, *(self._call(draw, row) for draw in follow_ups)]
-        then = roll if layout.again else None
-        if layout.again and any(isinstance(node, Call) for node in draws):  # A table that it leads to may stop it.
-            then = routine.add(Test(memory.ENDED, ((memory.STOPPED, None), (memory.FAILED, None)), to=then))
-        for label in reversed(effects.checks):
-            failed = routine.chain(end_run(memory.FAILED, table.ref, row.number), None)
-            asked = routine.add(Ask(label, failed, to=then))
-            then = routine.add(Test(memory.ENDED, ((memory.FAILED, None),), to=asked))
-        start = routine.add(Show(layout, to=routine.chain([*effects.nodes, *draws], then)))
-        replacements = {
-            effect.result: effect
-            for effect in self._kit.effects_on(table.ref)
-            if isinstance(effect, fx.Replace) and row.number in effect.rows
-        }
+        if written or row.effects or row.recipe.leads_on:
+            effects = compile_effects(self._kit, written, table.ref, row.number, len(row.recipe.fillers))
+            layout = self._with_what_follows(layout, row, cells, effects)
+            follow_ups = (draw for _, cell in cells for draw in cell.follow_ups if self._is_sound(draw))
+            start = self._lead_on(layout, effects, [*fills, *(self._call(draw, row) for draw in follow_ups)], roll)
+        else:
+            start = routine.add(Show(layout, to=routine.chain(fills, None)))
+        replacements = {effect.result: effect for effect in self._replacements if row.number in effect.rows}
         if not replacements:
             return start
         cases = tuple((result, routine.add(Show(self._replaced(row, by)))) for result, by in replacements.items())
         return routine.add(Test(memory.replacement_key(table.ref, row.number), cases, to=start))
 
-    def _layout(self, row: Row, cells: list[tuple[Column, Cell]], effects: CompiledEffects) -> Layout:
-        kit, table, recipe = self._kit, self._table, row.recipe
+    def _lead_on(self, layout: Layout, effects: CompiledEffects, draws: list[GraphNode], roll: int | None) -> int:
+        """Shows a row, and then come its effects, draws, checks and any roll again."""
+        routine = self._routine
+        then = roll if layout.again else None
+        if layout.again and any(isinstance(node, Call) for node in draws):  # A table that it leads to may stop it.
+            then = routine.add(Test(memory.ENDED, ((memory.STOPPED, None), (memory.FAILED, None)), to=then))
+        for label in reversed(effects.checks):
+            failed = routine.chain(end_run(memory.FAILED, layout.ref, layout.row), None)
+            asked = routine.add(Ask(label, failed, to=then))
+            then = routine.add(Test(memory.ENDED, ((memory.FAILED, None),), to=asked))
+        return routine.add(Show(layout, to=routine.chain([*effects.nodes, *draws], then)))
+
+    def _layout(self, row: Row, cells: list[tuple[Column, Cell]]) -> Layout:
+        kit, table = self._kit, self._table
         units = {cell.lead: column.unit for column, cell in cells}
-        blanks = tuple(
-            lay_out_blank(kit, filler, units.get(number, "")) for number, filler in enumerate(recipe.fillers)
+        blanks = tuple([lay_out_blank(kit, each, units.get(n, "")) for n, each in enumerate(row.recipe.fillers)])
+        only = cells[0][0] if len(cells) < len(table.columns) else None
+        return Layout(
+            kind="row",
+            ref=table.ref,
+            name=_name_of(table, only),
+            column=only.id if only else "",
+            row=row.number,
+            cells=lay_out_cells(kit, table, cells, blanks),
+            blanks=blanks,
+            passes_on=all(cell.passes_on or not cell.text for _, cell in cells),
+            in_slot="labelled" if table.kind == "choice" else "title",
+            boxes=self._roles.boxes,
+            count=self._roles.count,
         )
+
+    def _with_what_follows(
+        self, layout: Layout, row: Row, cells: list[tuple[Column, Cell]], effects: CompiledEffects
+    ) -> Layout:
+        kit, recipe = self._kit, row.recipe
         broken = dict.fromkeys(kit.tables[draw.table].name for draw in recipe.draws if not self._is_sound(draw))
         faults = (
             EffectSentence(say("{table} is not rolled: it has a fault.", table=name), reminds=True) for name in broken
@@ -131,15 +154,10 @@ class _TableCompiler:
         if cells[-1][1].text.plain.endswith(":"):  # They finish the row's own sentence.
             sentences = [structs.replace(each, reminds=True) for each in sentences]
         again = rolls_again(row)
-        roles, only = kit.roles_of(table), cells[0][0] if len(cells) < len(table.columns) else None
-        return Layout(
-            kind="row",
-            ref=table.ref,
-            name=_name_of(table, only),
-            column=only.id if only else "",
-            row=row.number,
-            cells=(*lay_out_cells(kit, table, cells, blanks), *effects.cells),
-            blanks=(*blanks, *effects.blanks),
+        return structs.replace(
+            layout,
+            cells=(*layout.cells, *effects.cells),
+            blanks=(*layout.blanks, *effects.blanks),
             sentences=(*sentences, *faults),
             checks=tuple(effects.checks),
             changes=tuple(effects.changes),
@@ -148,10 +166,6 @@ class _TableCompiler:
             excerpts=tuple(excerpt for _, cell in cells for excerpt in cell.excerpts),
             again=again,
             stands_for_a_mark=again and any(name.lower() in row.title.lower() for name in marks),
-            passes_on=all(cell.passes_on or not cell.text for _, cell in cells),
-            in_slot="labelled" if table.kind == "choice" else "title",
-            boxes=roles.boxes,
-            count=roles.count,
         )
 
     def _fills(self, row: Row, cells: list[tuple[Column, Cell]]) -> list[GraphNode]:

@@ -117,17 +117,17 @@ def _as_data(value: Any, write: Writer) -> Any:
     if kind is Dice:
         return die_data(value)
     tag, keys, defaults = _describe(kind)
-    fields = list(zip(keys, structs.astuple(value), defaults, strict=True))
-    if kind is CellLayout and _has_no_markup(value):
-        del fields[keys.index("text")]
-    elif kind is Layout:
-        fields += [("closing", value.closing, ()), ("outgrowsASlot", value.outgrows_a_slot, False)]
-    data = {
-        key: held if type(held) in _AS_IT_IS else _as_data(held, write)
-        for key, held, default in fields
-        if held != default
-    }
-    return data | {"node": tag} if tag else data
+    data = {}
+    for key, held, default in zip(keys, structs.astuple(value), defaults, strict=True):
+        if held != default and not (key == "text" and kind is CellLayout and _has_no_markup(value)):
+            data[key] = held if type(held) in _AS_IT_IS else _as_data(held, write)
+    if kind is Layout and value.closing:
+        data["closing"] = _as_data(value.closing, write)
+    if kind is Layout and value.outgrows_a_slot:
+        data["outgrowsASlot"] = True
+    if tag:
+        data["node"] = tag
+    return data
 
 
 def _has_no_markup(cell: CellLayout) -> bool:
