@@ -89,6 +89,7 @@ THIS_TABLE = words(
 ENDS_IN_DICE = phrases(r"d[0-9%]+\W*$")
 INTRODUCES_RESULTS = phrases(r"\b(?:table|list|below|following|determine|choose)\b", ENDS_IN_DICE.pattern)
 STEPS = words("steps?|procedure|sequence|in order|follow these|do the following|example|then:", other_words("steps"))
+FOR_INITIATIVE = words("for initiative")  # The order of a round follows.
 RANDOM = words("random|oracles?", r"zufall\w*|al[eé]at[oó]\w+|casual[ei]|случайн\w+")
 LEFT_TO_CHANCE = words(
     other_words("left to chance"),
@@ -118,6 +119,9 @@ ON_A = either("on(?: an?)?", other_words("on a"))
 AND_OR = either("and|or", other_words("and"), other_words("or"))
 ON_A_ROLL_OF = phrases(
     rf"(?:{ON_A}|if you roll an?|with an?) (?:(?:roll|result) of )?(?P<key>[0-9][^,:]{{0,14}}?)(?:[,:]|\.{{3}}|…)\s+"
+)
+ROLLS_FOR_OPTIONS = phrases(  # It ends a line, and opens its sentence or stands in brackets.
+    r"(?:(?:^|(?<=[.:!\u2028])) ?roll (?:an? )?|(?P<bracket>\()(?:roll )?|^)(?P<dice>[0-9]*d[0-9]+)(?(bracket)\)|(?: (?:for|to) [\w ]{1,40})?)[:.]? ?\u2028"
 )
 RESULT_LINE = phrases(rf"^(?:result|{other_words('result')}) ?:")
 ODD_OR_EVEN = phrases(r"(?:any )?(?:(?P<odd>odd)|even)(?:s| numbers?| rolls?| results?)?")
@@ -190,6 +194,7 @@ EXPLODING = phrases(r"(?P<explodes>exploding)(?=\)|\.?$| damage\b)")  # Not "1d4
 ONE_AT_A_TIME = words("each|twice|times|separately")
 FOR_A_PURPOSE = words(r"for|to|on|per|each|every|against|of|plus|if|instead", r"^ ?\+ ?[^\W\d]+")
 SCORE = words(r"scores?")  # As a heading, it may be a character's or the dice's.
+SAYS_TO_ROLL_AGAIN = phrases(r"^\W*(?:roll (?:again|twice)|re-?roll)\b")
 ANOTHER_ROLL = words(r"attacks?|saves?|saving throws?|damage|initiative|ability scores?|hit points|checks?")
 # What a sentence offers besides the usual roll: "(2d6 and take the lowest in winter)", ", or 3d6 with a guide".
 ASIDE = phrases(r" ?\([^()]*\)|[,;] or (?:else )?[^.;]*")
@@ -282,6 +287,9 @@ ROLLED_HEADING = phrases(r"\((?:roll (?:again|separately)|(?:new|second|2nd|sepa
 ROLLS_A_COLUMN = phrases(
     rf"{_ROLL}[^.]{{0,40}}(?:for|to (?:\w+ )?(?:which|the|a)) (?:the )?column\b(?! (?:of|for|that))"
 )
+ROLL_IN_A_COLUMN = phrases(
+    r"\b(?:re-?)?roll (?:\w+ )?(?:in|on) (?:the )?[\"“‘']?(?P<name>[\w -]{1,40}?)[\"”’']? column\b"
+)
 # Headings that are alternatives, of which one applies at a time.
 ALTERNATIVES = {
     "seasons": words("spring|summer|autumn|fall|winter|\\w+ season|monsoon", other_words("seasons")),
@@ -320,6 +328,8 @@ A_SETTING = phrases(
 BY_SOMETHING = phrases(r"\b(?:by|per) (?!the|night|day\b)(?-i:[a-z]+|[A-Z][a-z]+)(?: of \w+| level| type)?(?=\)?$| \()")
 AN_ASPECT = words("colou?rs?|traits?|types?|details?|features?|parts?|words?|sizes?|quirks?")
 NAMES_THINGS = words("names|name generator|generator|sparks?|prompts|mash-?ups?")
+HOLDS_TABLES = words(RANDOM.pattern, "generators?|tables")  # Of a chapter.
+IN_A_FIXED_ORDER = words(r"keys?|keyed|maps?|rooms|areas|contents|index|order|top|rules|tips|questions|principles|how")
 A_GENERATOR = words("generators?|builder")
 NAME = words("names?|meaning|translation")
 # Headings that are parts of one name or prompt.

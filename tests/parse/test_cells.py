@@ -522,3 +522,15 @@ def test_a_dash_beside_roll_twice_is_no_part_of_the_result(tmp_path):
     text = "## Loot\n\n" + table("d4 | Loot | Amount", "1-3 | Coin | —", "4 | Roll twice | —")
     plain, twice = report_on(tmp_path, text).kit.tables["page.md#loot"].rows
     assert (plain.recipe.cells[1].text.plain, twice.recipe.passes_on) == ("—", True)
+
+
+@pytest.mark.parametrize("name", ["Sub-table B", "subtable B"])
+def test_a_subtable_is_found_by_its_letter(tmp_path, name):
+    text = section("Road", "d2 | Road", f"1-2 | Roll on {name}") + section(
+        "Sub-table B: Beasts", "d2 | Beast", "1-2 | ox"
+    )
+    assert reading_of(kit_of(tmp_path, text).tables["a.md#road"].rows[0]) == "sub-table-b-beasts"
+
+
+def test_dice_that_a_dice_roller_call_restates_are_rolled_once(tmp_path):
+    assert len(last_row(tmp_path, "2d6 `dice: 2d6` rats").recipe.fillers) == 1

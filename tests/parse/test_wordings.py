@@ -72,6 +72,8 @@ DICE = [
     (under("All rolls here are made with one bane.", "d20", D20), AMBIGUOUS),
     (under("Roll 2d6 with Grit.", "2d6", SUM_OF_2), "2d6"),
     (under("", "D12/20", D20), "1d20"),
+    (under("Roll a d12 by day, and a d20 at night.", "D12/20", D20), AMBIGUOUS),
+    ("## Critical hit (Natural 20)\n\n" + table("d6 | Wound", *D6), "1d6"),
     (under("", "Roll (d20 or choose)", ("Fair year | a", "Lean year (4-6) | b")), AMBIGUOUS),
     ("Mood (d6):\n\n1. Calm, 2. Sly, 3. Shy,\n4. Cross, 5. Glum, 6. Wry\n", "1d6"),
     ("Roll d4:\n\n1. Calm 2. Sly 3. Shy 4. Cross\n", "1d4"),
@@ -476,8 +478,33 @@ COLUMNS = [
     (columns("", "1st–4th level | 5th–10th level"), "1d4 choice"),
     (columns("", "First name | Last name"), "1d4 separate"),
     (columns("", "Weapon | Damage | Cost"), "1d4"),
+    ("## Hoard\n\n" + table("d3 | CP | GP", "1 | - | 2d6", "2 | 3d6 | -", "3 | - | -"), "1d3"),
+    (
+        "## Foe\n\n" + table("d2 | Beast | Horror", "1 | Rat | Eye", "2 | Roll in the Horror column | Ooze"),
+        "1d2 choice",
+    ),
 ]
+SIX = "".join(f"{n}. w{n}\n" for n in range(1, 7))
 FORMS = [
+    ("## Wands\n\n1. Fire\n2. Ice\n3. Sleep\n4. Roll again\n", "1d4"),
+    ("## Picking\n\n1. Roll a d6\n2. Add your skill\n3. Compare\n4. Roll again\n", NONE),
+    (f"# Random tables\n\n## Hats\n\n{SIX}", "1d6"),
+    (f"# Random tables\n\n## Contents\n\n{SIX}", NONE),
+    ("## Hats\n\n" + "".join(f"{n}. w{n}\n" for n in range(1, 21)), AMBIGUOUS),
+    (f"## Fights\n\nEach side rolls 1d6 for initiative:\n\n{SIX}", NONE),
+    ("## Past\n\nRoll 1d3:\n\n1:Acolyte\n2:Beggar\n3:Cook\n", "1d3"),
+    ("Mood (d4): calm, cross, sly, or shy.\n", "1d4"),
+    ("Mood (d6): calm, cross, sly, shy.\n", NONE),
+    ("Damage (d4): cut, bruise, burn, bite\n", NONE),
+    ("Mood (d4) — 1. Calm 2. Cross 3. Sly 4. Shy\n", "1d4"),
+    (listed("Perch ^6", "Pike^3", "Eel"), "1d10"),
+    (
+        "## Kin\n\nRoll or choose from below:\n\n"
+        + table("Kin | Gift", "Elf | Sight", "Imp | Wings", "Orc | Rage", "Rat | Nose"),
+        "1d4",
+    ),
+    ("## Finds\n\n" + table("d2 | Find", "1 | A box. Roll 1d4:<br>1 – gold<br>2-4 – rags", "2 | Dust"), "1d2, 1d4"),
+    ("## Finds\n\n" + table("d2 | Find", "1 | A box. Roll 1d4:<br>1 – gold<br>2 – rags", "2 | Dust"), "1d2"),
     ("## Paths\n\nRoll 5d4\n\n1. Open\n2. Steep\n3. Wet\n4. Shut\n", AMBIGUOUS),
     ("## Blast\n\nRoll d6.\n\n- `1–2` → Smoke\n- `3–6` → Fire\n", "1d6"),
     ("## Drops\n\nRoll for a drop.\n\n" + table("Item | Weight", "Slime | 5", "Fang | 2"), AMBIGUOUS),
@@ -669,7 +696,12 @@ def test_a_line_that_only_says_how_to_roll_is_not_the_tables_name(tmp_path, line
 
 
 @pytest.mark.parametrize(
-    ("heading", "name"), [("Luck (2d20, take lowest)", "Luck"), ("Luck (d20, by night)", "Luck (by night)")]
+    ("heading", "name"),
+    [
+        ("Luck (2d20, take lowest)", "Luck"),
+        ("Luck (d20, by night)", "Luck (by night)"),
+        ("Luck (d20 Table)", "Luck (Table)"),
+    ],
 )
 def test_dice_leave_no_stray_comma_in_a_name(tmp_path, heading, name):
     assert [each.name for each in report_on(tmp_path, f"## {heading}\n\n{LUCK}").kit.tables.values()] == [name]

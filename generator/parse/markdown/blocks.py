@@ -246,7 +246,8 @@ class BlockReader:
         """Inline text, and the ids that trail it or that its HTML gives."""
         ids = []
         if (source.endswith("}") or "^" in source) and (trailing := _TRAILING_ID.search(source[-200:])):
-            source = source[: -len(trailing[0])]
+            may_be_a_weight = self._open_items and len(trailing[2] or "") <= 3 and (trailing[2] or "").isdecimal()
+            source = source if may_be_a_weight else source[: -len(trailing[0])]  # Perchance writes `Perch ^6`.
             ids.append(trailing[1] or trailing[2])
             if trailing[2]:
                 self.block_ids[trailing[2].lower()] = line, False

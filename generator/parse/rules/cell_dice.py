@@ -174,12 +174,12 @@ def _pick_between(label: str, low: int, high: int) -> Pick | None:
 def _replaced_span(dice: DiceText, span: Span, before: str, after: str) -> Span:
     """A number replaces all of `[1d4]`, of the `a d6` in `a d6 hours`, and of dice with their average: `7 (2d6)`.
 
-    Some tools write the dice once more, as in `2d6 (2d6)`.
+    The dice may be written once more, as in `2d6 (2d6)`, or before a Dice Roller call for them.
     """
     start, end = span
     mean = (dice.dice.low + dice.dice.high) // 2
-    for restated in (f" ({dice.written})", f" ({mean})", f" ({mean:,})"):
-        if after.startswith(restated):
+    for restated in (f" ({dice.written})", f" ({mean})", f" ({mean:,})", f" {dice.written}"):
+        if after.startswith(restated) and (restated[-1] == ")" or not re.match(r"[-+×*\w]", after[len(restated) :])):
             return start, end + len(restated)
     if before[-1:] + after[:1] in ("[]", "{}"):
         return start - 1, end + 1

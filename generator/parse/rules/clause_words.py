@@ -132,7 +132,7 @@ ANOTHER_TABLE = regex(rf".*\b(?:{TABLE})\b", re.I)
 # Beside a link that no order holds.
 BEFORE_A_DOUBTFUL_LINK = regex(
     r"\b(?:roll(?:s|ing)?|consult)\b[^,:(]*$|^(?:on an? [0-9]|do not|don['’]t|never|no need)|\bchance\b|[0-9]%|[0-9][- ]in[- ][0-9]"
-    r"|[-+−][0-9]+ (?:to|on) (?:the )?$"
+    r"|[-+−][0-9]+ (?:to|on) (?:the )?$|(?<!\w)[-−][0-9]+ $|\b(?:safe|free|exempt|protect\w+|shelter\w*) from (?:the )?$"
     rf"|(?:{DENIAL.pattern}(?:[\w ]* (?:see|use|check))?|\b(?:choose|pick|select)\b.{{0,20}}) ?(?:an? |the |any )?$",
     re.I,
 )

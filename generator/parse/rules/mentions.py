@@ -32,7 +32,7 @@ _COLUMN_AFTER = regex(
     r"|,? (?:(?:and )?(?:use|using|in|under|on) )?(?:the )?([\w '’-]{1,40}?) column\b",
     re.I,
 )
-_NUMBERED = regex(r"table-(?:[0-9]+(?:-[0-9]+)?[a-z]?|[a-z])(?=-)")  # In an anchor.
+_NUMBERED = regex(r"(?:sub-?)?table-(?:[0-9]+(?:-[0-9]+)?[a-z]?|[a-z])(?=-)")  # In an anchor.
 _AROUND_A_NAME = regex(r"^(?:random-|table-of-)|-(?:sub-?)?(?:table|chart|list|oracle)$")
 _ORDER_IN_A_LINK = regex(r".*\broll\w* (?:.+ )?(?:on|from) (?:the )?(?=\S)", re.I)
 _ROLLS_ON = regex(r"\broll (?:\S+ ){0,2}(?:on|from) (?:the )?$", re.I)
@@ -210,6 +210,7 @@ class MentionFinder:
             section = self._scope.section_of(table)
             numbers = _NUMBERED.findall(section.anchor) if section.name == table.name else []
             names = {loose(name) for name in (table.name, table.id, without_numbering(table.name), *numbers)}
+            names |= {name.replace("sub-table", "subtable") for name in names}
             for name in names | {_AROUND_A_NAME.sub("", name) for name in names}:
                 index.setdefault(name, []).append((table, ""))
             for column in table.columns if table.kind == "separate" else ():

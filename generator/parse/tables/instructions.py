@@ -14,6 +14,7 @@ from generator.parse.patterns import regex
 from generator.parse.tables.conditions import THIS_TABLE, Applies, when_it_applies
 from generator.parse.tables.context import Context, Sentence, dice_in
 from generator.parse.tables.draft import Draft
+from generator.parse.tables.headings import dice_named
 from generator.parse.tables.notation import DiceMention, in_notation, mentions
 from generator.parse.tables.other_rolls import whose_roll
 from generator.parse.tables.senses import has, senses, worldly
@@ -218,7 +219,8 @@ def as_instructed(verdict: Verdict, draft: Draft, context: Context) -> Verdict:
 def _choice_of_dice(draft: Draft, context: Context) -> str:
     """Where each die is for some case, and nothing says which is usual, none can be taken."""
     named = [said.dice for said in mentions(context.lead)]
-    if len(set(named)) < 2 or draft.stated or context.titled or any(draft.share(dice) < 1 for dice in named):
+    has_a_usual_die = len(dice_named(draft.key_heading.plain)) == 1 or context.titled
+    if len(set(named)) < 2 or has_a_usual_die or any(draft.share(dice) < 1 for dice in named):
         return ""
     said = senses(context.lead)
     if "#" in said or _USUAL_DICE.search(said) or len(_DICE_FOR_A_CASE.findall(said)) < 2:

@@ -22,7 +22,7 @@ from generator.parse.tables.column_words import (
     names_a_roll_for_each,
 )
 from generator.parse.tables.context import Context, Sentence
-from generator.parse.tables.draft import Draft
+from generator.parse.tables.draft import Draft, DraftRow
 from generator.parse.tables.headings import dice_named
 from generator.parse.tables.keys import parse_key
 from generator.parse.tables.notation import in_notation, mentions
@@ -87,6 +87,17 @@ def columns_in_words(draft: Draft, context: Context, dice: Dice) -> Columns | No
     steps = Sentence.of(" ".join(commands))  # "Roll for the mood. Then roll for the goal."
     if len(commands) >= len(draft.headings) and names_a_roll_for_each(_senses(steps, draft), _shape(draft)):
         return decided("separate", "columns-in-words", f"the text says {quoted(steps.written)}")
+    return None
+
+
+def one_leads_to_another(draft: Draft, context: Context, dice: Dice) -> Columns | None:
+    """A cell that says to roll in another column would not, if that column were read with it."""
+    headings = [heading.plain.lower() for heading in draft.headings]
+    for row in draft.rows:
+        for heading, cell in zip(headings, row.cells, strict=False):
+            said = words.ROLL_IN_A_COLUMN.search(cell.plain) if "column" in cell.plain.lower() else None
+            if said and said["name"].lower() in set(headings) - {heading}:
+                return decided("choice", "leads-across", f"a cell says {quoted(said[0])}")
     return None
 
 
@@ -168,8 +179,7 @@ def parts(draft: Draft, context: Context, dice: Dice) -> Columns | None:
         return decided("separate", "parts", "its columns are the parts of a name or a prompt")
     if has_traits:
         return decided("separate", "parts", "its columns are traits, and none says whose they are")
-    fragments = [row for row in draft.rows if row.cells[0].plain.endswith("-") or row.cells[1].plain.startswith("-")]
-    if len(fragments) == len(draft.rows) and _is_all_words(draft):
+    if all(map(_is_in_fragments, draft.rows)) and _is_all_words(draft):
         return decided("separate", "parts", "its columns are written to be joined")
     has_whole_names = any(map(words.NAME.search, headings)) or _alternatives(draft)
     if words.NAMES_THINGS.search(context.titles) and not has_whole_names:
@@ -221,6 +231,7 @@ def equals(draft: Draft, context: Context, dice: Dice) -> Columns | None:
 _RULES: tuple[Callable[[Draft, Context, Dice], Columns | None], ...] = (
     one_follows_another,
     columns_in_words,
+    one_leads_to_another,
     rollers,
     a_die_each,
     parts,
@@ -238,6 +249,12 @@ def _senses(sentence: Sentence, draft: Draft) -> str:
 
 def _kind_said(sentence: Sentence, draft: Draft) -> TableKind | None:
     return kind_said(_senses(sentence, draft), _shape(draft))
+
+
+def _is_in_fragments(row: DraftRow) -> bool:
+    """As with `Ash-` and `-ford`. A dash alone only marks an empty cell."""
+    first, second = (cell.plain for cell in row.cells[:2])
+    return (first.endswith("-") and first[:1].isalpha()) or (second.startswith("-") and second[1:2].isalpha())
 
 
 def _is_rolled_once(draft: Draft, context: Context) -> bool:
@@ -274,7 +291,8 @@ def _alternatives(draft: Draft) -> str:
 def _are_figures(draft: Draft) -> list[bool]:
     """For each column, whether most of its cells are figures, as `12`, `1d6` and `5 gp` do."""
     columns = zip(*(row.cells for row in draft.rows), strict=False)
-    return [2 * sum(map(_is_a_figure, column)) > len(column) for column in columns]
+    filled = ([cell for cell in column if not cell.says_nothing] for column in columns)
+    return [2 * sum(map(_is_a_figure, column)) > len(column) for column in filled]
 
 
 def _is_a_figure(cell: Text) -> bool:

@@ -18,6 +18,7 @@ _HARMLESS = any_of(
     rf"\b(?:on|if|when|with|for|at) (?:(?!not|drop|reroll)\w+ ){{0,5}}{_FACES}(?: on (?:a|the) (?:dice|die))?(?: (?:is )?(?:roll|shows))?",  # "On a 6, …"
     rf"(?:^|\b(?:a|the|of|result|roll|natural) )(?!\S*s\b|pattern){_FACES}(?: on (?:this table|the die(?: roll)?))? (?:is (?:not (?=a))?)?(?:a |the )?(?=x|has|more|high|low)",  # "A 6 is fatal."
     r"\barithmetic (?:(?:a|the|all|each) )?(?:x|check)|\b(?:x|check) is arithmetic|\beach arithmetic|\bis the arithmetic",  # "Halve all speeds."
+    rf"\bnatural {_FACES}$",  # "Critical hit (natural 20)" says when it is rolled.
     r"\bmiddle (?:x|column|part|row|result)|\b(?:x|result) in the middle",
     r"\b(?:re)?roll (?:2 times )?(?:on the x|for)\b",  # On another table.
     rf"^(?:(?!not|drop|only)\w+ ){{0,4}}roll (?:a )?{_FACES}$",  # "You must roll an 11."

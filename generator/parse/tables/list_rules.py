@@ -10,6 +10,8 @@ from generator.parse.tables.verdict import Rule, Verdict, in_doubt, not_rolled, 
 _LABEL = 60  # Characters.
 _BARE_COMMAND = len("Roll 10d100:")
 _FEWEST_UNDER_A_TITLE = 6  # Four rumours may be only all that there are.
+_SHORT_ITEM = 6  # Words, on average.
+_TOO_MANY_FOR_CHANCE = 20  # Few lists have just 20 or 100 items by accident.
 
 
 def steps(draft: Draft, context: Context) -> Verdict | None:
@@ -17,6 +19,8 @@ def steps(draft: Draft, context: Context) -> Verdict | None:
         return not_rolled("one-number", "it has only one numbered item")
     are_results = draft.has_ranges and words.ENDS_IN_DICE.search(context.sentence)
     said = None if are_results else words.STEPS.search(context.sentence)
+    if not said and not draft.has_ranges:
+        said = words.FOR_INITIATIVE.search(context.sentence)
     if not said and not _dice_close_by(context):
         said = words.STEPS.search(context.passage.heading)
     return not_rolled("steps", f"it is introduced with {quoted(said[0])}") if said else None
@@ -82,6 +86,27 @@ def told_to_roll(draft: Draft, context: Context) -> Verdict | None:
     return None
 
 
+def like_results(draft: Draft, context: Context) -> Verdict | None:
+    """Nothing says to roll, but its items make up a die, and it shows in some other way what they are for."""
+    dice, passage = draft.implied_dice, context.passage
+    if not dice or dice not in REAL_DICE or draft.share(dice) < 1 or _dice_close_by(context):
+        return None
+    if words.SAYS_TO_ROLL_AGAIN.match(draft.rows[-1].cells[0].plain) and not any(
+        words.COMMAND.search(row.cells[0].plain) for row in draft.rows[:-2]
+    ):
+        return rolled(dice, "rows-fit-a-die", f"its last item says to roll again, and its items fit {dice.label}")
+    are_short = sum(len(row.cells[0].plain.split()) for row in draft.rows) <= _SHORT_ITEM * len(draft.rows)
+    if dice.high < _FEWEST_UNDER_A_TITLE or not are_short or not context.is_first or context.lead:
+        return None
+    if words.IN_A_FIXED_ORDER.search(passage.heading):
+        return None
+    if said := words.HOLDS_TABLES.search(" ".join(passage.parents)):
+        return rolled(dice, "rows-fit-a-die", f"a heading above says {quoted(said[0])}, and its items fit {dice.label}")
+    if dice.high >= _TOO_MANY_FOR_CHANCE:
+        return in_doubt("no-die-stated", f"its items fit a {dice.label}, but no die is stated")
+    return None
+
+
 def keyed_like_a_die(draft: Draft, context: Context) -> Verdict | None:
     """Items that share out a whole die in ranges are seldom anything else, unless the ranges are levels or ages."""
     dice = draft.implied_dice
@@ -108,6 +133,7 @@ LIST_RULES: tuple[Rule, ...] = (
     several_dice,
     told_to_roll,
     keyed_like_a_die,
+    like_results,
 )
 
 

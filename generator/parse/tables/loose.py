@@ -1,5 +1,6 @@
 """Lists that Markdown does not see: lines or paragraphs that each start with a key, and HTML lists."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -12,11 +13,15 @@ from generator.parse.patterns import regex
 from generator.parse.tables.context import dice_in
 from generator.parse.tables.keys import Key, parse_key, split_key
 from generator.parse.tables.lists import inline
+from generator.parse.vocabulary import A_STAT_LINE, ANOTHER_ROLL
 
 _DIGITS = tuple("0123456789")
 _AFTER_A_KEY = r"(?:[-–](?P<last>[0-9]{1,3}))?(?P<stop>[.:)]?) (?=\D)"
-_FIRST_IN_A_LINE = regex(rf"(?:^|(?<=[:)] ))1{_AFTER_A_KEY}")
+_FIRST_IN_A_LINE = regex(rf"(?:^|(?<=[:)—–] ))1{_AFTER_A_KEY}")
 _KEY_IN_A_LINE = regex(rf"(?<= )(?P<first>[0-9]{{1,3}}){_AFTER_A_KEY}")
+_LONGEST_LABEL = 50
+_LABEL_WITH_A_DIE = regex(rf"[^.:()]{{1,{_LONGEST_LABEL}}}\((?:[Rr]oll )?1?[dD](?P<sides>[0-9]{{1,3}})\)(?::| [-–—]) ")
+_SEPARATORS = "·•;"
 _FEWEST_IN_A_LINE = 4  # Faces of the die.
 _BETWEEN_LINES = regex(r"(?<!\s)\s*[\n\u2028]\s*")
 
@@ -55,14 +60,13 @@ def _may_hold_rows(prose: Prose) -> bool:
     if prose.kind != "paragraph":
         return False
     flat = prose.text.flat
-    return any(line.lstrip("([").startswith(_DIGITS) for line in flat.splitlines()) or bool(_run_in(flat))
+    has_keyed_lines = any(line.lstrip("([").startswith(_DIGITS) for line in flat.splitlines())
+    return has_keyed_lines or bool(_run_in(flat) or _counted_out(flat))
 
 
 def _run_in(flat: str) -> list[int]:
     """Where each item starts in "Mood (d4): 1. Calm 2. Cross 3. Sly 4. Shy". They must end the paragraph."""
-    first = (
-        (flat.startswith("1") or ": 1" in flat or ") 1" in flat) and "\n" not in flat and _FIRST_IN_A_LINE.search(flat)
-    )
+    first = "1" in flat and "\n" not in flat and _FIRST_IN_A_LINE.search(flat)
     if not first or not (first["stop"] or first["last"] or dice_in(flat[: first.start()])):  # "1 ogre, 2 imps, 3 orcs".
         return []
     starts, number = [first.start()], int(first["last"] or 1) + 1
@@ -71,6 +75,17 @@ def _run_in(flat: str) -> list[int]:
             starts.append(key.start())
             number = int(key["last"] or number) + 1
     return starts if len(starts) > 2 and number > _FEWEST_IN_A_LINE and ". " not in flat[starts[-1] + 7 :] else []
+
+
+def _counted_out(flat: str) -> list[int]:
+    """Where each item starts in "Mood (d4): calm, cross, sly, shy", which has one for each face."""
+    label = "(" in flat[:_LONGEST_LABEL] and "\n" not in flat and _LABEL_WITH_A_DIE.match(flat)
+    if not label or ". " in flat[label.end() :] or ANOTHER_ROLL.search(label[0]) or A_STAT_LINE.search(label[0]):
+        return []
+    separator = next((mark for mark in _SEPARATORS if mark in flat[label.end() :]), ",")
+    gaps = re.compile(rf"{separator} (?![^()]*\))(?:or )?").finditer(flat, label.end())
+    starts = [label.end(), *(gap.end() for gap in gaps)]
+    return starts if len(starts) == int(label["sides"]) >= _FEWEST_IN_A_LINE else []
 
 
 def _follows(above: Group, below: Group) -> bool:
@@ -102,7 +117,7 @@ def _lines(prose: Prose) -> tuple[Prose | None, list[Group]]:
     if _lists_in(prose.text):
         return None, []
     parts: list[tuple[int, list[Text]]] = [(prose.line, [])]
-    if starts := _run_in(prose.text.flat):
+    if starts := _run_in(prose.text.flat) or _counted_out(prose.text.flat):
         return _cut_at(prose, starts)
     lines = list(_numbered_lines(prose.text, prose.line))
     row_starts = _row_starts([piece for _, piece in lines])
@@ -120,7 +135,8 @@ def _lines(prose: Prose) -> tuple[Prose | None, list[Group]]:
 
 def _cut_at(prose: Prose, starts: list[int]) -> tuple[Prose | None, list[Group]]:
     flat = prose.text.flat
-    ends = [len(flat[:end].rstrip(" ,;·•")) for end in (*starts, len(flat))]
+    ends = [len(flat[:end].removesuffix(" or ").rstrip(" ,;·•—–")) for end in (*starts, len(flat))]
+    ends[-1] -= flat.endswith(".") and not any(flat[end - 1] == "." for end in ends[1:-1])  # It ends only the line.
     lead, *items = prose.text.pieces(list(zip([0, *starts], ends, strict=True)))
     return _paragraph(prose.line, lead), [_item(prose.line, item) for item in items]
 

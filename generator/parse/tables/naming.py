@@ -22,7 +22,7 @@ def clean_name(title: str) -> str:
     name = without_numbering(title[:_LONGEST])
     if (bare := without_dice(name)) != name:
         name = LEFT_BY_DICE.sub("", " ".join(bare.split()))
-        name = re.sub(r"\( ?, ([^()]*)\)", _without_how_to_roll, name)
+        name = re.sub(r"\( ?, ([^()]*)\)", _without_how_to_roll, name).replace("( ", "(")
     return " ".join(name.split()).strip(" :,/-–—")
 
 

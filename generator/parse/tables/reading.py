@@ -62,6 +62,8 @@ def read_candidate(candidate: Candidate, hint: Hint, above: Reading | None) -> R
         _doubt_rows_without_totals(reading)
     if len(draft.headings) > 1:
         _read_columns(reading, hint, reading.verdict.dice or dice, above)
+    if reading.kind == "record" and isinstance(candidate.blocks[0], Table):
+        reading.draft = two_levels.with_second_rolls(reading.draft)
     return reading
 
 

@@ -25,7 +25,7 @@ _CHANCE = rf"{_AMOUNT} ?%|[0-9]{{1,3}}[- ]{words.IN}[- ][1-9][0-9]{{0,3}}"
 _SHARE_FIRST = regex(rf"\(?({_CHANCE})\)?(?::| [-–—])?\s+")
 # In `Forest: 2-in-6`, the chance is of something else that happens there.
 _SHARE_LAST = regex(rf"(?::| [-–—])?\s+(?:\(|(?=[0-9.,]+ ?%))({_CHANCE})\)?\.?$")
-_WEIGHT_LAST = regex(r"\s+[(\[](?:[x×]|(?i:weight|wt|w)[ :=]+)([0-9]{1,3})[)\]]$")
+_WEIGHT_LAST = regex(r"(?:\s+([(\[])(?:[x×]|(?i:weight|wt|w)[ :=]+)|\s*(?<![0-9])\^)(?P<weight>[0-9]{1,3})(?(1)[)\]])$")
 _HAS_ODDS = regex(rf"%|[0-9][- ]{words.IN}[- ][0-9]")
 _ROUNDING = Fraction(1, 200)  # Of each percentage, so that three of 33% are a whole.
 _SLIP = Fraction(1, 10)  # Chances this near to a whole were probably meant as one.
@@ -59,7 +59,7 @@ def of_table(lines: list[GridLine], line: int) -> Draft | None:
 
 
 def of_list(group: Group) -> Draft | None:
-    """`60% Perch` or `Perch (60%)` on every item, or a weight such as `Perch (x3)` on some."""
+    """`60% Perch` or `Perch (60%)` on every item, or a weight such as `Perch (x3)` or `Perch ^3` on some."""
     written = [block.text.plain for block in walk(group.blocks) if isinstance(block, Prose)]
     is_weighted = any(_WEIGHT_LAST.search(item[-20:]) for item in written)
     if not is_weighted and not (written and _HAS_ODDS.search(written[0])):
@@ -68,7 +68,9 @@ def of_list(group: Group) -> Draft | None:
     for line, item in cells_of(group):
         ending = _WEIGHT_LAST if is_weighted else _SHARE_LAST
         if last := ending.search(item.flat, max(0, len(item.flat) - 30)):
-            rows.append((line, Text.of(f"×{last[1]}" if is_weighted else last[1]), [item.slice(0, last.start())]))
+            rows.append(
+                (line, Text.of(f"×{last['weight']}" if is_weighted else last[1]), [item.slice(0, last.start())])
+            )
         elif is_weighted:
             rows.append((line, Text.of("×1"), [item]))
         elif first := _SHARE_FIRST.match(item.flat):
@@ -114,7 +116,8 @@ def judge(draft: Draft, context: Context, is_stated: bool) -> Verdict:
         if not is_for_this_die:
             return not_rolled("shares", "nothing says that its multipliers are weights")
     if is_invited or is_likely or words.OUTCOME_HEADING.search(others):
-        return rolled(dice, "shares", f"its weights, under {quoted(heading)}, share out {dice.label}")
+        weights = f"its weights, under {quoted(heading)}," if heading else "its weights"
+        return rolled(dice, "shares", f"{weights} share out {dice.label}")
     return not_rolled("shares", f"nothing says to roll by {quoted(heading)}")
 
 

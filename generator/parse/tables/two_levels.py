@@ -1,13 +1,17 @@
 """A table with a second roll inside the first: in `d6 | d8 | Result`, the d8 starts again for each d6."""
 
+import re
+
+from msgspec import structs
+
 from generator.model.dice import Dice
-from generator.model.text import Text
+from generator.model.text import LINE_BREAK, Text
 from generator.parse.tables.context import Context, dice_in
 from generator.parse.tables.draft import Draft, DraftRow
 from generator.parse.tables.grids import GridLine, grouped_by_first_cell, one_above_another
 from generator.parse.tables.headings import dice_named, heading_kind
-from generator.parse.tables.keys import bounds, parse_key
-from generator.parse.vocabulary import ROLLS_A_COLUMN
+from generator.parse.tables.keys import bounds, parse_key, split_key
+from generator.parse.vocabulary import ROLLS_A_COLUMN, ROLLS_FOR_OPTIONS
 
 _OF_DICE = ("die", "named die", "roll")
 
@@ -76,3 +80,26 @@ def of_grid(draft: Draft, context: Context) -> Draft | None:
 
     rows = [outer_row(row) for row in draft.rows if row.key]
     return Draft(draft.line, draft.key_heading, [Text()], rows, prints_as_written=True)
+
+
+def with_second_rolls(draft: Draft) -> Draft:
+    """A cell that rolls a die, and gives each result a line of its own below, holds a table."""
+    rows = [row if row.inner else _with_second_roll(row) for row in draft.rows]
+    is_changed = any(new is not old for new, old in zip(rows, draft.rows, strict=True))
+    return structs.replace(draft, rows=rows, prints_as_written=True) if is_changed else draft
+
+
+def _with_second_roll(row: DraftRow) -> DraftRow:
+    for column, cell in enumerate(row.cells):
+        opening = LINE_BREAK in cell.flat and ROLLS_FOR_OPTIONS.search(cell.flat)
+        if not opening or len(dice := dice_named(opening["dice"])) != 1:
+            continue
+        lines = re.finditer(f"[^{LINE_BREAK}]+", cell.flat[opening.end() :])
+        spans = [(opening.end() + line.start(), opening.end() + line.end()) for line in lines]
+        keyed = [split_key(line.strip()) for line in cell.pieces(spans)]
+        options = [DraftRow(row.line, pair[0], [pair[1]]) for pair in keyed if pair]
+        inner = Draft(row.line, Text.of(dice[0].label), [Text()], options)
+        if len(options) == len(keyed) > 1 and inner.spans(dice[0]) and inner.share(dice[0]) == 1:
+            cells = [*row.cells[:column], cell.slice(0, opening.start()).strip(), *row.cells[column + 1 :]]
+            return structs.replace(row, cells=cells, inner=inner, inner_column=column)
+    return row

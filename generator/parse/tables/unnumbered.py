@@ -7,7 +7,7 @@ from generator.parse import vocabulary as words
 from generator.parse.patterns import regex
 from generator.parse.tables.column_headings import says_what_it_holds
 from generator.parse.tables.context import Context, dice_in, dice_of_title, sentences_of
-from generator.parse.tables.draft import Draft, DraftRow
+from generator.parse.tables.draft import REAL_DICE, Draft, DraftRow
 from generator.parse.tables.grids import GridLine
 from generator.parse.tables.headings import heading_kind, names_a_statistic
 from generator.parse.tables.keys import KeySpan, parse_key
@@ -79,7 +79,7 @@ def judge(draft: Draft, context: Context) -> Verdict:
                 return rolled(fitting, "counted", f"it has {count} entries under {fitting.label}, one for each roll")
     is_pointed_at = words.INVITES_BELOW.search(context.lead) or words.ROLLER.match(context.lead)
     is_weighted = words.WEIGHTED.search(context.lead)
-    is_offered = (is_weighted or (is_list and sentence.endswith(":"))) and (
+    is_offered = (is_weighted or (sentence.endswith(":") and (is_list or Dice.single(count) in REAL_DICE))) and (
         words.CHOOSE_OR_ROLL.search(sentence) or words.AT_RANDOM.search(sentence)
     )
     if (is_pointed_at or is_offered) and not close_by and not dice_in(sentence):
