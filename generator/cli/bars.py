@@ -18,6 +18,7 @@ class BarChart(Struct, frozen=True):
     heading: str
     bars: Sequence[tuple[str, Fraction]] = ()
     notes: Sequence[str] = ()
+    are_counts: bool = False  # Expected ones, which may pass 1.
 
 
 def draw(names: Sequence[str], charts: Sequence[BarChart]) -> str:
@@ -35,14 +36,17 @@ def _lines(chart: BarChart, most_room: int) -> Iterator[str]:
     for label, odds in chart.bars:
         full, part = divmod(max(round(odds / longest * _BAR * 8), odds > 0), 8)
         bar = ("█" * full + _EIGHTHS[part]).rstrip().ljust(_BAR)
-        yield f"  {_fitted(printable(label), room)}  {styled(bar, 'cyan')} {_percent(odds):>6}  {odds}"
+        figure = _times(odds) if chart.are_counts else _percent(odds)
+        yield f"  {_fitted(printable(label), room)}  {styled(bar, 'cyan')} {figure:>6}  {odds}"
     yield from (f"  {printable(note)}" for note in chart.notes)
+
+
+def _times(count: Fraction) -> str:
+    return "<.001×" if 0 < count < Fraction(1, 1000) else f"{float(count):.{3 if count < 10 else 2}f}×"
 
 
 def _percent(odds: Fraction) -> str:
     """Only the impossible reads as 0%, and only the certain as 100%."""
-    if odds > 1:  # An expected count.
-        return f"{float(odds):.2f}×"
     text = f"{float(odds):.1%}"
     return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text) if 0 < odds < 1 else text
 

@@ -21,7 +21,9 @@ def how_it_is_rolled(table: RollTable) -> str:
     if table.chosen:
         return f"the referee chooses one of {rows}"
     dice = f"{table.dice.label} and a modifier" if table.modified else table.dice.label
-    return ", ".join(filter(None, [f"{dice} over {rows}", _KINDS.get(table.kind)]))
+    draw = table.several
+    several = f"rolled {draw.times} times{' with no duplicates' * draw.distinct}" if draw else ""
+    return ", ".join(filter(None, [f"{dice} over {rows}", _KINDS.get(table.kind), several]))
 
 
 def explanation(kit: Kit, source: Path) -> Iterator[str]:

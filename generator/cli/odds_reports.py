@@ -1,6 +1,7 @@
 """What `odds` says about each kind of thing, as charts and as JSON."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import islice
 from typing import Any
@@ -19,6 +20,7 @@ from generator.play.odds import entry_chance
 from generator.play.odds_records import procedure_record, table_record
 from generator.play.outcomes import Outcomes
 from generator.play.runs import Run
+from generator.play.sources import steps_in_loops
 from generator.play.usage import lasting, mean_rolls, rolls_until, shrink_chance
 
 
@@ -87,10 +89,11 @@ def _table_charts(run: Run, table: RollTable, record: dict[str, Any]) -> list[Ba
 
 def _procedure_charts(run: Run, procedure: Procedure, record: dict[str, Any]) -> list[BarChart]:
     charts = [_endings(run, record)]
+    in_loops = steps_in_loops(run.kit, procedure.steps)
     for ref in procedure.steps:
         table = run.kit.tables[ref]
         bars = [(each["result"], each["odds"]) for each in record["results"] if each["table"] == table.id]
-        charts += [BarChart(table.name, bars)] if bars else []
+        charts += [_counts(table.name, bars) if ref in in_loops else BarChart(table.name, bars)] if bars else []
     if not run.entry and (rolled := [entry for entry in procedure.entries if entry.dice]):
         note = f"The odds below are from {run.tables[0].name} on. For one whole try, add --entry."
         charts.insert(0, BarChart("Chance to begin", [(entry.name, entry_chance(entry)) for entry in rolled], [note]))
@@ -113,15 +116,19 @@ def _expected_charts(run: Run, found: Outcomes) -> list[BarChart]:
     for table, column in ((run.kit.tables[ref], column) for ref, column in drawn):
         counts: defaultdict[int, Count] = defaultdict(Fraction)
         for line, count in found.lines.items():
-            if (line.ref, line.column) == (table.ref, column):
+            if line.row and (line.ref, line.column) == (table.ref, column):
                 counts[line.row] += count
         place = next((place for place, each in enumerate(table.columns) if each.id == column), None)
         labels = [row.title if place is None else row.cells[place].plain for row in table.rows]
         bars = [(labels[row - 1], count) for row, count in sorted(counts.items()) if isinstance(count, Fraction)]
         notes = [] if len(bars) == len(counts) else ["It rolls on itself so often that the counts have no bound."]
         name = table.name if place is None else table.columns[place].name
-        charts.append(BarChart(f"{name}: how often each is expected, in all", bars, notes))
+        charts.append(_counts(name, bars, notes))
     return charts
+
+
+def _counts(name: str, bars: list[tuple[str, Fraction]], notes: Sequence[str] = ()) -> BarChart:
+    return BarChart(f"{name}: how often each is expected, in all", bars, notes, are_counts=True)
 
 
 def _usage_report(supply: Supply, rolls: int) -> OddsReport:

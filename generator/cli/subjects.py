@@ -59,8 +59,10 @@ def find_subject(name: str, source: Path | None, options: RollOptions) -> Dice |
         return structs.replace(dice, constant=dice.constant + (options.modifier or 0))
     assert report
     kit = report.usable_kit()
+    together = None if options.kind else subjects.written_as_one(kit, name, options.column or "")
+    options = structs.replace(options, column=None) if together else options
     try:
-        subject = subjects.find_subject(kit, name, options.kind)
+        subject = together or subjects.find_subject(kit, name, options.kind)
     except UnknownName as error:
         if isinstance(dice, DiceError) and _MEANT_AS_DICE.match(name) and not subjects.namesakes(kit, name):
             raise UnknownName(error.message, f"As dice, {dice}.") from None

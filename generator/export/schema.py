@@ -104,6 +104,7 @@ class Table(Place):
     rows: list[Row]
     kind: Literal["record", "separate", "choice", "generator"] = "record"
     chosen: bool = False
+    several: Draw | None = None
 
 
 class Entry(Struct):

@@ -56,6 +56,7 @@ def _table(kit: Kit, exported: ExportedTable) -> schema.Table:
         rows=[_row(kit, table, row, odds) for row, odds in zip(table.rows, table.odds(), strict=True)],
         kind=table.kind,
         chosen=table.chosen,
+        several=next(iter(_draws(kit, filter(None, [table.several]))), None),
     )
 
 

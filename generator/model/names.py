@@ -44,8 +44,8 @@ def loose(name: str) -> str:
 class Names(Generic[T]):
     """Things by `name` or `file#name`, ignoring case, punctuation and a leading "the"."""
 
-    def __init__(self, kind: str, things: Iterable[T]) -> None:
-        self._kind = kind
+    def __init__(self, kind: str, things: Iterable[T], how_to_add: str = "") -> None:
+        self._kind, self._how_to_add = kind, how_to_add
         self._suggestions: dict[str, str] = {}
         self._by_name: dict[str, list[T]] = {}
         self._namesakes: dict[str, list[T]] = {}  # By the ref of the first: those that its file numbers after it.
@@ -96,7 +96,8 @@ class Names(Generic[T]):
     def _suggestion(self, name: str) -> str:
         if name not in self._suggestions and len(self._suggestions) < _MOST_SUGGESTIONS:
             ids = (things[0].id for things in self._by_name.values())
-            self._suggestions[name] = suggest(name, ids, "" if self._by_name else f"This kit has no {self._kind}.")
+            has_none = f"This kit has no {self._kind}. {self._how_to_add}".strip()
+            self._suggestions[name] = suggest(name, ids, "" if self._by_name else has_none)
         return self._suggestions.get(name, "Check its spelling.")
 
 

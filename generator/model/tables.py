@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from generator.model.dice import Dice
 from generator.model.effects import Again, Effect, Shift
-from generator.model.rolls import Recipe
+from generator.model.rolls import Draw, Recipe
 from generator.model.text import Text
 
 _PERCENTILE = (Dice.single(100), Dice.single(1000))
@@ -77,6 +77,7 @@ class RollTable(Struct, frozen=True):
     outer: str = ""  # The table that has it as the second roll inside one row.
     effects: tuple[Effect, ...] = ()  # Of every row, from a `Then:` line in its section.
     effects_line: int = 0
+    several: Draw | None = None  # The rolls that the words above it ask for at once. A link to it is still one roll.
     english_name: str = ""  # Where the kit's language changes `name`. Editions hash this.
 
     @property

@@ -194,6 +194,7 @@ EXPLODING = phrases(r"(?P<explodes>exploding)(?=\)|\.?$| damage\b)")  # Not "1d4
 ONE_AT_A_TIME = words("each|twice|times|separately")
 FOR_A_PURPOSE = words(r"for|to|on|per|each|every|against|of|plus|if|instead", r"^ ?\+ ?[^\W\d]+")
 SCORE = words(r"scores?")  # As a heading, it may be a character's or the dice's.
+A_SECOND_ROLL = phrases(r"\bthen (?:roll |an? )*(?:again|[0-9]*d[0-9])|\bsub-?(?:list|table|item|entr)")
 SAYS_TO_ROLL_AGAIN = phrases(r"^\W*(?:roll (?:again|twice)|re-?roll)\b")
 ANOTHER_ROLL = words(r"attacks?|saves?|saving throws?|damage|initiative|ability scores?|hit points|checks?")
 # What a sentence offers besides the usual roll: "(2d6 and take the lowest in winter)", ", or 3d6 with a guide".
@@ -343,7 +344,7 @@ PARTS = words(
 GOES_WITH_PARTS = words(r"names?|actions?|titles?", other_words("name"), ALTERNATIVES["sexes"].pattern)
 DETAIL_HEADING = words(
     other_words("then"),
-    r"effects?|notes?|then|details?|meaning|what \w+|hp|ac|hd|damage|cost|price|value|worth|weight|rarity|duration",
+    r"effects?|notes?|then|details?|description|meaning|what \w+|hp|ac|hd|damage|cost|price|value|worth|weight|rarity|duration",
     r"number|qty|quantity|amount|page",
 )
 

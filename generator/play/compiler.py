@@ -18,7 +18,7 @@ from generator.play.graph import CARRIED, ENTRY_STEP, Branch, Call, GraphNode, R
 from generator.play.layouts import Layout, plain_cell
 from generator.play.routines import RoutineBuilder
 from generator.play.sources import effects_behind, tables_behind
-from generator.play.table_routines import compile_table, roll_node, rolls_again
+from generator.play.table_routines import compile_several, compile_table, roll_node, rolls_again
 
 
 class Program:
@@ -37,13 +37,11 @@ class Program:
         return self._routines[name]
 
     def run_table(self, table: RollTable, column: str = "") -> str:
-        return self.run_draw(Draw(table.ref, column=column))
+        return self.run_draw(structs.replace(_as_a_step(table), column=column))
 
     def run_draw(self, draw: Draw) -> str:
         """A table alone is a procedure of one step, and of any that it jumps to."""
-        details = (draw.column, draw.dice, draw.modifier, draw.ignoring)
-        name = "|".join([f"run {draw.table}", *(str(detail) for detail in details if detail)])
-        return self._named(name, draw.table, partial(self._compile_draw, draw))
+        return self._named(f"run {_name_of(draw)}", draw.table, partial(self._compile_draw, draw))
 
     def run_procedure(self, procedure: Procedure, start: int = 0, entry: Entry | None = None) -> str:
         """With an `entry`, it begins with that entry's roll, if it has one."""
@@ -88,8 +86,8 @@ class Program:
         return routine.finish(routine.chain(tries.copy_counts(tables_behind(self.kit, [draw.table])), first))
 
     def _compile_procedure(self, procedure: Procedure, start: int, entry: Entry | None) -> Routine:
-        routine = RoutineBuilder()
-        first = self._add_steps(routine, [Draw(ref) for ref in procedure.steps], in_order=True)[start]
+        routine, steps = RoutineBuilder(), [_as_a_step(self.kit.tables[ref]) for ref in procedure.steps]
+        first = self._add_steps(routine, steps, in_order=True)[start]
         opening = tries.copy_counts(tables_behind(self.kit, procedure.steps))
         if entry and entry.dice:
             name = self._named(
@@ -127,9 +125,15 @@ class Program:
             replaced = (effect for effect in self.kit.effects_on(step.table) if isinstance(effect, fx.Replace))
             rows = sorted({row for effect in replaced for row in effect.rows})
             onward = routine.chain([Store(memory.replacement_key(step.table, row)) for row in rows], onward)
-            call = structs.replace(self.call(step), step=number, modified_by=memory.modifier_key(step.table), to=onward)
+            call = self.call(step) if step.times == 1 else self._call_for_several(step)
+            call = structs.replace(call, step=number, modified_by=memory.modifier_key(step.table), to=onward)
             routine.put(places[number], call)
         return places
+
+    def _call_for_several(self, draw: Draw) -> Call:
+        """A step is one line, so its draws go beneath one that counts them."""
+        name = self._named(f"several {_name_of(draw)}", draw.table, partial(compile_several, self, draw))
+        return Call(name, dice=draw.dice, modifier=draw.modifier)
 
     def _mark_nodes(self, mark: Mark) -> list[GraphNode]:
         """Its changes to values go unsaid, since the values show them."""
@@ -144,6 +148,16 @@ class Program:
             deeds=tuple(effects.deeds),
         )
         return [Show(layout), *effects.nodes]
+
+
+def _as_a_step(table: RollTable) -> Draw:
+    return table.several or Draw(table.ref)
+
+
+def _name_of(draw: Draw) -> str:
+    count = draw.times != 1 and f"x{draw.times}{' distinct' * draw.distinct}"
+    details = (draw.table, draw.column, draw.dice, draw.modifier, draw.ignoring, count)
+    return "|".join(str(detail) for detail in details if detail)
 
 
 def _compile_entry(entry: Entry, dice: Dice) -> Routine:

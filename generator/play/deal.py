@@ -57,8 +57,8 @@ def deal(
 
 
 def _first_rolls(table: RollTable, count: int, chance: Chance, independent: bool) -> list[list[int]]:
-    """For each card. A generator, or a table with a roll for each column, has no one roll of its own."""
-    if table.kind in ("generator", "separate"):
+    """For each card. A generator, or a table that takes several rolls, has no one roll of its own."""
+    if table.kind in ("generator", "separate") or table.several:
         return [[] for _ in range(count)]
     rolls = [chance.roll(table.dice) for _ in range(count)] if independent else balanced(table, count, chance)
     return [[roll] for roll in rolls]

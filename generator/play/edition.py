@@ -37,6 +37,7 @@ def edition(kit: Kit, procedure: Procedure, column: str = "") -> str:
     facts += [_as_written(kit, table) for table in tables]
     facts += [(mark.text.plain, list(map(_spelling, mark.effects))) for mark in kit.marks.values()]
     facts += [reading for table in tables if (reading := _as_read(kit, table, table.ref in procedure.steps))]
+    facts += [_draw(kit, table.several) for table in tables if table.several and table.ref in procedure.steps]
     facts += [column] if column else []
     facts += _changed_beneath(kit, tables)
     return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()[:4]

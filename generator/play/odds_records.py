@@ -13,7 +13,7 @@ from generator.play.runs import Run
 
 def table_record(run: Run, table: RollTable, found: Outcomes) -> Record:
     table, results = run.as_rolled(table), found.results
-    is_one_roll = table.kind != "separate" or bool(run.column)
+    is_one_roll = not table.several and (table.kind != "separate" or bool(run.column))
     rows = [
         {
             "row": row.number,

@@ -101,7 +101,7 @@ def _follow_up_record(kit: Kit, views: list[LineView]) -> Record:
 
 
 def _steps(kit: Kit, views: list[LineView], with_faces: bool = False) -> list[Record]:
-    """Each roll on a table. A line that has no roll of its own gives those of its slots."""
+    """Each roll on a table. A line that has no roll of its own gives those of its slots, or of its several draws."""
     steps = []
     for view in (view for view in views if view.layout.kind == "row"):
         if throw := view.line.throw:
@@ -109,5 +109,6 @@ def _steps(kit: Kit, views: list[LineView], with_faces: bool = False) -> list[Re
             step = {"table": table, "roll": throw.natural, "modifier": throw.modifier, "row": view.layout.row}
             steps.append(step | {"faces": throw.faces} if with_faces else step)
         else:
-            steps += _steps(kit, view.slots, with_faces)
+            several = [each for drawn in view.draws for each in drawn] if view.layout.passes_on else []
+            steps += _steps(kit, view.slots + several, with_faces)
     return steps

@@ -27,3 +27,12 @@ def tables_behind(kit: Kit, refs: Iterable[str]) -> list[RollTable]:
 
 def effects_behind(kit: Kit, refs: Iterable[str]) -> list[Effect]:
     return [effect for table in tables_behind(kit, refs) for effect in table.all_effects]
+
+
+def steps_in_loops(kit: Kit, steps: tuple[str, ...]) -> set[str]:
+    """Those that a jump back can lead through again."""
+    found = set[str]()
+    for place, ref in enumerate(steps):
+        targets = (effect.table for effect in effects_behind(kit, [ref]) if isinstance(effect, GoTo))
+        found.update(each for target in targets if target in steps for each in steps[steps.index(target) : place + 1])
+    return found

@@ -2,6 +2,7 @@
 
 from generator.model.kit import Kit
 from generator.model.names import Names, loose
+from generator.model.pages import Table
 from generator.model.problems import UnknownName, suggest
 from generator.model.rules import Entry, Procedure, UsageDie
 from generator.model.tables import RollTable
@@ -29,6 +30,26 @@ def find_subject(kit: Kit, name: str, kind: str | None = None) -> Subject:
         raise UnknownName(f'more than one thing is called "{name}"', f"Add --kind {listed(kinds, 'or')}.")
     what = listed(kinds or ([kind] if kind else ["table", "procedure", "usage-die"]), "or").replace("-", " ")
     return Names(what, (subject for subject in _subjects(kit) if kind in (None, kind_of(subject)))).find(name)
+
+
+def written_as_one(kit: Kit, name: str, column: str = "") -> Subject | None:
+    """For a heading over tables that stand side by side, and have names of their own: a roll on each, or on one."""
+    file, wanted = name.rpartition("#")[0], loose(name.rpartition("#")[2])
+    sections = [each for page in kit.pages for each in page.sections if loose(each.id) == wanted]
+    sections = [section for section in sections if file in ("", section.file)]
+    blocks = [block for section in sections for block in section.blocks if isinstance(block, Table) and block.rolls]
+    tables = [kit.tables[ref] for block in blocks for ref in block.rolls if not kit.tables[ref].outer]
+    if len(blocks) != 1 or len(tables) < 2 or any(table.broken for table in tables):
+        return None
+    if any(each not in tables or loose(each.columns[0].name) == wanted for each in namesakes(kit, name)):
+        return None
+    if not column:
+        section = next(section for section in sections if blocks[0] in section.blocks)
+        steps = tuple(table.ref for table in tables)
+        return Procedure(section.id, section.name, section.file, section.line, steps, entries=())
+    names = ((table.name.rpartition(": ")[2], table.columns[0].name) for table in tables)
+    called = [table for table, each in zip(tables, names, strict=True) if loose(column) in map(loose, each)]
+    return called[0] if len(called) == 1 else None
 
 
 def find_entry(procedure: Procedure, name: str) -> Entry:

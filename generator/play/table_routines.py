@@ -13,7 +13,7 @@ from generator.model.text import Blank, Note, Text, say
 from generator.play import memory
 from generator.play.effects import CompiledEffects, compile_effects, end_run
 from generator.play.graph import Ask, Branch, Call, Fill, GraphNode, Roll, Routine, Show, Test
-from generator.play.layouts import BlankLayout, EffectSentence, Layout, Offer, plain_cell
+from generator.play.layouts import BlankLayout, CellLayout, EffectSentence, Layout, Offer, pieces_of, plain_cell
 from generator.play.regions import in_region
 from generator.play.routines import RoutineBuilder
 from generator.play.row_layouts import lay_out_blank, lay_out_cells
@@ -32,6 +32,16 @@ class Linker(Protocol):
 def compile_table(linker: Linker, table: RollTable, column: str = "") -> Routine:
     """With a `column`, only that one is read."""
     return _TableCompiler(linker, table).compile(column)
+
+
+def compile_several(linker: Linker, draw: Draw) -> Routine:
+    """A line that says only how many draws there are, with each beneath it."""
+    table, routine = linker.kit.tables[draw.table], RoutineBuilder()
+    count = Text.of(f"×{draw.times if isinstance(draw.times, int) else draw.times.label}")
+    title = CellLayout("", "title", count, pieces=(), in_full=pieces_of(count))
+    layout = Layout("row", table.ref, table.name, cells=(title,), passes_on=True)
+    draws = structs.replace(linker.call(draw), modified_by="", as_caller=True)
+    return routine.finish(routine.chain([Show(layout), draws], None))
 
 
 def rolls_again(row: Row) -> bool:

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from fractions import Fraction
 from itertools import product
@@ -6,7 +7,8 @@ import pytest
 
 from generator.resources import BUNDLED_KIT
 from tests.cli.calling import call, call_json
-from tests.support import FACTS
+from tests.play.rolling import section
+from tests.support import FACTS, write_files
 
 
 @pytest.mark.parametrize(
@@ -71,3 +73,11 @@ def test_bars_are_in_proportion_and_rare_is_not_shown_as_never():
     assert [lines[total].count("█") for total in "2345"] == [5, 10, 15, 20]
     assert lines["5"].endswith("25.0%  1/4")
     assert "<0.1%  1/7776" in call("odds", "5d6").stdout
+
+
+def test_a_step_in_a_loop_has_expected_counts_and_not_percentages(tmp_path):
+    text = "## Delve\n\nRolls in order: Hall, Room\n\n"
+    text += section("Hall", "d2 | Hall | Then", "1 | Bend | go back to Hall", "2 | Door |")
+    source = write_files(tmp_path, {"a.md": text + section("Room", "d2 | Room", "1 | Crypt", "2 | Well")})
+    figures = re.findall(r"(\w+) +█+ +(\S+)", call("odds", "delve", source).stdout)
+    assert figures[1:] == [("Bend", "1.000×"), ("Door", "1.000×"), ("Crypt", "50.0%"), ("Well", "50.0%")]

@@ -113,3 +113,24 @@ def test_a_name_that_two_tables_share_lists_both(tmp_path):
     light = "## Light\n\n| d2 | Kind |\n|-|-|\n| 1 | a |\n| 2 | b |\n\n"
     source = write_files(tmp_path, {"a.md": f"# Fire\n\n{light}# Armour\n\n{light}"})
     assert "a.md#fire-light, a.md#armour-light" in call("roll", "light", source, code=2).output
+
+
+@pytest.mark.parametrize("second", ["Manner", "Result"])
+def test_a_heading_over_tables_side_by_side_rolls_each_or_the_one_that_is_named(tmp_path, second):
+    text = f"## NPC\n\n| d2 | Look | d2 | {second} |\n|-|-|-|-|\n| 1 | Tall | 1 | Rude |\n| 2 | Bald | 2 | Shy |\n"
+    source = write_files(tmp_path, {"a.md": text})
+
+    def results(*options):
+        return {
+            each["text"] for each in call_json("roll", "npc", source, "--times", 99, "--seed", "a", *options)["rolls"]
+        }
+
+    assert results() == {"Tall. Rude", "Tall. Shy", "Bald. Rude", "Bald. Shy"}
+    assert results("--column", second) == {"Rude", "Shy"}
+
+
+def test_several_rolls_at_once_are_each_a_step(tmp_path):
+    source = write_files(tmp_path, {"a.md": COINS.replace("\n\n", "\n\nRoll twice, no duplicates.\n\n")})
+    (roll,) = call_json("roll", "coin", source)["rolls"]
+    assert sorted(step["row"] for step in roll["steps"]) == [1, 2]
+    assert re.findall(r"\S+×", call("odds", "coin", source).stdout) == ["1.000×"] * 2

@@ -534,3 +534,8 @@ def test_a_subtable_is_found_by_its_letter(tmp_path, name):
 
 def test_dice_that_a_dice_roller_call_restates_are_rolled_once(tmp_path):
     assert len(last_row(tmp_path, "2d6 `dice: 2d6` rats").recipe.fillers) == 1
+
+
+def test_a_die_in_brackets_before_its_options_keeps_both_brackets(tmp_path):
+    kit = kit_of(tmp_path, section("Corpse", "d2 | Corpse", "1-2 | Holding (d2): 1 a key, 2 a map"))
+    assert set(texts(run_of(kit, "corpse"))) == {"Holding (d2): a key", "Holding (d2): a map"}

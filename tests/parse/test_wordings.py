@@ -72,6 +72,9 @@ DICE = [
     (under("All rolls here are made with one bane.", "d20", D20), AMBIGUOUS),
     (under("Roll 2d6 with Grit.", "2d6", SUM_OF_2), "2d6"),
     (under("", "D12/20", D20), "1d20"),
+    (under("Roll 1d6. Rangers and druids roll with advantage.", "d6", D6), "1d6"),
+    (under("Rangers or druids roll 2d6 and take the highest.", "d6", D6), "1d6"),
+    (under("", "2D-2", ("0 | a", "1-10 | b")), "2d6-2"),
     (under("Roll a d12 by day, and a d20 at night.", "D12/20", D20), AMBIGUOUS),
     ("## Critical hit (Natural 20)\n\n" + table("d6 | Wound", *D6), "1d6"),
     (under("", "Roll (d20 or choose)", ("Fair year | a", "Lean year (4-6) | b")), AMBIGUOUS),
@@ -485,7 +488,11 @@ COLUMNS = [
     ),
 ]
 SIX = "".join(f"{n}. w{n}\n" for n in range(1, 7))
+NESTED = "".join(f"{n}. w\n" + "".join(f"    {m}. x\n" for m in range(1, 5)) for n in (1, 2))
 FORMS = [
+    (f"## Omen\n\nRoll 1d2, then 1d4.\n\n{NESTED}", "1d2, 1d4, 1d4"),
+    (f"## Omen\n\nRoll 1d2, and again on its sub-list.\n\n{NESTED}", "1d2, 1d4, 1d4"),
+    (f"## Omen\n\nRoll 1d2, then follow what it says.\n\n{NESTED}", "1d2"),
     ("## Wands\n\n1. Fire\n2. Ice\n3. Sleep\n4. Roll again\n", "1d4"),
     ("## Picking\n\n1. Roll a d6\n2. Add your skill\n3. Compare\n4. Roll again\n", NONE),
     (f"# Random tables\n\n## Hats\n\n{SIX}", "1d6"),

@@ -334,3 +334,10 @@ def test_words_that_change_no_roll_may_stand_in_a_step_or_an_effect(tmp_path, st
     text = f"## Day\n\nRolls in order: {steps}\n\n" + section("Sky", "d2 | Sky | Then", f"1-2 | Calm | {then}")
     report = report_on(tmp_path, text + section("Foe", "d2 | Foe | Mood", "1-2 | Imp | sly"))
     assert not report.problems and len(report.kit.procedure("day").steps) == 2
+
+
+@pytest.mark.parametrize("words", ["Storm. No travel; go to Camp.", "Go to Camp"])
+def test_a_jump_in_the_words_of_a_row_with_no_effects_is_reported(tmp_path, words):
+    text = "## Day\n\nRolls in order: Sky, Camp\n\n" + section("Sky", "d2 | Sky | Then", "1 | Fair |", f"2 | {words} |")
+    text += section("Camp", "d2 | Camp", "1-2 | Dry")
+    assert [(p.line, p.code) for p in load(write_files(tmp_path, {"a.md": text})).problems] == [(10, "effect")]

@@ -60,7 +60,7 @@ PLAY = """async (cases) => {
 }"""
 
 EVERYTHING = (
-    "## Trip\n\nRolls in order: Road, Camp, Stranger, Ground\n\n"
+    "## Trip\n\nRolls in order: Road, Camp, Stranger, Ground, Omens\n\n"
     + section(
         "Road",
         "2d6 | Road | Then",
@@ -82,6 +82,9 @@ EVERYTHING = (
     )
     + section("Foe", "d2 | Foe | HP", "1 | ogre | 2d4", "2 | the king | 3")
     + section("Ground", "Ground | DC", "Moor | 8", "Marsh | 12")
+    + section("Omens", "d4 | Omen | Then", "1-2 | Crows |", "3 | Ash | stop", "4 | 1d4 owls |").replace(
+        "\n\n", "\n\nRoll 1d3 times, no duplicates.\n\n", 1
+    )
     + "## Stranger\n\n**Result:** A [Foe] from the [Inn]\nRivals: [Foe], [Foe] (different)\nSTR 3d6\n\n"
     + "## Ghoul\n\nIt digs.\n"
 )

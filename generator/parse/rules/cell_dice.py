@@ -118,7 +118,7 @@ class DiceFinder:
     def _pick(self, label: str, opening: Span, options: InlineRoll) -> tuple[Span, Pick]:
         """A bare `Roll 1d4:` is no part of the result, but `Decide by rolling 1d4:` and `Roll 1d4 for its age:` are."""
         start, end = opening
-        if re.search(r"\w $", self._flat[:start]) or re.search(r"[\w(]", self._flat[end : options.start]):
+        if re.search(r"\w $", self._flat[:start]) or re.search(r"[\w()]", self._flat[end : options.start]):
             return (options.start, options.end), Pick(label, options.by_face)
         by_face = options.by_face
         if self._flat.startswith("Roll", start):

@@ -33,7 +33,9 @@ def _faces_in(table: RollTable, ranges: tuple[Range, ...]) -> int:
 class EffectReader:
     def __init__(self, scope: Scope, procedures: tuple[Procedure, ...], usage_dice: tuple[UsageDie, ...]) -> None:
         self.marks: dict[str, Mark] = {}
-        self._scope, self._procedures, self._usage_dice = scope, procedures, Names("usage die", usage_dice)
+        self._scope, self._procedures = scope, procedures
+        how_to_add = 'Give its section two lines, such as "Sizes: d8, d6, d4, empty" and "Shrinks on: 1-2".'
+        self._usage_dice = Names("usage die", usage_dice, how_to_add)
         self._by_step: dict[str, list[Procedure]] = {}
         for procedure in procedures:
             for ref in procedure.steps:
@@ -55,10 +57,10 @@ class EffectReader:
     def jump_in(self, cell: Text, table: RollTable) -> str:
         """A last clause that would be a jump or a stop, were it in a `Then` column."""
         clauses = split_text(cell, r"[.;,(]| (?=→)") if _MAY_JUMP.search(cell.flat) else []
-        last = clauses[-1].slice(0, len(clauses[-1].flat.rstrip(")"))) if len(clauses) > 1 else Text()
+        last = clauses[-1].slice(0, len(clauses[-1].flat.rstrip(")"))) if clauses else Text()
         form = find_form(last.plain) if last else None
         goes_on = any(table.ref != procedure.steps[-1] for procedure in self._using(table))
-        jumps = form and (form[0] in ("_go_to", "_skip") or (form[0] == "_stop" and goes_on))
+        jumps = form and (form[0] in ("_go_to", "_skip") or (form[0] == "_stop" and goes_on and len(clauses) > 1))
         return last.plain if jumps and self.is_sound([last], table) else ""
 
     def read(self, cell: Text, table: RollTable, file: str, line: int, of_mark: bool = False) -> tuple[fx.Effect, ...]:

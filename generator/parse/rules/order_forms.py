@@ -37,7 +37,8 @@ PARTS = {
         r"(?: each\b)?(?(bracket)\))"
     ),
     "dice": any_case(
-        rf",? (?P<bracket>\()?(?:(?:{p.WITH_DICE}) )?(?:an? |the )?(?P<dice>{SOME_DICE}+)(?!{SOME_DICE})(?: only\b)?(?(bracket)\))"
+        rf",? (?P<bracket>\()?(?:(?:{p.WITH_DICE}) )?(?:an? |the )?(?P<dice>{SOME_DICE}+)(?!{SOME_DICE})(?: only\b)?"
+        rf"(?:,? (?:{p.IN_PLACE_OF}) (?:an? |the |its )?(?:usual |normal )?{SOME_DICE}+(?!{SOME_DICE}))?(?(bracket)\))"
         rf"(?=$|[^\w ]| (?:[^\w\s]|(?:{p.ON}|{p.IDLE}|{p.AND}|{p.TIMES_IN_A_WORD}|{p.REFUSE}|again|to|for|{_COUNT})\b))"
     ),
     "modifier": any_case(

@@ -141,7 +141,7 @@ class PartReader:
 
     def _read_dice(self, order: Order, match: re.Match[str]) -> bool:
         order.dice = self._dice[match.end("dice")]
-        order.dice_spans.append(match.span("dice"))
+        order.dice_spans.append((match.start("dice"), match.end()))
         return True
 
     def _count(self, order: Order, match: re.Match[str], group: str) -> Times:

@@ -1,5 +1,7 @@
 """Gives each row of each roll table its effects, and its recipe for a result."""
 
+from collections.abc import Iterable
+
 from msgspec import structs
 
 from generator import limits
@@ -15,6 +17,7 @@ from generator.parse.rules.effects import EffectReader
 from generator.parse.rules.mentions import CellMentions, MentionFinder
 from generator.parse.rules.order_reader import OrderReader
 from generator.parse.rules.scope import RuleError, Scope, is_for_effects
+from generator.parse.rules.several_rolls import several_rolls
 
 
 def finish_tables(scope: Scope, effects: EffectReader) -> dict[str, RollTable]:
@@ -41,8 +44,11 @@ def _finish(scope: Scope, table: RollTable, effects: EffectReader, finder: Menti
         cells = tuple(cell for index, cell in enumerate(row.cells) if index != then)
         written = effects.read(row.cells[then], table, table.file, row.line) if then is not None else ()
         rows.append(_finish_row(scope, bare, structs.replace(row, cells=cells, effects=written), finder))
+    if then is not None and is_step:
+        _find_jumps_in_words(scope, bare, [row for row in rows if not row.effects], effects)
     shared, line = _shared_effects(scope, table, effects) if is_step else ((), 0)
-    return structs.replace(bare, rows=tuple(rows), effects=shared, effects_line=line)
+    several = several_rolls(scope, bare, finder)
+    return structs.replace(bare, rows=tuple(rows), effects=shared, effects_line=line, several=several)
 
 
 def _shared_effects(scope: Scope, table: RollTable, effects: EffectReader) -> tuple[tuple[Effect, ...], int]:
@@ -68,7 +74,12 @@ def _find_lost_effects(scope: Scope, table: RollTable, effects: EffectReader, fi
             jumps = [Text.of("go to ", *row.cells[index].nodes) for row in table.rows if row.cells[index]]
             if any(effects.is_sound([jump], table) for jump in jumps):
                 scope.misnamed(table.file, table.line, column.name, "Then")
-    for row in table.rows if len(scope.problems) == faults else ():
+    if len(scope.problems) == faults:
+        _find_jumps_in_words(scope, table, table.rows, effects)
+
+
+def _find_jumps_in_words(scope: Scope, table: RollTable, rows: Iterable[Row], effects: EffectReader) -> None:
+    for row in rows:
         if jump := effects.jump_in(row.cells[-1], table):
             message, hint = f'"{jump}" is read as plain text, not as an effect', 'Move it to a column headed "Then".'
             scope.problems.append(Problem(table.file, row.line, "effect", message, hint, "warning"))

@@ -38,11 +38,13 @@ _OCCASION = any_of(
 )
 _REGULARLY = regex(r"(?:each|1 times|at the|for each|to|when)\b")
 _A_LABEL = regex(r"(?:(?:x|high|low|advantage|disadvantage) ){1,3}, ")  # "Hard mode: …"
-_ONLY_SOME_ROLL = regex(r"(?:a )?(?:x ){1,3}roll (?:a )?dice")  # "Druids roll…", but not "The navigator rolls…".
+_ONLY_SOME_ROLL = regex(
+    r"(?:a )?(?:x (?:and |or )?){1,3}roll (?:a )?dice"
+)  # "Druids roll…", but not "The navigator rolls…".
 # "A guide grants advantage on this roll", "It makes its bearer roll with disadvantage".
 _GRANTED = regex(r"\bx has (?:you |the x roll with )?(?:dis)?advantage")
 _SOMEONE_ELSE = regex(
-    r"(?:^|, )(?:a |the )?x (?:(?:x|a|the|you) )*"
+    r"(?:^|, )(?:a |the )?x (?:(?:x|a|the|you|(?:and|or) x) )*"
     r"(?:roll (?!is\b)|(?:reroll|add|subtract|drop|keep) |(?:has|shows) (?:a )?(?:\S*advantage|add|subtract))"
 )
 

@@ -15,7 +15,7 @@ from generator.parse.tables.hints import Hint, lines_of_rollers, read_hint
 from generator.parse.tables.keys import resolve
 from generator.parse.tables.lost_cells import lost_cells
 from generator.parse.tables.naming import clean_name, columns_of, inner_name, table_name, told_apart
-from generator.parse.tables.reading import Reading, read_candidate, read_inner
+from generator.parse.tables.reading import Reading, as_told_above, read_candidate, read_inner
 from generator.parse.tables.scan import Candidate, TableScanner
 from generator.parse.tables.subheadings import lists_of_subheadings
 from generator.parse.tables.table_rules import is_modified
@@ -73,6 +73,7 @@ class TableFinder:
             reading = read_candidate(candidate, self._hints.get(candidate.blocks[0].line, Hint()), above=reading)
             if id(candidate.within) in tables:
                 outer = tables[id(candidate.within)]
+                reading = as_told_above(reading, outer) if outer else reading
                 row = (
                     outer
                     and reading.verdict.dice

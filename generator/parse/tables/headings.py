@@ -12,7 +12,7 @@ from generator.parse.patterns import regex
 from generator.parse.tables.notation import in_notation
 
 # Too easily something else to be read anywhere but in a heading: k6, T20 and n8 in other languages, and 2D for 2d6.
-_LOCAL_DIE = regex(r"\(?([1-9]?)(?:[kKtTnN](4|6|8|10|12|20|66|100)|(?<=[1-9])D)\)?")
+_LOCAL_DIE = regex(r"\(?([1-9]?)(?:[kKtTnN](4|6|8|10|12|20|66|100)|(?<=[1-9])D)( ?[-+−–] ?[0-9]{1,2})?\)?")
 _OTHER_SIDES = regex(r"(?<=[0-9])/(?=(?:[68]|1[02]|20|100)\b)")  # `d12/20`
 
 HeadingKind = Literal["die", "named die", "roll", "blank", "look-alike", "other"]
@@ -21,7 +21,7 @@ HeadingKind = Literal["die", "named die", "roll", "blank", "look-alike", "other"
 @lru_cache(maxsize=1024)
 def dice_named(heading: str) -> tuple[Dice, ...]:
     local = _LOCAL_DIE.fullmatch(heading)
-    if local and (dice := dice_in_prose(f"{local[1]}d{local[2] or 6}")):
+    if local and (dice := dice_in_prose(f"{local[1]}d{local[2] or 6}{(local[3] or '').replace(' ', '')}")):
         return (dice,)
     named = tuple(dice for _, dice in find_dice(in_notation(_OTHER_SIDES.sub("/d", heading))))
     if named:

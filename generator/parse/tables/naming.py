@@ -7,6 +7,7 @@ from generator.model.names import without_numbering
 from generator.model.tables import Column
 from generator.model.text import Text, UniqueNames, slug
 from generator.parse.dice import without_dice
+from generator.parse.patterns import regex
 from generator.parse.tables.context import Context
 from generator.parse.tables.draft import Draft, DraftRow
 from generator.parse.tables.senses import has, senses, worldly
@@ -15,6 +16,7 @@ from generator.parse.vocabulary import LEFT_BY_DICE, SAYS_NOTHING
 
 _LONGEST = 200
 _LONGEST_TITLE = 40
+_ONLY_COUNTS_ROLLS = regex(r"roll (?:once|twice|thrice|\w+ times)\W*", re.I)
 
 
 def clean_name(title: str) -> str:
@@ -35,7 +37,8 @@ def table_name(draft: Draft, context: Context, has_siblings: bool) -> str:
     """`has_siblings` is for one of several that were written as one table."""
     passage = context.passage
     heading = next(filter(None, map(clean_name, (passage.heading, *passage.parents))), "Table")
-    caption, key = clean_name(context.caption), clean_name(draft.key_heading.plain)
+    caption = "" if _ONLY_COUNTS_ROLLS.fullmatch(context.caption) else clean_name(context.caption)
+    key = clean_name(draft.key_heading.plain)
     if draft.title:
         return clean_name(draft.title) or heading
     if draft.shares_results:

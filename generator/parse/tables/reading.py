@@ -8,7 +8,7 @@ from generator.model.tables import Reason, TableKind
 from generator.parse.dice import DiceError, parse_dice, past_limits
 from generator.parse.tables import kinds, odd_shapes, shares, two_levels, unnumbered
 from generator.parse.tables.context import dice_in
-from generator.parse.tables.draft import Draft
+from generator.parse.tables.draft import REAL_DICE, Draft
 from generator.parse.tables.hints import Hint
 from generator.parse.tables.instructions import as_instructed, contradicting_dice
 from generator.parse.tables.joins import joined
@@ -17,7 +17,7 @@ from generator.parse.tables.scan import Candidate
 from generator.parse.tables.senses import has, senses
 from generator.parse.tables.table_rules import TABLE_RULES
 from generator.parse.tables.verdict import Verdict, first_verdict, in_doubt, not_rolled, quoted, rolled
-from generator.parse.vocabulary import COMMAND, INVITES_BELOW, OF_ROLLING
+from generator.parse.vocabulary import A_SECOND_ROLL, COMMAND, INVITES_BELOW, OF_ROLLING
 
 _SHORT_LABEL = 25  # Characters in a line such as "By night".
 
@@ -72,6 +72,19 @@ def read_inner(outer: Reading, draft: Draft) -> Reading:
     dice = draft.stated or draft.implied_dice or draft.dice_of_its_size or Dice.single(6)
     verdict = rolled(dice, "inner-roll", f"its numbers start again inside a row of another table, on {dice.label}")
     return Reading(outer.candidate, draft, verdict, outer.kind)
+
+
+def as_told_above(inner: Reading, outer: Reading) -> Reading:
+    """A numbered list inside a row, where the words above the outer list ask for a second roll."""
+    lead, count = outer.candidate.context.lead, len(inner.draft.rows)
+    said = None if inner.verdict.dice or inner.draft.form != "numbered list" else A_SECOND_ROLL.search(lead)
+    if not said:
+        return inner
+    told = dice_in(lead[said.start() :]) or [dice for dice in REAL_DICE if dice == Dice.single(count)]
+    dice = next((dice for dice in told if inner.draft.spans(dice) and inner.draft.share(dice) == 1), None)
+    if dice:
+        inner.verdict = rolled(dice, "inner-roll", f"the text above asks for a second roll, and it fits {dice.label}")
+    return inner
 
 
 def _read_stated_dice(reading: Reading, written: str) -> None:

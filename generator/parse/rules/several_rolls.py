@@ -1,0 +1,82 @@
+"""Words above a table that ask for several rolls on it at once: "Roll twice, rerolling duplicates"."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import pairwise
+
+from generator.model.pages import Group, Prose, Table
+from generator.model.rolls import Draw
+from generator.model.tables import RollTable
+from generator.model.text import Text
+from generator.parse.patterns import regex
+from generator.parse.rules import clauses
+from generator.parse.rules import order_forms as forms
+from generator.parse.rules import phrases as p
+from generator.parse.rules.clause_words import LEADS_IN
+from generator.parse.rules.mentions import CellMentions, MentionFinder
+from generator.parse.rules.order_parts import PartReader
+from generator.parse.rules.orders import Order
+from generator.parse.rules.scope import RuleError, Scope
+
+_COUNTS = ("twice", "thrice", "times")
+_EVERYONE = r"(?:each|every|all) (?:new |starting )?(?:player[- ])?(?:characters?|pcs?|players?|npcs?|hero(?:es)?)"
+_A_PURPOSE = r"to (?!(?:see|check|find out) (?:if|whether)\b)\w+[\w '’-]*"
+_AN_OCCASION = rf"{_A_PURPOSE}|for (?:each|every) [\w '’-]+|when (?:you )?(?:creat|mak|generat|stock)[\w '’-]+"
+_OPENS = regex(rf"\W*(?:(?:{_AN_OCCASION}), )?(?:{_EVERYONE} )?", re.I)
+_CLOSES = regex(
+    rf"(?:,? \(?(?:or|and) (?:choose|pick)(?: \w+)?\)?)?(?:,? (?:{_A_PURPOSE}"
+    r"|(?:for (?:each|every)|per) (?!day|night|hour|watch|turn|round|week|level)[\w '’-]+"
+    r"|and (?:combine|interpret|note|record)[\w '’-]*))?\W*",
+    re.I,
+)
+_ON_A_CONDITION = regex(r"\b(?:if|unless|only|may|can|might)\b", re.I)
+_SAYS_OTHERWISE = regex(r"\b(?:once|instead|only)\b", re.I)
+_THE_TABLE_BELOW = regex(rf"the (?:following (?:{p.TABLE})|(?:{p.TABLE}) below)", re.I)
+
+
+def several_rolls(scope: Scope, table: RollTable, finder: MentionFinder) -> Draw | None:
+    """None where they are only for some cases, or are about its dice or its columns."""
+    if table.kind not in ("record", "choice") or table.chosen or table.outer or table.dice.is_adjusted:
+        return None
+    counting = (text for text in _words_above(scope, table) if any(each in text.flat.lower() for each in _COUNTS))
+    draws = (draw for text in counting for draw in _draws_asked_for(text, scope, table, finder))
+    draw = next(draws, None)
+    return draw if draw and not _holds_a_second_roll(scope, table) else None
+
+
+def _words_above(scope: Scope, table: RollTable) -> list[Text]:
+    """Its caption, and the paragraph before it."""
+    blocks = scope.section_of(table).blocks
+    for before, block in pairwise((None, *blocks)):
+        if isinstance(block, Table | Group) and table.ref in block.rolls:
+            lead = [before.text] if isinstance(before, Prose) and before.kind == "paragraph" else []
+            return [*lead, block.caption] if isinstance(block, Table) else lead
+    return []
+
+
+def _draws_asked_for(text: Text, scope: Scope, table: RollTable, finder: MentionFinder) -> Iterator[Draw]:
+    text = text.transform(lambda node: _THE_TABLE_BELOW.sub("this table", node) if isinstance(node, str) else node)
+    reader = PartReader(text, CellMentions(finder, table, []))
+    for opening in (each for each in forms.OPENING.finditer(reader.words) if each["roll"]):
+        with suppress(RuleError):  # It asks for too many.
+            order = reader.read(opening)
+            draw, *others = order.draws(Draw(table.ref), 0, scope.kit.tables)
+            if draw.times != 1 and not others and _is_for_every_roll(order, table, reader.words):
+                yield Draw(table.ref, times=draw.times, distinct=draw.distinct)
+
+
+def _holds_a_second_roll(scope: Scope, table: RollTable) -> bool:
+    return any(other.outer == table.ref for other in scope.kit.links.pages[table.file].tables)
+
+
+def _is_for_every_roll(order: Order, table: RollTable, words: str) -> bool:
+    earlier, before, after, later = clauses.words_around(words, order.start, order.end)
+    opening = _OPENS.match(before)
+    assert opening  # All of it is optional.
+    is_changed = order.held_back or order.keeps or order.modifier or order.ignored_keys or order.says_again
+    is_this_table = order.dice in (None, table.dice) and all(each.draw.table == table.ref for each in order.mentions)
+    is_plain = LEADS_IN.fullmatch(before[opening.end() :]) and _CLOSES.fullmatch(after)
+    is_hedged = _ON_A_CONDITION.search(f"{before} {after}")
+    is_disputed = any(map(_SAYS_OTHERWISE.search, (*earlier, *later))) or "?" in "".join(earlier[-1:])
+    return bool(is_this_table and is_plain and not (is_changed or is_hedged or is_disputed))
