@@ -110,7 +110,7 @@ def _draw_steps(kit: Kit, procedure: Procedure) -> Text:
     """A few short steps are boxes in a row. More would wrap, so they are numbered lines."""
     stages, boxes, lines = _stages(kit, procedure), [], []
     for number, tables in enumerate(stages, 1):
-        dice = {table.dice.label for table in tables}
+        dice = {table.roll_label for table in tables}
         is_one_die = len(dice) == 1 and not any(table.chosen or table.kind == "generator" for table in tables)
         die = dice.pop() if is_one_die else ""
         if all(table.chosen for table in tables):

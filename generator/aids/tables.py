@@ -156,9 +156,10 @@ def _key_heading(table: RollTable) -> Text:
     written = Text() if table.printed == "with shares" else table.key_heading
     if written.plain.startswith("dice:"):
         return Text.of(written.plain.removeprefix("dice:").strip())
-    if table.dice.is_adjusted and re.fullmatch(r"\d*d\d+", written.plain, re.I):  # The screen has no sentence above.
-        return Text.of(table.dice.label)
-    return written if re.search(r"[\d%]|dF", written.plain) else Text.join([written, table.dice.label])
+    is_worded = table.dice.is_adjusted or table.several  # The screen has no sentence above.
+    if is_worded and re.fullmatch(r"\d*d\d+", written.plain, re.I):
+        return Text.of(table.roll_label)
+    return written if re.search(r"[\d%]|dF", written.plain) else Text.join([written, table.roll_label])
 
 
 def _has_titles(table: RollTable, shown: list[int], lengths: list[int]) -> bool:

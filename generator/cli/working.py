@@ -42,7 +42,8 @@ def _lines(view: LineView) -> Iterator[str]:
         yield f"{styled(f'{name}:', bold=True)} {printable(f'{details} {view.effects.plain}'.strip())}"
         return
     working = styled(f"({_working(view)})", dim=True) if view.line.throw else ""
-    yield " ".join(filter(None, [name if working else f"{name}:", working, styled(printable(heading), bold=True)]))
+    result = styled(printable(heading), bold=True) if heading else ""
+    yield " ".join(filter(None, [name if working else f"{name}:", working, result]))
     verdicts = ["The check is failed, so it ends here."] if False in view.line.checks else []
     excerpts = [f"{excerpt.name}: {excerpt.text.plain}" for excerpt in view.excerpts]
     yield from (INDENT + printable(line) for line in (details, view.effects.plain, *verdicts, *excerpts) if line)

@@ -86,6 +86,11 @@ class RollTable(Struct, frozen=True):
         return f"{self.file}#{self.id}"
 
     @property
+    def roll_label(self) -> str:
+        """`d6`, or for several rolls, `3 × d6`."""
+        return f"{self.several.times} × {self.dice.label}" if self.several else self.dice.label
+
+    @property
     def ranges(self) -> list[Range]:
         return sorted(span for row in self.rows for span in row.ranges)
 

@@ -131,7 +131,7 @@ class Program:
         return places
 
     def _call_for_several(self, draw: Draw) -> Call:
-        """A step is one line, so its draws go beneath one that counts them."""
+        """A step is one line, so its draws go beneath that."""
         name = self._named(f"several {_name_of(draw)}", draw.table, partial(compile_several, self, draw))
         return Call(name, dice=draw.dice, modifier=draw.modifier)
 

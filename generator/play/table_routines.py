@@ -13,7 +13,7 @@ from generator.model.text import Blank, Note, Text, say
 from generator.play import memory
 from generator.play.effects import CompiledEffects, compile_effects, end_run
 from generator.play.graph import Ask, Branch, Call, Fill, GraphNode, Roll, Routine, Show, Test
-from generator.play.layouts import BlankLayout, CellLayout, EffectSentence, Layout, Offer, pieces_of, plain_cell
+from generator.play.layouts import BlankLayout, EffectSentence, Layout, Offer, plain_cell
 from generator.play.regions import in_region
 from generator.play.routines import RoutineBuilder
 from generator.play.row_layouts import lay_out_blank, lay_out_cells
@@ -35,11 +35,9 @@ def compile_table(linker: Linker, table: RollTable, column: str = "") -> Routine
 
 
 def compile_several(linker: Linker, draw: Draw) -> Routine:
-    """A line that says only how many draws there are, with each beneath it."""
+    """A line that only names the table, with each draw beneath it."""
     table, routine = linker.kit.tables[draw.table], RoutineBuilder()
-    count = Text.of(f"×{draw.times if isinstance(draw.times, int) else draw.times.label}")
-    title = CellLayout("", "title", count, pieces=(), in_full=pieces_of(count))
-    layout = Layout("row", table.ref, table.name, cells=(title,), passes_on=True)
+    layout = Layout("row", table.ref, table.name, passes_on=True)
     draws = structs.replace(linker.call(draw), modified_by="", as_caller=True)
     return routine.finish(routine.chain([Show(layout), draws], None))
 

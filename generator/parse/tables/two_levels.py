@@ -97,9 +97,16 @@ def _with_second_roll(row: DraftRow) -> DraftRow:
         lines = re.finditer(f"[^{LINE_BREAK}]+", cell.flat[opening.end() :])
         spans = [(opening.end() + line.start(), opening.end() + line.end()) for line in lines]
         keyed = [split_key(line.strip()) for line in cell.pieces(spans)]
-        options = [DraftRow(row.line, pair[0], [pair[1]]) for pair in keyed if pair]
+        lead = cell.slice(0, opening.start()).strip()
+        worded = _as_a_sentence if lead.plain.endswith((".", "!")) else Text.strip
+        options = [DraftRow(row.line, pair[0], [worded(pair[1])]) for pair in keyed if pair]
         inner = Draft(row.line, Text.of(dice[0].label), [Text()], options)
         if len(options) == len(keyed) > 1 and inner.spans(dice[0]) and inner.share(dice[0]) == 1:
-            cells = [*row.cells[:column], cell.slice(0, opening.start()).strip(), *row.cells[column + 1 :]]
+            cells = [*row.cells[:column], lead, *row.cells[column + 1 :]]
             return structs.replace(row, cells=cells, inner=inner, inner_column=column)
     return row
+
+
+def _as_a_sentence(option: Text) -> Text:
+    first = option.nodes[0] if option else None
+    return Text.of(first[:1].upper() + first[1:], *option.nodes[1:]) if isinstance(first, str) else option
