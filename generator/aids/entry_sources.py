@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from statistics import mean
 
 from msgspec import structs
@@ -19,7 +19,8 @@ from generator.model.names import loose
 from generator.model.pages import Heading, Page, Prose, Section
 from generator.model.sections import subsections_of
 from generator.model.settings import Deck, Roles
-from generator.model.text import DASHES, Break, Note, Picture, Text, styled
+from generator.model.tables import RollTable
+from generator.model.text import DASHES, Break, Note, Picture, Slot, Text, styled
 
 LONGEST_TITLE = 45
 _WORDY = 32  # A column whose cells are longer than this, on average, is text and not a stat.
@@ -38,12 +39,24 @@ def row_entries(kit: Kit, table: CardTable, deck: Deck) -> Iterator[CardEntry]:
             continue
         if table.rolled:
             cells = tuple(word_cell(kit, *pair) for pair in zip(table.rolled.columns, cells, strict=True))
-        entry = columns.entry(cells)
+        inner = [kit.tables[slot.table] for cell in cells for slot in cell.find(Slot) if slot.table]
+        entry = columns.entry(tuple(map(_without_second_roll, cells)) if inner else cells)
         if table.rolled:
             row = table.rolled.rows[number]
-            body = (*entry.body, *paragraphs(sentences(row)))
+            body = (*entry.body, *chain(*map(_second_roll, inner)), *paragraphs(sentences(row)))
             entry = structs.replace(entry, key=key_label(table.rolled, row).plain, body=body)
         yield _with_notes(kit, table.file, structs.replace(entry, subtitle=entry.subtitle or heading))
+
+
+def _without_second_roll(cell: Text) -> Text:
+    return cell.transform(lambda node: "" if isinstance(node, Slot) and node.table else node).strip()
+
+
+def _second_roll(inner: RollTable) -> Iterator[Paragraph]:
+    """The die and rows of a table inside a row, which all go on that row's card."""
+    yield Paragraph(Text.of(inner.dice.label), "heading")
+    for row in inner.rows:
+        yield Paragraph(Text.join([styled("strong", key_label(inner, row)), Text.join(row.cells, " · ")]))
 
 
 class _Columns:

@@ -16,7 +16,7 @@ from generator.model.problems import UnknownName
 from generator.model.rules import Procedure
 from generator.model.tables import RollTable, range_label
 from generator.play.equations import Count, TooManyStates
-from generator.play.odds import entry_chance
+from generator.play.odds import entry_chance, row_odds
 from generator.play.odds_records import procedure_record, table_record
 from generator.play.outcomes import Outcomes
 from generator.play.runs import Run
@@ -78,13 +78,23 @@ def _table_charts(run: Run, table: RollTable, record: dict[str, Any]) -> list[Ba
     if table.kind == "generator":
         return []
     keys = [range_label(row["ranges"], dice) or "—" for row in rows]
-    labels = [f"{key:>{max(map(len, keys))}}  {row['result']}" for key, row in zip(keys, rows, strict=True)]
+    keys = [key.rjust(max(map(len, keys))) for key in keys]
+    labels = [f"{key}  {row['result']}" for key, row in zip(keys, rows, strict=True)]
     heading = f"One roll of {dice.label}" + (f" at {run.modifier:+d}" if run.modifier else "")
-    charts = [BarChart(heading, [(label, row["odds"]) for label, row in zip(labels, rows, strict=True)])]
+    if table.kind == "separate" and not run.column:
+        charts = [_column_chart(table, place, keys, rows, heading) for place in range(len(table.columns))]
+    else:
+        charts = [BarChart(heading, [(label, row["odds"]) for label, row in zip(labels, rows, strict=True)])]
     if any(row["odds"] != row["after_rerolls"] for row in rows):
         bars = [(label, row["after_rerolls"]) for label, row in zip(labels, rows, strict=True) if row["after_rerolls"]]
         charts.append(BarChart("After rolling again", bars))
     return charts + ([_endings(run, record)] if record["finished"] < 1 or record["marks"] else [])
+
+
+def _column_chart(table: RollTable, place: int, keys: list[str], rows: list[dict[str, Any]], roll: str) -> BarChart:
+    labels = (f"{key}  {row.cells[place].plain or '—'}" for key, row in zip(keys, table.rows, strict=True))
+    bars = [(label, row["odds"]) for label, row in zip(labels, rows, strict=True)]
+    return BarChart(f"{table.columns[place].name}: {roll.lower()}", bars)
 
 
 def _procedure_charts(run: Run, procedure: Procedure, record: dict[str, Any]) -> list[BarChart]:
@@ -118,6 +128,8 @@ def _expected_charts(run: Run, found: Outcomes) -> list[BarChart]:
         for line, count in found.lines.items():
             if line.row and (line.ref, line.column) == (table.ref, column):
                 counts[line.row] += count
+        if table == run.subject and column and _repeats_one_roll(run, table, counts):
+            continue
         place = next((place for place, each in enumerate(table.columns) if each.id == column), None)
         labels = [row.title if place is None else row.cells[place].plain for row in table.rows]
         bars = [(labels[row - 1], count) for row, count in sorted(counts.items()) if isinstance(count, Fraction)]
@@ -125,6 +137,11 @@ def _expected_charts(run: Run, found: Outcomes) -> list[BarChart]:
         name = table.name if place is None else table.columns[place].name
         charts.append(_counts(name, bars, notes))
     return charts
+
+
+def _repeats_one_roll(run: Run, table: RollTable, counts: dict[int, Count]) -> bool:
+    """Whether a column's counts are only the odds that its own chart has."""
+    return counts == {row: odds for row, odds in enumerate(row_odds(run.as_rolled(table), run.modifier), 1) if odds}
 
 
 def _counts(name: str, bars: list[tuple[str, Fraction]], notes: Sequence[str] = ()) -> BarChart:

@@ -11,6 +11,7 @@ from generator.cli.common import resolve_source
 from generator.cli.terminal import printable
 from generator.model.dice import Dice
 from generator.model.kit import Kit
+from generator.model.names import loose
 from generator.model.problems import SourceError, UnknownName
 from generator.model.report import Report
 from generator.model.rules import Procedure, UsageDie
@@ -66,7 +67,7 @@ def find_subject(name: str, source: Path | None, options: RollOptions) -> Dice |
     except UnknownName as error:
         if isinstance(dice, DiceError) and _MEANT_AS_DICE.match(name) and not subjects.namesakes(kit, name):
             raise UnknownName(error.message, f"As dice, {dice}.") from None
-        raise
+        raise UnknownName(error.message, _why_not_rolled(kit, name) or error.hint) from None
     if isinstance(subject, UsageDie):
         options.allow_only(name, "size")
         return Supply(subject, party_size(subject, subject.name, options.size or "") or subject.sizes[0])
@@ -77,6 +78,12 @@ def find_subject(name: str, source: Path | None, options: RollOptions) -> Dice |
     else:
         options.allow_only(name, "region", "passing", "column", "choose", "modifier", "entry")
     return _run(kit, subject, options)
+
+
+def _why_not_rolled(kit: Kit, name: str) -> str:
+    misses = ((page, miss) for page in kit.pages for miss in page.near_misses if loose(miss.name) == loose(name))
+    said = (f"The one at {page.file}:{miss.line} is not rolled: {miss.reasons[-1].because}." for page, miss in misses)
+    return "" if subjects.namesakes(kit, name) else next(said, "")
 
 
 def _run(kit: Kit, subject: RollTable | Procedure, options: RollOptions) -> Run:

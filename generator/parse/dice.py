@@ -35,11 +35,13 @@ _ANY_DICE, _ANY_TIMES = _unnamed(_DIE), _unnamed(_TIMES)
 _SUM = rf"{_ANY_DICE}(?:{_ANY_TIMES})?(?:{_SIGN}(?:{_ANY_DICE}|{_NUMBER})(?:{_ANY_TIMES})?){{0,50}}"
 _WHOLE = regex(rf"\((?P<inside>{_SUM})\){_TIMES}|(?:{_NUMBER}{_SIGN}|-)?{_SUM}")
 _LETTER = r"[0-9A-Za-zÀ-ÖØ-öø-ԯ]"  # Of the scripts that put spaces between words.
-_UNIT = r"[ceghpsx]?p|[CEGHPSX]P|s|[kK]|k?m|mi|min|ft|yds?|lbs?|kg|hrs?"
+_UNIT = r"[ceghpsx]?p|[CEGHPSX]P|s|[kK]|[kM]?[cC]r|k?m|mi|min|ft|yds?|lbs?|kg|hrs?"
 _END = rf"(?:(?!{_LETTER})|(?=(?:{_UNIT})\b))"
 # `15+2d6` and `100 × 1d4`, but not the key of `6+ 2d6 rats`, or the three rolls of `3 × 1d6`.
 _NUMBER_FIRST = rf"(?<![-+−–/.,:])(?<![Ll]evel )(?:{_NUMBER}(?:\+| \+ ){_SUM}|{_NUMBER}(?<=0) ?[x×*] ?{_ANY_DICE})"
 _FACTOR_FIRST = regex(rf"^({_NUMBER}) ?[x×*] ?({_ANY_DICE})$")
+# Nobody would write `1d4+1x10` for `1d4+10`.
+_BRACKETS_LEFT_OUT = regex(rf"^({_ANY_DICE}[-+−–][0-9]+)({_ANY_TIMES})$")
 _EXPRESSION = regex(
     rf"(?<!{_LETTER})(?<!#)(?!(?<=[A-Z]{{2}}-)[0-9]+D|(?<=[0-9]-)D)"
     rf"(?:\({_SUM}\){_ANY_TIMES}|{_NUMBER_FIRST}|{_SUM}){_END}"
@@ -74,7 +76,7 @@ def parse_dice(text: str) -> Dice:
         return _bounded(parse_dice(text[: bound.start()]), bound)
     text = re.sub(r" ?([-+−–×*≥≤]|[<>]=?) ?", r"\1", " ".join(text.split()))
     text = _FACTOR_FIRST.sub(r"\2×\1", _with_words_in_notation(text))
-    whole = _WHOLE.fullmatch(text)
+    whole = _WHOLE.fullmatch(_BRACKETS_LEFT_OUT.sub(r"(\1)\2", text))
     if not whole:
         raise DiceError(f'"{text[:80]}" is not dice; write them like 2d6+1, d66, 4dF, 4d6kh3, d6! or 5d6>=5')
     if re.search(r"[0-9]{10}", re.sub("[, ]", "", text)):

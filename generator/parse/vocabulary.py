@@ -120,8 +120,9 @@ AND_OR = either("and|or", other_words("and"), other_words("or"))
 ON_A_ROLL_OF = phrases(
     rf"(?:{ON_A}|if you roll an?|with an?) (?:(?:roll|result) of )?(?P<key>[0-9][^,:]{{0,14}}?)(?:[,:]|\.{{3}}|…)\s+"
 )
-ROLLS_FOR_OPTIONS = phrases(  # It ends a line, and opens its sentence or stands in brackets.
-    r"(?:(?:^|(?<=[.:!\u2028])) ?roll (?:an? )?|(?P<bracket>\()(?:roll )?|^)(?P<dice>[0-9]*d[0-9]+)(?(bracket)\)|(?: (?:for|to) [\w ]{1,40})?)[:.]? ?\u2028"
+ROLLS_FOR_OPTIONS = phrases(  # It opens its sentence or stands in brackets, in the last line before the options.
+    r"(?:(?:^|(?<=[.:!\u2028])) ?roll (?:an? )?|(?P<bracket>\()(?:roll )?|^)(?P<dice>[0-9]*d[0-9]+)"
+    r"(?(bracket)\)|(?: (?:for|to|and (?:consult|see)) [\w ]{1,40})?)(?:[:.]|\.(?P<more> [^\u2028]*))? ?\u2028"
 )
 RESULT_LINE = phrases(rf"^(?:result|{other_words('result')}) ?:")
 ODD_OR_EVEN = phrases(r"(?:any )?(?:(?P<odd>odd)|even)(?:s| numbers?| rolls?| results?)?")
@@ -195,6 +196,7 @@ ONE_AT_A_TIME = words("each|twice|times|separately")
 FOR_A_PURPOSE = words(r"for|to|on|per|each|every|against|of|plus|if|instead", r"^ ?\+ ?[^\W\d]+")
 SCORE = words(r"scores?")  # As a heading, it may be a character's or the dice's.
 A_SECOND_ROLL = phrases(r"\bthen (?:roll |an? )*(?:again|[0-9]*d[0-9])|\bsub-?(?:list|table|item|entr)")
+MARKED_WITH_A_SIGN = phrases(r"\[[-+−]\]")  # Advantage, in games where either end may be the better.
 SAYS_TO_ROLL_AGAIN = phrases(r"^\W*(?:roll (?:again|twice)|re-?roll)\b")
 ANOTHER_ROLL = words(r"attacks?|saves?|saving throws?|damage|initiative|ability scores?|hit points|checks?")
 # What a sentence offers besides the usual roll: "(2d6 and take the lowest in winter)", ", or 3d6 with a guide".

@@ -81,3 +81,12 @@ def test_a_step_in_a_loop_has_expected_counts_and_not_percentages(tmp_path):
     source = write_files(tmp_path, {"a.md": text + section("Room", "d2 | Room", "1 | Crypt", "2 | Well")})
     figures = re.findall(r"(\w+) +█+ +(\S+)", call("odds", "delve", source).stdout)
     assert figures[1:] == [("Bend", "1.000×"), ("Door", "1.000×"), ("Crypt", "50.0%"), ("Well", "50.0%")]
+
+
+def test_columns_that_are_rolled_apart_have_a_chart_each(tmp_path):
+    source = write_files(tmp_path, {"a.md": section("Inn", "d2 | Prefix | Suffix", "1 | Ash | ford", "2 | Elm | wick")})
+    said = " ".join(call("odds", "inn", source).stdout.replace("█", "").split())
+    assert said == (
+        "Inn Prefix: one roll of d2 1 Ash 50.0% 1/2 2 Elm 50.0% 1/2"
+        " Suffix: one roll of d2 1 ford 50.0% 1/2 2 wick 50.0% 1/2"
+    )

@@ -134,3 +134,16 @@ def test_several_rolls_at_once_are_each_a_step(tmp_path):
     (roll,) = call_json("roll", "coin", source)["rolls"]
     assert sorted(step["row"] for step in roll["steps"]) == [1, 2]
     assert re.findall(r"\S+×", call("odds", "coin", source).stdout) == ["1.000×"] * 2
+
+
+def test_a_table_that_is_not_rolled_says_why(tmp_path):
+    source = write_files(tmp_path, {"a.md": "## Ranks\n\n| Level | Title |\n|-|-|\n| 1 | Page |\n| 2 | Squire |\n"})
+    assert 'a.md:3 is not rolled: "Level" is looked up' in call("roll", "ranks", source, code=2).stderr
+
+
+def test_the_card_of_a_row_holds_its_second_roll(tmp_path):
+    text = "## Site\n\n| d2 | Type | d4 | Detail |\n|-|-|-|-|\n| 1 | Ruin | 1-3 | Tower |\n| | | 4 | Temple |\n"
+    text += "| 2 | Lair | 1 | Den |\n| | | 2-4 | Nest |\n"
+    source = write_files(tmp_path, {"a.md": text, "kit.toml": '[[deck]]\ntable = "Site"\n'})
+    said = " ".join(call("deal", source).stdout.split())
+    assert said == "Site Card 1 (1) Ruin d4 1–3 Tower 4 Temple Card 2 (2) Lair d4 1 Den 2–4 Nest"

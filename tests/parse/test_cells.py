@@ -539,3 +539,14 @@ def test_dice_that_a_dice_roller_call_restates_are_rolled_once(tmp_path):
 def test_a_die_in_brackets_before_its_options_keeps_both_brackets(tmp_path):
     kit = kit_of(tmp_path, section("Corpse", "d2 | Corpse", "1-2 | Holding (d2): 1 a key, 2 a map"))
     assert set(texts(run_of(kit, "corpse"))) == {"Holding (d2): a key", "Holding (d2): a map"}
+
+
+def test_a_column_of_dice_keeps_them_and_credits_are_a_unit(tmp_path):
+    kit = kit_of(tmp_path, section("Site", "d2 | Pay | Dice", "1-2 | 2d10kcr | 5d10"))
+    assert [filler.source.label for filler in kit.tables["a.md#site"].rows[0].recipe.fillers] == ["2d10"]
+
+
+def test_a_slot_for_a_name_that_two_chapters_share_is_reported(tmp_path):
+    chapters = "".join(f"# {land}\n\n" + section("Foes", "d2 | What", "1-2 | elk") for land in ("Fen", "Moor"))
+    report = report_on(tmp_path, chapters + section("Hook", "d2 | Hook", "1-2 | You meet a [Foe]"))
+    assert [code for _, _, code in faults(report)] == ["ambiguous"]

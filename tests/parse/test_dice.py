@@ -27,6 +27,7 @@ def exploded(roll):
         ("d6 - d4", "1d6-1d4", [D6, D4], lambda roll: roll[0] - roll[1]),
         ("2d4x10", "2d4x10", [D4] * 2, lambda roll: sum(roll) * 10),
         ("1d4 × 1,000", "1d4x1000", [D4], lambda roll: roll[0] * 1000),
+        ("1d4+1x10", "1d4x10+10", [D4], lambda roll: (roll[0] + 1) * 10),
         ("(1d4+1)*5", "1d4x5+5", [D4], lambda roll: (roll[0] + 1) * 5),
         ("d66", "d66", [D6] * 2, lambda roll: roll[0] * 10 + roll[1]),
         ("d666", "d666", [D6] * 3, lambda roll: roll[0] * 100 + roll[1] * 10 + roll[2]),

@@ -72,6 +72,7 @@ DICE = [
     (under("All rolls here are made with one bane.", "d20", D20), AMBIGUOUS),
     (under("Roll 2d6 with Grit.", "2d6", SUM_OF_2), "2d6"),
     (under("", "D12/20", D20), "1d20"),
+    (under("", "d20 [+]", D20), AMBIGUOUS),
     (under("Roll 1d6. Rangers and druids roll with advantage.", "d6", D6), "1d6"),
     (under("Rangers or druids roll 2d6 and take the highest.", "d6", D6), "1d6"),
     (under("", "2D-2", ("0 | a", "1-10 | b")), "2d6-2"),
@@ -490,6 +491,32 @@ COLUMNS = [
 SIX = "".join(f"{n}. w{n}\n" for n in range(1, 7))
 NESTED = "".join(f"{n}. w\n" + "".join(f"    {m}. x\n" for m in range(1, 5)) for n in (1, 2))
 FORMS = [
+    (
+        "## Cargo\n\n"
+        + table(
+            "d4 | Subroll | Cargo",
+            "1-2 | d2 | Food",
+            " | 1 | a",
+            " | 2 | b",
+            "3-4 | d3 | Ore",
+            " | 1-2 | c",
+            " | 3 | d",
+        ),
+        "1d4, 1d2, 1d3",
+    ),
+    ("## Band\n\n" + table("d2 | Many | Foe", "1 | 1 | Ogre", " | 4 | Imps", "2 | 1 | Hag", " | 3 | Cats"), "1d2"),
+    ("## Road\n\nRoll 1d6.\n\n" + table("Day | Night | Foe", "1-4 | 1 | a", "5-6 | 2-6 | b"), "1d6, 1d6"),
+    (
+        "## Meeting\n\nRoll 2d10.\n\n### Reply\n\n"
+        + table("Kind | Rude | Reply", "2-12 | 2-5 | a", "13-20 | 6-20 | b"),
+        "2d10, 2d10",
+    ),
+    ("Roll 2d6 for beasts and d6+d10 for folk.\n\n" + "".join(f"{n}. w{n}\n" for n in range(1, 17)), AMBIGUOUS),
+    (
+        "## Wound\n\n" + table("d2 | Wound", "1-2 | Roll 1d6 and consult the list. It lasts.<br>1-2: Eye<br>3-6: Arm"),
+        "1d2, 1d6",
+    ),
+    ("## Strike\n\n**Result:** On a 10+, you do it. On a 7-9, you take 1d6 damage.\n", NONE),
     (f"## Omen\n\nRoll 1d2, then 1d4.\n\n{NESTED}", "1d2, 1d4, 1d4"),
     (f"## Omen\n\nRoll 1d2, and again on its sub-list.\n\n{NESTED}", "1d2, 1d4, 1d4"),
     (f"## Omen\n\nRoll 1d2, then follow what it says.\n\n{NESTED}", "1d2"),
@@ -695,6 +722,8 @@ def test_numbered_rooms_and_steps_are_not_results(tmp_path, words):
         ("2d6, lowest", "Thing"),
         ("2d6 take highest", "Thing"),
         ("High Road (d6)", "High Road"),
+        ("**Roll on the table below.**", "Thing"),
+        ("**Roll: + tier bonus**", "Thing"),
     ],
 )
 def test_a_line_that_only_says_how_to_roll_is_not_the_tables_name(tmp_path, line, name):

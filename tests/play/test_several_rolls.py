@@ -34,6 +34,7 @@ def gems_under(words):
         ("Roll twice or choose two.", "2"),
         ("Every character rolls twice on this table, re-rolling duplicates.", "2 distinct"),
         ("Shops are small. Roll three times (no duplicates).", "3 distinct"),
+        ("Roll 2d4 and take both gems, one for each die.", "2"),
         ("Roll twice a day.", None),
         ("Roll twice on this table per day.", None),
         ("For a boss, roll twice.", None),

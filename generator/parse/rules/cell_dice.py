@@ -24,6 +24,7 @@ _OWN_FACES = regex(rf"{_ROLLER_CALL.pattern}(?P<die>1?d\[(?P<faces>{_FACES})\])(
 _IN_BRACES = regex(
     r"(?<![{\w}$])\{(?:(?P<low>[0-9]{1,6})[-–](?P<high>[0-9]{1,6})|(?P<options>[\w '’,.!?-]*(?:[|·][\w '’,.!?-]*)+))\}"
 )
+_OF_DICE = ("hd", "hit-dice", "hit-die", "usage-die", "dice", "die", "dice-pool")  # Columns.
 _NEEDS_MORE = any_case(  # An option that rolls, or that leans on the others: "6: both".
     rf"\[|{p.REROLL}|{p.ROLL}|\b(?:both|neither|all (?:three|four))\W*(?:$|[0-9])|\b(?:as|the) above\b|\bas [0-9]"
 )
@@ -248,8 +249,8 @@ def _is_rolled_each_time(before: str, after: str) -> bool:
 
 
 def _holds_sizes(table: RollTable, row: Row, column: Column) -> bool:
-    """Whether the column gives the damage of the row's weapon, or its hit dice."""
-    if column.rolled or column.id not in ("damage", "dmg", "hd", "hit-dice", "hit-die", "usage-die"):
+    """Whether the column gives the damage of the row's weapon, or dice to take in hand."""
+    if column.rolled or column.id not in ("damage", "dmg", *_OF_DICE):
         return False
     names = (row.title, table.name, table.columns[0].name)
     return column.id not in ("damage", "dmg") or any(map(_OF_WEAPONS.search, names))

@@ -14,6 +14,7 @@ from generator.parse.rules import phrases
 
 _RESULT = regex(rf"(?:^|(?<=[\n{LINE_BREAK}]))(?:{phrases.RESULT_KEY}|{other_words('result')}) ?:\s*", re.I)
 _SCORES = 3  # So many dice make a character, and not the outcome of a trap.
+_AN_OUTCOME = regex(r"(?:on an?|if|when) ", re.I)  # Of a move or a check.
 _SLOT = regex(r"\[[^\W\d][^\[\]]*\]")
 
 
@@ -35,7 +36,8 @@ def statements_in(section: Section) -> Iterator[Statement]:
             texts = [paragraph.text.slice(key.end()).strip(), *more]
             is_bold = paragraph.text.slice(key.start()).opens_with("strong", "b")
             rolls = sum(len(each.find(DiceText)) for each in texts)
-            if any(map(_has_slots, texts)) or rolls >= (1 if is_bold else _SCORES):
+            has_dice = rolls >= (1 if is_bold else _SCORES) and not _AN_OUTCOME.match(texts[0].flat)
+            if has_dice or any(map(_has_slots, texts)):
                 yield Statement(paragraph.line, (block, following[0]) if more else (block,), texts)
 
 

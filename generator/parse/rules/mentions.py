@@ -140,6 +140,8 @@ class MentionFinder:
                 return draw
             if table := self._scope.even_table_called(name_forms(name), home):
                 return Draw(table.ref)
+            if draw := self._nearest(name, home, self._by_last_part):
+                return draw
             if home.kind == "generator" and name[:1].isalpha() and len(name) > 1:
                 hint = suggest(name, (table.name for table in self._scope.kit.tables.values()), "Add one.")
                 raise RuleError("slot", f"no table or column is called [{name}], so it stays as words", hint, "warning")
@@ -200,6 +202,14 @@ class MentionFinder:
             for column in table.columns if table.kind != "generator" else ():
                 if not is_for_effects(column):
                     index.setdefault(loose(column.name), []).append((table, column.id))
+        return index
+
+    @cached_property
+    def _by_last_part(self) -> _Index:
+        """`Encounters`, of `Forest: Encounters`."""
+        index: _Index = {}
+        for table in (each for each in self._scope.kit.tables.values() if ": " in each.name and not each.outer):
+            index.setdefault(loose(table.name.rpartition(": ")[2]), []).append((table, ""))
         return index
 
     @cached_property

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise
 
+from generator.model.dice import Dice, Term
 from generator.model.pages import Group, Prose, Table
 from generator.model.rolls import Draw
 from generator.model.tables import RollTable
@@ -19,7 +20,9 @@ from generator.parse.rules.order_parts import PartReader
 from generator.parse.rules.orders import Order
 from generator.parse.rules.scope import RuleError, Scope
 
-_COUNTS = ("twice", "thrice", "times")
+_REACH = 600  # Letters.
+# A quick test, which spares most kits the time to compile the rest.
+_MAY_COUNT = regex(r"roll[^.]*(?:twice|thrice|times|[2-9]d[0-9][^.]*(?:both|each|all |separately|per die))", re.I)
 _EVERYONE = r"(?:each|every|all) (?:new |starting )?(?:player[- ])?(?:characters?|pcs?|players?|npcs?|hero(?:es)?)"
 _A_PURPOSE = r"to (?!(?:see|check|find out) (?:if|whether)\b)\w+[\w '’-]*"
 _AN_OCCASION = rf"{_A_PURPOSE}|for (?:each|every) [\w '’-]+|when (?:you )?(?:creat|mak|generat|stock)[\w '’-]+"
@@ -28,6 +31,11 @@ _CLOSES = regex(
     rf"(?:,? \(?(?:or|and) (?:choose|pick)(?: \w+)?\)?)?(?:,? (?:{_A_PURPOSE}"
     r"|(?:for (?:each|every)|per) (?!day|night|hour|watch|turn|round|week|level)[\w '’-]+"
     r"|and (?:combine|interpret|note|record)[\w '’-]*))?\W*",
+    re.I,
+)
+_EACH_DIE = regex(
+    r"(?:,? (?:and )?(?:(?:tak|us|keep|read|appl)\w* (?:both|all|each)(?: (?:two|three|four))?(?: \w+)?|separately"
+    r"|one (?:\w+ )?(?:for each|per) die))+",
     re.I,
 )
 _ON_A_CONDITION = regex(r"\b(?:if|unless|only|may|can|might)\b", re.I)
@@ -39,7 +47,7 @@ def several_rolls(scope: Scope, table: RollTable, finder: MentionFinder) -> Draw
     """None where they are only for some cases, or are about its dice or its columns."""
     if table.kind not in ("record", "choice") or table.chosen or table.outer or table.dice.is_adjusted:
         return None
-    counting = (text for text in _words_above(scope, table) if any(each in text.flat.lower() for each in _COUNTS))
+    counting = (text for text in _words_above(scope, table) if _MAY_COUNT.search(text.flat[-_REACH:]))
     draws = (draw for text in counting for draw in _draws_asked_for(text, scope, table, finder))
     draw = next(draws, None)
     return draw if draw and not _holds_a_second_roll(scope, table) else None
@@ -61,9 +69,18 @@ def _draws_asked_for(text: Text, scope: Scope, table: RollTable, finder: Mention
     for opening in (each for each in forms.OPENING.finditer(reader.words) if each["roll"]):
         with suppress(RuleError):  # It asks for too many.
             order = reader.read(opening)
+            _read_a_result_for_each_die(order, table, reader.words)
             draw, *others = order.draws(Draw(table.ref), 0, scope.kit.tables)
             if draw.times != 1 and not others and _is_for_every_roll(order, table, reader.words):
                 yield Draw(table.ref, times=draw.times, distinct=draw.distinct)
+
+
+def _read_a_result_for_each_die(order: Order, table: RollTable, words: str) -> None:
+    """As in "Roll 2d6 and take both results", over a d6."""
+    count = order.dice.terms[0].count if order.dice else 1
+    is_of_its_die = order.dice == Dice((Term(count, table.dice.sides),)) and table.dice == Dice.single(table.dice.sides)
+    if is_of_its_die and not order.times and (said := _EACH_DIE.match(words, order.end)):
+        order.times, order.dice, order.end = count, None, said.end()
 
 
 def _holds_a_second_roll(scope: Scope, table: RollTable) -> bool:

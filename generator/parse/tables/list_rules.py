@@ -10,6 +10,7 @@ from generator.parse.tables.verdict import Rule, Verdict, in_doubt, not_rolled, 
 _LABEL = 60  # Characters.
 _BARE_COMMAND = len("Roll 10d100:")
 _FEWEST_UNDER_A_TITLE = 6  # Four rumours may be only all that there are.
+_TOO_MANY_FOR_STEPS = 10
 _SHORT_ITEM = 6  # Words, on average.
 _TOO_MANY_FOR_CHANCE = 20  # Few lists have just 20 or 100 items by accident.
 
@@ -68,6 +69,15 @@ def several_dice(draft: Draft, context: Context) -> Verdict | None:
         one = Dice.single(dice.sides)
         if dice != one and draft.spans(one) and draft.share(one) == 1:
             return in_doubt("die-nearby", f"its items fit {one.label}, but the text says to roll {dice.label}")
+    return None
+
+
+def part_of_the_list(draft: Draft, context: Context) -> Verdict | None:
+    """As with "Roll 2d6 for beasts, and d10+d20 for folk" above thirty items, which no one die fits."""
+    is_told = words.COMMAND.search(context.sentence) and not words.ANOTHER_ROLL.search(context.sentence)
+    for dice in dice_in(context.sentence) if is_told and len(draft.keys) >= _TOO_MANY_FOR_STEPS else ():
+        if draft.share(dice) == 1:
+            return in_doubt("rows-against-text", f"the text says to roll {dice.label}, which misses some of its items")
     return None
 
 
@@ -134,6 +144,7 @@ LIST_RULES: tuple[Rule, ...] = (
     told_to_roll,
     keyed_like_a_die,
     like_results,
+    part_of_the_list,
 )
 
 

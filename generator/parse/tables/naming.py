@@ -16,7 +16,10 @@ from generator.parse.vocabulary import LEFT_BY_DICE, SAYS_NOTHING
 
 _LONGEST = 200
 _LONGEST_TITLE = 40
-_ONLY_COUNTS_ROLLS = regex(r"roll (?:once|twice|thrice|\w+ times)\W*", re.I)
+_ONLY_SAYS_TO_ROLL = regex(
+    r"roll(?: once| twice| thrice| \w+ times| on (?:the|this) (?:following )?(?:table|list)(?: below)?|:? ?\+.*)+\W*",
+    re.I,
+)
 
 
 def clean_name(title: str) -> str:
@@ -37,7 +40,7 @@ def table_name(draft: Draft, context: Context, has_siblings: bool) -> str:
     """`has_siblings` is for one of several that were written as one table."""
     passage = context.passage
     heading = next(filter(None, map(clean_name, (passage.heading, *passage.parents))), "Table")
-    caption = "" if _ONLY_COUNTS_ROLLS.fullmatch(context.caption) else clean_name(context.caption)
+    caption = "" if _ONLY_SAYS_TO_ROLL.fullmatch(context.caption) else clean_name(context.caption)
     key = clean_name(draft.key_heading.plain)
     if draft.title:
         return clean_name(draft.title) or heading

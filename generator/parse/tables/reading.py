@@ -17,7 +17,7 @@ from generator.parse.tables.scan import Candidate
 from generator.parse.tables.senses import has, senses
 from generator.parse.tables.table_rules import TABLE_RULES
 from generator.parse.tables.verdict import Verdict, first_verdict, in_doubt, not_rolled, quoted, rolled
-from generator.parse.vocabulary import A_SECOND_ROLL, COMMAND, INVITES_BELOW, OF_ROLLING
+from generator.parse.vocabulary import A_SECOND_ROLL, COMMAND, INVITES_BELOW, MARKED_WITH_A_SIGN, OF_ROLLING
 
 _SHORT_LABEL = 25  # Characters in a line such as "By night".
 
@@ -60,6 +60,9 @@ def read_candidate(candidate: Candidate, hint: Hint, above: Reading | None) -> R
         if above and _is_more_of(above, reading) and reading.verdict.dice == dice and not dice.is_adjusted:
             _roll_as_above(reading, above)
         _doubt_rows_without_totals(reading)
+        if MARKED_WITH_A_SIGN.search(draft.key_heading.plain):
+            because = f"{quoted(draft.key_heading.plain)} does not say whether the higher or the lower die counts"
+            reading.verdict = reading.verdict.amended("unread-words", because, is_doubt=True)
     if len(draft.headings) > 1:
         _read_columns(reading, hint, reading.verdict.dice or dice, above)
     if reading.kind == "record" and isinstance(candidate.blocks[0], Table):

@@ -80,7 +80,8 @@ def statistic(draft: Draft, context: Context) -> Verdict | None:
     is_one_level = draft.shares_results and re.search(r"\d", draft.key_heading.plain)  # Level 1, Level 2, ...
     is_told_to_roll = words.COMMAND.search(context.sentence) and not words.ANOTHER_ROLL.search(context.sentence)
     is_what_was_rolled = words.SCORE.fullmatch(draft.key_heading.plain) and is_told_to_roll and _has_words(draft)
-    if draft.kind == "look-alike" and not is_one_level and not is_what_was_rolled:
+    is_a_time = draft.shares_results and words.ALTERNATIVES["times of day"].fullmatch(draft.key_heading.plain)
+    if draft.kind == "look-alike" and not (is_one_level or is_a_time or is_what_was_rolled):
         return not_rolled("statistic", f"{quoted(draft.key_heading.plain)} is looked up, not rolled")
     return None
 
@@ -267,6 +268,8 @@ def _dice_nearby(draft: Draft, context: Context) -> list[tuple[Dice, str]]:
         further += [(passage.dice_rolled, "the text of its section"), (dice_in(context.inherited), "the text above")]
     if draft.is_unnamed and draft.has_ranges and not draft.is_open_ended:
         further += [([dice for dice in passage.dice if draft.share(dice) == 1], "the text of its section")]
+    if draft.shares_results and draft.has_ranges and not draft.is_open_ended:
+        further += [(each.dice_rolled, "the text above") for each in (passage, passage.above) if each]
     return _dice_close_by(draft, context) + [(dice, where) for found, where in further for dice in found]
 
 

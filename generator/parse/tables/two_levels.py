@@ -28,10 +28,21 @@ def draft_of(lines: list[GridLine], line: int) -> Draft | None:
         return None
     groups = grouped_by_first_cell(body)
     for inner in range(1, len(header) - 1):
-        if heading_kind(header[inner].plain) in (*_OF_DICE, "blank") and _starts_again(groups, inner):
+        kind = heading_kind(header[inner].plain)
+        may_be_rolled = kind in (*_OF_DICE, "blank") or (kind == "other" and _count_from_one(groups, inner))
+        if may_be_rolled and _starts_again(groups, inner):
             rows = [_outer_row(header, group, inner) for group in groups]
             return Draft(line, header[0], header[1:inner] + header[inner + 1 :], rows, prints_as_written=True)
     return None
+
+
+def _count_from_one(groups: list[list[GridLine]], column: int) -> bool:
+    """Whether in every group, the column's numbers share out a die."""
+    for group in groups:
+        spans = [bounds([key]) for _, cells in group if (key := parse_key(cells[column].plain))]
+        if len(spans) < 2 or [low for low, _ in spans] != [1, *(high + 1 for _, high in spans[:-1])]:
+            return False
+    return True
 
 
 def _starts_again(groups: list[list[GridLine]], column: int) -> bool:
@@ -48,15 +59,18 @@ def _outer_row(header: list[Text], group: list[GridLine], inner: int) -> DraftRo
     keyed = [cells for _, cells in group if parse_key(cells[inner].plain)]
     if len(keyed) < 2:
         return DraftRow(line, first[0], labels + one_above_another([cells[inner + 1 :] for _, cells in group]))
-    rows: list[DraftRow] = []
+    die, name, rows = header[inner], Text(), list[DraftRow]()
+    if dice_named(first[inner].plain):  # The group's first row gives only its die, and its name.
+        die, name, group = first[inner], Text.join(first[inner + 1 :]), group[1:]
     for at, cells in group:
         if rows and not cells[inner]:
             rows[-1].cells = one_above_another([rows[-1].cells, cells[inner + 1 :]])
         else:
             rows.append(DraftRow(at, cells[inner], cells[inner + 1 :]))
     results = header[inner + 1 :]
-    inner_table = Draft(line, header[inner], results, rows, title=Text.join(labels).plain)
-    return DraftRow(line, first[0], labels + [Text()] * len(results), inner=inner_table, inner_column=len(labels))
+    inner_table = Draft(line, die, results, rows, title=Text.join([*labels, name]).plain)
+    own = [*labels, name + ":" if name else name, *[Text()] * (len(results) - 1)]
+    return DraftRow(line, first[0], own, inner=inner_table, inner_column=len(labels))
 
 
 def of_grid(draft: Draft, context: Context) -> Draft | None:
@@ -97,7 +111,8 @@ def _with_second_roll(row: DraftRow) -> DraftRow:
         lines = re.finditer(f"[^{LINE_BREAK}]+", cell.flat[opening.end() :])
         spans = [(opening.end() + line.start(), opening.end() + line.end()) for line in lines]
         keyed = [split_key(line.strip()) for line in cell.pieces(spans)]
-        lead = cell.slice(0, opening.start()).strip()
+        more = cell.slice(*opening.span("more")).strip() if opening["more"] else Text()
+        lead = Text.join([cell.slice(0, opening.start()).strip(), more])
         worded = _as_a_sentence if lead.plain.endswith((".", "!")) else Text.strip
         options = [DraftRow(row.line, pair[0], [worded(pair[1])]) for pair in keyed if pair]
         inner = Draft(row.line, Text.of(dice[0].label), [Text()], options)
