@@ -49,7 +49,8 @@ def modifier_faults(table: RollTable) -> list[Problem]:
     if not table.modified or len(table.rows) <= 3:  # Three rows are below, within and above.
         return []
     reached = [row for row in table.rows if any(table.dice.places(*span) for span in row.ranges)]
-    if len(reached) != 1:
+    is_its_outcome_at_nought = reached == [table.rows[0]] and "+" in table.key_heading.plain  # As in `d6 + Stress`.
+    if len(reached) != 1 or is_its_outcome_at_nought:
         return []
     message = f"{table.name}: its rows need a modifier, since {table.dice.label} alone always gives one of them"
     hint = 'Mark it "<!-- roll: no -->", or renumber its rows.'

@@ -88,7 +88,10 @@ class RollTable(Struct, frozen=True):
     @property
     def roll_label(self) -> str:
         """`d6`, or for several rolls, `3 × d6`."""
-        return f"{self.several.times} × {self.dice.label}" if self.several else self.dice.label
+        if not self.several:
+            return self.dice.label
+        times = self.several.times
+        return f"{f'({times})' if isinstance(times, Dice) and times.constant else times} × {self.dice.label}"
 
     @property
     def ranges(self) -> list[Range]:

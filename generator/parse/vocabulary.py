@@ -89,7 +89,7 @@ THIS_TABLE = words(
 ENDS_IN_DICE = phrases(r"d[0-9%]+\W*$")
 INTRODUCES_RESULTS = phrases(r"\b(?:table|list|below|following|determine|choose)\b", ENDS_IN_DICE.pattern)
 STEPS = words("steps?|procedure|sequence|in order|follow these|do the following|example|then:", other_words("steps"))
-FOR_INITIATIVE = words("for initiative")  # The order of a round follows.
+FOR_INITIATIVE = words(r"rolls \S+ (?:\S+ )?for initiative|sides? roll \S+ for initiative")  # A round's order follows.
 RANDOM = words("random|oracles?", r"zufall\w*|al[eé]at[oó]\w+|casual[ei]|случайн\w+")
 LEFT_TO_CHANCE = words(
     other_words("left to chance"),
@@ -122,7 +122,8 @@ ON_A_ROLL_OF = phrases(
 )
 ROLLS_FOR_OPTIONS = phrases(  # It opens its sentence or stands in brackets, in the last line before the options.
     r"(?:(?:^|(?<=[.:!\u2028])) ?roll (?:an? )?|(?P<bracket>\()(?:roll )?|^)(?P<dice>[0-9]*d[0-9]+)"
-    r"(?(bracket)\)|(?: (?:for|to|and (?:consult|see)) [\w ]{1,40})?)(?:[:.]|\.(?P<more> [^\u2028]*))? ?\u2028"
+    r"(?(bracket)\)|(?: (?:(?P<purpose>for|to)|and (?:consult|see)) [\w ]{1,40})?)"
+    r"(?:[:.]|\.(?P<more> [^\u2028]*))? ?\u2028"
 )
 RESULT_LINE = phrases(rf"^(?:result|{other_words('result')}) ?:")
 ODD_OR_EVEN = phrases(r"(?:any )?(?:(?P<odd>odd)|even)(?:s| numbers?| rolls?| results?)?")
@@ -130,7 +131,7 @@ ANY_OTHER_ROLL = phrases(
     r"otherwise|else|(?:anything|everything) else|(?:any |all )?others?(?: rolls?| results?)?|(?:the )?rest"
 )
 A_TABLE_OF_CHANCE = words(
-    r"(?<!time)tables?(?! of contents| rules| manners)|rumou?rs|omens|mishaps|trinkets|complications"
+    r"(?<!time)tables?(?! of contents| rules| manners)|rumou?rs|omens|mishaps?|trinkets|complications"
 )
 HOW_TO_ROLL = phrases(r"how to (?:roll|use|read)\b.*|using (?:this|the) .*|instructions|usage")
 ONLY_A_TABLE = phrases(r"(?:the )?(?:table|results|outcomes)")
@@ -197,7 +198,10 @@ FOR_A_PURPOSE = words(r"for|to|on|per|each|every|against|of|plus|if|instead", r"
 SCORE = words(r"scores?")  # As a heading, it may be a character's or the dice's.
 A_SECOND_ROLL = phrases(r"\bthen (?:roll |an? )*(?:again|[0-9]*d[0-9])|\bsub-?(?:list|table|item|entr)")
 MARKED_WITH_A_SIGN = phrases(r"\[[-+−]\]")  # Advantage, in games where either end may be the better.
-SAYS_TO_ROLL_AGAIN = phrases(r"^\W*(?:roll (?:again|twice)|re-?roll)\b")
+SAYS_TO_ROLL_AGAIN = phrases(  # Not "Roll again next round".
+    r"^\W*(?:roll (?:again|twice)|re-?roll)(?: more| twice)?"
+    r"(?:\W*$| on this\b|\W+(?:and )?(?:combin|ignor|add|keep|us|tak|appl|mix|re-?roll))"
+)
 ANOTHER_ROLL = words(r"attacks?|saves?|saving throws?|damage|initiative|ability scores?|hit points|checks?")
 # What a sentence offers besides the usual roll: "(2d6 and take the lowest in winter)", ", or 3d6 with a guide".
 ASIDE = phrases(r" ?\([^()]*\)|[,;] or (?:else )?[^.;]*")
@@ -252,6 +256,12 @@ STATISTIC = words(
     r"stat|rating|difficulty",
     r"stufe|уровень|niveau|nivel",
 )
+WEAPON = (
+    r"(?:sword|dagger|knife|axe|mace|club|cudgel|spear|(?<!rain)(?<!el)bow|sling|staff|hammer|flail|blade|pistol|rifle"
+    r"|\bgun|shotgun|musket|weapon|rapier|scimitar|cutlass|sab(?:re|er)|halberd|glaive|\bpike|\blance|javelin|trident"
+    r"|\bmaul|morning ?star|\bwhip|hatchet|sickle|scythe|polearm)"
+)
+RATED_BY_A_DIE = phrases(rf"{WEAPON}|\b(?:die|dice|(?:un)?trained|skills?)\b")  # As a label: "Light weapons (d4)".
 A_STAT_LINE = phrases(rf"{STATISTIC.pattern}:? ?[0-9]*d[0-9]")  # "Damage: 1d4"
 LOOKED_UP = phrases(
     rf"\b(?:based on|according to|depend\w+ on|by|equal to|matching) (?:\S+ ){{0,4}}{STATISTIC.pattern}"
@@ -260,7 +270,10 @@ OTHER_SCALES = words(r"ages|years?|weeks?|months?|floors?|chapters?|areas?|playe
 MODIFIED_HEADING = phrases(r"\b(?:adjusted|modified|total|mod|modifiers?)\b|\+ ?(?:[^\W\dd]|d[^\d%]|$)")
 SAYS_NOTHING = {"", "result", "results", "effect", "effects", "outcome", "type", "description", "entry", "item",
                 "roll", "die", "dice"}  # fmt: skip
-LEFT_BY_DICE = phrases(r"[(\[] ?(?:roll|or|/)? ?[)\]]|\b(?:roll(?: an?)?|dice:)\W*$|^roll(?: an?)? +(?:for|on)\b")
+LEFT_BY_DICE = phrases(
+    r"[(\[] ?(?:(?:choose|pick) or)? ?(?:roll|or|/)? ?(?:or (?:choose|pick))?(?:[)\]]|$)"
+    r"|\b(?:roll(?: an?)?|dice:)\W*$|^roll(?: an?)? +(?:for|on)\b"
+)
 
 # Shares in place of a die
 
@@ -332,7 +345,10 @@ BY_SOMETHING = phrases(r"\b(?:by|per) (?!the|night|day\b)(?-i:[a-z]+|[A-Z][a-z]+
 AN_ASPECT = words("colou?rs?|traits?|types?|details?|features?|parts?|words?|sizes?|quirks?")
 NAMES_THINGS = words("names|name generator|generator|sparks?|prompts|mash-?ups?")
 HOLDS_TABLES = words(RANDOM.pattern, "generators?|tables")  # Of a chapter.
-IN_A_FIXED_ORDER = words(r"keys?|keyed|maps?|rooms|areas|contents|index|order|top|rules|tips|questions|principles|how")
+IN_A_FIXED_ORDER = words(
+    r"keys?|keyed|maps?|rooms|areas|contents|index|order|top|rules|tips|questions|principles|how",
+    r"making|creating|creation|scores|attributes|phases",
+)
 A_GENERATOR = words("generators?|builder")
 NAME = words("names?|meaning|translation")
 # Headings that are parts of one name or prompt.
@@ -346,7 +362,7 @@ PARTS = words(
 GOES_WITH_PARTS = words(r"names?|actions?|titles?", other_words("name"), ALTERNATIVES["sexes"].pattern)
 DETAIL_HEADING = words(
     other_words("then"),
-    r"effects?|notes?|then|details?|description|meaning|what \w+|hp|ac|hd|damage|cost|price|value|worth|weight|rarity|duration",
+    r"effects?|notes?|then|details?|meaning|what \w+|hp|ac|hd|damage|cost|price|value|worth|weight|rarity|duration",
     r"number|qty|quantity|amount|page",
 )
 

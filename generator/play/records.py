@@ -79,7 +79,7 @@ def _lines_record(kit: Kit, views: list[LineView]) -> Record:
     deeds = deeds_in(views)
     return {
         "text": summarise(views),
-        "rows": {id: view.layout.row for id, view in finals.items()},
+        "rows": {id: view.layout.row for id, view in finals.items() if view.layout.row},
         "results": {id: view.title for id, view in finals.items()},
         "values": values,
         "checks": [label for line in every_line(view.line for view in views) for label in line.layout.checks],

@@ -49,6 +49,9 @@ def written_as_one(kit: Kit, name: str, column: str = "") -> Subject | None:
         return Procedure(section.id, section.name, section.file, section.line, steps, entries=())
     names = ((table.name.rpartition(": ")[2], table.columns[0].name) for table in tables)
     called = [table for table, each in zip(tables, names, strict=True) if loose(column) in map(loose, each)]
+    if not called and not any(each in tables for each in namesakes(kit, name)):
+        hint = suggest(column, (table.name.rpartition(": ")[2] for table in tables))
+        raise UnknownName(f'there is no column called "{column}" under {sections[0].name}', hint)
     return called[0] if len(called) == 1 else None
 
 

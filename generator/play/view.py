@@ -84,8 +84,8 @@ class LineView:
     @cached_property
     def title(self) -> str:
         """What the row is called, as plain words."""
-        if not self.all_cells:  # It only holds several draws.
-            return self.summary
+        if not self.all_cells:  # It only holds several draws, which may come to none.
+            return self.summary or "—"
         worded = (cell.words or _words(cell.layout.in_full, cell.blanks) for cell in self.cells("title"))
         return next(worded, "") or next((cell.words for cell in self.all_cells if cell.words), "")
 

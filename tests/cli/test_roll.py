@@ -127,6 +127,7 @@ def test_a_heading_over_tables_side_by_side_rolls_each_or_the_one_that_is_named(
 
     assert results() == {"Tall. Rude", "Tall. Shy", "Bald. Rude", "Bald. Shy"}
     assert results("--column", second) == {"Rude", "Shy"}
+    assert 'no column called "zz"' in call("roll", "npc", source, "--column", "zz").stderr
 
 
 def test_several_rolls_at_once_are_each_a_step(tmp_path):
@@ -147,3 +148,4 @@ def test_the_card_of_a_row_holds_its_second_roll(tmp_path):
     source = write_files(tmp_path, {"a.md": text, "kit.toml": '[[deck]]\ntable = "Site"\n'})
     said = " ".join(call("deal", source).stdout.split())
     assert said == "Site Card 1 (1) Ruin d4 1–3 Tower 4 Temple Card 2 (2) Lair d4 1 Den 2–4 Nest"
+    assert roll["rows"] == {}

@@ -550,3 +550,37 @@ def test_a_slot_for_a_name_that_two_chapters_share_is_reported(tmp_path):
     chapters = "".join(f"# {land}\n\n" + section("Foes", "d2 | What", "1-2 | elk") for land in ("Fen", "Moor"))
     report = report_on(tmp_path, chapters + section("Hook", "d2 | Hook", "1-2 | You meet a [Foe]"))
     assert [code for _, _, code in faults(report)] == ["ambiguous"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "results"),
+    [
+        (
+            "Roll 1d2 to lose a limb:<br>1. arm<br>2. leg",
+            {"Roll 1d2 to lose a limb: arm", "Roll 1d2 to lose a limb: leg"},
+        ),
+        ("If you open it (1d2):<br>1. gas<br>2. gold", {"If you open it: gas", "If you open it: gold"}),
+        ("Roll 1d2:<br>1 Cat<br>2 Dog", {"Cat", "Dog"}),
+    ],
+)
+def test_a_second_roll_keeps_the_words_that_say_what_it_is_for(tmp_path, cell, results):
+    assert set(texts(run_of(kit_of(tmp_path, section("Omen", "d2 | Omen", f"1-2 | {cell}")), "omen"))) == results
+
+
+def test_counts_at_the_start_of_lines_are_not_a_second_roll(tmp_path):
+    kit = kit_of(tmp_path, section("Omen", "d2 | Omen", "1-2 | Wand (d2):<br>1 charge: light<br>2 charges: fire"))
+    assert list(kit.tables) == ["a.md#omen"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "count"),
+    [("Dice", "2d6 goblins", 1), ("Omen", "All 2d6 reaction rolls are easy", 0), ("Omen", "Make 1d4 saves", 1)],
+)
+def test_dice_that_name_a_kind_of_roll_are_not_a_number(tmp_path, heading, cell, count):
+    kit = kit_of(tmp_path, section("Omen", f"d2 | {heading}", f"1-2 | {cell}"))
+    assert len(kit.tables["a.md#omen"].rows[0].recipe.fillers) == count
+
+
+def test_a_number_that_is_a_blocks_id_is_not_printed(tmp_path):
+    (item,) = report_on(tmp_path, "- First rule ^12\n").kit.pages[0].sections[0].blocks[0].blocks
+    assert item.blocks[0].text.plain == "First rule"

@@ -482,6 +482,13 @@ COLUMNS = [
     (columns("", "1st–4th level | 5th–10th level"), "1d4 choice"),
     (columns("", "First name | Last name"), "1d4 separate"),
     (columns("", "Weapon | Damage | Cost"), "1d4"),
+    (columns("Roll twice and combine.", "Description | Theme"), "1d4 separate"),
+    (columns("Roll 1d8 for each, and take that many.\n\n<!-- roll: d4 -->", "Herb | Use"), AMBIGUOUS),
+    (
+        "## Folk\n\n"
+        + table("d2 | Face | Speech | Vice", "1 | Thin | Slow | Dice", "2 | Red | Roll on the Vice column | Gin"),
+        "1d2 separate",
+    ),
     ("## Hoard\n\n" + table("d3 | CP | GP", "1 | - | 2d6", "2 | 3d6 | -", "3 | - | -"), "1d3"),
     (
         "## Foe\n\n" + table("d2 | Beast | Horror", "1 | Rat | Eye", "2 | Roll in the Horror column | Ooze"),
@@ -490,7 +497,26 @@ COLUMNS = [
 ]
 SIX = "".join(f"{n}. w{n}\n" for n in range(1, 7))
 NESTED = "".join(f"{n}. w\n" + "".join(f"    {m}. x\n" for m in range(1, 5)) for n in (1, 2))
+D36 = [f"{tens}{ones} | w" for tens in range(1, 4) for ones in range(1, 7)]
 FORMS = [
+    (under("", "d36", D36), "1d3x10+1d6"),
+    (under("Roll a d3 for the tens and a d6 for the ones.", "Roll", D36), "1d3x10+1d6"),
+    (under("", "d36", ("1-20 | a", "21-36 | b")), "1d36"),
+    (under("", "d36", ("11-36 | a",)), AMBIGUOUS),
+    (under("", "d6 + Stress", ("1-6 | a", "7 | b", "8 | c", "9+ | d")), "1d6"),
+    ("**Reward:** Roll 1d4: 1) 2d6 gp, 2) 1d3 gems, 3) a tool, 4) a map\n", "1d4"),
+    (
+        "## Curse\n\n"
+        + table("d2 | Curse | Stage | Sign", "1 | Rot | 1 | a", " | | 2 | b", "2 | Fur | 1 | c", " | | 2 | d"),
+        "1d2",
+    ),
+    (f"## Surprise\n\nRoll 1d6 for initiative:\n\n{SIX}", "1d6"),
+    (f"# Random tables\n\n## Making a character\n\n{SIX}", NONE),
+    ("## Fights\n\n1. Declare\n2. Move\n3. Strike\n4. Roll again next round\n", NONE),
+    ("Light weapons (d4): dagger, club, sling, dart\n", NONE),
+    ("Hit die (d4): wizard, thief, bard, monk\n", NONE),
+    (listed("Perch ^204", "Pike", "Eel", "Dab"), "1d4"),
+    (listed("Perch ^1", "Pike ^2", "Eel ^3", "Dab ^4"), "1d4"),
     (
         "## Cargo\n\n"
         + table(
@@ -737,6 +763,7 @@ def test_a_line_that_only_says_how_to_roll_is_not_the_tables_name(tmp_path, line
         ("Luck (2d20, take lowest)", "Luck"),
         ("Luck (d20, by night)", "Luck (by night)"),
         ("Luck (d20 Table)", "Luck (Table)"),
+        ("Luck (choose or roll d20)", "Luck"),
     ],
 )
 def test_dice_leave_no_stray_comma_in_a_name(tmp_path, heading, name):

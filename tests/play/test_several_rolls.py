@@ -1,10 +1,12 @@
 """Several rolls on one table, asked for by the words above it or offered by a cell."""
 
 from fractions import Fraction
-from itertools import permutations
+from itertools import islice, permutations
 
 import pytest
 
+from generator.aids.site.chances import bar
+from generator.aids.site.odds import odds
 from generator.play.chance import Chance
 from generator.play.deal import deal
 from generator.play.edition import edition
@@ -35,6 +37,16 @@ def gems_under(words):
         ("Every character rolls twice on this table, re-rolling duplicates.", "2 distinct"),
         ("Shops are small. Roll three times (no duplicates).", "3 distinct"),
         ("Roll 2d4 and take both gems, one for each die.", "2"),
+        ("Roll twice.\n\n> [!note]\n> They glow.", "2"),
+        ("Roll twice. Add them to your pack.", "2"),
+        ("Roll twice and pick one.", None),
+        ("Roll twice. Choose one.", None),
+        ("Roll three times. The player keeps one and discards the rest.", None),
+        ("To play on hard mode, roll twice.", None),
+        ("Bosses are richer. Roll twice for each boss.", None),
+        ("Roll twice for each point of Luck.", None),
+        ("Roll twice for every 100 gp spent.", None),
+        ("Roll twice to find the row and the column.", None),
         ("Roll twice a day.", None),
         ("Roll twice on this table per day.", None),
         ("For a boss, roll twice.", None),
@@ -92,3 +104,20 @@ def test_an_offer_makes_as_many_rolls_as_it_says(tmp_path, words, count):
     (offer,) = next(run.rolls("a")).lines[0].layout.offers
     said = summarise(view_result(Walker(run.program, {}).walk(offer.routine, Chance("a"))))
     assert len(said.split("; ")) == count and set(said.split("; ")) <= set(GEMS)
+
+
+def test_one_row_with_a_second_roll_does_not_undo_them(tmp_path):
+    text = gems_under("Roll twice.").replace("sard", "Roll 1d2:<br>1. red<br>2. blue")
+    assert kit_of(tmp_path, text).tables["a.md#gems"].roll_label == "2 × d4"
+
+
+def test_they_may_come_to_none(tmp_path):
+    run = run_of(kit_of(tmp_path, gems_under("Roll 1d2-1 times.")), "gems")
+    assert run.subject.roll_label == "(1d2-1) × d4"
+    assert {view_result(result)[0].title for result in islice(run.rolls("a"), 100)} == {"—", *GEMS}
+
+
+def test_the_odds_page_charts_a_step_that_has_them(tmp_path):
+    kit = kit_of(tmp_path, "## Dig\n\nRolls in order: Gems\n\n" + gems_under("Roll twice."))
+    chart = odds(kit).procedures[0].regions[0].starts[0].charts[-1]
+    assert chart.bars == tuple((gem, bar(Fraction(1, 2))) for gem in GEMS)

@@ -136,6 +136,9 @@ def _charts(kit: Kit, procedure: Procedure, passed: Outcomes, failed: Outcomes) 
         for (ref, row, replaced), count in passed.results.items():
             if ref == step and row:
                 results[replaced or row] = results.get(replaced or row, Fraction(0)) + count
+        if kit.tables[step].several:
+            drawn = passed.expected.get(step, {})
+            results = {row: count for row, count in drawn.items() if isinstance(count, Fraction)}
         if results:
             longest = max(Fraction(1), *results.values())  # Round a loop, a row may be expected more than once.
             named = ((key if isinstance(key, str) else title(step, key), count) for key, count in results.items())

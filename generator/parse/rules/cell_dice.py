@@ -14,7 +14,7 @@ from generator.model.text import OBJECT, Code, DiceText, Text
 from generator.parse.patterns import regex
 from generator.parse.rules import phrases as p
 from generator.parse.tables.inline_rolls import InlineRoll, inline_roll
-from generator.parse.vocabulary import COUNTS_SOMETHING, MEASURED, NUMBER, TIMES, any_case
+from generator.parse.vocabulary import COUNTS_SOMETHING, MEASURED, NUMBER, TIMES, WEAPON, any_case
 
 Span = tuple[int, int]
 
@@ -24,24 +24,20 @@ _OWN_FACES = regex(rf"{_ROLLER_CALL.pattern}(?P<die>1?d\[(?P<faces>{_FACES})\])(
 _IN_BRACES = regex(
     r"(?<![{\w}$])\{(?:(?P<low>[0-9]{1,6})[-–](?P<high>[0-9]{1,6})|(?P<options>[\w '’,.!?-]*(?:[|·][\w '’,.!?-]*)+))\}"
 )
-_OF_DICE = ("hd", "hit-dice", "hit-die", "usage-die", "dice", "die", "dice-pool")  # Columns.
+_OF_DICE = ("hd", "hit-dice", "hit-die", "usage-die")  # Columns.
+_OF_BARE_DICE = ("dice", "die", "dice-pool")
 _NEEDS_MORE = any_case(  # An option that rolls, or that leans on the others: "6: both".
     rf"\[|{p.REROLL}|{p.ROLL}|\b(?:both|neither|all (?:three|four))\W*(?:$|[0-9])|\b(?:as|the) above\b|\bas [0-9]"
 )
 _SAYS_TO_ROLL = any_case(r"\broll(?:s|ing)? (?:an? )?$")
 _AN_AVERAGE = regex(r"\b([0-9]{1,6}) \($")
 
-_WEAPON = (
-    r"(?:sword|dagger|knife|axe|mace|club|cudgel|spear|(?<!rain)(?<!el)bow|sling|staff|hammer|flail|blade|pistol|rifle"
-    r"|\bgun|shotgun|musket|weapon|rapier|scimitar|cutlass|sab(?:re|er)|halberd|glaive|\bpike|\blance|javelin|trident"
-    r"|\bmaul|morning ?star|\bwhip|hatchet|sickle|scythe|polearm)"
-)
 _LONGEST_WEAPON = 20  # Letters, with the marks after it.
-_A_WEAPON_BEFORE = any_case(rf"(?:{_WEAPON}|\bhd|\bdice|\b(?:claw|horn|fang|tusk|talon)s)(?:,| [(\[]|:| [-–—])? ?$")
-_A_WEAPONS_DAMAGE = any_case(rf"{_WEAPON}\b[^.;]* (?:deals|does|inflicts|dealing) $|[0-9] (?:\w+ )?{_WEAPON}s \($")
+_A_WEAPON_BEFORE = any_case(rf"(?:{WEAPON}|\bhd|\bdice|\b(?:claw|horn|fang|tusk|talon)s)(?:,| [(\[]|:| [-–—])? ?$")
+_A_WEAPONS_DAMAGE = any_case(rf"{WEAPON}\b[^.;]* (?:deals|does|inflicts|dealing) $|[0-9] (?:\w+ )?{WEAPON}s \($")
 _AN_ATTACK_BEFORE = any_case(r"\b(?:bite|claws?|sting|gore|slam|att?k?|attacks?|dmg|damage):? $")
 _A_STATISTIC = any_case(r"\b(?:ac|hd|hp|armou?r):? [0-9]|[0-9] (?:hd|armou?r),")
-_OF_WEAPONS = any_case(rf"{_WEAPON}$|\bweapons\b")
+_OF_WEAPONS = any_case(rf"{WEAPON}$|\bweapons\b")
 _A_DIE_BEFORE = any_case(r"\b(?:die|dice)(?::|,| of| is| to| becomes)?(?: an?)? \(?$")
 _A_DIE_AFTER = any_case(r"s\b| (?:\w+ )?die\b")
 _WITH_A_DIE = any_case(
@@ -56,6 +52,8 @@ _A_TEST_BEFORE = any_case(
 _A_TEST_AFTER = any_case(  # Also a die that is changed, one for each score, and a bite.
     rf" (?:vs|versus|instead of|to [0-9]*d[0-9]+|in order|{NUMBER} times|bite|claws?|attack(?! \w+s\b))\b| ?[≤≥<>]"
 )
+_ANY_OF_THEM_BEFORE = any_case(r"\b(?:all|any|every|each|an?|the|your|their|next) $")  # "All 2d6 reaction rolls".
+_A_KIND_OF_ROLL = any_case(r"(?: \w+){0,2} (?:roll|check|test|save|throw)s?\b")
 _A_PLACE_BEFORE = any_case(r"\b(?:room|area|hex|map|cell|door|square|sector|zone|location|deck|model|type|vitamin) $")
 _REST_OF_A_CODE = regex(r"-[A-Z][0-9]*\b")
 _HOW_TO_ROLL_AFTER = any_case(
@@ -108,7 +106,10 @@ class DiceFinder:
             return self._pick(dice.written, (start - len(says_to_roll[0]) if says_to_roll else start, end), options)
         if says_to_roll and (self._rolls_on_tables or _is_the_referees_roll(after)):
             return None
-        if _holds_sizes(self._table, self._row, self._column) or self._is_for_later(dice.written, before, after):
+        is_in_hand = self._column.id in _OF_BARE_DICE and self._flat == dice.written and not self._column.rolled
+        if is_in_hand or _holds_sizes(self._table, self._row, self._column):
+            return None
+        if self._is_for_later(dice.written, before, after):
             return None
         if re.match(r"[\])]?:? 1(?: ?[-–] ?[0-9]+)? ?[:=]", after):
             return None  # The options that follow cannot be read, so the referee rolls for them.
@@ -131,6 +132,7 @@ class DiceFinder:
             is_the_die = "D" in written and bool(_A_PLACE_BEFORE.search(before) or _REST_OF_A_CODE.match(after))
         else:
             is_the_die = _names_the_die(written, before, after, is_a_score=self._is_a_generator)
+        is_the_die = is_the_die or bool(_ANY_OF_THEM_BEFORE.search(before) and _A_KIND_OF_ROLL.match(after))
         if is_the_die or _A_TEST_BEFORE.search(before) or _A_TEST_AFTER.match(after):
             return True
         is_a_price = self._is_a_generator and _A_PRICE.match(after)  # It is set once, though it is paid each night.
@@ -249,7 +251,7 @@ def _is_rolled_each_time(before: str, after: str) -> bool:
 
 
 def _holds_sizes(table: RollTable, row: Row, column: Column) -> bool:
-    """Whether the column gives the damage of the row's weapon, or dice to take in hand."""
+    """Whether the column gives the damage of the row's weapon, or the size of a die."""
     if column.rolled or column.id not in ("damage", "dmg", *_OF_DICE):
         return False
     names = (row.title, table.name, table.columns[0].name)

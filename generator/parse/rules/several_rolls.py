@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import pairwise
 
 from generator.model.dice import Dice, Term
-from generator.model.pages import Group, Prose, Table
+from generator.model.pages import Block, Group, Prose, Table
 from generator.model.rolls import Draw
 from generator.model.tables import RollTable
 from generator.model.text import Text
@@ -24,13 +23,21 @@ _REACH = 600  # Letters.
 # A quick test, which spares most kits the time to compile the rest.
 _MAY_COUNT = regex(r"roll[^.]*(?:twice|thrice|times|[2-9]d[0-9][^.]*(?:both|each|all |separately|per die))", re.I)
 _EVERYONE = r"(?:each|every|all) (?:new |starting )?(?:player[- ])?(?:characters?|pcs?|players?|npcs?|hero(?:es)?)"
-_A_PURPOSE = r"to (?!(?:see|check|find out) (?:if|whether)\b)\w+[\w '’-]*"
-_AN_OCCASION = rf"{_A_PURPOSE}|for (?:each|every) [\w '’-]+|when (?:you )?(?:creat|mak|generat|stock)[\w '’-]+"
+_A_PURPOSE = (
+    r"to (?:make|create|generate|build|stock|fill|determine|decide|describe|name|flesh|inspire|establish|define|learn"
+    r"|discover|get|find|see|give|form|come up|populate)\b(?!(?: out)? (?:if|whether)\b)[\w '’-]*"
+)
+_A_MEASURE = r"[0-9]|\b(?:day|night|hour|watch|turn|round|week|month|year|session|level|point|mile|success|die)"
+_FOR_EACH = rf"(?:for (?:each|every)|per) (?![\w '’-]*?(?:{_A_MEASURE}))[\w '’-]+"
+_AN_OCCASION = rf"{_A_PURPOSE}|{_FOR_EACH}|when (?:you )?(?:creat|mak|generat|stock)[\w '’-]+"
 _OPENS = regex(rf"\W*(?:(?:{_AN_OCCASION}), )?(?:{_EVERYONE} )?", re.I)
+_OR_CHOOSE = r",? \(?or (?:choose|pick)(?: \w+)?\)?"
 _CLOSES = regex(
-    rf"(?:,? \(?(?:or|and) (?:choose|pick)(?: \w+)?\)?)?(?:,? (?:{_A_PURPOSE}"
-    r"|(?:for (?:each|every)|per) (?!day|night|hour|watch|turn|round|week|level)[\w '’-]+"
-    r"|and (?:combine|interpret|note|record)[\w '’-]*))?\W*",
+    rf"(?:{_OR_CHOOSE})?(?:,? (?:{_A_PURPOSE}|{_FOR_EACH}|and (?:combine|interpret|note|record)[\w '’-]*))?\W*", re.I
+)
+_MAKES_ONE_OF_THEM = regex(
+    r"(?<!or )\b(?:choose|pick)|\b(?:keeps? (?!both|all)|discard|advantage|(?:high|low)e(?:r|st)|better|best|wors[et]"
+    r"|total|sum|add [\w ]*(?:up|together)|numbers|row and|tens)s?\b",
     re.I,
 )
 _EACH_DIE = regex(
@@ -39,7 +46,9 @@ _EACH_DIE = regex(
     re.I,
 )
 _ON_A_CONDITION = regex(r"\b(?:if|unless|only|may|can|might)\b", re.I)
-_SAYS_OTHERWISE = regex(r"\b(?:once|instead|only)\b", re.I)
+_SAYS_OTHERWISE = regex(
+    r"\b(?:once|instead|only|optional|variant|(?:is|are|holds?|ha(?:s|ve)) (?:more|\w{3,}er))\b", re.I
+)
 _THE_TABLE_BELOW = regex(rf"the (?:following (?:{p.TABLE})|(?:{p.TABLE}) below)", re.I)
 
 
@@ -54,12 +63,14 @@ def several_rolls(scope: Scope, table: RollTable, finder: MentionFinder) -> Draw
 
 
 def _words_above(scope: Scope, table: RollTable) -> list[Text]:
-    """Its caption, and the paragraph before it."""
-    blocks = scope.section_of(table).blocks
-    for before, block in pairwise((None, *blocks)):
+    """Its caption, and the last paragraph before it that is not set apart."""
+    before: Block | None = None
+    for block in scope.section_of(table).blocks:
         if isinstance(block, Table | Group) and table.ref in block.rolls:
             lead = [before.text] if isinstance(before, Prose) and before.kind == "paragraph" else []
             return [*lead, block.caption] if isinstance(block, Table) else lead
+        if not (isinstance(block, Group) and block.tag in ("blockquote", "aside")):  # A secret is one of these.
+            before = block
     return []
 
 
@@ -84,7 +95,8 @@ def _read_a_result_for_each_die(order: Order, table: RollTable, words: str) -> N
 
 
 def _holds_a_second_roll(scope: Scope, table: RollTable) -> bool:
-    return any(other.outer == table.ref for other in scope.kit.links.pages[table.file].tables)
+    """In most rows, so that "roll twice" speaks of its two levels."""
+    return 2 * sum(other.outer == table.ref for other in scope.kit.links.pages[table.file].tables) > len(table.rows)
 
 
 def _is_for_every_roll(order: Order, table: RollTable, words: str) -> bool:
@@ -96,4 +108,5 @@ def _is_for_every_roll(order: Order, table: RollTable, words: str) -> bool:
     is_plain = LEADS_IN.fullmatch(before[opening.end() :]) and _CLOSES.fullmatch(after)
     is_hedged = _ON_A_CONDITION.search(f"{before} {after}")
     is_disputed = any(map(_SAYS_OTHERWISE.search, (*earlier, *later))) or "?" in "".join(earlier[-1:])
-    return bool(is_this_table and is_plain and not (is_changed or is_hedged or is_disputed))
+    is_one_result = any(map(_MAKES_ONE_OF_THEM.search, (after, *later)))
+    return bool(is_this_table and is_plain and not (is_changed or is_hedged or is_disputed or is_one_result))

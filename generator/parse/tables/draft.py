@@ -108,6 +108,8 @@ class Draft(Struct, dict=True):
         meant = [Dice.single(int(dice.label[1:])) for dice in named if dice.label in ("d44", "d66", "d88")]
         if 1 < sum(term.count * term.times for term in named[0].terms) <= len(self.headings) and named[0].low > 1:
             meant.append(Dice.single(named[0].sides))  # One die for each column.
+        if self.unlike_digits and named[0] == Dice.single(self.bounds[1]):
+            return self.unlike_digits
         return next((dice for dice in (*named, *meant) if self.spans(dice)), named[0])
 
     @cached_property
@@ -172,7 +174,17 @@ class Draft(Struct, dict=True):
         """The usual dice that the rows span."""
         fitting = [dice for dice in _USUAL_DICE if self.spans(dice)]
         exact = [dice for dice in fitting if (dice.low, dice.high) == self.bounds]
-        return max(exact or fitting, key=self.share, default=None)
+        return self.unlike_digits or max(exact or fitting, key=self.share, default=None)
+
+    @cached_property
+    def unlike_digits(self) -> Dice | None:
+        """A die of its own size for each digit, as in d36, whose rows are 11 to 16, 21 to 26 and 31 to 36."""
+        low, high = map(str, self.bounds)
+        if low not in ("11", "111") or len(high) != len(low) or len(set(high)) == 1 or not set(high) <= set("23468"):
+            return None
+        dice = Dice(tuple(Term(1, int(sides), times=10 ** (len(high) - at)) for at, sides in enumerate(high, 1)))
+        numbers = sum(last - first + 1 for first, last in self.covered(dice))
+        return dice if self.share(dice) == 1 and numbers == len(dice.totals) else None
 
     @property
     def dice_of_its_size(self) -> Dice | None:

@@ -250,6 +250,8 @@ def contradicting_dice(draft: Draft, context: Context, dice: Dice) -> Dice | Non
     in_prose = [said.dice for said in instructions(draft, context, None) if said.dice and said.is_prose]
     if any(said.terms == dice.terms for said in dice_in(context.lead) + in_prose):
         return None
+    if dice == draft.unlike_digits and told.sides in (dice.high, *(each.sides for each in dice.terms)):
+        return None
     term = dice.terms[0]
     if term.keep and (told.terms[0].count, told.sides) == (term.count, term.sides):  # The header says which to keep.
         return None

@@ -21,7 +21,7 @@ from generator.parse.tables.column_words import (
     may_be_a_die_each,
     names_a_roll_for_each,
 )
-from generator.parse.tables.context import Context, Sentence
+from generator.parse.tables.context import Context, Sentence, dice_in
 from generator.parse.tables.draft import Draft, DraftRow
 from generator.parse.tables.headings import dice_named
 from generator.parse.tables.keys import parse_key
@@ -81,7 +81,7 @@ def columns_in_words(draft: Draft, context: Context, dice: Dice) -> Columns | No
         if groups_columns(_senses(sentence, draft), _shape(draft)):
             return _unread(sentence, "gives some columns a roll to share, which cannot be done")
     for sentence in beside:
-        if kind := _kind_said(sentence, draft):
+        if (kind := _kind_said(sentence, draft)) and not _is_of_other_dice(sentence, dice):
             return decided(kind, "columns-in-words", f"the text says {quoted(sentence.written)}")
     commands = [line.written for line in context.sentences if not line.is_title and words.COMMAND.search(line.words)]
     steps = Sentence.of(" ".join(commands))  # "Roll for the mood. Then roll for the goal."
@@ -231,10 +231,10 @@ def equals(draft: Draft, context: Context, dice: Dice) -> Columns | None:
 _RULES: tuple[Callable[[Draft, Context, Dice], Columns | None], ...] = (
     one_follows_another,
     columns_in_words,
-    one_leads_to_another,
     rollers,
     a_die_each,
     parts,
+    one_leads_to_another,
     alternatives,
     columns_in_earlier_words,
     sorted_apart,
@@ -249,6 +249,12 @@ def _senses(sentence: Sentence, draft: Draft) -> str:
 
 def _kind_said(sentence: Sentence, draft: Draft) -> TableKind | None:
     return kind_said(_senses(sentence, draft), _shape(draft))
+
+
+def _is_of_other_dice(sentence: Sentence, dice: Dice) -> bool:
+    """As with "Roll 1d4 for each, and take that many" above a d12."""
+    named = dice_in(sentence.words)
+    return bool(named) and all(each.sides != dice.sides for each in named) and not words.COLUMN.search(sentence.words)
 
 
 def _is_in_fragments(row: DraftRow) -> bool:
@@ -316,4 +322,5 @@ def _is_all_words(draft: Draft) -> bool:
 
 
 def _has_details(draft: Draft) -> bool:
-    return any(words.DETAIL_HEADING.search(heading.plain) for heading in draft.headings)
+    headings = [heading.plain.lower() for heading in draft.headings]
+    return any(map(words.DETAIL_HEADING.search, headings)) or any("description" in each for each in headings[1:])

@@ -13,14 +13,15 @@ from generator.parse.patterns import regex
 from generator.parse.tables.context import dice_in
 from generator.parse.tables.keys import Key, parse_key, split_key
 from generator.parse.tables.lists import inline
-from generator.parse.vocabulary import A_STAT_LINE, ANOTHER_ROLL
+from generator.parse.vocabulary import A_STAT_LINE, ANOTHER_ROLL, RATED_BY_A_DIE
 
 _DIGITS = tuple("0123456789")
-_AFTER_A_KEY = r"(?:[-–](?P<last>[0-9]{1,3}))?(?P<stop>[.:)]?) (?=\D)"
+_AFTER_A_KEY = r"(?:[-–](?P<last>[0-9]{1,3}))?(?P<stop>[.:)]?) (?=\D|(?<=\) ))"
 _FIRST_IN_A_LINE = regex(rf"(?:^|(?<=[:)—–] ))1{_AFTER_A_KEY}")
 _KEY_IN_A_LINE = regex(rf"(?<= )(?P<first>[0-9]{{1,3}}){_AFTER_A_KEY}")
 _LONGEST_LABEL = 50
 _LABEL_WITH_A_DIE = regex(rf"[^.:()]{{1,{_LONGEST_LABEL}}}\((?:[Rr]oll )?1?[dD](?P<sides>[0-9]{{1,3}})\)(?::| [-–—]) ")
+_OF_ANOTHER_DIE = (ANOTHER_ROLL, A_STAT_LINE, RATED_BY_A_DIE)
 _SEPARATORS = "·•;"
 _FEWEST_IN_A_LINE = 4  # Faces of the die.
 _BETWEEN_LINES = regex(r"(?<!\s)\s*[\n\u2028]\s*")
@@ -80,11 +81,11 @@ def _run_in(flat: str) -> list[int]:
 def _counted_out(flat: str) -> list[int]:
     """Where each item starts in "Mood (d4): calm, cross, sly, shy", which has one for each face."""
     label = "(" in flat[:_LONGEST_LABEL] and "\n" not in flat and _LABEL_WITH_A_DIE.match(flat)
-    if not label or ". " in flat[label.end() :] or ANOTHER_ROLL.search(label[0]) or A_STAT_LINE.search(label[0]):
+    if not label or ". " in flat[label.end() :] or any(sign.search(label[0]) for sign in _OF_ANOTHER_DIE):
         return []
     separator = next((mark for mark in _SEPARATORS if mark in flat[label.end() :]), ",")
-    gaps = re.compile(rf"{separator} (?![^()]*\))(?:or )?").finditer(flat, label.end())
-    starts = [label.end(), *(gap.end() for gap in gaps)]
+    found = re.compile(rf"\([^()]*\)|(?P<gap>{separator} (?:or )?)").finditer(flat, label.end())
+    starts = [label.end(), *(each.end() for each in found if each["gap"])]
     return starts if len(starts) == int(label["sides"]) >= _FEWEST_IN_A_LINE else []
 
 

@@ -60,24 +60,30 @@ def of_table(lines: list[GridLine], line: int) -> Draft | None:
 
 def of_list(group: Group) -> Draft | None:
     """`60% Perch` or `Perch (60%)` on every item, or a weight such as `Perch (x3)` or `Perch ^3` on some."""
-    written = [block.text.plain for block in walk(group.blocks) if isinstance(block, Prose)]
-    is_weighted = any(_WEIGHT_LAST.search(item[-20:]) for item in written)
-    if not is_weighted and not (written and _HAS_ODDS.search(written[0])):
+    paragraphs = [block for block in walk(group.blocks) if isinstance(block, Prose)]
+    weights = _weights_like_ids(paragraphs)
+    is_weighted = bool(weights) or any(_WEIGHT_LAST.search(each.text.plain[-20:]) for each in paragraphs)
+    if not is_weighted and not (paragraphs and _HAS_ODDS.search(paragraphs[0].text.plain)):
         return None
     rows = []
     for line, item in cells_of(group):
         ending = _WEIGHT_LAST if is_weighted else _SHARE_LAST
         if last := ending.search(item.flat, max(0, len(item.flat) - 30)):
-            rows.append(
-                (line, Text.of(f"×{last['weight']}" if is_weighted else last[1]), [item.slice(0, last.start())])
-            )
+            share = f"×{last['weight']}" if is_weighted else last[1]
+            rows.append((line, Text.of(share), [item.slice(0, last.start())]))
         elif is_weighted:
-            rows.append((line, Text.of("×1"), [item]))
+            rows.append((line, Text.of(f"×{weights.get(line, 1)}"), [item]))
         elif first := _SHARE_FIRST.match(item.flat):
             rows.append((line, Text.of(first[1]), [item.slice(first.end())]))
         else:
             return None
     return _draft(rows[0][0], Text(), [Text()], rows) if len(rows) > 1 else None
+
+
+def _weights_like_ids(items: list[Prose]) -> dict[int, int]:
+    """By line. Those that count from 1 are ids."""
+    weights = {item.line: item.weight for item in items if item.weight}
+    return {} if list(weights.values()) == list(range(1, len(weights) + 1)) else weights
 
 
 def judge(draft: Draft, context: Context, is_stated: bool) -> Verdict:

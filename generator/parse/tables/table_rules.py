@@ -280,7 +280,8 @@ def _sign_of_rolling(draft: Draft, context: Context, dice: Dice) -> str:
         return f"its header is {quoted(draft.key_heading.plain)}"
     if dice == Dice.single(100) and any(re.search(r"\b0\d\b", row.key_text.plain) for row in draft.rows):
         return "its numbers are written as percentile dice are"
-    if dice.terms[0].kind == "digits" and is_whole and len(draft.covered(dice)) >= dice.sides:
+    is_of_digits = dice.terms[0].kind == "digits" or dice == draft.unlike_digits
+    if is_of_digits and is_whole and len(draft.covered(dice)) >= dice.sides:
         return "its numbers skip as those of dice read for digits do"
     if draft.kind == "blank" and context.invites_a_roll:
         return "the text says to roll on it"

@@ -5,7 +5,7 @@ import re
 from msgspec import structs
 
 from generator.model.dice import Dice
-from generator.model.text import LINE_BREAK, Text
+from generator.model.text import LINE_BREAK, DiceText, Text
 from generator.parse.tables.context import Context, dice_in
 from generator.parse.tables.draft import Draft, DraftRow
 from generator.parse.tables.grids import GridLine, grouped_by_first_cell, one_above_another
@@ -29,20 +29,21 @@ def draft_of(lines: list[GridLine], line: int) -> Draft | None:
     groups = grouped_by_first_cell(body)
     for inner in range(1, len(header) - 1):
         kind = heading_kind(header[inner].plain)
-        may_be_rolled = kind in (*_OF_DICE, "blank") or (kind == "other" and _count_from_one(groups, inner))
+        may_be_rolled = kind in (*_OF_DICE, "blank") or (kind == "other" and _share_out_dice(header, groups, inner))
         if may_be_rolled and _starts_again(groups, inner):
             rows = [_outer_row(header, group, inner) for group in groups]
             return Draft(line, header[0], header[1:inner] + header[inner + 1 :], rows, prints_as_written=True)
     return None
 
 
-def _count_from_one(groups: list[list[GridLine]], column: int) -> bool:
-    """Whether in every group, the column's numbers share out a die."""
-    for group in groups:
-        spans = [bounds([key]) for _, cells in group if (key := parse_key(cells[column].plain))]
-        if len(spans) < 2 or [low for low, _ in spans] != [1, *(high + 1 for _, high in spans[:-1])]:
-            return False
-    return True
+def _share_out_dice(header: list[Text], groups: list[list[GridLine]], column: int) -> bool:
+    """Whether in every group, the column's numbers share out a die. Without ranges, they may be stages."""
+    runs = [[bounds([key]) for _, cells in group if (key := parse_key(cells[column].plain))] for group in groups]
+    if any(len(run) < 2 or [low for low, _ in run] != [1, *(high + 1 for _, high in run[:-1])] for run in runs):
+        return False
+    has_dice = any(dice_named(cells[column].plain) for group in groups for _, cells in group)
+    has_ranges = any(low != high for run in runs for low, high in run)
+    return has_dice or has_ranges or header[column].plain.lower().startswith("sub")
 
 
 def _starts_again(groups: list[list[GridLine]], column: int) -> bool:
@@ -110,9 +111,8 @@ def _with_second_roll(row: DraftRow) -> DraftRow:
             continue
         lines = re.finditer(f"[^{LINE_BREAK}]+", cell.flat[opening.end() :])
         spans = [(opening.end() + line.start(), opening.end() + line.end()) for line in lines]
-        keyed = [split_key(line.strip()) for line in cell.pieces(spans)]
-        more = cell.slice(*opening.span("more")).strip() if opening["more"] else Text()
-        lead = Text.join([cell.slice(0, opening.start()).strip(), more])
+        keyed = [_option(line.strip()) for line in cell.pieces(spans)]
+        lead = _before_the_options(cell, opening)
         worded = _as_a_sentence if lead.plain.endswith((".", "!")) else Text.strip
         options = [DraftRow(row.line, pair[0], [worded(pair[1])]) for pair in keyed if pair]
         inner = Draft(row.line, Text.of(dice[0].label), [Text()], options)
@@ -120,6 +120,23 @@ def _with_second_roll(row: DraftRow) -> DraftRow:
             cells = [*row.cells[:column], lead, *row.cells[column + 1 :]]
             return structs.replace(row, cells=cells, inner=inner, inner_column=column)
     return row
+
+
+def _option(line: Text) -> tuple[Text, Text] | None:
+    """`1. cat` or `1 Cat`, but not `1 charge: light`."""
+    keyed = split_key(line)
+    return keyed if keyed and keyed[1].plain[:1].isupper() else split_key(line, marked=True)
+
+
+def _before_the_options(cell: Text, opening: re.Match[str]) -> Text:
+    """A bare `Roll 1d4:` is no part of the result, but `Roll 1d4 to lose a limb:` is."""
+    if opening["purpose"]:
+        written = cell.slice(0, opening.end() - 1).strip()
+        return written.transform(lambda node: node.written if isinstance(node, DiceText) else node)
+    lead = cell.slice(0, opening.start()).strip()
+    if opening["bracket"] and lead.plain[-1:].isalnum():
+        lead += ":"
+    return Text.join([lead, cell.slice(*opening.span("more")).strip() if opening["more"] else Text()])
 
 
 def _as_a_sentence(option: Text) -> Text:

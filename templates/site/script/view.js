@@ -128,7 +128,7 @@ export class LineView {
   }
 
   get title() {
-    if (!this.allCells.length) return this.summary(); // It only holds several draws.
+    if (!this.allCells.length) return this.summary() || "—"; // It only holds several draws.
     const [cell] = this.cells("title");
     const words = cell && (cell.words || wordsOf(cell.layout.inFull ?? [], cell.blanks));
     return words || (this.allCells.find((each) => each.words)?.words ?? "");
