@@ -127,13 +127,14 @@ def test_a_heading_over_tables_side_by_side_rolls_each_or_the_one_that_is_named(
 
     assert results() == {"Tall. Rude", "Tall. Shy", "Bald. Rude", "Bald. Shy"}
     assert results("--column", second) == {"Rude", "Shy"}
-    assert 'no column called "zz"' in call("roll", "npc", source, "--column", "zz").stderr
+    assert 'no column called "zz"' in call("roll", "npc", source, "--column", "zz", code=2).stderr
 
 
 def test_several_rolls_at_once_are_each_a_step(tmp_path):
     source = write_files(tmp_path, {"a.md": COINS.replace("\n\n", "\n\nRoll twice, no duplicates.\n\n")})
     (roll,) = call_json("roll", "coin", source)["rolls"]
     assert sorted(step["row"] for step in roll["steps"]) == [1, 2]
+    assert roll["rows"] == {}
     assert re.findall(r"\S+×", call("odds", "coin", source).stdout) == ["1.000×"] * 2
 
 
@@ -148,4 +149,3 @@ def test_the_card_of_a_row_holds_its_second_roll(tmp_path):
     source = write_files(tmp_path, {"a.md": text, "kit.toml": '[[deck]]\ntable = "Site"\n'})
     said = " ".join(call("deal", source).stdout.split())
     assert said == "Site Card 1 (1) Ruin d4 1–3 Tower 4 Temple Card 2 (2) Lair d4 1 Den 2–4 Nest"
-    assert roll["rows"] == {}
