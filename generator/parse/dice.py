@@ -35,7 +35,7 @@ _ANY_DICE, _ANY_TIMES = _unnamed(_DIE), _unnamed(_TIMES)
 _SUM = rf"{_ANY_DICE}(?:{_ANY_TIMES})?(?:{_SIGN}(?:{_ANY_DICE}|{_NUMBER})(?:{_ANY_TIMES})?){{0,50}}"
 _WHOLE = regex(rf"\((?P<inside>{_SUM})\){_TIMES}|(?:{_NUMBER}{_SIGN}|-)?{_SUM}")
 _LETTER = r"[0-9A-Za-zÀ-ÖØ-öø-ԯ]"  # Of the scripts that put spaces between words.
-_UNIT = r"[ceghpsx]?p|[CEGHPSX]P|s|[kK]|[kM]?[cC]r|k?m|mi|min|ft|yds?|lbs?|kg|hrs?"
+_UNIT = r"[ceghpsx]?p|[CEGHPSX]P|s|[kK]|[kM]?[cC]r|k?m|mi|min|ft|yds?|lbs?|kg|hrs?|x(?= (?![\d\s]))"
 _END = rf"(?:(?!{_LETTER})|(?=(?:{_UNIT})\b))"
 # `15+2d6` and `100 × 1d4`, but not the key of `6+ 2d6 rats`, or the three rolls of `3 × 1d6`.
 _NUMBER_FIRST = rf"(?<![-+−–/.,:])(?<![Ll]evel )(?:{_NUMBER}(?:\+| \+ ){_SUM}|{_NUMBER}(?<=0) ?[x×*] ?{_ANY_DICE})"
@@ -297,7 +297,7 @@ def _is_a_neighbour(last: re.Match[str], after: str) -> bool:
         return True
     if not last["gap"] or last["sign"] not in "+-−":
         return False
-    if after.startswith("%") or vocabulary.NOT_A_SUM.match(after):
+    if after.startswith(("%", " %", "\xa0%", "\u202f%")) or vocabulary.NOT_A_SUM.match(after):
         return True
     is_signed_number = not last["second_gap"]
     return is_signed_number and bool(re.match(r" [^\W\d]", after)) and not vocabulary.A_MEASURE.match(after)

@@ -286,7 +286,9 @@ TOTAL = phrases(r"(?:total|sum):?")
 MASS = words(r"lbs?|pounds|kg|g|oz|stones?|slots?|coins|cn|tons?")
 UNIT = words(MASS.pattern, r"[cegps]p|xp|ft|feet|k?m|miles|days|hours|turns|rounds")
 PRICED = words(r"slots?|cost|price|encumbrance")
-GOODS = words(r"items?|weapons?|armou?r|slots?|cost|price|value|encumbrance|gear|equipment|inventory|carry|load")
+GOODS = words(
+    r"items?|goods|wares|weapons?|armou?r|slots?|cost|price|value|encumbrance|gear|equipment|inventory|carry|load"
+)
 A_CIRCUMSTANCE = words(
     r"terrain|skills?|levels?|class|conditions?|situation|locations?|region|season|area|task"
 )  # Each has a chance of its own.

@@ -22,7 +22,7 @@ _SIMPLE_DICE = re.compile(r"\d*[dD]\d+(?:[-+x×]\d+)?")
 _A_DIE = re.compile(r"(?<![^\W\d])[dwкд](?:[0-9%]|f(?![a-z]))", re.I)
 _BEFORE_A_SIZE = re.compile(r"\((?:[^()]*(?:, |/))?$")  # `(d8)` and `(heavy, d8)`, which the first release left.
 _NEAR_DICE = re.compile(
-    rf"{OBJECT}(?: ?[-+−–×x*!<>] ?\d|[ ,]\d|(?:[kK]|[kM]?[cC]r)\b|,? \(?(?:drop|keep))|\d(?:[dDwW]|-D)\d|#\w*[dD]\d"
+    rf"{OBJECT}(?: ?[-+−–×x*!<>] ?\d|[ ,]\d|(?:[kKx]|[kM]?[cC]r)\b|,? \(?(?:drop|keep))|\d(?:[dDwW]|-D)\d|#\w*[dD]\d"
 )
 _DICE_THAT_TAKE_MORE = re.compile(  # `[1d4]`, `7 (2d6)`, `a d6 hours`, `2d6 (7)`, `2d6 2d6`.
     r"(?:[\[{]|\d \()\d*[dD]\d|\b[aA] [dD]\d|[dD]\d\S* \([\d,]+\)|(?<!\d)(\d{0,9}[dD]\d\S{0,30}) \1"

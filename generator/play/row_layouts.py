@@ -9,6 +9,7 @@ from generator.model.tables import Column, RollTable
 from generator.model.text import Blank
 from generator.play.layouts import BlankLayout, CellLayout, Pieces, Role, pieces_of
 
+_A_CHANCE = re.compile(r"[0-9]+[- ]in[- ][0-9]+")
 _LETTER = re.compile(r"[^\W\d]")
 _SHORTEST_PLURAL = 4
 
@@ -28,13 +29,13 @@ def lay_out_cells(
         pieces = pieces_of(cell.text if cell.result is None else cell.result)
         if not cell.text and column.id not in kit.set_columns:
             continue
-        is_figure = (column.rolled and cell.lead is not None) or not (
-            _LETTER.search(cell.text.plain) or _is_phrase(cell)
-        )
+        has_words = _LETTER.search(cell.text.plain) and not _A_CHANCE.fullmatch(cell.text.plain)
+        is_figure = (column.rolled and cell.lead is not None) or not (has_words or _is_phrase(cell))
+        finishes_its_heading = column.name.endswith(("…", "..."))
         role = _given_role(roles, column) or "detail"
         if role == "detail" and (pieces or cell.passes_on) and all(earlier.role != "title" for earlier in laid_out):
             role = "title"
-        elif role == "detail" and is_record and len(ordinary) == 2 and not is_figure:
+        elif role == "detail" and is_record and len(ordinary) == 2 and not (is_figure or finishes_its_heading):
             role = "description"
         labelled = role in ("stat", "detail", "aside")
         if role == "title" and len(cells) > 1:

@@ -584,3 +584,29 @@ def test_dice_that_name_a_kind_of_roll_are_not_a_number(tmp_path, heading, cell,
 def test_a_number_that_is_a_blocks_id_is_not_printed(tmp_path):
     (item,) = report_on(tmp_path, "- First rule ^12\n").kit.pages[0].sections[0].blocks[0].blocks
     assert item.blocks[0].text.plain == "First rule"
+
+
+@pytest.mark.parametrize(
+    ("cell", "results"),
+    [
+        (
+            "One holds [gold](#gold), while the other holds [gold](#gold).",
+            {"One holds 5 gp, while the other holds 5 gp."},
+        ),
+        ("1d2x [Gold]", {"1d2x Gold: 5 gp", "1d2x Gold: 5 gp; 5 gp"}),
+    ],
+)
+def test_every_draw_that_a_cell_asks_for_is_made(tmp_path, cell, results):
+    text = section("Box", "d2 | Box", f"1-2 | {cell}") + section("Gold", "d2 | Gold", "1-2 | 5 gp")
+    assert set(texts(run_of(kit_of(tmp_path, text), "box"))) == results
+
+
+def test_no_stray_subject_is_left_of_a_roll_again(tmp_path):
+    kit = kit_of(tmp_path, section("Surge", "d2 | Surge", "1 | It snows, and you roll again.", "2 | Frogs."))
+    assert {"Frogs.", "It snows. Frogs."} <= set(texts(run_of(kit, "surge")))
+
+
+@pytest.mark.parametrize(("heading", "cell"), [("Treasure", "1-in-6"), ("Lifted by…", "a kiss")])
+def test_a_second_cell_that_needs_its_heading_has_it(tmp_path, heading, cell):
+    kit = kit_of(tmp_path, section("Room", f"d2 | Room | {heading}", f"1-2 | Bare | {cell}"))
+    assert all(heading in each for each in texts(run_of(kit, "room")))

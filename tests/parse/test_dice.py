@@ -134,6 +134,8 @@ def test_any_text_is_dice_or_a_dice_error(text):
         ("2d6+1 arrows", {"2d6+1": "2d6+1"}),
         ("1d4 +1 days", {"1d4 +1": "1d4+1"}),
         ("1d8 - 20% chance of a leader", {"1d8": "1d8"}),
+        ("1d8 - 20 % hostile", {"1d8": "1d8"}),
+        ("1d3x rations", {"1d3": "1d3"}),
         ("1d10+20% of the hoard", {"1d10+20": "1d10+20"}),
         ("2d4 - 1 of them asleep", {"2d4": "2d4"}),
         ("1d6 - 2-in-6 are armed", {"1d6": "1d6"}),

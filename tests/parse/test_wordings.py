@@ -482,6 +482,7 @@ COLUMNS = [
     (columns("", "1st–4th level | 5th–10th level"), "1d4 choice"),
     (columns("", "First name | Last name"), "1d4 separate"),
     (columns("", "Weapon | Damage | Cost"), "1d4"),
+    (columns("If nothing comes to mind, roll on each of the following questions.", "Who? | Why?"), "1d4 separate"),
     (columns("Roll twice and combine.", "Description | Theme"), "1d4 separate"),
     (columns("Roll 1d8 for each, and take that many.\n\n<!-- roll: d4 -->", "Herb | Use"), AMBIGUOUS),
     (
@@ -498,7 +499,19 @@ COLUMNS = [
 SIX = "".join(f"{n}. w{n}\n" for n in range(1, 7))
 NESTED = "".join(f"{n}. w\n" + "".join(f"    {m}. x\n" for m in range(1, 5)) for n in (1, 2))
 D36 = [f"{tens}{ones} | w" for tens in range(1, 4) for ones in range(1, 7)]
+TRADES = table("1-6 | 7-15 | 16-20", "Farms | Mills | Mines")
 FORMS = [
+    (f"# Worlds\n\nRoll for what you need.\n\n## Trade\n\n{TRADES}", "1d20"),
+    (f"# Worlds\n\nRoll for what you need.\n\n## Trade by level\n\n{TRADES}", AMBIGUOUS),
+    (f"# Worlds\n\n## Trade\n\n{TRADES}", AMBIGUOUS),
+    (under("4d6, count sixes.", "Sixes", POOL), "4d6>=6"),
+    ("The pedlar rolls up her awning.\n\n" + table("Weight | Goods", "10 | Iron", "5 | Silk"), NONE),
+    ("Random things that I carry\n\n" + table("Item | Weight", "Lamp | 2", "Knife | 1"), AMBIGUOUS),
+    (
+        "To make a spell, roll 2d6 for its form. The first d6 gives the group, the second the row.\n\n"
+        + table(" | 1-3 | 4-6", *(f"{n} | a | b" for n in range(1, 7))),
+        ", ".join(["1d6"] * 7),
+    ),
     (under("", "d36", D36), "1d3x10+1d6"),
     (under("Roll a d3 for the tens and a d6 for the ones.", "Roll", D36), "1d3x10+1d6"),
     (under("", "d36", ("1-20 | a", "21-36 | b")), "1d36"),
@@ -777,3 +790,24 @@ def test_a_name_is_found_without_its_emoji(tmp_path):
 def test_one_entry_and_then_dashes_left_of_the_die_are_no_part_of_the_table(tmp_path):
     text = "## Sailor\n\n" + table("Gift | d3 | Growth", "Rope | 1 | Quick", "— | 2 | Strong", "— | 3 | Sly")
     assert [column.name for column in report_on(tmp_path, text).kit.tables["page.md#sailor"].columns] == ["Growth"]
+
+
+def test_rows_that_cannot_come_up_are_not_titles(tmp_path):
+    report = report_on(tmp_path, under("", "Roll", ("-- | a", "-- | b", *D6)))
+    assert [len(each.rows) for each in report.kit.tables.values()] == [5]
+    assert not report.kit.pages[0].near_misses
+
+
+def test_like_tables_of_several_cases_take_the_names_of_their_chapters(tmp_path):
+    towns = "### Towns\n\n" + table("East (d6) | West (d6) | Size", "1-4 | 1 | a", "5-6 | 2-6 | b")
+    names = [each.name for each in report_on(tmp_path, f"## Ice\n\n{towns}## Sand\n\n{towns}").kit.tables.values()]
+    assert names == ["Ice: Towns: East", "Ice: Towns: West", "Sand: Towns: East", "Sand: Towns: West"]
+
+
+def test_a_comment_below_the_last_table_is_reported(tmp_path):
+    report = report_on(tmp_path, columns("", after="<!-- roll: each column -->\n"))
+    assert [problem.code for problem in report.problems] == ["dice"]
+
+
+def test_the_hint_for_a_missing_die_names_the_one_that_fits(tmp_path):
+    assert "roll: 1d20" in report_on(tmp_path, TRADES).problems[0].hint

@@ -87,12 +87,12 @@ class BlockReader:
         """Reads up to the token that closes the enclosing block."""
         blocks: list[Block] = []
         held: tuple[Token, str] | None = None  # A paragraph waits, in case it captions a table.
-        hint = ""
+        hint, hint_line = "", 0
         boxes: list[tuple[BoxOpening, int]] = []  # Those that are open, each with where its blocks begin.
         for token in tokens:
             found: Directive | None = token.meta.get("directive")
             if found and found.roll:
-                hint = f"{hint}; {found.roll}" if hint else found.roll
+                hint, hint_line = f"{hint}; {found.roll}" if hint else found.roll, _line(token)
                 continue
             if found and found.keywords:
                 self.keywords.append((self._heading_above.anchor if self._heading_above else "", found.keywords))
@@ -128,6 +128,8 @@ class BlockReader:
             else:
                 blocks += self._block(token, tokens, caption)
         blocks += self._paragraph(*held, blocks) if held else []
+        if hint:  # Nothing follows it, which is reported.
+            self.roll_hints[hint_line] = hint
         while boxes:  # One that is never closed sets nothing apart, but keeps its title.
             box, start = boxes.pop()
             blocks[start:start] = boxed(box._replace(classes=()), [])

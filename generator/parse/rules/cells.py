@@ -45,7 +45,7 @@ _NAMES_A_ROLL = regex(r" (?:roll|check|result)(?:\b|s(?:$|\W\W| (?:for|until|thi
 _PART_OF = regex(rf"\b(?:{p.PART_OF}) $", re.I)
 _HAS_AN_ARTICLE = regex(r"an? ", re.I)
 _OTHER_JOINS = f"{other_words('and')}|{other_words('then')}"
-_JOINS_ON = regex(rf"[\s,;:(\[+&—–-]*(?:\b(?:{p.AND}|{_OTHER_JOINS})\s*)?$", re.I)
+_JOINS_ON = regex(rf"[\s,;:(\[+&—–-]*(?:\b(?:{p.AND}|{_OTHER_JOINS})\s*)?(?:\byou (?:must )?)?$", re.I)
 _LONGEST_PHRASE = 8  # Words. A table of longer rows holds sentences, which cannot stand inside another.
 
 

@@ -106,7 +106,7 @@ A_STATE = regex(rf"(?!\w*thing)\w{{3,}}(?:ed|ing|ly|ground|doors|wise|forth|afte
 A_PREPOSITION = _words(_PREPOSITIONS)
 A_LABEL = regex(r"\s*[\w'’-]+(?: [\w'’-]+){0,2}:")
 A_CASE = regex(
-    rf"(?:\S+ ){{0,2}}(?:fail(?:ure|ed|s)?|succe(?:ss|eds)|pass|hit|miss|win|lose|odds?|evens?|heads|tails|yes|no|{_TIMES}|indoors|outdoors|underground|mounted|afoot|\w*armou?red|unarmed|encumbered|resting|camping|alone|slain|caught|{_PLAYERS})",
+    rf"(?:\S+ ){{0,2}}(?:fail(?:ure|ed|s)?|succe(?:ss|eds)|pass|hit|miss|win|lose|odds?|evens?|heads|tails|yes|no|{_TIMES}|indoors|outdoors|underground|mounted|afoot|\w*armou?red|unarmed|encumbered|resting|camping|alone|slain|caught|killed|defeated|searched|opened|forced(?: open)?|touched|disturbed|examined|eaten|{_PLAYERS})",
     re.I,
 )
 A_KEY = regex(rf"(?:\S+ )?[0-9]+(?: ?[-–] ?[0-9]+|\+| or \w+)?|(?:roll )?(?:an? )?{SOME_DICE}+", re.I)

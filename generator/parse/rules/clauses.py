@@ -162,7 +162,8 @@ def holds_back_a_link(around: Around, *, in_place: bool) -> bool:
     """For a link that no order holds. One `in_place` is a thing in its sentence, whose conditions may be of others."""
     before, after = around.before.lstrip(" *("), around.after
     its_clause = _clauses(before)[-1].words
-    if w.OPENS_A_CONDITION.match(before) or w.OPENS_A_CONDITION.match(its_clause):
+    is_a_contrast = A_TABLE in before and its_clause.startswith(("while ", "whilst "))
+    if w.OPENS_A_CONDITION.match(before) or (w.OPENS_A_CONDITION.match(its_clause) and not is_a_contrast):
         return True
     if w.ON_A_CONDITION.match(before) or (A_TABLE not in before and w.NEVER_THERE.search(its_clause)):
         return True  # But "[Name] does not trust [Name]" tells of two results.

@@ -14,7 +14,7 @@ _KINDS = rf"(?: (?:{p.MORE}))?(?P<different> (?:{p.DIFFERENT}))?(?: (?:{p.MORE})
 _SIGNED = r"(?P<sign>[-+−–]?) ?(?P<amount>[0-9]{1,4}|one|two|three)\b"
 KEY = rf"(?:(?:{p.ABOVE}) )?[0-9]{{1,4}}(?: ?[-–] ?[0-9]{{1,4}}|{p.OR_MORE})?(?:['’]?s)?|{'|'.join(FACES)}"
 _RIDER_WORD = (
-    rf"(?:{p.ABOUT_RESULTS}|{p.ONLY_ONCE}|{p.REFUSE}|{p.DIFFER}|{p.SAME}|{p.ALLOW}|{p.COMBINE}|this|{KEY})(?!\w)"
+    rf"(?:{p.ABOUT_RESULTS}|{p.ONLY_ONCE}|{p.REFUSE}|{p.DIFFER}|{p.SAME}|{p.ALLOW}|{p.COMBINE}|this|[+&]|{KEY})(?!\w)"
 )
 
 MAY_ORDER = any_case(r"roll|draw|throw|result")  # Without one of these or a table's mention, there is no order.

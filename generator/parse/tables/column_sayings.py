@@ -5,7 +5,7 @@
 from generator.model.tables import TableKind
 
 _ROLL = r"(?:roll|reroll|die|dice|times|random)"
-_EACH_COLUMN = r"(?:each|all|per|1 times a)(?: of)?(?: the| this)?(?: [0-9]+)?(?: x)? (?:columns?|parts?|tables)\b(?! of (?:a |the )?x)"
+_EACH_COLUMN = r"(?:each|all|per|1 times a)(?: of)?(?: the)?(?: this)?(?: [0-9]+)?(?: x)? (?:columns?|parts?|tables)\b(?! of (?:a |the )?x)"
 _WORD = r"(?:(?!,|and|but)\S+ )"  # Any word of the same clause.
 _IN_A_CASE = r"(?:in|on|for|at|when|if|by)"
 

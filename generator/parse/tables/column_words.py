@@ -35,7 +35,9 @@ _DEPENDS = regex(
 )
 _ONE_OR_ANOTHER = regex(r"\bname\b.* or (?:on |under |the )*name\b")
 _ONCE_OR = regex(r"\broll (?:only |dice )?1 times (?:, )?or ")
-_AS_A_VARIATION = regex(r"^(?:or|may|if|for (?:more|another|high|x))\b|\bmay means\b|\binstead\b|, may\b(?= ,|$)")
+_AS_A_VARIATION = regex(  # Not "If nothing comes to mind, roll…".
+    r"^(?:or|may|if(?! (?:you )?not\b)|for (?:more|another|high|x))\b|\bmay means\b|\binstead\b|, may\b(?= ,|$)"
+)
 _DENIED = regex(r"\b(?:not|drop(?= (?:roll|read)))\b(?:(?! (?:,|but|and) ).)*$")
 _IN_TURN = regex(
     r"\bname\b.*\b(?:then|again|reroll|another|other|apart|first)\b|\broll apart\b|\b(?:a|1) name (?:,|and) (?:a|1) name|\b(?:each|all)(?: ,|$)"

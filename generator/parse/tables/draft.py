@@ -43,7 +43,9 @@ class DraftRow(Struct):
 
     @property
     def is_a_title(self) -> bool:
-        """A few words, on a row that has no roll."""
+        """A few words, on a row that has no roll. A dash for its roll marks a result that cannot come up."""
+        if self.key_text.plain and not self.key_text.plain.strip("-–—"):
+            return False
         texts = [text.plain for text in (self.key_text, *self.cells) if text.plain]
         return not self.key and bool(texts) and max(map(len, texts)) <= _LONGEST_TITLE
 

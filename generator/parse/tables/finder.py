@@ -20,8 +20,12 @@ from generator.parse.tables.scan import Candidate, TableScanner
 from generator.parse.tables.subheadings import lists_of_subheadings
 from generator.parse.tables.table_rules import is_modified
 
-_STATE_THE_DIE = 'Put its die in the header, or a line above it: "<!-- roll: 1d6 -->", or "<!-- roll: no -->".'
-_ADVICE = {"limit": "Use fewer or smaller dice.", "dice": _STATE_THE_DIE, "die-mismatch": "Change whichever is wrong."}
+_STATE_THE_DIE = 'Put its die in the header, or a line above it: "<!-- roll: {dice} -->", or "<!-- roll: no -->".'
+_ADVICE = {
+    "limit": "Use fewer or smaller dice.",
+    "dice": _STATE_THE_DIE.format(dice="1d6"),
+    "die-mismatch": "Change whichever is wrong.",
+}
 _LONGEST_ID = 80
 
 
@@ -108,7 +112,8 @@ class TableFinder:
             return
         if verdict.doubt:
             message = f"this may be a roll table: {verdict.doubt}"
-            self.problems.append(Problem(self._file, line, "ambiguous", message, _STATE_THE_DIE, "warning"))
+            advice = _STATE_THE_DIE.format(dice=(reading.draft.keys and reading.draft.implied_dice) or "1d6")
+            self.problems.append(Problem(self._file, line, "ambiguous", message, advice, "warning"))
         self.near_misses.append(NearMiss(self._name(reading), line, verdict.reasons))
 
     def _keep_every_word(self, readings: list[Reading]) -> None:

@@ -67,7 +67,7 @@ SENSES = {
     "part": "heading header category list side half part section field aspect trait element detail word component "
     "feature sense quality facet factor ingredient property prompt descriptor piece characteristic attribute syllable",
     "parts": "headings headers categories sides halves parts sections fields aspects traits elements details words "
-    "components pieces characteristics syllables",
+    "components pieces characteristics syllables questions prompts",
     "row": "row rows line lines",
     "fitting column": "along_the_top across_the_top top_row",
     "entry": "entry entries cell cells option options",

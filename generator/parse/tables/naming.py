@@ -80,8 +80,9 @@ def told_apart(named: list[tuple[str, Context]]) -> list[str]:
     """A name that a page uses twice takes the heading above it: `Spring: Weather`."""
 
     def longer(name: str, context: Context) -> str:
+        first = name.partition(": ")[0]
         above = map(clean_name, (context.passage.heading, *context.passage.parents))
-        return next((f"{heading}: {name}" for heading in above if heading and heading != name), name)
+        return next((f"{heading}: {name}" for heading in above if heading and heading not in (name, first)), name)
 
     uses = Counter(name for name, _ in named)
     tried = [longer(name, context) if uses[name] > 1 else name for name, context in named]

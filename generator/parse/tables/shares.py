@@ -90,8 +90,9 @@ def judge(draft: Draft, context: Context, is_stated: bool) -> Verdict:
     """`is_stated` where a comment says to roll it."""
     dice, heading = Dice.single(draft.bounds[1]), draft.key_heading.plain
     around = f"{context.titles} {context.sentence}"
-    at_random = words.AT_RANDOM.search(context.lead) or words.RANDOM.search(around)
-    is_invited = is_stated or context.invites_a_roll or at_random
+    at_random = words.AT_RANDOM.search(context.lead) or words.RANDOM.search(context.titles)
+    is_plainly_invited = is_stated or context.invites_a_roll or at_random
+    is_invited = is_plainly_invited or words.RANDOM.search(context.sentence)
     is_likely = words.LEFT_TO_CHANCE.search(around) or words.ROLL_VERB.search(context.sentence)
     others = " ".join(other.plain for other in draft.headings)
     is_priced = words.PRICED.search(others) or words.GOODS.search(others)
@@ -110,10 +111,11 @@ def judge(draft: Draft, context: Context, is_stated: bool) -> Verdict:
             fault = "but nothing says to roll on it" if _is_whole(draft) else "not 100%"
             return in_doubt("shares", f"its chances add up to {total}, {fault}")
         return not_rolled("shares", f"its figures add up to {total}, and nothing says to roll on it")
-    is_of_goods = words.PRICED.search(others) or (words.GOODS.search(f"{others} {around}") and not is_invited)
+    is_of_goods = words.PRICED.search(others) or (words.GOODS.search(f"{others} {around}") and not is_plainly_invited)
     if words.WEIGHT_HEADING.search(heading) and is_of_goods and not is_stated:
-        if words.COMMAND.search(context.sentence) and not (words.PRICED.search(others) or dice_in(context.sentence)):
-            return in_doubt("shares", f"the text says to roll, but {quoted(heading)} may be what each thing weighs")
+        may_be_rolled = is_invited or words.COMMAND.search(context.sentence)
+        if may_be_rolled and not (words.PRICED.search(others) or dice_in(context.sentence)):
+            return in_doubt("shares", f"the text speaks of chance, but {quoted(heading)} may be what each thing weighs")
         return not_rolled("mass", f"{quoted(heading)} seems to be what each thing weighs")
     if not heading and (
         not is_invited or dice_in(context.sentence)

@@ -263,6 +263,9 @@ def _dice_nearby(draft: Draft, context: Context) -> list[tuple[Dice, str]]:
     if draft.is_unnamed or words.ROLL_VERB.search(context.lead):
         further += [(dice_as_instructed(draft, context, None), "the text beside it")]
         further += [(dice_in(context.lead)[::-1], "the paragraph above"), (passage.dice_above, "a heading above")]
+    elif _LIKE_DICE.match(context.lead):  # "4d6, count sixes."
+        worded = dice_as_instructed(draft, context, None)
+        further += [([dice for dice in worded if dice.is_adjusted], "the text beside it")]
     if draft.is_unnamed:
         further += [(dice_of_title(draft.headings[0].plain), "the header of its results")]
         further += [(passage.dice_rolled, "the text of its section"), (dice_in(context.inherited), "the text above")]
@@ -296,5 +299,15 @@ def _sign_of_rolling(draft: Draft, context: Context, dice: Dice) -> str:
     if not draft.key_heading and (said := words.LEFT_TO_CHANCE.search(context.titles)):
         return f"its title speaks of {quoted(said[0])}"
     is_bare = not draft.key_heading and not any(draft.headings)
+    if not draft.key_heading and draft.has_ranges and not draft.is_open_ended and _is_among_rolls(context):
+        return "it has ranges, under text that speaks of rolling"
     is_folded = len({row.line for row in draft.rows}) < len(draft.rows) and not draft.has_ranges
     return "it is a grid of numbered entries" if is_bare and is_folded else ""
+
+
+def _is_among_rolls(context: Context) -> bool:
+    """With no word of levels, ages or the like, which also come in ranges."""
+    around = f"{context.titles} {context.lead}"
+    if any(sign.search(around) for sign in (words.STATISTIC, words.OTHER_SCALES, words.A_TEST, words.LOOKED_UP)):
+        return False
+    return any(words.COMMAND.search(line.words) for line in context.handed_down)

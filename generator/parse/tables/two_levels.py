@@ -84,7 +84,7 @@ def of_grid(draft: Draft, context: Context) -> Draft | None:
     stated = [dice for dice in (*in_corner[::-1], *dice_in(context.lead)) if across.spans(dice)]
     dice = stated[0] if stated else across.implied_dice
     is_one_of_two = dice and dice == Dice.single(dice.sides) and draft.spans(dice) and across.has_ranges
-    pairs = [said.terms[0] for said in dice_in(context.sentence, context.titles)] if is_one_of_two else []
+    pairs = [said.terms[0] for said in dice_in(context.lead, context.titles)] if is_one_of_two else []
     is_told = is_told or any(dice and (term.count, term.sides, term.keep) == (2, dice.sides, 0) for term in pairs)
     if not dice or not (is_told or (len(in_corner) == 2 and dice in in_corner)):
         return None
