@@ -60,6 +60,8 @@ _STRETCH = regex(".*", re.S)
 _CODE = regex(
     r"[0-9]{4}[dD][0-9]|(?!100)[0-9]{3}[dD][0-9]{2}|[0-9]+D(?!1000)[0-9]{4,}|[0-9]{4,}D[0-9]+|[0-9]*[dD]0+[1-9][0-9]*"
 )
+_IN_A_TAG_OR_ADDRESS = regex(r"(?:(?<!\S)#[^\W\d][\w/-]*|://\S*)$")
+_LONGEST_TAG = 200
 
 
 class DiceError(ValueError):
@@ -265,7 +267,8 @@ def _expressions(text: str) -> Iterator[re.Match[str]]:
             match = shorter
         match = _with_its_words(match, text)
         position = match.end()
-        if not _CODE.fullmatch(match[0]):
+        is_in_a_tag = _IN_A_TAG_OR_ADDRESS.search(text, max(0, match.start() - _LONGEST_TAG), match.start())
+        if not is_in_a_tag and not _CODE.fullmatch(match[0]):
             yield match
 
 

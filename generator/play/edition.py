@@ -24,8 +24,9 @@ _BEFORE_A_SIZE = re.compile(r"\((?:[^()]*(?:, |/))?$")  # `(d8)` and `(heavy, d8
 _NEAR_DICE = re.compile(
     rf"{OBJECT}(?: ?[-+−–×x*!<>] ?\d|[ ,]\d|(?:[kKx]|[kM]?[cC]r)\b|,? \(?(?:drop|keep))|\d(?:[dDwW]|-D)\d|#\w*[dD]\d"
 )
-_DICE_THAT_TAKE_MORE = re.compile(  # `[1d4]`, `7 (2d6)`, `a d6 hours`, `2d6 (7)`, `2d6 2d6`.
+_DICE_THAT_TAKE_MORE = re.compile(  # `[1d4]`, `7 (2d6)`, `a d6 hours`, `2d6 (7)`, `2d6 2d6`, `(roll 2d6)`.
     r"(?:[\[{]|\d \()\d*[dD]\d|\b[aA] [dD]\d|[dD]\d\S* \([\d,]+\)|(?<!\d)(\d{0,9}[dD]\d\S{0,30}) \1"
+    r"|(?i:(?:^|\(|[.:;] )roll (?:an? )?\d*d\d\S{0,30}(?:\)| (?!for )))"
 )
 _ONLY_AGAIN = re.compile(r"(?:roll again|re-?roll)\.?", re.I)
 

@@ -30,6 +30,7 @@ _NEEDS_MORE = any_case(  # An option that rolls, or that leans on the others: "6
     rf"\[|{p.REROLL}|{p.ROLL}|\b(?:both|neither|all (?:three|four))\W*(?:$|[0-9])|\b(?:as|the) above\b|\bas [0-9]"
 )
 _SAYS_TO_ROLL = any_case(r"\broll(?:s|ing)? (?:an? )?$")
+_OPENS_WITH_ROLL = any_case(r"(?:^|\(|[.:;] )(roll (?:an? )?)$")
 _AN_AVERAGE = regex(r"\b([0-9]{1,6}) \($")
 
 _LONGEST_WEAPON = 20  # Letters, with the marks after it.
@@ -177,7 +178,8 @@ def _pick_between(label: str, low: int, high: int) -> Pick | None:
 def _replaced_span(dice: DiceText, span: Span, before: str, after: str) -> Span:
     """A number replaces all of `[1d4]`, of the `a d6` in `a d6 hours`, and of dice with their average: `7 (2d6)`.
 
-    The dice may be written once more, as in `2d6 (2d6)`, or before a Dice Roller call for them.
+    The dice may be written once more, as in `2d6 (2d6)`, or before a Dice Roller call for them. The order in
+    `Goblins (roll 2d4)` or `Roll 2d4 goblins` has been carried out, so it goes too.
     """
     start, end = span
     mean = (dice.dice.low + dice.dice.high) // 2
@@ -186,6 +188,8 @@ def _replaced_span(dice: DiceText, span: Span, before: str, after: str) -> Span:
             return start, end + len(restated)
     if before[-1:] + after[:1] in ("[]", "{}"):
         return start - 1, end + 1
+    if (order := _OPENS_WITH_ROLL.search(before)) and (after.startswith(")") or _counts_something(after)):
+        return start - len(order[1]), end
     if re.search(r"\b[aA] $", before) and dice.written[0] in "dD" and _counts_something(after):
         return start - len("a "), end
     average = _AN_AVERAGE.search(before) if after.startswith(")") else None
