@@ -9,7 +9,7 @@ from generator.model.dice import Dice
 from generator.model.text import Break, signed
 from generator.play.chance import Faces, total
 from generator.play.deal import Deal
-from generator.play.view import CellView, LineView, view_result
+from generator.play.view import LINES_REMEMBERED, CellView, LineView, view_result
 
 INDENT = "    "
 
@@ -30,7 +30,7 @@ def describe_result(views: list[LineView]) -> str:
     return "\n".join(map(_describe_line, views))
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=LINES_REMEMBERED)
 def _describe_line(view: LineView) -> str:
     return "\n".join(_lines(view))
 

@@ -77,10 +77,10 @@ class Run(Struct, frozen=True, dict=True):
     def outcomes(self) -> Outcomes:
         return outcomes(self.program, self.routine, self.memory({}), self.passing)
 
-    def rolls(self, seed: str, series: bool = False) -> Iterator[RollResult]:
+    def rolls(self, seed: str, series: bool = False, first: int = 0) -> Iterator[RollResult]:
         """Without end. In a `series`, each run starts with what the last one carried over."""
         carried: Memory = {}
-        for chance in chances(seed):
+        for chance in chances(seed, first):
             result = Walker(self.program, self.memory(carried), self.passing).walk(self.routine, chance)
             carried = result.carried if series else {}
             yield result
@@ -102,10 +102,10 @@ def steps_of(subject: RollTable | Procedure) -> tuple[str, ...]:
     return subject.steps if isinstance(subject, Procedure) else (subject.ref,)
 
 
-def chances(seed: str) -> Iterator[Chance]:
+def chances(seed: str, first: int = 0) -> Iterator[Chance]:
     """One stream for each roll, so that asking for more rolls leaves the earlier ones as they were."""
     root = Chance(seed)
-    return (root.fork("roll", number) for number in count())
+    return (root.fork("roll", number) for number in count(first))
 
 
 def find_column(kit: Kit, subject: RollTable | Procedure, name: str) -> str:

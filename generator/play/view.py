@@ -19,7 +19,7 @@ from generator.words.language import colon, semicolon
 _WHOLE_NUMBER = re.compile(r"[-+−]?[0-9]{1,9}")
 _ARTICLE_RULES = [re.compile(rule, re.I) for rule in ARTICLE_RULES]
 _MOST_BOXES = 100
-_MOST_KNOWN = 20_000
+LINES_REMEMBERED = 2_000  # Each holds all that it drew, so more would fill memory in a long run.
 
 
 class Filled(Struct, frozen=True):
@@ -207,19 +207,22 @@ def view_result(result: RollResult) -> list[LineView]:
     return _view_lines(result.lines, [], frozenset(line.layout.ref for line in result.lines))
 
 
-def view_results(results: Iterable[RollResult]) -> Iterator[tuple[RollResult, list[LineView]]]:
+class ResultViewer:
     """As `view_result`, but a line that has come before is not worded again. In a long run, most have."""
-    known: dict[Hashable, LineView] = {}
-    for result in results:
+
+    def __init__(self) -> None:
+        self._known: dict[Hashable, LineView] = {}
+
+    def view(self, result: RollResult) -> list[LineView]:
         steps = frozenset(line.layout.ref for line in result.lines)
-        if len(known) > _MOST_KNOWN:
-            known.clear()
+        if len(self._known) > LINES_REMEMBERED:
+            self._known.clear()
         views = []
         for line, changers in _with_changers(result.lines):
-            if (key := (line.identity, _changes_by(changers), steps)) not in known:
-                known[key] = LineView(line, changers, steps)
-            views.append(known[key])
-        yield result, views
+            if (key := (line.identity, _changes_by(changers), steps)) not in self._known:
+                self._known[key] = LineView(line, changers, steps)
+            views.append(self._known[key])
+        return views
 
 
 def summarise(views: Iterable[LineView]) -> str:

@@ -4,7 +4,7 @@ import pytest
 
 from generator.resources import BUNDLED_KIT
 from tests.cli.calling import call, call_json
-from tests.support import FACTS, write_files
+from tests.support import FACTS, rollpress, write_files
 
 COINS = "## Coin\n\n| d2 | Side |\n|-|-|\n| 1 | Heads |\n| 2 | Tails |\n"
 BROKEN = "## Loot\n\n| d6 | Loot |\n|-|-|\n| 1-2 | Rope |\n| 4-5 | Chalk |\n| 6 | Gold |\n"
@@ -149,3 +149,11 @@ def test_the_card_of_a_row_holds_its_second_roll(tmp_path):
     source = write_files(tmp_path, {"a.md": text, "kit.toml": '[[deck]]\ntable = "Site"\n'})
     said = " ".join(call("deal", source).stdout.split())
     assert said == "Site Card 1 (1) Ruin d4 1–3 Tower 4 Temple Card 2 (2) Lair d4 1 Den 2–4 Nest"
+
+
+def test_a_run_that_the_cores_share_is_the_same_as_one_rolled_in_turn(tmp_path):
+    write_files(tmp_path, {"purse.md": "## Purse\n\n| d2 | Purse |\n|-|-|\n| 1 | 1d100 pence |\n| 2 | 3d6 gems |\n"})
+    command = ("roll", "purse", tmp_path, "--times", 10_250, "--seed", "a")
+    shared = rollpress(*command).stdout.splitlines()
+    assert len(shared) == 1 + 10_250
+    assert shared == call(*command, "--series").stdout.splitlines()
