@@ -5,7 +5,8 @@ from pathlib import Path
 
 from generator.cli.terminal import counted, printable, styled
 from generator.model.kit import Kit
-from generator.model.tables import Reason, RollTable
+from generator.model.pages import Page
+from generator.model.tables import NearMiss, Reason, RollTable
 
 _KINDS = {
     "separate": "rolled once for each column",
@@ -30,7 +31,7 @@ def explanation(kit: Kit, source: Path) -> Iterator[str]:
     folder = source.parent if source.is_file() else source
     entries: list[tuple[str, int, str, tuple[Reason, ...]]] = [
         *((t.file, t.line, f"{t.name}: {how_it_is_rolled(t)}", t.reasons) for t in kit.tables.values()),
-        *((p.file, m.line, f"{m.name}: not rolled", m.reasons) for p in kit.pages for m in p.near_misses),
+        *((p.file, m.line, f"{m.name}: not rolled", m.reasons) for p, m in _near_misses(kit)),
     ]
     for file, line, summary, reasons in sorted(entries, key=lambda entry: entry[:2]):
         yield f"{styled(printable(f'{folder / file}:{line}:'), bold=True)} {printable(summary)}"
@@ -63,6 +64,12 @@ def _table_record(table: RollTable, explain: bool) -> dict[str, object]:
 def near_miss_records(kit: Kit) -> list[dict[str, object]]:
     return [
         {"name": miss.name, "file": page.file, "line": miss.line, "reasons": miss.reasons}
-        for page in kit.pages
-        for miss in page.near_misses
+        for page, miss in _near_misses(kit)
     ]
+
+
+def _near_misses(kit: Kit) -> list[tuple[Page, NearMiss]]:
+    """Without those that are rolled after all, since a rule names them."""
+    on_pages = {table.ref for page in kit.pages for table in page.tables}
+    named = {(table.file, table.line) for table in kit.tables.values() if table.ref not in on_pages}
+    return [(page, miss) for page in kit.pages for miss in page.near_misses if (page.file, miss.line) not in named]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Generic, Protocol, TypeVar
 
-from generator.model.problems import UnknownName, suggest
+from generator.model.problems import AmbiguousName, UnknownName, suggest
 from generator.model.text import slug
 
 
@@ -85,9 +85,9 @@ class Names(Generic[T]):
             raise self._ambiguous(name, found)
         return found[0]
 
-    def _ambiguous(self, name: str, things: list[T]) -> UnknownName:
+    def _ambiguous(self, name: str, things: list[T]) -> AmbiguousName:
         choices = ", ".join(thing.ref for thing in things[:_MOST_CHOICES])
-        return UnknownName(f'more than one {self._kind} is called "{name}"', f"Write one of: {choices}")
+        return AmbiguousName(f'more than one {self._kind} is called "{name}"', f"Write one of: {choices}")
 
     def _namesakes_of(self, first: T) -> list[T]:
         """A section's own table may carry its name too, and is not a second section."""

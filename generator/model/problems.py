@@ -28,7 +28,7 @@ class SourceError(Exception):
 
 
 class UnknownName(LookupError):
-    """A name matches nothing, or more than one thing."""
+    """A name matches no one thing."""
 
     def __init__(self, message: str, hint: str = "") -> None:
         super().__init__(message, hint)
@@ -36,6 +36,10 @@ class UnknownName(LookupError):
 
     def at(self, file: str, line: int) -> Problem:
         return Problem(file, line, "unknown-reference", self.message, self.hint)
+
+
+class AmbiguousName(UnknownName):
+    """It matches more than one."""
 
 
 def suggest(name: str, choices: Iterable[str], otherwise: str = "") -> str:

@@ -1,5 +1,6 @@
 """Roll tables, whatever shape they were written in."""
 
+import re
 from fractions import Fraction
 from typing import Literal
 
@@ -56,6 +57,11 @@ class Row(Struct, frozen=True):
     def title(self) -> str:
         return next((cell.plain for cell in self.cells if cell.plain), "")
 
+    @property
+    def is_open_ended(self) -> bool:
+        """Whether its key is such as `13+`, or is in words."""
+        return bool(re.search(r"[^\W\d]|[+<>≤≥]|[-−–]$", self.key.plain))
+
 
 class RollTable(Struct, frozen=True):
     id: str
@@ -70,6 +76,7 @@ class RollTable(Struct, frozen=True):
     modified: bool = False  # Rolled with a modifier, so rows may lie beyond the die.
     broken: bool = False
     kind: TableKind = "record"
+    joiner: str = " "  # Between separate columns in a slot. With none, they are fragments such as `Ash-` and `-ford`.
     chosen: bool = False  # The referee picks its row. Its rows are numbered from 1, on a die that nobody rolls.
     reasons: tuple[Reason, ...] = ()  # Why it is read this way.
     doubt: str = ""  # Words beside it that seem to change its roll and cannot be read. They make it broken.

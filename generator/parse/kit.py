@@ -109,6 +109,9 @@ class KitReader:
     def _with_rules(self, kit: Kit) -> Kit:
         scope = Scope(kit)
         kit = read_rules(scope, self.settings_file)
+        self.problems = [
+            p for p in self.problems if not (p.code == "ambiguous" and scope.is_made_a_table(p.file, p.line))
+        ]
         self.problems += scope.problems
         self.damaged = scope.damaged
         return kit

@@ -110,8 +110,8 @@ OF_ROLLING = phrases(_ROLL, r"\b(?:re-?roll|dice|die\b|columns?|[0-9]*d[0-9])")
 POINTS_ONWARD = phrases(
     r":$|\b(?:below|following|next table)\b|\bthe (?:\S+ ){1,5}(?<!above )(?<!this )(?<!the )table\b"
 )  # Not at the one above.
-ONLY_NUMBERS_THE_ROWS = phrases(r"^(?:\W*|no\.?|nr\.?|results?)$")
-ENDS_A_TITLE = phrases(r" ?(?:$|[)\]:,+]|table)")  # After its dice.
+ONLY_NUMBERS_THE_ROWS = phrases(r"^(?:\W*|no\.?|nr\.?|results?|resultado|résultat|ergebnis)$")
+ENDS_A_TITLE = phrases(r" ?(?:$|[)\]:,+]|table)| \([^()]*\)$")  # After its dice.
 A_COIN = words(r"coins?|flip\w*|toss\w*")
 FOR_EACH_ROW = words("(?:for|on) (?:each|every) (?:line|row|entry)|separately|independently")
 FOR_EVERY_ITEM = words("for (?:each|every)(?! column)", "against", "compare")

@@ -37,6 +37,7 @@ def last_row(folder, words):
     ("words", "reading"),
     [
         ("Roll again", "again"),
+        ("Roll on this table two more times. Both results occur.", "main x2"),
         ("Make another roll", "again"),
         ("Roll a d4 instead", "main on 1d4"),
         ("Roll twice. Duplicates don't count.", "main x2 distinct not 3"),
@@ -398,7 +399,9 @@ def test_a_link_to_a_paragraph_is_not_for_the_table_above_it(tmp_path):
     assert [code for _, _, code in faults(report_on(tmp_path, {"a.md": call}))] == ["slot"]
 
 
-@pytest.mark.parametrize(("lead", "result"), [("It digs.", "A ghoul: sly"), ("Roll once.", "A sly"), ("", "A sly")])
+@pytest.mark.parametrize(
+    ("lead", "result"), [("It digs.", "A ghoul. It digs. → sly"), ("Roll once.", "A sly"), ("", "A sly")]
+)
 def test_a_table_under_a_description_does_not_replace_its_link(tmp_path, lead, result):
     ghoul = f"## Ghoul\n\n{lead}\n\n| d2 | Mood |\n|-|-|\n| 1-2 | sly |\n"
     assert results_of(tmp_path, "| d2 | It |\n|-|-|\n| 1-2 | A [ghoul](#ghoul) |", ghoul) == {result}
@@ -555,7 +558,7 @@ def test_a_column_of_dice_keeps_them_and_credits_are_a_unit(tmp_path):
 
 def test_a_slot_for_a_name_that_two_chapters_share_is_reported(tmp_path):
     chapters = "".join(f"# {land}\n\n" + section("Foes", "d2 | What", "1-2 | elk") for land in ("Fen", "Moor"))
-    report = report_on(tmp_path, chapters + section("Hook", "d2 | Hook", "1-2 | You meet a [Foe]"))
+    report = report_on(tmp_path, chapters + "# Hooks\n\n" + section("Hook", "d2 | Hook", "1-2 | You meet a [Foe]"))
     assert [code for _, _, code in faults(report)] == ["ambiguous"]
 
 

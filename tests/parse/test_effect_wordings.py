@@ -45,6 +45,27 @@ def test_an_effect_in_other_words(tmp_path, words, sentence):
     assert effect.sentence.plain == sentence
 
 
+@pytest.mark.parametrize(
+    ("words", "sentences"),
+    [
+        ("advance Doom, then stop", ["Advance Doom.", "Stop here."]),
+        ("advance Doom, Foe +1", ["Advance Doom.", "Foe +1."]),
+        ("skip Foe and Time of Day +1", ["Go to Time of Day.", "Time of Day +1."]),
+        ("Foe 1 becomes Bears and shrink Oil", ["Foe 1 becomes “Bears”.", "Oil shrinks a step."]),
+        ("Foe -1. Oil shrinks.", ["Foe −1.", "Oil shrinks a step."]),
+        ("increase Heat by 1d4; Heat -1", ["Add 1d4 to Heat.", "Take 1 from Heat."]),
+        ("reduce the Doom by 2", ["Take 2 from Doom."]),
+    ],
+)
+def test_several_effects_in_other_words(tmp_path, words, sentences):
+    effects = kit_of(tmp_path, procedure_with(words)).tables["a.md#sky"].rows[1].effects
+    assert [effect.sentence.plain for effect in effects] == sentences
+
+
+def test_a_modifier_to_nothing_known_is_no_counter(tmp_path):
+    assert [code for _, _, code in faults(report_on(tmp_path, procedure_with("Heat -1")))] == ["unknown-reference"]
+
+
 def test_a_counter_with_the_name_of_a_later_step_is_reported(tmp_path):
     assert [code for _, _, code in faults(report_on(tmp_path, procedure_with("add 1 to Foe")))] == ["effect"]
 
@@ -56,10 +77,11 @@ def test_a_counter_with_the_name_of_a_later_step_is_reported(tmp_path):
         "go to [Foe](#foe) or [Time of Day](#time-of-day)",
         "+1 to [Foe](#foe) at sea",
         "add 1 to Doom unless they hide",
-        "advance Doom, then stop",
+        "advance Doom, then wait or stop",
+        "if it rains, stop",
         "advance Doom twice",
         "add 1d4 to the Foe roll",
-        "Foe 1 becomes Bears and stop",
+        "increase Foe by 2",
     ],
 )
 def test_no_words_of_an_effect_are_dropped(tmp_path, words):

@@ -180,7 +180,7 @@ def test_the_manual_lists_every_rule_of_reading():
 )
 def test_options_inside_a_cell_share_out_their_die(cell, replaced, by_face):
     match, dice = next(find_dice(cell))
-    start, end, found = inline_roll(cell, dice, match.end())
+    start, end, found, _ = inline_roll(cell, dice, match.end())
     assert (f"{cell[start : start + 6]}…{cell[end - 6 : end]}", found) == (replaced, by_face)
 
 

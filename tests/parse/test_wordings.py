@@ -313,6 +313,8 @@ DICE = [
     (under("", "Roll 2d6, keep lowest", D6), "2d6kl1"),
 ]
 COLUMNS = [
+    (columns("Each player rolls separately.", "Weapon | Mood"), "1d4"),
+    (columns("", "Detail | Detail"), "1d4 separate"),
     (columns("", "Bound to... | Bound by... | Creed"), "1d4 separate"),
     (columns("", "Who | What | Where"), "1d4"),
     (columns("", "If you... | Then you..."), "1d4"),
@@ -501,6 +503,9 @@ NESTED = "".join(f"{n}. w\n" + "".join(f"    {m}. x\n" for m in range(1, 5)) for
 D36 = [f"{tens}{ones} | w" for tens in range(1, 4) for ones in range(1, 7)]
 TRADES = table("1-6 | 7-15 | 16-20", "Farms | Mills | Mines")
 FORMS = [
+    (f"Roll 2d6:\n\n**First d6** (front):\n\n{SIX}\n**Second d6** (back):\n\n{SIX}", "1d6, 1d6"),
+    ("## 2d2 odds\n\n" + table("Result | Chance", "2 | 1/4", "3 | 2/4", "4 | 1/4"), NONE),
+    (table("Resultado | Giro", *(f"{n} | a" for n in range(6, 0, -1))), AMBIGUOUS),
     (f"# Worlds\n\nRoll for what you need.\n\n## Trade\n\n{TRADES}", "1d20"),
     (f"# Worlds\n\nRoll for what you need.\n\n## Trade by level\n\n{TRADES}", AMBIGUOUS),
     (f"# Worlds\n\n## Trade\n\n{TRADES}", AMBIGUOUS),

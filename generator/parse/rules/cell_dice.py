@@ -10,9 +10,8 @@ from generator import limits
 from generator.model.dice import Dice
 from generator.model.rolls import CellDice, Pick
 from generator.model.tables import Column, RollTable, Row
-from generator.model.text import OBJECT, Code, DiceText, Text
+from generator.model.text import Code, DiceText, Text
 from generator.parse.patterns import regex
-from generator.parse.rules import phrases as p
 from generator.parse.tables.inline_rolls import InlineRoll, inline_roll
 from generator.parse.vocabulary import COUNTS_SOMETHING, MEASURED, NUMBER, TIMES, WEAPON, any_case
 
@@ -25,17 +24,20 @@ _IN_BRACES = regex(
     r"(?<![{\w}$])\{(?:(?P<low>[0-9]{1,6})[-–](?P<high>[0-9]{1,6})|(?P<options>[\w '’,.!?-]*(?:[|·][\w '’,.!?-]*)+))\}"
 )
 _OF_DICE = ("hd", "hit-dice", "hit-die", "usage-die")  # Columns.
-_OF_BARE_DICE = ("dice", "die", "dice-pool")
-_NEEDS_MORE = any_case(  # An option that rolls, or that leans on the others: "6: both".
-    rf"\[|{p.REROLL}|{p.ROLL}|\b(?:both|neither|all (?:three|four))\W*(?:$|[0-9])|\b(?:as|the) above\b|\bas [0-9]"
-)
+_OF_BARE_DICE = regex(r"(?:.+-)?(?:die|dice)(?:-(?:pool|size|type))?")
 _SAYS_TO_ROLL = any_case(r"\broll(?:s|ing)? (?:an? )?$")
 _OPENS_WITH_ROLL = any_case(r"(?:^|\(|[.:;] )(roll (?:an? )?)$")
 _AN_AVERAGE = regex(r"\b([0-9]{1,6}) \($")
 
 _LONGEST_WEAPON = 20  # Letters, with the marks after it.
 _A_WEAPON_BEFORE = any_case(rf"(?:{WEAPON}|\bhd|\bdice|\b(?:claw|horn|fang|tusk|talon)s)(?:,| [(\[]|:| [-–—])? ?$")
-_A_WEAPONS_DAMAGE = any_case(rf"{WEAPON}\b[^.;]* (?:deals|does|inflicts|dealing) $|[0-9] (?:\w+ )?{WEAPON}s \($")
+_DEALS = ("deal ", "deals ", "do ", "does ", "inflict ", "inflicts ", "dealing ", "s (")  # A quick test.
+_A_BEASTS_WEAPON = r"\b(?:bite|claw|fang|talon|tusk|sting)s?"
+_A_WEAPONS_DAMAGE = any_case(
+    rf"{WEAPON}\b[^.;]* (?:deals|does|inflicts|dealing) $|[0-9] (?:\w+ )?{WEAPON}s \($"
+    rf"|(?:[,.;(] ?|\b(?:its|their|whose) ){_A_BEASTS_WEAPON} (?:deals?|does|do|inflicts?) $"
+)
+_A_BEASTS_ATTACK = any_case(rf"\w, {_A_BEASTS_WEAPON} $")
 _AN_ATTACK_BEFORE = any_case(r"\b(?:bite|claws?|sting|gore|slam|att?k?|attacks?|dmg|damage):? $")
 _A_STATISTIC = any_case(r"\b(?:ac|hd|hp|armou?r):? [0-9]|[0-9] (?:hd|armou?r),")
 _OF_WEAPONS = any_case(rf"{WEAPON}$|\bweapons\b")
@@ -107,7 +109,8 @@ class DiceFinder:
             return self._pick(dice.written, (start - len(says_to_roll[0]) if says_to_roll else start, end), options)
         if says_to_roll and (self._rolls_on_tables or _is_the_referees_roll(after)):
             return None
-        is_in_hand = self._column.id in _OF_BARE_DICE and self._flat == dice.written and not self._column.rolled
+        is_bare = self._flat == dice.written and not self._column.rolled
+        is_in_hand = is_bare and _OF_BARE_DICE.fullmatch(self._column.id)
         if is_in_hand or _holds_sizes(self._table, self._row, self._column):
             return None
         if self._is_for_later(dice.written, before, after):
@@ -144,8 +147,7 @@ class DiceFinder:
         options = inline_roll(self._flat, dice, end)
         if not options or self._rolls_on_tables or _overlaps((options.start, options.end), taken):
             return None
-        inside = self._cell.slice(options.start, options.end)
-        return None if inside.find(DiceText) or _NEEDS_MORE.search(inside.flat) or OBJECT in inside.flat else options
+        return options if options.are_only_words(self._cell) else None
 
 
 def _overlaps(span: Span, others: list[Span]) -> bool:
@@ -228,8 +230,10 @@ def _is_a_statistic(written: str, before: str, after: str) -> bool:
     """As in `Sword (1d8)`, `Boar (HD 2d8, gore 1d6)`, `Thug: AC 12, Atk 1d6`, `Spear 1d6/1d8` and `3-4 d4 imps`."""
     if re.match(r"/[0-9dD]", after) or re.search(r"[0-9]/$|(?<![0-9d])[0-9][-–][0-9] $", before):
         return True
-    may_be_damage = before.lower().endswith(("deals ", "does ", "inflicts ", "dealing ", "s ("))
+    may_be_damage = before.lower().endswith(_DEALS)
     if may_be_damage and _A_WEAPONS_DAMAGE.search(before):
+        return True
+    if ", " in before[-_LONGEST_WEAPON:] and not _counts_something(after) and _A_BEASTS_ATTACK.search(before):
         return True
     if re.search(r"[0-9]\+? (?:on|in) (?:an? )?$", before) and not MEASURED.match(after):
         return True

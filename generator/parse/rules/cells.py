@@ -59,6 +59,7 @@ class CellReader:
         self._follow_ups: list[tuple[int, Draw]] = []
         self._offers: list[Draw] = []
         self._pointers: list[Span] = []  # Spans that only say where to roll.
+        self._described: list[str] = []  # Tables that it links to for the description above them.
         self._repeat: Order | None = None
         self._differing: list[Span] = []  # The spans of slots that must differ.
         self._unsaid: list[Span] = []  # Spans that are no part of a result, such as "(different)".
@@ -101,7 +102,7 @@ class CellReader:
             lead=first_filler if spans and self._leads(cell, spans) else None,
             follow_ups=tuple(draw for _, draw in sorted(self._follow_ups, key=lambda pair: pair[0])),
             offers=tuple(dict.fromkeys(self._offers)),
-            excerpts=tuple(excerpts_in(self._scope, text, row_words)),
+            excerpts=tuple(excerpts_in(self._scope, text, row_words, self._described)),
             result=self._as_a_result(cell, text),
             passes_on=bool(self._pointers) and not _has_words(cell.flat, self._pointers),
         )
@@ -203,6 +204,7 @@ class CellReader:
         else:
             self._follow_ups.append((mention.start, draw))
             self._pointers.append((mention.start, mention.end + len(called[0] if called else "")))
+            self._described += [draw.table] if mention.is_a_detail and not called else []
 
     def _is_no_plain_draw(self, mention: Mention, label: str, around: Around) -> bool:
         if _UNREAD_ORDER.search(around.before) or _COUNTS_ROLLS.search(label) or _NAMES_A_ROLL.match(around.after):

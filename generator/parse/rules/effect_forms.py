@@ -1,12 +1,14 @@
 """The ways that each effect can be written in a `Then` column or line."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from generator.model.tables import RollTable
 from generator.model.text import Text
 from generator.parse.languages.english import english_effect
 from generator.parse.rules.phrases import NUMBERS
+from generator.parse.rules.scope import split_text
 
 _LONGEST = 500  # Letters.
 _AMOUNT = r"(?P<sign>[-+−–]) ?(?P<amount>[0-9]{1,6})"
@@ -54,6 +56,8 @@ _REWORDINGS = (
     (r"(?:then|and) (.+)", r"\1"),
     (r"(?:→|->|=>) ?(.+)", r"go to \1"),
     (r"roll (?:on )?(.+) next", r"go to \1"),
+    (r"(?:increase|tick(?: up)?) (?:the )?(.+?)( by \S+)?", r"advance \1\2"),
+    (r"(?:decrease|reduce) (?:the )?(.+) by (\S+)", r"take \2 from \1"),
     (r"(.+?) ?\+([0-9]*d[0-9]+)", r"add \2 to \1"),
     (r"(.+?) [-−]([0-9]*d[0-9]+)", r"take \2 from \1"),
     (r"add \+?([0-9]+ to .+ roll)", r"+\1"),
@@ -81,6 +85,13 @@ class WrittenEffect(NamedTuple):
     @property
     def steps(self) -> int:
         return int(self.match["by"] or 1) * (-1 if self.match["down"] else 1)
+
+
+def written_effects(cell: Text) -> Iterator[Text]:
+    """Semicolons part them. So do commas, full stops and "and", where all that they part are effects."""
+    for piece in split_text(cell, ";"):
+        parts = split_text(piece, r",? (?:and then|and|then) |[,.] ") if len(piece.flat) < _LONGEST else []
+        yield from parts if len(parts) > 1 and all(find_form(part.plain) for part in parts) else [piece]
 
 
 def find_form(words: str) -> tuple[str, re.Match[str]] | None:

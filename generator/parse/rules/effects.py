@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cached_property
 
 from msgspec import structs
 
@@ -15,7 +16,7 @@ from generator.model.tables import Column, Range, RollTable, range_label
 from generator.model.text import DiceText, Text, say, say_any, signed, slug, styled
 from generator.parse.dice import dice_in_prose
 from generator.parse.patterns import regex
-from generator.parse.rules.effect_forms import FORMS, WrittenEffect, find_form
+from generator.parse.rules.effect_forms import FORMS, WrittenEffect, find_form, written_effects
 from generator.parse.rules.mentions import name_forms
 from generator.parse.rules.phrases import NUMBERS
 from generator.parse.rules.row_names import rows_within
@@ -42,7 +43,7 @@ class EffectReader:
                 self._by_step.setdefault(ref, []).append(procedure)
 
     def has_the_form(self, cell: Text) -> bool:
-        return all(find_form(piece.plain) for piece in split_text(cell, ";"))
+        return all(find_form(piece.plain) for piece in written_effects(cell))
 
     def is_sound(self, cells: list[Text], table: RollTable) -> bool:
         """Whether they would all be read without a fault. Nothing is kept."""
@@ -65,7 +66,7 @@ class EffectReader:
 
     def read(self, cell: Text, table: RollTable, file: str, line: int, of_mark: bool = False) -> tuple[fx.Effect, ...]:
         effects = []
-        for piece in split_text(cell, ";"):
+        for piece in written_effects(cell):
             with self._scope.at(file, line):
                 effect = self._effect(piece, table)
                 if of_mark and not isinstance(effect, _OF_A_MARK):
@@ -80,6 +81,9 @@ class EffectReader:
                         "Else list it in [site] counters."
                     )
                     self._scope.problems.append(Problem(file, line, "effect", message, hint, "warning"))
+                elif isinstance(effect, fx.Advance) and self._may_be_a_column(effect, piece, table):
+                    hint = f'For the column, write "raise {effect.counter} by 2". For a counter, write "add" or "take".'
+                    raise RuleError("effect", f'"{piece.plain}" may change a column or a counter', hint)
                 effects.append(structs.replace(effect, sentence=effect.sentence + notes_of(piece)))
         return tuple(effects)
 
@@ -91,6 +95,20 @@ class EffectReader:
         name = loose(re.sub(r"(?i)^(?:the )?(?:next )?(.+) roll$", r"\1", effect.counter))
         is_a_step = any(loose(kit.tables[ref].name) == name for ref in later)
         return is_a_number and is_a_step and effect.counter not in kit.settings.site.counters
+
+    def _may_be_a_column(self, effect: fx.Advance, piece: Text, table: RollTable) -> bool:
+        """`increase DC by 2`, where DC is a column."""
+        columns = (column.id for step in self._tables_beside(table) for column in step.columns)
+        return bool(re.match("increase|decrease|reduce", piece.plain, re.I)) and slug(effect.counter) in columns
+
+    @cached_property
+    def _counters(self) -> set[str]:
+        """Those that `kit.toml` lists, or that some step's effect plainly moves."""
+        kit = self._scope.kit
+        cells = (row.cells[-1] for ref in self._by_step for row in kit.tables[ref].rows)
+        forms = filter(None, (find_form(piece.plain) for cell in cells for piece in written_effects(cell)))
+        moved = (match["name"] for method, match in forms if method == "_advance")
+        return set(map(loose, (*kit.settings.site.counters, *moved)))
 
     def _effect(self, piece: Text, table: RollTable) -> fx.Effect:
         found = find_form(piece.plain)
@@ -226,6 +244,11 @@ class EffectReader:
         )
 
     def _modify(self, written: WrittenEffect) -> fx.Effect:
+        name, number = written.match["name"], written.amount
+        is_now = not any(written.match.groupdict().get(group) for group in ("next", "soonest"))
+        if is_now and name not in self._scope.kit.table_names and loose(name) in self._counters:
+            as_added = f"add {number} to {name}" if number >= 0 else f"take {-number} from {name}"
+            return self._effect(Text.of(as_added), written.table)
         table, next_run = self._later_table(written)
         amount = signed(written.amount)
         sentence = Text.of(f"{table.name} {amount}.")
@@ -280,7 +303,7 @@ class EffectReader:
 
     def _may_loop(self, procedure: Procedure) -> bool:
         rows = (row for ref in procedure.steps for row in self._scope.kit.tables[ref].rows)
-        forms = (find_form(piece.plain) for row in rows for piece in split_text(row.cells[-1], ";"))
+        forms = (find_form(piece.plain) for row in rows for piece in written_effects(row.cells[-1]))
         return any(form and form[0] in ("_go_to", "_again") for form in forms)
 
     def _tables_beside(self, table: RollTable) -> list[RollTable]:

@@ -1,6 +1,7 @@
 """The first lines of a section that a cell links to: a monster, a spell, a background."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from generator.model.pages import Block, Group, Prose, Table, walk
 from generator.model.rolls import Excerpt
@@ -12,11 +13,11 @@ _ENOUGH, _MOST = 120, 320  # Letters.
 _SENTENCE_END = regex(r"[.!?…][”\"')]*(?=\s|$)")
 
 
-def excerpts_in(scope: Scope, cell: Text, row: str) -> Iterator[Excerpt]:
-    """`row` is all the row's words, which may say as much already."""
+def excerpts_in(scope: Scope, cell: Text, row: str, described: list[str]) -> Iterator[Excerpt]:
+    """`row` is all the row's words, which may say as much already. A link to a table has none, unless `described`."""
     for link in cell.find(Link):
         text = Text((link,))
-        for place in scope.places(text) if not scope.linked_tables(text) else ():
+        for place in scope.places(text) if all(table.ref in described for table in scope.linked_tables(text)) else ():
             sections = scope.kit.links.pages[place.file].sections
             if place.anchor:
                 sections = tuple(filter(None, [scope.section_at.get(place)]))
@@ -27,8 +28,10 @@ def excerpts_in(scope: Scope, cell: Text, row: str) -> Iterator[Excerpt]:
 
 def _first_lines(blocks: list[Block]) -> Text:
     lines = Text()
-    for block in walk(blocks):
-        if len(lines.plain) >= _ENOUGH or (isinstance(block, Table | Group) and block.rolls):
+    for block, following in pairwise([*walk(blocks), None]):
+        assert block
+        leads_to_a_roll = _is_rolled(following) and _words_of(block).plain.endswith((":", "?"))
+        if len(lines.plain) >= _ENOUGH or _is_rolled(block) or (lines and leads_to_a_roll):
             break
         words = _words_of(block).transform(lambda node: Text() if isinstance(node, Note | Picture) else node).strip()
         lines = Text.join([lines, words], " " if _SENTENCE_END.search(lines.plain[-3:]) else " · ")
@@ -36,6 +39,10 @@ def _first_lines(blocks: list[Block]) -> Text:
         return lines
     ends = [match.end() for match in _SENTENCE_END.finditer(lines.flat[: _MOST + 1]) if match.end() >= _ENOUGH // 2]
     return lines.slice(0, ends[-1]) if ends else lines.slice(0, lines.flat.rfind(" ", 1, _MOST) % _MOST) + "…"
+
+
+def _is_rolled(block: Block | None) -> bool:
+    return isinstance(block, Table | Group) and bool(block.rolls)
 
 
 def _words_of(block: Block) -> Text:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from generator.model.dice import Dice
@@ -16,6 +17,9 @@ _RESULT = regex(rf"(?:^|(?<=[\n{LINE_BREAK}]))(?:{phrases.RESULT_KEY}|{other_wor
 _SCORES = 3  # So many dice make a character, and not the outcome of a trap.
 _AN_OUTCOME = regex(r"(?:on an?|if|when) ", re.I)  # Of a move or a check.
 _SLOT = regex(r"\[[^\W\d][^\[\]]*\]")
+_FULL_LINE = 60  # Letters, after which an editor may have wrapped it.
+_UNFINISHED = regex(r"(?:,|\b(?:an?|the|and|or|but|of|in|on|at|to|by|for|from|with|who|that|is|has))$")
+_LABEL = regex(r"[\w'’ -]{1,25}:|[A-Z]{2,4} ")
 
 
 class Statement(NamedTuple):
@@ -46,7 +50,7 @@ def read_generator(section: Section) -> RollTable | None:
     if not statements:
         return None
     line, lines = statements[0].line, [text for statement in statements for text in statement.texts]
-    text = Text.join(lines, Break()).transform(_keep_line_ends)
+    text = Text.join(map(_with_its_lines, lines), Break())
     return RollTable(
         id=section.id,
         name=section.name,
@@ -89,9 +93,13 @@ def _has_slots(text: Text) -> bool:
     return bool(_SLOT.search(text.flat) or text.find(Link) or text.find(Slot))
 
 
-def _keep_line_ends(node: Node) -> Node | Text:
-    """A character's lines are meant as lines, though Markdown would run them together."""
-    if not isinstance(node, str) or "\n" not in node:
-        return node
-    first, *rest = node.split("\n")
-    return Text.of(first, *(piece for line in rest for piece in (Break(), line)))
+def _with_its_lines(text: Text) -> Text:
+    """A character's lines are meant as lines, though Markdown would run them together. A wrapped sentence's are not."""
+    ends: dict[tuple[int, int], Node] = {}
+    end = -1
+    for line, following in pairwise(text.flat.split("\n")):
+        end += len(line) + 1
+        may_run_on = len(line) >= _FULL_LINE or following[:1].islower() or _UNFINISHED.search(line)
+        is_labelled = _LABEL.match(following) or text.slice(end + 1).opens_with("strong", "b")
+        ends[end, end + 1] = " " if may_run_on and not is_labelled else Break()
+    return text.replacing(ends)

@@ -54,6 +54,7 @@ class Mention(NamedTuple):
     form: Literal["link", "slot", "call", "words"]
     by_name: bool = True  # Its words are the table's name or a column's.
     is_called_a_table: bool = False  # As in "the Gems table".
+    is_a_detail: bool = False  # Its words name what the table's section describes, such as a monster.
     words_end: int = 0  # In an order, past any such words that go with it.
 
 
@@ -104,7 +105,9 @@ class MentionFinder:
         column = next((column.id for column in linked[0].columns if loose(column.name) in names), "")
         is_one_of_several = column and len(linked[0].columns) > 1 and loose(linked[0].name) not in names
         draw = Draw(linked[0].ref, column=column if is_one_of_several else "")
-        return [Mention(start, end, draw, "link", bool(column) or (is_the_table and not self._is_a_detail(linked[0])))]
+        is_a_detail = is_the_table and not column and self._is_a_detail(linked[0])
+        by_name = bool(column) or (is_the_table and not is_a_detail)
+        return [Mention(start, end, draw, "link", by_name, is_a_detail=is_a_detail)]
 
     def _is_a_detail(self, table: RollTable) -> bool:
         """As a table of moods is, under the description of a ghoul. Its rows are no kinds of ghoul."""
@@ -152,12 +155,14 @@ class MentionFinder:
         named = [(rank, *each) for rank, form in enumerate(name_forms(name)) for each in index.get(form, ())]
         if not named:
             return None
-        section = self._scope.section_of(home)
+        scope = self._scope
 
-        def distance(rank: int, table: RollTable, column: str) -> tuple[bool, ...]:
+        def distance(rank: int, table: RollTable, column: str) -> tuple[int, ...]:
             is_itself = table.ref == home.ref and (not column or len(home.columns) == 1)
             elsewhere = table.file != home.file
-            return is_itself, elsewhere, elsewhere or self._scope.section_of(table) != section, bool(column), rank > 0
+            outside = elsewhere or scope.section_of(table) != scope.section_of(home)
+            shared = 0 if elsewhere else len(scope.headings_over(table) & scope.headings_over(home))
+            return is_itself, elsewhere, outside, -shared, bool(column), rank > 0
 
         nearest = min((distance(*each) for each in named), default=None)
         found = {

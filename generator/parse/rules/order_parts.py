@@ -162,7 +162,8 @@ class PartReader:
 
 
 def note_to_differ(words: str, start: int) -> tuple[int, int] | None:
-    """The span of any later words that say only that results must differ, such as "(no duplicates)"."""
+    """The span of any later words in the line that say only that results must differ, such as "(no duplicates)"."""
+    words = words[:start] + words[start:].partition(LINE_BREAK)[0]
     for mark in re.finditer(r"[,;.]? \(|[,;.] | [-–—] ", words[start:]):
         order, rider = Order(0, 0, says_again=True), forms.PARTS["rider"].match(words, start + mark.start())
         if rider and _read_rider(order, rider) and order.distinct:

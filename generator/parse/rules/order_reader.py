@@ -108,7 +108,8 @@ class OrderReader:
     def _may_mean_more(self, order: Order, around: clauses.Around) -> bool:
         """For one roll on its own table. A lone "roll again and keep both" has no first result to keep, and a table
         called "Encounter" that says "roll on the encounter table" is likely to mean another."""
-        if order.times not in (None, 1) or any(each.times or each.mention for each in order.targets[1:]):
+        counts = {order.times, *(each.times for each in order.targets)} - {None, 1}
+        if counts or any(each.times or each.mention for each in order.targets[1:]):
             return False
         first = next(iter(order.mentions), None)
         if first and (first.draw != Draw(self._table.ref) or order.targets[0].times):

@@ -6,7 +6,7 @@ from generator import limits
 from generator.model.dice import Dice
 from generator.model.names import loose
 from generator.model.pages import Field, Section, Table
-from generator.model.problems import UnknownName
+from generator.model.problems import AmbiguousName, UnknownName
 from generator.model.rules import Entry, Procedure
 from generator.model.tables import Range, RollTable
 from generator.model.text import Link, Text, UniqueNames, slug
@@ -81,6 +81,8 @@ def _step(scope: Scope, written: Text, near: str) -> RollTable:
         name = name[: aside.start()]
     try:
         return scope.table(written, near, name)
+    except AmbiguousName:
+        raise
     except UnknownName:
         if table := scope.table_to_choose_from(written, near, name):
             return table

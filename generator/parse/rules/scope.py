@@ -5,6 +5,7 @@ from bisect import bisect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import takewhile
 
 from msgspec import structs
 
@@ -12,13 +13,13 @@ from generator.model.kit import Kit
 from generator.model.links import Place
 from generator.model.names import loose
 from generator.model.pages import Block, Field, GridRow, Group, Page, Section, Table, walk
-from generator.model.problems import Problem, Severity, UnknownName
-from generator.model.tables import Column, Reason, RollTable
+from generator.model.problems import AmbiguousName, Problem, Severity, UnknownName
+from generator.model.tables import Column, RollTable
 from generator.model.text import LINE_BREAK, Link, Note, Slot, Target, Text, UniqueNames
 from generator.parse.languages.english import english_heading
 from generator.parse.patterns import regex
 from generator.parse.rules.generators import read_generator
-from generator.parse.tables.chosen import chosen_table
+from generator.parse.tables.chosen import chosen_table, drawn_table
 from generator.parse.tables.keys import parse_key
 
 _THE_TABLE = regex(r"(?:the )?(.+?)(?: table)?(?: roll)?", re.I)
@@ -43,6 +44,7 @@ class Scope:
         self._made: dict[tuple[str, int], RollTable | None] = {}  # From lists and plain tables, by file and line.
         self._table_at: dict[Place, RollTable] = {}
         self._grades: dict[str, tuple[str, ...]] = {}
+        self._headings_over: dict[str, frozenset[int]] = {}
         for page in kit.pages:
             if page.tables:
                 self._index_tables(page)
@@ -65,6 +67,16 @@ class Scope:
     def section_of(self, table: RollTable) -> Section:
         sections = self.kit.links.pages[table.file].sections
         return sections[max(0, bisect(sections, table.line, key=lambda section: section.line) - 1)]
+
+    def headings_over(self, table: RollTable) -> frozenset[int]:
+        """The lines of its own heading, and of those that it is under."""
+        if table.ref not in self._headings_over:
+            lines: dict[int, int] = {}  # By level.
+            for section in takewhile(lambda each: each.line <= table.line, self.kit.links.pages[table.file].sections):
+                lines = {level: at for level, at in lines.items() if level < section.level}
+                lines[section.level] = section.line
+            self._headings_over[table.ref] = frozenset(lines.values())
+        return self._headings_over[table.ref]
 
     def table_to_choose_from(self, written: Text, near: str, name: str) -> RollTable | None:
         """The table or list with no die in the section that a step names."""
@@ -130,12 +142,15 @@ class Scope:
             name = name or section.name
             if isinstance(block, Table) and block.header and any(getattr(b, "rolls", ()) for b in section.blocks):
                 name = block.caption.plain or block.header.cells[0].plain or name  # The heading is another table's.
-            table = chosen_table(block, name=name, file=section.file, anchor=section.anchor)
-            if table and not chosen:
-                reason = Reason("slot", "it has no die and a slot names it, so each row is as likely as any other")
-                table = structs.replace(table, chosen=False, reasons=(reason,))
+            table = (chosen_table if chosen else drawn_table)(
+                block, name=name, file=section.file, anchor=section.anchor
+            )
             self._made[section.file, block.line] = self._add(table)[0] if table else None
         return self._made[section.file, block.line]
+
+    def is_made_a_table(self, file: str, line: int) -> bool:
+        """Whether a rule has named the list or plain table that starts here, which settles what it is for."""
+        return bool(self._made.get((file, line)))
 
     def _index_tables(self, page: Page) -> None:
         """A link means a table if it points at it, or at the heading or page that gives it its name."""
@@ -216,7 +231,7 @@ class Scope:
         try:
             return self.kit.table_names.find(name, near)
         except UnknownName as error:
-            if name in self.kit.table_names or name not in self.kit.section_names:
+            if isinstance(error, AmbiguousName) or name in self.kit.table_names or name not in self.kit.section_names:
                 raise
             hint = "The section of that name needs one table, with its die in the header."
             raise UnknownName(error.message, hint) from None

@@ -1,14 +1,18 @@
-"""A table or list with no die, from which the referee picks a row: the terrain, or how a check went."""
+"""A table or list with no die that a rule names. As a step, the referee picks its row. For a slot, chance does."""
+
+from msgspec import structs
 
 from generator.model.dice import Dice
 from generator.model.pages import Group, Table
 from generator.model.tables import Reason, RollTable, Row
 from generator.model.text import Text, slug
-from generator.parse.tables import grids, lists
+from generator.parse.tables import grids, lists, shapes, shares
+from generator.parse.tables.context import Context, Passage
+from generator.parse.tables.keys import resolve
 from generator.parse.tables.naming import columns_of
 
 
-def chosen_table(block: Table | Group, *, name: str, file: str, anchor: str, id: str = "") -> RollTable | None:
+def chosen_table(block: Table | Group, *, name: str, file: str, anchor: str) -> RollTable | None:
     """Every column is kept, so the first names the row. None if the block has no rows."""
     headings, lines = _grid(block) if isinstance(block, Table) else _items(block)
     if not lines:
@@ -18,7 +22,7 @@ def chosen_table(block: Table | Group, *, name: str, file: str, anchor: str, id:
         for number, (line, cells) in enumerate(lines, 1)
     )
     return RollTable(
-        id=id or slug(name) or "table",
+        id=slug(name) or "table",
         name=name,
         file=file,
         line=block.line,
@@ -29,6 +33,34 @@ def chosen_table(block: Table | Group, *, name: str, file: str, anchor: str, id:
         rows=rows,
         chosen=True,
         reasons=(Reason("chosen", "it has no die and a procedure names it as a step, so the referee picks its row"),),
+    )
+
+
+def drawn_table(block: Table | Group, *, name: str, file: str, anchor: str) -> RollTable | None:
+    """By its weights or chances, if it has any. A table's figures, which have a heading, may be something else."""
+    if not (table := chosen_table(block, name=name, file=file, anchor=anchor)):
+        return None
+    reason = Reason("slot", "it has no die and a slot names it, so each row is as likely as any other")
+    table = structs.replace(table, chosen=False, reasons=(reason,))
+    draft = next(iter(shapes.drafts_of(block)), None) if isinstance(block, Table) else shares.of_list(block)
+    if not draft or draft.form != "shares":
+        return table
+    verdict = shares.judge(draft, Context(Passage(name)), is_called=True)
+    if not verdict.dice:
+        return structs.replace(table, doubt=verdict.doubt) if isinstance(block, Group) else table
+    keyed = iter(resolve(draft.keys, verdict.dice))
+    rows = tuple(
+        Row(number=number, line=row.line, key=row.key_text, ranges=next(keyed) if row.key else (), cells=(*row.cells,))
+        for number, row in enumerate(draft.rows, 1)
+    )
+    return structs.replace(
+        table,
+        dice=verdict.dice,
+        key_heading=draft.key_heading,
+        columns=columns_of(draft.headings),
+        rows=rows,
+        reasons=verdict.reasons,
+        printed="with shares",
     )
 
 

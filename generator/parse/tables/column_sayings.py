@@ -29,7 +29,7 @@ SAYINGS: dict[TableKind, dict[str, str]] = {
         "For each column, roll": rf"\b(?:for|on|in) {_EACH_COLUMN} , {_WORD}?{_ROLL}",
         "The columns are unrelated": rf"\b(?:(?<!has a )columns?|parts?|name (?:and|,) (?:a |the )?name|entry|them|row|each(?! x| name| you)) {_WORD}{{0,5}}apart\b(?! (?:column|part|for each (?:x|name)|x|name))",
         "Make a fresh roll for the goal": rf"\bapart (?:{_ROLL}|tables?) (?:for|per|on) (?:each|all|the)(?: columns?| parts?| name|$| ,)",
-        "Roll them separately": rf"(?<!x )\b{_ROLL} (?:them |each )?apart(?: ,|$)",
+        "Roll them separately": rf"(?<!x )(?<!each you )\b{_ROLL} (?:them |each )?apart(?: ,|$)",
         "One die to a column": rf"\b(?:1|a) {_ROLL} (?:to|in) (?:a|each) column|\beach (?:die|roll) (?:to|in|on) (?:the|a) (?:apart )?column|\bcolumn by column|\b(?:times|roll) become (?:is )?columns",
         "Roll on both": rf"\b{_ROLL} (?:1 )?(?:(?:for|on|in|from) )?(?:each|all)(?: [0-9]| of (?:them|the [0-9]|this))?(?: ,|$| and)|\b(?:roll|choose) 1 of each$",
         "Roll again for the next column": rf"\b{_ROLL}\b.* (?:other|another) (?:column|part)\b|\btimes\b.* apart column",

@@ -39,6 +39,7 @@ class DraftRow(Struct):
     given: Key | None = None  # Its rolls, where the author wrote a share or nothing.
     inner: "Draft | None" = None  # A second roll, which fills one of its cells.
     inner_column: int = 0
+    inner_tail: Text = Text()  # The words of that cell that follow it.
     is_short: bool = False  # It was written with fewer cells than the header.
 
     @property

@@ -13,6 +13,7 @@ from generator.parse.tables import lists
 from generator.parse.tables.draft import DraftRow
 from generator.parse.tables.hints import Hint, lines_of_rollers, read_hint
 from generator.parse.tables.keys import resolve
+from generator.parse.tables.kinds import joiner_of
 from generator.parse.tables.lost_cells import lost_cells
 from generator.parse.tables.naming import clean_name, columns_of, inner_name, table_name, told_apart
 from generator.parse.tables.reading import Reading, as_told_above, read_candidate, read_inner
@@ -149,6 +150,7 @@ class TableFinder:
             rows=(),
             modified=draft.form != "shares" and is_modified(draft, candidate.context, dice),
             kind=reading.kind,
+            joiner=joiner_of(draft) if reading.kind == "separate" else " ",
             reasons=verdict.reasons,
             doubt=verdict.doubt,
             printed="as written" if is_shown_in_outer else draft.printed,
@@ -184,7 +186,8 @@ class TableFinder:
             self._refs[id(reading.candidate.blocks[0])] += [added.ref for added in self.tables[first:]]
         cells = list(row.cells)
         lead = cells[row.inner_column]
-        cells[row.inner_column] = Text.join([lead, Text.of(Slot("…" if lead else name, table=ref))])
+        slot = Text.of(Slot("…" if lead else name, table=ref))
+        cells[row.inner_column] = Text.join([lead, slot], "" if lead.flat.endswith("(") else " ") + row.inner_tail
         return tuple(cells)
 
     def _annotated(self, blocks: Iterable[Block]) -> Iterator[Block]:

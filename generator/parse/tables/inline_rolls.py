@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from generator.model.dice import Dice
+from generator.model.text import OBJECT, DiceText, Slot, Text
 from generator.parse.languages.english import other_words
 from generator.parse.patterns import regex
 from generator.parse.tables.keys import parse_key
@@ -19,6 +20,10 @@ _OPTION = regex(
 _JOINS_ON = regex(rf"[\s,;.|/]*(?:(?<=[\s,;]){AND_OR}\s*)?$", re.I)
 _END = regex(r"[()]|[.!?](?=\s|$)|$")
 _LEADS_TO_OPTIONS = regex(r"[^.]{0,80}[:.|(—–] ?|\)?[,;]?\s")  # Not so in "1d2 guards with 1 dog and 2 spears".
+_LEANS_ON_OTHERS = regex(  # As "6: both" does.
+    r"\b(?:both|neither|all (?:three|four))\W*(?:$|[0-9])|\b(?:as|the) above\b|\bas [0-9]", re.I
+)
+_LEADS_ON = regex(rf"[\[{OBJECT}]|\b(?:re-?)?roll|\b(?:throw|draw) (?:again|once|twice)", re.I)
 _MOST_SIDES = 100
 
 
@@ -26,6 +31,13 @@ class InlineRoll(NamedTuple):
     start: int
     end: int
     by_face: tuple[str, ...]  # The option for each face of the die.
+    options: tuple[tuple[str, int, int], ...]  # Each one's key, and where its words start and end.
+
+    def are_only_words(self, cell: Text) -> bool:
+        """Whether no option has anything of its own to roll."""
+        inside = cell.slice(self.start, self.end)
+        has_dice = any(isinstance(node, DiceText | Slot) for node in inside.walk())
+        return not has_dice and not _LEADS_ON.search(inside.flat)
 
 
 def inline_roll(words: str, dice: Dice, position: int) -> InlineRoll | None:
@@ -37,12 +49,14 @@ def inline_roll(words: str, dice: Dice, position: int) -> InlineRoll | None:
     edges = [(mark.end(), following.start()) for (mark, _), (following, _) in pairwise(marks)]
     options = [_JOINS_ON.sub("", words[low:high]) for low, high in (*edges, (marks[-1][0].end(), end))]
     is_plain = all(option and _end_of_option(option, 0) == len(option) for option in options)
-    if not is_plain or TIMES.search(words, position, start):
+    if not is_plain or _LEANS_ON_OTHERS.search(words, start, end) or TIMES.search(words, position, start):
         return None
     if words[:start].rstrip().endswith("."):
         options = [option[0].upper() + option[1:] for option in options]
     by_face = (option for option, (_, faces) in zip(options, marks, strict=True) for _ in range(faces))
-    return InlineRoll(start, end, tuple(by_face))
+    starts = [(mark["bracketed"] or mark["key"], mark.end()) for mark, _ in marks]
+    placed = tuple((key, at, at + len(option)) for (key, at), option in zip(starts, options, strict=True))
+    return InlineRoll(start, end, tuple(by_face), placed)
 
 
 def _marks(words: str, dice: Dice, position: int) -> list[tuple[re.Match[str], int]]:

@@ -63,6 +63,14 @@ def kind_of(draft: Draft, context: Context, dice: Dice) -> Columns:
     return next(found, decided("record", "one-row", "nothing says that its columns are rolled apart"))
 
 
+def joiner_of(draft: Draft) -> str:
+    """What stands between the results of separate columns, where they fill one slot."""
+    if all(map(_is_in_fragments, draft.rows)) and len(draft.headings) == 2:
+        return ""
+    is_a_list = are_traits([heading.plain for heading in draft.headings], of_a_generator=True)
+    return ", " if is_a_list else " "
+
+
 def one_follows_another(draft: Draft, context: Context, dice: Dice) -> Columns | None:
     """Options such as `(1-3) rain, (4-6) fog` belong to their own row, whatever is said of two dice."""
     if 2 * sum(bool(_OPTIONS.match(row.cells[-1].plain)) for row in draft.rows) >= len(draft.rows):
@@ -169,10 +177,10 @@ def parts(draft: Draft, context: Context, dice: Dice) -> Columns | None:
     has_traits = are_traits(headings, of_a_generator=is_a_generator) and not _is_rolled_once(draft, context)
     if is_a_generator and (sum(are_parts) > 1 or (has_traits and _shape(draft).are_peers)):
         return decided("separate", "parts", f"its columns are the parts of {quoted(context.titles.strip())}")
+    if all(headings) and len(set(headings)) == 1 and draft.longest_cell <= _SHORT_CELL:
+        return decided("separate", "parts", f"every column is headed {quoted(headings[0])}")
     if not _is_all_short(draft):
         return None
-    if all(headings) and len(set(headings)) == 1:
-        return decided("separate", "parts", f"every column is headed {quoted(headings[0])}")
     belong = [is_part or words.GOES_WITH_PARTS.search(name) for is_part, name in zip(are_parts, headings, strict=True)]
     has_an_action = any(are_parts) and any(heading.lower().split()[-1:] == ["action"] for heading in headings)
     if (any(are_parts) and all(belong)) or sum(are_parts) > 1 or has_an_action:

@@ -8,7 +8,7 @@ from generator.parse.tables.draft import Draft, DraftRow
 from generator.parse.vocabulary import EFFECT
 
 _EFFECTS_HEADING = "then"
-_FEWEST_FULL_ROWS = 3  # Enough to show that every row is meant to be full.
+_FEWEST_FULL_ROWS = 2  # Enough to show that every row is meant to be full.
 
 
 def lost_cells(file: str, draft: Draft) -> Iterator[Problem]:

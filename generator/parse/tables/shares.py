@@ -8,6 +8,7 @@ from generator.model.dice import Dice
 from generator.model.pages import Group, Prose, walk
 from generator.model.text import Text
 from generator.parse import vocabulary as words
+from generator.parse.dice import find_dice
 from generator.parse.patterns import regex
 from generator.parse.tables.context import Context, dice_in
 from generator.parse.tables.draft import Draft, DraftRow
@@ -86,18 +87,20 @@ def _weights_like_ids(items: list[Prose]) -> dict[int, int]:
     return {} if list(weights.values()) == list(range(1, len(weights) + 1)) else weights
 
 
-def judge(draft: Draft, context: Context, is_stated: bool) -> Verdict:
-    """`is_stated` where a comment says to roll it."""
+def judge(draft: Draft, context: Context, is_stated: bool = False, is_called: bool = False) -> Verdict:
+    """`is_stated` where a comment says to roll it, and `is_called` where a slot or an order names it."""
     dice, heading = Dice.single(draft.bounds[1]), draft.key_heading.plain
     around = f"{context.titles} {context.sentence}"
     at_random = words.AT_RANDOM.search(context.lead) or words.RANDOM.search(context.titles)
     is_plainly_invited = is_stated or context.invites_a_roll or at_random
-    is_invited = is_plainly_invited or words.RANDOM.search(context.sentence)
+    is_invited = is_plainly_invited or is_called or words.RANDOM.search(context.sentence)
     is_likely = words.LEFT_TO_CHANCE.search(around) or words.ROLL_VERB.search(context.sentence)
     others = " ".join(other.plain for other in draft.headings)
     is_priced = words.PRICED.search(others) or words.GOODS.search(others)
     if not is_stated and (is_invited or (is_likely and not is_priced)) and _has_rivals(draft, context):
         return in_doubt("shares", "another column, or the die in the text, gives it other odds")
+    if _are_the_odds_of_dice(draft, context):
+        return not_rolled("shares", "it only lists the chance of each total of some dice")
     if _are_chances(draft):
         total = f"{float(sum(_shares(draft))) * 100:g}%"
         if (words.A_CIRCUMSTANCE.search(others) and not is_invited) or words.FOR_EACH_ROW.search(context.sentence):
@@ -127,6 +130,12 @@ def judge(draft: Draft, context: Context, is_stated: bool) -> Verdict:
         weights = f"its weights, under {quoted(heading)}," if heading else "its weights"
         return rolled(dice, "shares", f"{weights} share out {dice.label}")
     return not_rolled("shares", f"nothing says to roll by {quoted(heading)}")
+
+
+def _are_the_odds_of_dice(draft: Draft, context: Context) -> bool:
+    totals = [row.cells[0].plain for row in draft.rows]
+    named = find_dice(f"{context.titles} {draft.headings[0].plain}") if all(map(str.isdecimal, totals)) else ()
+    return any(list(map(str, dice.totals)) == totals for _, dice in named)
 
 
 def _has_rivals(draft: Draft, context: Context) -> bool:

@@ -6,14 +6,17 @@ from msgspec import structs
 
 from generator.model.dice import Dice
 from generator.model.text import LINE_BREAK, DiceText, Text
+from generator.parse.patterns import regex
 from generator.parse.tables.context import Context, dice_in
 from generator.parse.tables.draft import Draft, DraftRow
 from generator.parse.tables.grids import GridLine, grouped_by_first_cell, one_above_another
 from generator.parse.tables.headings import dice_named, heading_kind
+from generator.parse.tables.inline_rolls import inline_roll
 from generator.parse.tables.keys import bounds, parse_key, split_key
 from generator.parse.vocabulary import ROLLS_A_COLUMN, ROLLS_FOR_OPTIONS
 
 _OF_DICE = ("die", "named die", "roll")
+_ONLY_ROLLS = regex(r"(?:^|[(.:;!,] ?)((?:roll (?:an? )?)?)$", re.I)  # Before dice that are no part of a sentence.
 
 
 def draft_of(lines: list[GridLine], line: int) -> Draft | None:
@@ -61,8 +64,8 @@ def _outer_row(header: list[Text], group: list[GridLine], inner: int) -> DraftRo
     if len(keyed) < 2:
         return DraftRow(line, first[0], labels + one_above_another([cells[inner + 1 :] for _, cells in group]))
     die, name, rows = header[inner], Text(), list[DraftRow]()
-    if dice_named(first[inner].plain):  # The group's first row gives only its die, and its name.
-        die, name, group = first[inner], Text.join(first[inner + 1 :]), group[1:]
+    if dice_named(first[inner].plain) or not first[inner]:  # The group's first row gives only its name, or its die.
+        die, name, group = first[inner] or die, Text.join(first[inner + 1 :]), group[1:]
     for at, cells in group:
         if rows and not cells[inner]:
             rows[-1].cells = one_above_another([rows[-1].cells, cells[inner + 1 :]])
@@ -98,28 +101,51 @@ def of_grid(draft: Draft, context: Context) -> Draft | None:
 
 
 def with_second_rolls(draft: Draft) -> Draft:
-    """A cell that rolls a die, and gives each result a line of its own below, holds a table."""
-    rows = [row if row.inner else _with_second_roll(row) for row in draft.rows]
+    """A cell holds a table if it rolls a die, and its results have a line each, or rolls of their own."""
+    rows = [row if row.inner else _with_lines(row) or _with_options(row) or row for row in draft.rows]
     is_changed = any(new is not old for new, old in zip(rows, draft.rows, strict=True))
     return structs.replace(draft, rows=rows, prints_as_written=True) if is_changed else draft
 
 
-def _with_second_roll(row: DraftRow) -> DraftRow:
+def _with_lines(row: DraftRow) -> DraftRow | None:
     for column, cell in enumerate(row.cells):
         opening = LINE_BREAK in cell.flat and ROLLS_FOR_OPTIONS.search(cell.flat)
         if not opening or len(dice := dice_named(opening["dice"])) != 1:
             continue
         lines = re.finditer(f"[^{LINE_BREAK}]+", cell.flat[opening.end() :])
         spans = [(opening.end() + line.start(), opening.end() + line.end()) for line in lines]
-        keyed = [_option(line.strip()) for line in cell.pieces(spans)]
+        written = [line.strip() for line in cell.pieces(spans)]
+        keyed = [_option(line) for line in written]
+        closes = len(keyed) > 2 and not keyed[-1] and not written[-1].plain[:1].isdigit()  # "In all cases, it itches."
+        keyed, tail = (keyed[:-1], Text.of(". ", written[-1])) if closes else (keyed, Text())
         lead = _before_the_options(cell, opening)
         worded = _as_a_sentence if lead.plain.endswith((".", "!")) else Text.strip
         options = [DraftRow(row.line, pair[0], [worded(pair[1])]) for pair in keyed if pair]
         inner = Draft(row.line, Text.of(dice[0].label), [Text()], options)
         if len(options) == len(keyed) > 1 and inner.spans(dice[0]) and inner.share(dice[0]) == 1:
             cells = [*row.cells[:column], lead, *row.cells[column + 1 :]]
-            return structs.replace(row, cells=cells, inner=inner, inner_column=column)
-    return row
+            return structs.replace(row, cells=cells, inner=inner, inner_column=column, inner_tail=tail)
+    return None
+
+
+def _with_options(row: DraftRow) -> DraftRow | None:
+    """As in `1d4: 1=fog for 2d6 hours, 2–4=rain`. Options that are only words need no table."""
+    for column, cell in enumerate(row.cells):
+        for start, end, node in cell.spans() if cell.find(DiceText) else ():
+            found = inline_roll(cell.flat, node.dice, end) if isinstance(node, DiceText) else None
+            if not found or not isinstance(node, DiceText) or found.are_only_words(cell):
+                continue
+            opening = _ONLY_ROLLS.search(cell.flat, 0, start)
+            if opening and not re.search(r"[\w()]", cell.flat[end : found.start]):
+                lead = cell.slice(0, opening.start(1))
+            else:
+                lead = cell.slice(0, start) + node.written + cell.slice(end, found.start)
+            worded = _as_a_sentence if lead.plain.endswith((".", "!")) else Text.strip
+            options = [DraftRow(row.line, Text.of(key), [worded(cell.slice(*span))]) for key, *span in found.options]
+            inner = Draft(row.line, Text.of(node.dice.label), [Text()], options)
+            cells = [*row.cells[:column], lead.strip(), *row.cells[column + 1 :]]
+            return structs.replace(row, cells=cells, inner=inner, inner_column=column, inner_tail=cell.slice(found.end))
+    return None
 
 
 def _option(line: Text) -> tuple[Text, Text] | None:
