@@ -1,5 +1,7 @@
 """One line of a result as running text, for where there is no room for its working."""
 
+from functools import partial, reduce
+
 from generator.model.text import Text, has_style, styled
 from generator.play.view import CellView, LineView
 from generator.words.language import semicolon
@@ -30,7 +32,7 @@ def line_text(view: LineView, series: bool = False, with_labelled: bool = True) 
     words = print_cell(title) if title else Text()
     described = Text.join(map(print_cell, view.cells("subtitle", "description")))
     facts = [_labelled(cell) for cell in view.cells("stat", "detail")] if with_labelled else []
-    to_do = Text.join(each.text for each in view.layout.sentences if each.reminds) if series else view.effects
+    to_do = view.left_to_do if series else view.effects
     more = [to_do, *(excerpt.text for excerpt in view.excerpts)]
     beneath = [line_text(each, series) for each in view.beneath]
     if title and title.label and with_labelled:
@@ -40,13 +42,13 @@ def line_text(view: LineView, series: bool = False, with_labelled: bool = True) 
     said = Text()
     for part in (words, described, Text.join(facts, " · "), *more):
         said = _after(said, part)
-    return Text.join([said, Text.join(beneath, semicolon())], " → ")
+    return Text.join([said, reduce(partial(_after, separator=semicolon()), beneath, Text())], " → ")
 
 
 def _labelled(cell: CellView) -> Text:
     return Text.join([styled("stat-label", cell.layout.short_label), print_cell(cell)])
 
 
-def _after(first: Text, second: Text) -> Text:
-    """A full stop comes between them, unless the first ends with its own punctuation."""
-    return Text.join([first, second], " " if first.plain[-1:] in ".!?:;…" else ". ")
+def _after(first: Text, second: Text, separator: str = ". ") -> Text:
+    """The separator gives way to any punctuation that the first ends with."""
+    return Text.join([first, second], " " if first.plain[-1:] in ".!?:;…" else separator)

@@ -1,14 +1,16 @@
 """A dealt card's steps, cut from the result view into the pieces that the cards and the checklist print."""
 
-from msgspec import Struct
+from itertools import pairwise, zip_longest
+
+from msgspec import Struct, structs
 
 from generator.aids.result_text import without_working
 from generator.model.kit import Kit
 from generator.model.settings import Deck
-from generator.model.text import Picture, Target, Text, say
+from generator.model.text import Picture, Target, Text, say, styled
 from generator.play.deal import Card, Deal
 from generator.play.view import CellView, LineView, view_result
-from generator.words.language import colon, worded
+from generator.words.language import colon, semicolon, worded
 
 LONGEST_TITLE = 45
 _BOXES_IN_A_GROUP = 5
@@ -73,10 +75,13 @@ def featured_step(kit: Kit, deck: Deck, deal: Deal) -> int:
 def steps_of(deal: Deal, card: Card) -> list[Step]:
     """Each step as the latest entry reads it, with what earlier entries would change."""
     by_start = {start: _visits(view_result(card.results[start])) for start in sorted(card.results, reverse=True)}
-    steps = []
-    for visit in _in_order([list(visits) for visits in by_start.values()]):
-        (_, base), *others = ((start, visits[visit]) for start, visits in by_start.items() if visit in visits)
-        result = _result(base)
+    steps, order = [], _in_order([list(visits) for visits in by_start.values()])
+    for visit, printed_next in zip_longest(order, order[1:]):
+        (latest, base), *others = ((start, visits[visit]) for start, visits in by_start.items() if visit in visits)
+        result, next_in_run = _result(base), dict(pairwise(by_start[latest])).get(visit, printed_next)
+        if next_in_run and next_in_run != printed_next:  # What lies between is for another entry.
+            jump = say("Go to {table}.", table=styled("strong", deal.tables[next_in_run[0]].name))
+            result = structs.replace(result, effects=Text.join([result.effects, jump]))
         earlier_starts = (
             _earlier_start(deal.tables[start].name, result, _result(other), other[-1].layout != base[-1].layout)
             for start, other in others
@@ -98,8 +103,16 @@ def _visits(views: list[LineView]) -> dict[tuple[int, int], list[LineView]]:
 
 
 def _in_order(runs: list[list[tuple[int, int]]]) -> list[tuple[int, int]]:
-    """The earliest entry's visits as it makes them, and then those that only later entries make."""
-    return list(dict.fromkeys(visit for run in reversed(runs) for visit in run))
+    """The earliest entry's visits as it makes them. One that only a later entry makes goes before what it leads to."""
+    order: list[tuple[int, int]] = []
+    for run in reversed(runs):
+        place = len(order)
+        for visit in reversed(run):
+            if visit in order:
+                place = order.index(visit)
+            else:
+                order.insert(place, visit)
+    return order
 
 
 def marks_of(deal: Deal, card: Card) -> list[Marked]:
@@ -127,16 +140,17 @@ def _result(views: list[LineView]) -> StepResult:
     """`views` is a step's line, after any that were rolled past."""
     *passed, view = views
     title, label = view.text("title"), next((cell.layout.short_label for cell in view.cells("title")), "")
+    beneath = [line for each in view.beneath for line in _lines_of(each)]
+    if view.layout.passes_on and (drawn := _titles_of(beneath)):  # "Roll twice" has been done.
+        title, label = drawn, ""
+        beneath = [line for line in beneath if line.layout.ref != view.layout.ref or _words(line) != line.text("title")]
     is_short = bool(label) or len(without_working(title).plain) <= LONGEST_TITLE
     counted = [cell for cell in view.cells("stat", "detail") if cell.layout.column == view.layout.count]
     counted = [cell for cell in counted if isinstance(cell.value, int) and cell.words == str(cell.value)]
     art = view.text("art").find(Picture)
     each, sets = view.boxes
     groups = (min(_BOXES_IN_A_GROUP, each - start) for start in range(0, each, _BOXES_IN_A_GROUP))
-    further = [
-        *(line for each in passed for line in _lines_of(each)),
-        *(line for each in view.beneath for line in _lines_of(each)),
-    ]
+    further = [*(line for each in passed for line in _lines_of(each)), *beneath]
     return StepResult(
         rolls=tuple(each.roll for each in views),
         arithmetic=view.arithmetic,
@@ -151,15 +165,25 @@ def _result(views: list[LineView]) -> StepResult:
         boxes=(each,) * sets if sets > 1 else tuple(groups),
         details=tuple(_fact(cell) for cell in view.cells("detail") if cell not in counted),
         follow_ups=tuple(
-            Fact(f"{each.layout.name} {each.roll}".strip() + worded(":"), _words(each)) for each in further
+            Fact(f"{each.layout.name} {each.arithmetic or each.roll}".strip() + worded(":"), _words(each))
+            for each in further
         ),
     )
 
 
 def _lines_of(view: LineView) -> list[LineView]:
-    """A line and all beneath it. One that is rolled past is left out if the mark that it gives speaks for it."""
-    first = [] if view.layout.stands_for_a_mark else [view]
+    """A line and all beneath it, but none that only says where to roll, or that the mark which it gives speaks for."""
+    is_done = view.layout.passes_on and not view.effects and (view.layout.again or view.beneath)
+    first = [] if is_done or view.layout.stands_for_a_mark else [view]
     return [*first, *(line for further in view.beneath for line in _lines_of(further))]
+
+
+def _titles_of(lines: list[LineView]) -> Text:
+    """As one title. Empty if that would be too long, or if any has a label."""
+    titles = [cell for line in lines for cell in line.cells("title")]
+    joined = Text.join((cell.text for cell in titles), semicolon())
+    fits = len(titles) == len(lines) and len(without_working(joined).plain) <= LONGEST_TITLE
+    return joined if fits and not any(cell.label for cell in titles) else Text()
 
 
 def _fact(cell: CellView) -> Fact:

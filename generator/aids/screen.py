@@ -9,14 +9,14 @@ from generator.aids.citations import rank_tables
 from generator.aids.owners import Owners
 from generator.aids.pages import quoted
 from generator.aids.secrets import without_secrets
-from generator.aids.tables import TableView
+from generator.aids.tables import TableView, roll_view
 from generator.model.kit import Kit
-from generator.model.pages import Block, Group, Heading, Table, walk
+from generator.model.pages import Block, Group, Heading, Prose, Table, walk
 from generator.model.rules import Named
 from generator.model.sections import section_at
 from generator.model.settings import Panel
 from generator.model.tables import RollTable
-from generator.model.text import Note, Text
+from generator.model.text import Note, Text, say, styled
 from generator.parse.rules.generators import statements_in
 from generator.words.language import colon
 
@@ -105,7 +105,7 @@ def _listed(kit: Kit, owners: Owners, panel: Panel, elsewhere: list[str]) -> tup
     for section in sections:
         shown = views(kit, section.file, section.blocks, small=True)
         if panel.tables_only:
-            shown = tuple(_without_prose(shown))
+            shown = tuple(_without_prose(kit, shown))
         if all(isinstance(view, Heading) for view in shown):
             waiting = () if panel.tables_only else waiting + shown
             continue
@@ -122,12 +122,21 @@ def _listed(kit: Kit, owners: Owners, panel: Panel, elsewhere: list[str]) -> tup
     return tuple(passages)
 
 
-def _without_prose(shown: Iterable[View]) -> Iterator[View]:
+def _without_prose(kit: Kit, shown: Iterable[View]) -> Iterator[View]:
     for view in shown:
         if isinstance(view, GroupView):
-            yield from _without_prose(view.blocks)
+            yield from _without_prose(kit, view.blocks)
         elif isinstance(view, Heading | TableView):
-            yield view
+            yield from (*_how_to_roll(kit, view), view)
+
+
+def _how_to_roll(kit: Kit, view: View) -> Iterator[Prose]:
+    """In place of the words above a table, where its header cannot say it."""
+    table = kit.tables.get(view.ref) if isinstance(view, TableView) else None
+    if table and table.kind == "separate":
+        yield Prose(view.line, styled("i", say("Roll for each column.")))
+    elif table and table.several and table.several.distinct:
+        yield Prose(view.line, styled("i", say("No result twice.")))
 
 
 def _every_table(kit: Kit, owners: Owners) -> tuple[ScreenSection, ...]:
@@ -143,16 +152,28 @@ def _every_table(kit: Kit, owners: Owners) -> tuple[ScreenSection, ...]:
                     if isinstance(view, TableView) and view.cases:  # The grid is not only for its first.
                         name = name.rpartition(colon())[0] or name
                     body = structs.replace(view, caption=Text()) if isinstance(view, TableView) else view
-                    shown = _with_notes(kit, page.file, (Heading(block.line, 2, Text.of(name), ""), body))
+                    heading = Heading(block.line, 2, Text.of(name), "")
+                    shown = _with_notes(kit, page.file, (heading, *_how_to_roll(kit, body), body))
                     passages.append(
                         ScreenSection(page.file, block.line, name, page.title, shown, rank=ranks[table.ref])
                     )
     for generator in kit.generators:
         _add_generator(kit, passages, generator, ranks[generator.ref])
+    passages += _plain_lists(kit, owners, ranks)
     chosen_steps = (table for table in kit.tables.values() if table.chosen)
     passages += _rules(kit, (*kit.procedures, *chosen_steps, *kit.marks.values(), *kit.usage_dice))
     places = {page.file: place for place, page in enumerate(kit.pages)}
     return tuple(sorted(passages, key=lambda passage: (places[passage.file], passage.line)))
+
+
+def _plain_lists(kit: Kit, owners: Owners, ranks: dict[str, int]) -> Iterator[ScreenSection]:
+    """Those that have no die of their own, and that a slot draws from."""
+    on_pages = {table.ref for page in kit.pages for table in page.tables}
+    for table in kit.tables.values():
+        if table.ref not in on_pages and table.kind != "generator" and not (table.chosen or table.broken):
+            name, topic = owners.name_table(table), kit.links.pages[table.file].title
+            shown = (Heading(table.line, 2, Text.of(name), ""), roll_view(kit, table, small=True))
+            yield ScreenSection(table.file, table.line, name, topic, shown, rank=ranks[table.ref])
 
 
 def _add_generator(kit: Kit, passages: list[ScreenSection], generator: RollTable, rank: int) -> None:

@@ -14,7 +14,6 @@ from generator.model.text import Break, Link, Node, Note, Text, has_style, say, 
 from generator.play.regions import in_region
 
 _FIGURES = re.compile(r"[-+−–—\d\s,.%×x/d]*(?: \w{1,4})?")
-_OPEN_ENDED = re.compile(r"[^\W\d]|[+<>≤≥]|[-−–]$")
 
 
 class PrintedCell(Struct, frozen=True):
@@ -102,7 +101,7 @@ def key_label(table: RollTable, row: Row) -> Text:
     if table.printed == "with shares":
         return Text.of(range_label(row.ranges, table.dice) or "—")
     is_linked = any(isinstance(node, Link | Note) for node in row.key.walk())
-    tidy = row.ranges and not _OPEN_ENDED.search(row.key.plain) and not is_linked and "*" not in row.key.plain
+    tidy = row.ranges and not row.is_open_ended and not is_linked and "*" not in row.key.plain
     return Text.of(range_label(row.ranges, table.dice)) if tidy else row.key
 
 
@@ -143,7 +142,7 @@ def roll_view(
         ]
         if has_shares:
             cells.insert(1, PrintedCell(row.key, "figure"))
-        texts = _texts(kit, table, row, shown, Text() if effects_apart else sentences(row))
+        texts = _texts(kit, table, row, kinds, Text() if effects_apart else sentences(row))
         cells += [PrintedCell(text, kinds[index]) for index, text in zip(shown, texts, strict=True)]
         if effects_apart:
             cells.append(PrintedCell(sentences(row)))
@@ -173,16 +172,16 @@ def _region_cell(region: Region, table: RollTable, row: Row) -> PrintedCell:
     return PrintedCell(table.rows[row.number - 1].key, "region", region=region.id, favoured=favoured)
 
 
-def _texts(kit: Kit, table: RollTable, row: Row, shown: list[int], effects: Text) -> list[Text]:
-    """Art and subtitle join the first cell. Effects follow the description, or in a wide table the first cell."""
-    roles = kit.roles_of(table)
+def _texts(kit: Kit, table: RollTable, row: Row, kinds: dict[int, str], effects: Text) -> list[Text]:
+    """Art and subtitle join the first cell. So do effects, unless there is a description for them to follow."""
+    roles, shown = kit.roles_of(table), list(kinds)
     by_id = {column.id: cell for column, cell in zip(table.columns, row.cells, strict=True)}
     texts = [word_cell(kit, table.columns[index], row.cells[index]) for index in shown]
     if art := by_id.get(roles.art):
         texts[0] = styled("icon", art) + texts[0]
     if subtitle := by_id.get(roles.subtitle):
         texts[0] += " " + styled("subtitle", subtitle)
-    if effects and len(shown) > 3:
+    if effects and (len(shown) > 3 or (len(shown) > 1 and kinds[shown[-1]] == "figure")):
         texts[0] += " " + styled("effects", effects)
     elif effects:
         stop = "." if re.search(r"\w$", row.cells[shown[-1]].plain) else ""

@@ -78,6 +78,8 @@ def _table_charts(run: Run, table: RollTable, record: dict[str, Any]) -> list[Ba
     if table.kind == "generator":
         return []
     keys = [range_label(row["ranges"], dice) or "—" for row in rows]
+    if table.modified or dice.terms[0].explosions:  # An open end has no last number.
+        keys = [row.key.plain if row.is_open_ended else key for row, key in zip(table.rows, keys, strict=True)]
     keys = [key.rjust(max(map(len, keys))) for key in keys]
     labels = [f"{key}  {row['result']}" for key, row in zip(keys, rows, strict=True)]
     heading = f"One roll of {dice.label}" + (f" at {run.modifier:+d}" if run.modifier else "")
@@ -135,7 +137,8 @@ def _expected_charts(run: Run, found: Outcomes) -> list[BarChart]:
         bars = [(labels[row - 1], count) for row, count in sorted(counts.items()) if isinstance(count, Fraction)]
         notes = [] if len(bars) == len(counts) else ["It rolls on itself so often that the counts have no bound."]
         name = table.name if place is None else table.columns[place].name
-        charts.append(_counts(name, bars, notes))
+        is_a_step = isinstance(run.subject, Procedure) and table.ref in run.subject.steps
+        charts.append(_counts(f"{name}, with its further rolls" if is_a_step else name, bars, notes))
     return charts
 
 

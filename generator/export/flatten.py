@@ -21,6 +21,7 @@ from generator.export.flat import (
 from generator.model.dice import Dice
 from generator.model.kit import Kit
 from generator.model.rolls import Draw
+from generator.model.text import signed
 from generator.play import memory
 from generator.play.compiler import Program
 from generator.play.graph import Call, Fill, GraphNode, Roll, Show, Test, Value
@@ -31,6 +32,7 @@ from generator.play.view import LineView, with_article, word_value
 from generator.words.language import colon
 
 _MOST_WORDED_TOTALS = 200  # Dice with more totals than this stay dice, even if "a" or a unit may then disagree.
+_MOST_NAMED_OPTIONS = 12
 
 
 class Flattener:
@@ -64,8 +66,11 @@ class Flattener:
         names = [each.name for each in table.columns if each.id == column and len(table.columns) > 1]
         if region and not any(each.ref in self._kit.regions[region].odds for each in tables_behind(self._kit, [ref])):
             region = ""
+        changes = " ".join(
+            [*([node.dice.label] if node.dice else []), *([signed(node.modifier)] if node.modifier else [])]
+        )
         return TableCall(
-            name=colon().join([table.name, *names]),
+            name=colon().join([table.name, *names]) + (f" ({changes})" if changes else ""),
             routine=node.routine,
             at=self._past_tests(node.routine, self._program.routine(node.routine).start, region),
             region=region,
@@ -178,7 +183,8 @@ class Flattener:
         words_vary = blank.articles or (one != many and 1 in weights)
         if dice and self._can_roll(dice) and (not words_vary or len(weights) > _MOST_WORDED_TOTALS):
             return [*blank.articles[-1:], dice, *([f" {many}"] if many else [])]
-        return [ValueCall(blank.working, tuple((word_value(blank, value), ways) for value, ways in weights.items()))]
+        name = blank.working or " / ".join(map(str, list(weights)[:_MOST_NAMED_OPTIONS]))
+        return [ValueCall(name, tuple((word_value(blank, value), ways) for value, ways in weights.items()))]
 
 
 def _word_row(layout: Layout, in_slot: bool) -> Pieces:
@@ -193,7 +199,7 @@ def _word_row(layout: Layout, in_slot: bool) -> Pieces:
     if not in_slot:
         words = " · ".join(filter(None, [cells.summary, effects]))
     else:
-        rest = cells.summarised(with_title=False) if layout.in_slot == "title" and not layout.passes_on else ""
+        rest = "" if layout.passes_on else cells.summarised(with_title=False)
         words, aside = cells.phrase(), " · ".join(filter(None, [rest, effects]))
         words = words if words.endswith("..") else words.removesuffix(".")
         words = f"{words} ({aside})".strip() if aside else words

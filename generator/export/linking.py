@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from generator.export.flat import TOO_DEEP, AnyCall, FlatTable
+from generator.export.flat import DUPLICATES, TOO_DEEP, AnyCall, FlatTable
 from generator.export.flatten import Flattener
 from generator.export.tables import ExportedTable, exported_tables, footnotes, introduce
 from generator.model.dice import Dice
@@ -106,6 +106,8 @@ class _Linker:
             linked.parts.append(TablePart(link, table, links))
         if self._wanted(whole, _DEPTH)[1] is not None:  # The cut may be in a part that is kept with another table.
             left_out.add(TOO_DEEP)
+        if source.table.several and source.table.several.distinct:
+            left_out.add(DUPLICATES)
         linked.left_out = sorted(left_out)
         linked.above = introduce(self._kit, source.table)
         linked.below = [*map(worded, linked.left_out), *footnotes(self._kit, source.table)]

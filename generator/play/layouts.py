@@ -100,6 +100,7 @@ class Layout(Struct, frozen=True, dict=True):
     replaced: bool = False  # An effect put this in the row's place.
     passes_on: bool = False  # It says nothing but where to roll.
     in_slot: Literal["title", "joined", "labelled"] = "title"  # How much of it fills a slot.
+    joiner: str = " "  # Between its blanks, where they are joined.
     boxes: str = ""  # The column that gives a number of boxes to tick,
     count: str = ""  # and the one that says how many sets of them.
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from generator.model.effects import Effect, GoTo
 from generator.model.kit import Kit
-from generator.model.tables import RollTable, Row
+from generator.model.tables import Column, RollTable, Row
 
 
 def leads_to(row: Row) -> list[str]:
@@ -36,3 +36,11 @@ def steps_in_loops(kit: Kit, steps: tuple[str, ...]) -> set[str]:
         targets = (effect.table for effect in effects_behind(kit, [ref]) if isinstance(effect, GoTo))
         found.update(each for target in targets if target in steps for each in steps[steps.index(target) : place + 1])
     return found
+
+
+def columns_to_choose(kit: Kit, refs: Iterable[str]) -> tuple[Column, ...]:
+    """Those of each choice of column that is among these tables, or that a row rolls on and names no column of."""
+    refs = list(refs)
+    draws = (draw for table in tables_behind(kit, refs) for row in table.rows for draw in row.recipe.draws)
+    tables = (kit.tables[ref] for ref in (*refs, *(draw.table for draw in draws if not draw.column)))
+    return tuple({each.id: each for table in tables if table.kind == "choice" for each in table.columns}.values())

@@ -72,10 +72,12 @@ class _TableCompiler:
 
     def _each_column(self) -> int | None:
         table = self._table
-        cells = [(column, Cell(Text((Blank(number),)))) for number, column in enumerate(table.columns)]
+        cells = [(column, Cell(_blank_for(table, number))) for number, column in enumerate(table.columns)]
         blanks = tuple(BlankLayout(unrolled=column.name) for column in table.columns)
         laid_out = lay_out_cells(self._kit, table, cells, blanks)
-        layout = Layout("row", table.ref, table.name, cells=laid_out, blanks=blanks, in_slot="joined")
+        layout = Layout(
+            "row", table.ref, table.name, cells=laid_out, blanks=blanks, in_slot="joined", joiner=table.joiner
+        )
         calls = (self._linker.call(Draw(table.ref, column=column.id)) for column in table.columns)
         draws = (structs.replace(call, blank=n, modified_by="", as_caller=True) for n, call in enumerate(calls))
         return self._routine.chain([Show(layout), *draws], None)
@@ -102,7 +104,7 @@ class _TableCompiler:
             row.effects if table.kind == "separate" and table.columns[-1] not in columns else table.effects_of(row)
         )
         cells = [pair for pair in zip(table.columns, row.recipe.cells, strict=True) if pair[0] in columns]
-        layout = self._layout(row, cells)
+        layout = self._layout(row, cells if table.joiner else [(each, _without_hyphens(cell)) for each, cell in cells])
         fills = self._fills(row, cells) if row.recipe.fillers else []
         if written or row.effects or row.recipe.leads_on:
             effects = compile_effects(self._kit, written, table.ref, row.number, len(row.recipe.fillers))
@@ -143,7 +145,7 @@ class _TableCompiler:
             cells=lay_out_cells(kit, table, cells, blanks),
             blanks=blanks,
             passes_on=all(cell.passes_on or not cell.text for _, cell in cells),
-            in_slot="labelled" if table.kind == "choice" else "title",
+            in_slot="labelled" if table.kind == "choice" and not only else "title",
             boxes=self._roles.boxes,
             count=self._roles.count,
         )
@@ -216,6 +218,17 @@ class _TableCompiler:
         title = plain_cell("title", Text.of(effect.result), table.columns[0].id)
         note = EffectSentence(say("In place of “{row}”.", row=row.title) + Text.of(*effect.sentence.find(Note)))
         return Layout("row", table.ref, table.name, row.number, cells=(title,), sentences=(note,), replaced=True)
+
+
+def _blank_for(table: RollTable, column: int) -> Text:
+    """A fragment fills its slot without its hyphen, so the hyphen is put beside it."""
+    words = "" if table.joiner else table.rows[0].cells[column].plain
+    return Text.of("-" * words.startswith("-"), Blank(column), "-" * words.endswith("-"))
+
+
+def _without_hyphens(cell: Cell) -> Cell:
+    flat = cell.text.flat
+    return structs.replace(cell, result=cell.result or cell.text.slice(flat.startswith("-"), len(flat.rstrip("-"))))
 
 
 def _name_of(table: RollTable, column: Column | None) -> str:

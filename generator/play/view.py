@@ -101,7 +101,16 @@ class LineView:
     def effects(self) -> Text:
         """All that it says to do."""
         sentences = (each.text for each in self.layout.sentences if each.done_by not in self._steps)
-        return Text.join([*sentences, *(_fill_in(deed.sentence, self._blanks) for deed in self.layout.deeds)])
+        return Text.join([*sentences, self._deed_sentences])
+
+    @property
+    def left_to_do(self) -> Text:
+        """Without what it does to later rolls."""
+        return Text.join([*(each.text for each in self.layout.sentences if each.reminds), self._deed_sentences])
+
+    @property
+    def _deed_sentences(self) -> Text:
+        return Text.join(_fill_in(deed.sentence, self._blanks) for deed in self.layout.deeds)
 
     @cached_property
     def deeds(self) -> list[DeedView]:
@@ -142,15 +151,20 @@ class LineView:
         return self.summarised(with_title=True)
 
     def summarised(self, with_title: bool) -> str:
+        """Without its title, it is all that a slot does not show."""
+        shown = () if with_title else ("title",) if self.layout.in_slot == "title" else ("title", "detail")
         cells = self.cells("title", "description", "stat", "detail", "subtitle", "aside")
-        said = ""
-        for cell in (cell for cell in cells if cell.words and (with_title or cell.layout.role != "title")):
+        cells = [cell for cell in cells if cell.words and cell.layout.role not in shown]
+        said, unsaid = "", list(_unsaid(self.slots))
+        for cell in cells:
             said = _joined(said, cell.labelled, colon() if cell.layout.role == "description" else " · ")
         for pieces, _ in self.layout.closing:
             said = _joined(said, _words(pieces, self._blanks), ". ")
-        for view in _unsaid(self.slots):
-            said = _joined(said, view.summarised(with_title=view.layout.in_slot != "title"), " · ")
+        for view in unsaid:
+            said = _joined(said, view.summarised(with_title=len(unsaid) > 1), " · ")
         drawn = reduce(partial(_joined, separator=semicolon()), map(summarise, self.draws), "")
+        if drawn and (unsaid or self.layout.excerpts or (cells and cells[-1].label)):  # It is not of those last words.
+            return _joined(said, drawn, " → ")
         return _joined(said, drawn, colon())
 
     def phrase(self) -> str:
@@ -159,10 +173,10 @@ class LineView:
             return _listed(self.draws)
         if self.layout.in_slot == "title":
             return self.title
-        cells = self.cells("title", "detail")
         if self.layout.in_slot == "joined":
-            return " ".join(cell.words for cell in cells)
-        return " · ".join(cell.labelled for cell in cells)
+            return self.layout.joiner.join(blank.shown for blank in self._blanks[: len(self.layout.cells)])
+        cells = (cell for cell in self.cells("title", "detail") if cell.words)
+        return " / ".join(f"{cell.words} ({cell.label})" if cell.label else cell.words for cell in cells)
 
     def _filled(self, blank: int) -> Filled:
         layout = self.layout.blanks[blank]
@@ -334,4 +348,4 @@ def _joined(first: str, second: str, separator: str) -> str:
     """A separator gives way to the punctuation that is there already."""
     if not first or not second:
         return first or second
-    return first + (" " if first[-1] in ".!?:;…" and separator != " · " else separator) + second
+    return first + (" " if first[-1] in ".!?:;…" and separator not in (" · ", " → ") else separator) + second

@@ -188,3 +188,13 @@ def test_an_export_lives_beside_builds_and_other_peoples_files(tmp_path):
 def test_nothing_to_export_is_an_error(tmp_path):
     write_files(tmp_path, {"a.md": "# Just words\n"})
     assert "no roll table" in call("export", "obsidian", tmp_path, "--out", tmp_path / "out", code=1).stderr
+
+
+def test_a_single_file_names_its_options_and_its_changed_rolls(tmp_path):
+    text = "## Find\n\n| d6 | Find |\n|-|-|\n| 1-5 | A {red\\|green} ribbon |\n| 6 | Roll again on a d4 |\n"
+    files = exported_files(load(write_files(tmp_path, {"a.md": text})).usable_kit(), "foundry")
+    (written,) = (data for path, data in files.items() if path.endswith("find.json"))
+    assert [each["text"] for each in json.loads(written)["results"]] == [
+        "[red / green] ribbon",
+        "[Find (d4)]",
+    ]

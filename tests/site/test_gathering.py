@@ -50,7 +50,7 @@ def test_every_dc_is_shown_raised_for_each_earlier_try(visit, site):
         expect(offered(page)).to_have_text([re.compile(rf"^{option}(Last time)?$") for option in raised])
         offered(page).first.press("Enter")
     press(page, "Gathering")
-    expect(offered(page).first).to_have_text("First hex Earlier tries: 1")
+    expect(offered(page).first).to_have_text("First hex Earlier tries: 1 · DC +2 for each earlier try.")
     expect(offered(page).filter(has_text="Last time")).to_contain_text("Second hex Earlier tries: 2")
 
 

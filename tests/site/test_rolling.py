@@ -213,3 +213,20 @@ def test_each_case_of_a_grid_has_a_button_and_no_wrong_row_is_lit(visit, tmp_pat
     press(page, "Roll Place")
     expect(page.locator(".tray")).to_contain_text("Cave")
     expect(page.locator(".lit")).to_have_count(0)
+
+
+def test_a_generator_has_the_picker_of_a_table_that_it_leads_to(visit, tmp_path):
+    text = "# Show\n\n**Result:** A [Beast] sings.\n\n## Beast\n\n| d2 | Day | Night |\n|-|-|-|\n| 1-2 | hen | owl |\n"
+    page = visit(site_of(tmp_path, {"show.md": text, "more.md": "# More\n"}) / "show.html")
+    press(page, "Roll Show")
+    expect(page.locator(".tray")).to_contain_text("A hen (Day) / owl (Night) sings.")
+    page.get_by_label("Column of Show").select_option("night")
+    press(page, "Roll Show")
+    expect(page.locator(".tray")).to_contain_text("An owl sings.")
+
+
+def test_dice_that_words_change_are_left_to_the_tables_button(visit, tmp_path):
+    text = "# Heist\n\nIt costs 1d8 gold. Roll 4d6 and count each 5 or 6.\n\n"
+    text += "| Successes | End |\n|-|-|\n| 0 | a |\n| 1+ | b |"
+    page = visit(site_of(tmp_path, {"heist.md": text, "more.md": "# More\n"}) / "heist.html")
+    expect(page.locator("main p [data-dice]")).to_have_text(["1d8"])

@@ -1,7 +1,7 @@
 """A page of rules as the site sets it: one title, headings that skip no level, and its contents."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import ClassVar
 
 from msgspec import Struct, structs
@@ -14,7 +14,9 @@ from generator.aids.site.tables import SiteTable, regions_table, site_table
 from generator.aids.tables import TableView
 from generator.model.kit import Kit
 from generator.model.pages import Block, Heading, Page, Prose
-from generator.model.text import Text
+from generator.model.tables import Column, RollTable
+from generator.model.text import DiceText, Node, Text
+from generator.play.sources import columns_to_choose
 
 _LONGEST_CONTENTS = 40  # Past this, only the main headings are listed.
 _DESCRIPTION_LETTERS = 180
@@ -57,6 +59,7 @@ class Roller(Struct, frozen=True):
     ref: str
     name: str
     file: str
+    columns: tuple[Column, ...] = ()  # To choose from.
 
 
 ArticlePart = Title | ArticleText | SiteTable | ArticleBox | Roller
@@ -124,11 +127,12 @@ def parts(kit: Kit, file: str, blocks: Iterable[Block], small: bool = False) -> 
     generators = {table.line: table for table in kit.generators if table.file == file and not table.broken}
 
     def convert(shown: Iterable[View]) -> Iterator[ArticlePart]:
-        for view in shown:
+        for view, following in pairwise([*shown, None]):
             if isinstance(view, Prose):
                 if generator := generators.pop(view.line, None):
-                    yield Roller(generator.ref, generator.name, file)
-                yield ArticleText(view.element)
+                    yield Roller(generator.ref, generator.name, file, columns_to_choose(kit, [generator.ref]))
+                below = kit.tables.get(following.ref) if isinstance(following, TableView) else None
+                yield ArticleText(_without_its_dice(view.element, below) if below else view.element)
             elif isinstance(view, Heading):
                 open_levels[:] = [*(level for level in open_levels if level < view.level), view.level]
                 yield Title(min(6, len(open_levels) + 1), view.text, view.anchor)
@@ -145,6 +149,16 @@ def parts(kit: Kit, file: str, blocks: Iterable[Block], small: bool = False) -> 
                         yield regions_table(kit, kit.tables[ref], f"{view.anchor}:rolls-{number}")
 
     return tuple(convert(views(kit, file, blocks, small, regions=False, marks=True)))
+
+
+def _without_its_dice(above: Text, table: RollTable) -> Text:
+    """In "Roll 4d6 and count each 5 or 6", a tap on the dice would add them up. The table's button rolls them."""
+
+    def as_words(node: Node) -> Node:
+        is_a_part = isinstance(node, DiceText) and node.dice.sides == table.dice.sides and node.dice != table.dice
+        return node.written if isinstance(node, DiceText) and is_a_part else node
+
+    return above.transform(as_words) if table.dice.is_adjusted else above
 
 
 def flattened(nested: Iterable[ArticlePart], into_notes: bool = True) -> Iterator[ArticlePart]:

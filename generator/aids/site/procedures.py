@@ -24,7 +24,7 @@ from generator.play.deal import Deal
 from generator.play.decks import deal_deck
 from generator.play.edition import edition
 from generator.play.runs import find_column
-from generator.play.sources import effects_behind, tables_behind
+from generator.play.sources import columns_to_choose, effects_behind, tables_behind
 
 
 class EntryData(Data, frozen=True):
@@ -102,14 +102,13 @@ def runner(kit: Kit, procedure: Procedure, addresses: Addresses) -> Runner:
     effects = effects_behind(kit, procedure.steps)
     effects += [effect for mark in data.marks for effect in kit.marks[mark.id].effects]
     stepped = {effect.die for effect in effects if isinstance(effect, StepDie)}
-    columns = {column.id: column for table in reached if table.kind == "choice" for column in table.columns}
     return Runner(
         procedure=procedure,
         anchor=kit.section_names.find(procedure.ref).anchor,
         data=data,
         starts=tuple((start, kit.tables[procedure.steps[start]].name) for start in procedure.starts),
         picker=picker(kit, *(table.ref for table in reached)),
-        columns=tuple(columns.values()),
+        columns=columns_to_choose(kit, procedure.steps),
         has_dice=bool(own_decks) or any(not table.chosen or _rolls_in_rows(table) for table in reached),
         decks=dealt,
         tracks=tuple(track for track in tracks(kit) if track.data.id in stepped),

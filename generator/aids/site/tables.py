@@ -10,6 +10,7 @@ from generator.aids.tables import PrintedCell, RowView, TableView
 from generator.model.kit import Kit
 from generator.model.tables import Column, RollTable
 from generator.model.text import Break, Text, say
+from generator.play.sources import columns_to_choose
 
 _PHONE_LETTERS = 54  # About what fits across 360 px.
 _WIDE_LETTERS = 110  # And across the page of a wide screen.
@@ -95,7 +96,7 @@ def site_table(kit: Kit, view: TableView) -> SiteTable:
         table.dice.label,
         regional,
         picker(kit, table.ref),
-        table.columns if table.kind == "choice" else (),
+        columns_to_choose(kit, [table.ref]),
         lower_tiers=tiers,
         rows_are_results=all(
             shown.number == row.number for shown, row in zip(view.rows[len(tiers) :], table.rows, strict=False)

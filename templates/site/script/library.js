@@ -34,7 +34,7 @@ import { load } from "./load.js";
  *   blanks?: BlankLayout[], sentences?: { text: string, doneBy?: string, reminds?: boolean }[], checks?: string[],
  *   changes?: Change[], deeds?: Deed[], offers?: { name: string, routine: string }[],
  *   excerpts?: { name: string, text: string }[], again?: boolean, replaced?: boolean, passesOn?: boolean,
- *   inSlot?: "joined" | "labelled", boxes?: string, count?: string,
+ *   inSlot?: "joined" | "labelled", joiner?: string, boxes?: string, count?: string,
  *   closing?: [pieces: Pieces, isDeed: boolean][], outgrowsASlot?: boolean }} Layout
  * @typedef {{ ref: string, name: string, routine: string, modifierKey: string }} Table
  */

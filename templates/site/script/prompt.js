@@ -56,14 +56,23 @@ function rollName({ name, again, modifier = 0 }) {
  */
 export function choicePrompt(procedure, run, now, { name, options: titles = [] }, choose) {
   const place = now.lines.filter(({ layout }) => layout.kind !== "mark").length;
-  /** @param {number} row */
-  const preview = (row) => {
-    const view = viewResult(replay(procedure, { ...run, answers: [...run.answers, row] }))[place];
-    return view?.layout.name === name ? view.summary(false) : "";
+  const views = (titles.length <= MOST_PREVIEWS ? titles : []).map((_, index) => {
+    const view = viewResult(replay(procedure, { ...run, answers: [...run.answers, index + 1] }))[place];
+    return view?.layout.name === name ? view : undefined;
+  });
+  const effects = views.map((view) => view?.layout.sentences?.filter(({ reminds }) => !reminds) ?? []);
+  /** An effect that every row has is no reason to choose one, and nor is a jump where all jump. @param {number} index */
+  const preview = (index) => {
+    const own = (effects[index] ?? [])
+      .filter(
+        (one) => !effects.every((row) => row.some(({ text, doneBy }) => text === one.text || (doneBy && one.doneBy))),
+      )
+      .map(({ text }) => text);
+    return [views[index]?.summary(false), fromHtml(own.join(" ")).textContent].filter(Boolean).join(" · ");
   };
   const options = titles.map((title, index) => ({
     title: String(title),
-    detail: titles.length <= MOST_PREVIEWS ? preview(index + 1) : "",
+    detail: preview(index),
     isLast: run.lastChoices[name] === index + 1,
     pick: () => choose(index + 1),
   }));

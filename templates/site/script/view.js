@@ -70,7 +70,7 @@ export function arithmetic({ natural, modifier, total }) {
 /** A separator gives way to punctuation. @type {(first: string, second: string, separator: string) => string} */
 function joined(first, second, separator) {
   if (!first || !second) return first || second;
-  return first + (/[.!?:;…]$/.test(first) && separator !== " · " ? " " : separator) + second;
+  return first + (/[.!?:;…]$/.test(first) && ![" · ", " → "].includes(separator) ? " " : separator) + second;
 }
 
 const labelled = (/** @type {CellView} */ { layout, words }) => (layout.label ? layout.label + colon() + words : words);
@@ -163,29 +163,28 @@ export class LineView {
 
   /** One line of plain words, with no working. @returns {string} */
   summary(withTitle = true) {
+    const shown = withTitle ? [] : this.layout.inSlot ? ["title", "detail"] : ["title"];
+    const cells = this.cells(...SPOKEN).filter(({ words, layout }) => words && !shown.includes(layout.role));
+    const more = unsaid(this.slots);
     let said = "";
-    for (const cell of this.cells(...SPOKEN).filter(
-      ({ words, layout }) => words && (withTitle || layout.role !== "title"),
-    )) {
-      said = joined(said, labelled(cell), cell.layout.role === "description" ? colon() : " · ");
-    }
+    for (const cell of cells) said = joined(said, labelled(cell), cell.layout.role === "description" ? colon() : " · ");
     for (const [pieces] of this.layout.closing ?? []) said = joined(said, wordsOf(pieces, this.blanks), ". ");
-    for (const view of unsaid(this.slots)) said = joined(said, view.summary(Boolean(view.layout.inSlot)), " · ");
-    return joined(
-      said,
-      this.draws.map(summarise).reduce((all, each) => joined(all, each, `${t(";")} `), ""),
-      colon(),
-    );
+    for (const view of more) said = joined(said, view.summary(more.length > 1), " · ");
+    const drawn = this.draws.map(summarise).reduce((all, each) => joined(all, each, `${t(";")} `), "");
+    const endsOnADetail = more.length || this.layout.excerpts || cells.at(-1)?.layout.label;
+    return joined(said, drawn, endsOnADetail ? " → " : colon());
   }
 
   /** What it puts in a slot. @returns {string} */
   phrase() {
     if (this.layout.passesOn) return listed(this.draws);
     if (!this.layout.inSlot) return this.title;
-    const cells = this.cells("title", "detail");
-    return this.layout.inSlot === "joined"
-      ? cells.map(({ words }) => words).join(" ")
-      : cells.map(labelled).join(" · ");
+    if (this.layout.inSlot === "joined") {
+      const parts = this.blanks.slice(0, this.allCells.length).map(({ shown }) => shown);
+      return parts.join(this.layout.joiner ?? " ");
+    }
+    const cells = this.cells("title", "detail").filter(({ words }) => words);
+    return cells.map(({ words, layout }) => (layout.label ? `${words} (${layout.label})` : words)).join(" / ");
   }
 
   /** @param {number} blank @returns {Filled} */

@@ -312,6 +312,15 @@ def test_a_default_screen_has_generators_and_the_steps_that_are_chosen(tmp_path)
     assert not pdfs.missing(pages, ["Marsh", "Tonight brings Sky", "Here comes a", "tinker"])
 
 
+def test_a_default_screen_says_how_a_table_is_rolled_and_has_the_lists_that_slots_need(tmp_path):
+    text = "## Guest\n\nRoll for each column.\n\n| d2 | Look | Want |\n|-|-|-|\n| 1-2 | gaunt | a [Fish] |\n\n"
+    text += (
+        table("News", 4, "").replace("\n\n", "\n\nRoll twice, no duplicates.\n\n", 1) + "## Fish\n\n- perch\n- eel\n"
+    )
+    pages, _ = screen_of(write_files(tmp_path / "kit", {"a.md": text}))
+    assert not pdfs.missing(pages, ["Roll for each column.", "No result twice.", "perch"])
+
+
 def test_a_panel_in_large_type_gives_half_a_point_to_close_a_hole(tmp_path, monkeypatch):
     polish, changes = PanelPlanner.polish, []
 
