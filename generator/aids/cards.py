@@ -116,11 +116,6 @@ def deal_credits(kit: Kit, deal: Deal) -> list[Text]:
     return kit.credits(files)
 
 
-def entry_note(deal: Deal, step: int) -> str:
-    names = [entry.name for entry in deal.procedure.entries if entry.start == step]
-    return worded("{entry} starts here", entry=" / ".join(names)) if names and step else ""
-
-
 def _card(kit: Kit, deck: Deck, deal: Deal, card: Card, steps: list[Step], feature: int) -> CardView:
     """A mark colours the whole card, even one that only some readings have: its own box says which."""
     marks = marks_of(deal, card)
@@ -131,10 +126,10 @@ def _card(kit: Kit, deck: Deck, deal: Deal, card: Card, steps: list[Step], featu
     for step in steps:
         result = step.result
         if step is featured:
-            slots += _featured(deal, step, mark)
+            slots += _featured(step, mark)
             (closing if result.stats else slots).extend(_details(step))
         else:
-            slots.append(_step(deal, step, "step" if slots else "opening"))
+            slots.append(_step(step, "step" if slots else "opening"))
             slots += [_earlier_start(earlier, result.rolls) for earlier in step.earlier_starts]
         slots += [CardRow(CardBlock("follow_up", facts=(fact,))) for fact in result.follow_ups]
     slots += [CardRow(CardBlock("rule")), *closing] if closing else []
@@ -161,7 +156,7 @@ def _as_printed(kit: Kit, deck: Deck, slots: list[CardRow]) -> Iterator[CardRow]
             )
 
 
-def _step(deal: Deal, step: Step, kind: str) -> CardRow:
+def _step(step: Step, kind: str) -> CardRow:
     result = step.result
     title, facts = Text.join([result.title, result.count]), result.stats + result.details
     if result.title_label:
@@ -171,7 +166,7 @@ def _step(deal: Deal, step: Step, kind: str) -> CardRow:
         label=step.name,
         title=title,
         text=Text.join([result.arithmetic and f"{result.arithmetic}.", result.text, result.effects]),
-        note=entry_note(deal, step.index),
+        note=step.note,
         rerolls=result.rolls[1:],
         facts=facts,
         boxes=result.boxes,
@@ -180,9 +175,9 @@ def _step(deal: Deal, step: Step, kind: str) -> CardRow:
     return CardRow(block, result.rolls[0])
 
 
-def _featured(deal: Deal, step: Step, mark: str) -> list[CardRow]:
+def _featured(step: Step, mark: str) -> list[CardRow]:
     result = step.result
-    note, roll = result.arithmetic or entry_note(deal, step.index), result.rolls[0]
+    note, roll = result.arithmetic or step.note, result.rolls[0]
     label = " · ".join(filter(None, [step.name, result.title_label]))
     slots = [
         CardRow(CardBlock("feature", label, note=note, rerolls=result.rolls[1:], has_badge=bool(roll)), roll),

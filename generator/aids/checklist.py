@@ -4,8 +4,8 @@ from collections.abc import Hashable
 
 from msgspec import Struct
 
-from generator.aids.cards import deal_credits, entry_note, imprint, mark_text, place_of
-from generator.aids.results import Marked, Step, featured_step, marks_of, steps_of
+from generator.aids.cards import deal_credits, imprint, mark_text, place_of
+from generator.aids.results import Marked, Step, entry_note, featured_step, marks_of, steps_of
 from generator.aids.sampling import fair_sample
 from generator.aids.tables import sentences
 from generator.model.kit import Kit

@@ -17,6 +17,7 @@ from generator.model.settings import RolledList
 from generator.model.tables import RollTable
 from generator.model.text import Break, Text, say, styled
 from generator.play.chance import Chance
+from generator.play.graph import ENTRY_STEP
 from generator.play.runs import Run, find_column, steps_of
 from generator.play.sources import tables_behind
 from generator.play.view import LineView, view_result
@@ -140,13 +141,22 @@ def _each_in_turn(words: tuple[str, ...], chance: Chance) -> Iterator[str]:
 
 
 def _by_step(kit: Kit, procedure: Procedure, views: list[LineView], place: int, series: bool) -> ListRow:
-    """A column for each step. What belongs to none, such as a mark, follows the step before it."""
-    row: ListRow = {}
-    step = 0
+    """A column for each step. What belongs to none, such as a mark, follows the step before it.
+
+    Where it jumps back, each line has the number of its round.
+    """
+    placed: list[tuple[int, int, LineView]] = []
+    rounds, step, is_rolled_past = 1, ENTRY_STEP - 1, False
     for view in views:
-        step = step if view.line.step is None else view.line.step
+        if view.line.step is not None:
+            rounds += view.line.step <= step and not is_rolled_past
+            step, is_rolled_past = view.line.step, view.layout.again
+        placed.append((rounds, max(step, 0), view))
+    row: ListRow = {}
+    for number, step, view in placed:
         heading = (place, step, kit.tables[procedure.steps[step]].name)
-        row[heading] = Text.join([row.get(heading, Text()), line_text(view, series)], Break())
+        line = Text.join([styled("stat-label", str(number)) if rounds > 1 else Text(), line_text(view, series)])
+        row[heading] = Text.join([row.get(heading, Text()), line], Break())
     return row
 
 

@@ -1,6 +1,7 @@
 """A dealt card's steps, cut from the result view into the pieces that the cards and the checklist print."""
 
-from itertools import pairwise, zip_longest
+from collections.abc import Iterator
+from itertools import pairwise
 
 from msgspec import Struct, structs
 
@@ -14,6 +15,9 @@ from generator.words.language import colon, semicolon, worded
 
 LONGEST_TITLE = 45
 _BOXES_IN_A_GROUP = 5
+
+_Visit = tuple[int, int]  # A step, and how often it was visited before.
+_Readings = dict[int, dict[_Visit, list[LineView]]]  # The lines of each visit, by starting step. The earliest is first.
 
 
 class Fact(Struct, frozen=True):
@@ -56,6 +60,7 @@ class Step(Struct, frozen=True):
     name: str
     result: StepResult
     earlier_starts: tuple[EarlierStart, ...]
+    note: str = ""  # Of any entry that starts here.
 
 
 class Marked(Struct, frozen=True):
@@ -72,27 +77,64 @@ def featured_step(kit: Kit, deck: Deck, deal: Deal) -> int:
     return next(dressed, min(1, len(tables) - 1))
 
 
+def entry_note(deal: Deal, step: int) -> str:
+    names = [entry.name for entry in deal.procedure.entries if entry.start == step]
+    return worded("{entry} starts here", entry=" / ".join(names)) if names and step else ""
+
+
 def steps_of(deal: Deal, card: Card) -> list[Step]:
+    """All its entries in one sequence. Where a loop takes one of them another way, that one follows by itself."""
+    stretches: list[_Readings] = []
+    for start in sorted(card.results):
+        reading = {start: _visits(view_result(card.results[start]))}
+        if shared := next((each for each in stretches if _can_share(each | reading)), None):
+            shared |= reading
+        else:
+            stretches.append(reading)
+    return [step for each in stretches for step in _steps_in(deal, each, is_last=each is stretches[-1])]
+
+
+def _can_share(readings: _Readings) -> bool:
+    """Whether each can be read downwards: with jumps where no step comes twice, and otherwise with none."""
+    order = _in_order(readings)
+    if any(earlier_visits for _, earlier_visits in order):
+        return all(list(visits) == order[-len(visits) :] for visits in readings.values())
+    return all(list(visits) == [each for each in order if each in visits] for visits in readings.values())
+
+
+def _steps_in(deal: Deal, readings: _Readings, is_last: bool) -> Iterator[Step]:
     """Each step as the latest entry reads it, with what earlier entries would change."""
-    by_start = {start: _visits(view_result(card.results[start])) for start in sorted(card.results, reverse=True)}
-    steps, order = [], _in_order([list(visits) for visits in by_start.values()])
-    for visit, printed_next in zip_longest(order, order[1:]):
-        (latest, base), *others = ((start, visits[visit]) for start, visits in by_start.items() if visit in visits)
-        result, next_in_run = _result(base), dict(pairwise(by_start[latest])).get(visit, printed_next)
-        if next_in_run and next_in_run != printed_next:  # What lies between is for another entry.
-            jump = say("Go to {table}.", table=styled("strong", deal.tables[next_in_run[0]].name))
-            result = structs.replace(result, effects=Text.join([result.effects, jump]))
-        earlier_starts = (
-            _earlier_start(deal.tables[start].name, result, _result(other), other[-1].layout != base[-1].layout)
-            for start, other in others
+    order = _in_order(readings)
+    printed_after = dict(pairwise(order))
+
+    def read(start: int, visit: _Visit) -> StepResult:
+        """It says where to go on, if what is printed next is for another entry."""
+        result, following = _result(readings[start][visit]), dict(pairwise(readings[start])).get(visit)
+        if following and following != printed_after.get(visit):
+            return _ending_with(result, say("Go to {table}.", table=styled("strong", deal.tables[following[0]].name)))
+        if not following and (visit in printed_after or not is_last):
+            return _ending_with(result, say("Stop here."))
+        return result
+
+    for visit in order:
+        rows = {start: visits[visit][-1].layout for start, visits in readings.items() if visit in visits}
+        latest, *earlier = reversed(rows)
+        result, step = read(latest, visit), visit[0]
+        differences = (
+            _earlier_start(deal.tables[start].name, result, read(start, visit), rows[start] != rows[latest])
+            for start in earlier
         )
-        steps.append(Step(visit[0], deal.tables[visit[0]].name, result, tuple(filter(None, earlier_starts))))
-    return steps
+        note = entry_note(deal, step) if step in readings and visit == (step, 0) else ""
+        yield Step(step, deal.tables[step].name, result, tuple(filter(None, differences)), note)
 
 
-def _visits(views: list[LineView]) -> dict[tuple[int, int], list[LineView]]:
-    """The lines of each visit to a step, by the step and how often it was visited before."""
-    visits: dict[tuple[int, int], list[LineView]] = {}
+def _ending_with(result: StepResult, sentence: Text) -> StepResult:
+    is_said = sentence.plain in result.effects.plain
+    return result if is_said else structs.replace(result, effects=Text.join([result.effects, sentence]))
+
+
+def _visits(views: list[LineView]) -> dict[_Visit, list[LineView]]:
+    visits: dict[_Visit, list[LineView]] = {}
     lines: list[LineView] = []
     for view in views:
         if (step := view.line.step) is not None:
@@ -102,10 +144,10 @@ def _visits(views: list[LineView]) -> dict[tuple[int, int], list[LineView]]:
     return visits
 
 
-def _in_order(runs: list[list[tuple[int, int]]]) -> list[tuple[int, int]]:
+def _in_order(readings: _Readings) -> list[_Visit]:
     """The earliest entry's visits as it makes them. One that only a later entry makes goes before what it leads to."""
-    order: list[tuple[int, int]] = []
-    for run in reversed(runs):
+    order: list[_Visit] = []
+    for run in readings.values():
         place = len(order)
         for visit in reversed(run):
             if visit in order:
@@ -143,7 +185,7 @@ def _result(views: list[LineView]) -> StepResult:
     beneath = [line for each in view.beneath for line in _lines_of(each)]
     if view.layout.passes_on and (drawn := _titles_of(beneath)):  # "Roll twice" has been done.
         title, label = drawn, ""
-        beneath = [line for line in beneath if line.layout.ref != view.layout.ref or _words(line) != line.text("title")]
+        beneath = [line for line in beneath if _words(line) != line.text("title")]
     is_short = bool(label) or len(without_working(title).plain) <= LONGEST_TITLE
     counted = [cell for cell in view.cells("stat", "detail") if cell.layout.column == view.layout.count]
     counted = [cell for cell in counted if isinstance(cell.value, int) and cell.words == str(cell.value)]

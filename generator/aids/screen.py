@@ -168,9 +168,8 @@ def _every_table(kit: Kit, owners: Owners) -> tuple[ScreenSection, ...]:
 
 def _plain_lists(kit: Kit, owners: Owners, ranks: dict[str, int]) -> Iterator[ScreenSection]:
     """Those that have no die of their own, and that a slot draws from."""
-    on_pages = {table.ref for page in kit.pages for table in page.tables}
-    for table in kit.tables.values():
-        if table.ref not in on_pages and table.kind != "generator" and not (table.chosen or table.broken):
+    for table in kit.named_by_rules:
+        if table.kind != "generator" and not (table.chosen or table.broken):
             name, topic = owners.name_table(table), kit.links.pages[table.file].title
             shown = (Heading(table.line, 2, Text.of(name), ""), roll_view(kit, table, small=True))
             yield ScreenSection(table.file, table.line, name, topic, shown, rank=ranks[table.ref])

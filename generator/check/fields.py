@@ -13,11 +13,11 @@ _LABEL = re.compile(r"([A-Za-z]+(?: [A-Za-z]+){1,3}):")
 
 def misspelt_keys(kit: Kit) -> list[Problem]:
     severity: Severity = "error" if kit.regions or kit.procedures or kit.usage_dice else "warning"
-    problems = []
+    problems, procedures = [], {(each.file, each.line) for each in kit.procedures}
     for page in kit.pages:
         for block in walk(page.blocks):
             label = _LABEL.match(block.text.plain) if isinstance(block, Prose) and block.kind == "paragraph" else None
-            if label and (key := _nearest_key(label[1].lower())):
+            if label and (page.file, block.line) not in procedures and (key := _nearest_key(label[1].lower())):
                 message, hint = f'"{label[1]}" is read as plain text, not as a rule', f'Did you mean "{key}"?'
                 problems.append(Problem(page.file, block.line, "unknown-key", message, hint, severity))
     return problems

@@ -70,6 +70,5 @@ def near_miss_records(kit: Kit) -> list[dict[str, object]]:
 
 def _near_misses(kit: Kit) -> list[tuple[Page, NearMiss]]:
     """Without those that are rolled after all, since a rule names them."""
-    on_pages = {table.ref for page in kit.pages for table in page.tables}
-    named = {(table.file, table.line) for table in kit.tables.values() if table.ref not in on_pages}
+    named = {(table.file, table.line) for table in kit.named_by_rules}
     return [(page, miss) for page in kit.pages for miss in page.near_misses if (page.file, miss.line) not in named]

@@ -29,7 +29,7 @@ from generator.play.layouts import BlankLayout, Layout, Pieces, split_at_blanks,
 from generator.play.result import Line
 from generator.play.sources import tables_behind
 from generator.play.view import LineView, with_article, word_value
-from generator.words.language import colon
+from generator.words.language import colon, worded
 
 _MOST_WORDED_TOTALS = 200  # Dice with more totals than this stay dice, even if "a" or a unit may then disagree.
 _MOST_NAMED_OPTIONS = 12
@@ -109,7 +109,12 @@ class Flattener:
         for total, ways in call.dice.weights.items():
             weights[max(0, min(total, call.most, limits.REROLL_DEPTH))] += ways
         rows = (
-            (FlatRow(tuple(_in_a_list(each))) if call.each.in_slot else FlatRow((), tuple(each)), ways)
+            (
+                FlatRow(tuple(_in_a_list(each)) or (worded("nothing"),))
+                if call.each.in_slot
+                else FlatRow((), tuple(each)),
+                ways,
+            )
             for count, ways in weights.items()
             for each in [_repeat(call.each, count)]
         )

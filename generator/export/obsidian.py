@@ -13,6 +13,7 @@ from generator.words.language import semicolon, worded
 # The plugin ignores backslashes, and passes a nested result to `String.replace`, where `$&` and `$'` have a meaning.
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", "|": "&#124;", "`": "&#96;", "$": "&#36;"}
 _MARKUP = re.compile(r"[\\*_\[\]#~^]|%(?=%)|(?<=%)%|=(?==)|(?<==)=|(?<=:):")
+_KEEPS_CALLS_APART = "\N{WORD JOINER}"  # Two code spans that touch would be read as one.
 _BLOCK_ID = re.compile(r"[a-z0-9-]+")
 
 
@@ -61,7 +62,7 @@ def _write_table(part: TablePart) -> list[str]:
 
 
 def _write_row(row: FlatRow, part: TablePart) -> str:
-    words = "".join(_write_piece(piece, part) for piece in row.pieces)
+    words = "".join(_write_piece(piece, part) for piece in row.pieces).replace("``", f"`{_KEEPS_CALLS_APART}`")
     further = semicolon().join(_write_piece(call, part) for call in row.follow_ups)
     return " → ".join(filter(None, [words, further])) or "—"
 

@@ -127,6 +127,8 @@ class Dice(Struct, frozen=True, cache_hash=True):
     @property
     def label(self) -> str:
         """As a table's header writes it: `d10`, `2d6`."""
+        if self.terms == (Term(1, 1),) and self.constant:
+            return str(self.low)
         return re.sub(r"(?:\b1)?d([0-9]+|F)", lambda die: die_label(die[1]), str(self))
 
     @property

@@ -67,6 +67,12 @@ class Kit(Struct, frozen=True, dict=True):
         return {ref for procedure in self.procedures for ref in procedure.steps}
 
     @cached_property
+    def named_by_rules(self) -> list[RollTable]:
+        """The tables that no page has as such: generators, and the lists that a step or a slot names."""
+        on_pages = {table.ref for page in self.pages for table in page.tables}
+        return [table for table in self.tables.values() if table.ref not in on_pages]
+
+    @cached_property
     def effects(self) -> list[Effect]:
         """Of every table, and then of every mark."""
         of_tables = (effect for table in self.tables.values() for effect in table.all_effects)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from generator.model.pages import Page
+from generator.model.pages import Heading, Page
 from generator.model.text import Target, slug
 
 SPREADSHEET_SUFFIXES = (".csv", ".tsv")
@@ -84,8 +84,19 @@ class LinkIndex:
         if not target.fragment:
             return Place(file)
         anchors = self.pages[file].anchors
-        name = target.fragment.rpartition("#")[2]  # Obsidian nests headings as Page#Parent#Child.
+        *parents, name = target.fragment.split("#")  # Obsidian nests headings as Page#Parent#Child.
+        if parents and (nested := _heading_under(self.pages[file], [*parents, name])):
+            return Place(file, nested)
         return Place(file, anchors.get(anchor_key(name), "" if name.lower() == "top" else None))
+
+
+def _heading_under(page: Page, names: list[str]) -> str:
+    """The anchor of the last of these headings, each of which is the first of its name after the one before."""
+    headings = (block for section in page.sections for block in section.blocks[:1] if isinstance(block, Heading))
+    found = [
+        next((each for each in headings if anchor_key(each.text.plain) == anchor_key(name)), None) for name in names
+    ]
+    return found[-1].anchor if found[-1] else ""
 
 
 def anchor_key(name: str) -> str:

@@ -22,7 +22,7 @@ class Prose(Struct, frozen=True, tag=True):
     line: int
     text: Text
     kind: Literal["paragraph", "html", "code", "rule", "subtitle", "page-break", "column-break"] = "paragraph"
-    weight: int = 0  # Of an item such as `Perch ^6`. It may be only the block's id, and so is not printed.
+    weight: int | None = None  # Of an item such as `Perch ^6`. It may be only the block's id, and so is not printed.
 
     @property
     def element(self) -> Text:

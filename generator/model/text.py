@@ -93,7 +93,8 @@ class Slot(_Node, frozen=True):
 
     @property
     def words(self) -> str:
-        name = f"{self.label} ({self.column})" if self.column else self.label
+        how = ", ".join(filter(None, [self.column, self.lookup.label if self.lookup else ""]))
+        name = f"{self.label} ({how})" if how else self.label
         if self.count == 1:
             return name
         return f"{self.count.label if isinstance(self.count, Dice) else self.count} × {name}"

@@ -19,7 +19,7 @@ _MARK = "\0"
 # Python and JavaScript both read these patterns, ignoring case.
 ARTICLE_RULES = (
     r"(?:an?|the|some) |(?:\d+|two|three|several) [a-z]+[^s ]s$",
-    r"hour|heir|hono|honest|8|1[18](?:,?\d{3})*(?!,?\d)"
+    r"hour|heir|hono|honest|[fhlmnrsx]-|8|1[18](?:,?\d{3})*(?!,?\d)"
     r"|(?!uni(?![mn]|de)|u[bkrstv][aeiou]|eu|ewe|onc?e\b)[aeiouàâäéèêëîïôöœæ]",
     r"",
 )

@@ -27,3 +27,8 @@ def choice_key(table: str) -> str:
 
 def mark_key(mark: str) -> str:
     return f"mark {mark}"
+
+
+def column_key(table: str) -> str:
+    """The column that an earlier step has picked. The referee's own, under `COLUMN`, comes first."""
+    return f"{COLUMN} {table}"

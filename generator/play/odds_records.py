@@ -9,6 +9,7 @@ from generator.play.odds import entry_chance, row_odds
 from generator.play.outcomes import Outcomes
 from generator.play.records import Record, run_record
 from generator.play.runs import Run
+from generator.words.language import colon
 
 
 def table_record(run: Run, table: RollTable, found: Outcomes) -> Record:
@@ -29,11 +30,13 @@ def table_record(run: Run, table: RollTable, found: Outcomes) -> Record:
 
 
 def procedure_record(run: Run, procedure: Procedure, found: Outcomes) -> Record:
-    results = sorted(found.results.items(), key=lambda pair: procedure.steps.index(pair[0][0]))
+    results = sorted(found.results_by_column.items(), key=lambda pair: procedure.steps.index(pair[0][0]))
     return {
         **_shared_record(run, found),
         "entries": {entry.id: entry_chance(entry) for entry in procedure.entries},
-        "results": [_outcome(run, ref, row, odds, instead) for (ref, row, instead), odds in results if row],
+        "results": [
+            _outcome(run, ref, row, odds, instead, column) for (ref, column, row, instead), odds in results if row
+        ],
     }
 
 
@@ -71,9 +74,10 @@ def _failures(run: Run, found: Outcomes) -> dict[tuple[str, int], Fraction]:
     return dict(sorted((dict.fromkeys(met, Fraction(0)) | found.failed).items()))
 
 
-def _outcome(run: Run, ref: str, row: int, odds: Fraction, instead: str = "") -> Record:
+def _outcome(run: Run, ref: str, row: int, odds: Fraction, instead: str = "", column: str = "") -> Record:
     table = run.kit.tables[ref]
-    result = _title(run, table, table.rows[row - 1])
+    is_picked_by_a_step = column not in ("", run.column)
+    result = title_in(table, row, column) if is_picked_by_a_step else _title(run, table, table.rows[row - 1])
     return {
         "table": table.id,
         "row": row,
@@ -87,4 +91,13 @@ def _title(run: Run, table: RollTable, row: Row) -> str:
     cells = {column.id: cell.plain for column, cell in zip(table.columns, row.cells, strict=True)}
     if run.column in cells and (table.kind == "choice" or table.ref == run.subject.ref):
         return cells[run.column]
-    return row.title if table.kind == "record" else " / ".join(filter(None, cells.values()))
+    return title_in(table, row.number, "")
+
+
+def title_in(table: RollTable, number: int, column: str) -> str:
+    """A row, as read in one column, with that column's name, or else as read in them all."""
+    row = table.rows[number - 1]
+    for each, cell in zip(table.columns, row.cells, strict=True):
+        if each.id == column:
+            return f"{each.name}{colon()}{cell.plain}"
+    return row.title if table.kind == "record" else " / ".join(cell.plain for cell in row.cells if cell.plain)

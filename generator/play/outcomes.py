@@ -43,9 +43,17 @@ class Outcomes(Struct, frozen=True):
     def results(self) -> dict[tuple[str, int, str], Fraction]:
         """How often a step ends on each row, by table, row and whatever replaced it."""
         found: defaultdict[tuple[str, int, str], Fraction] = defaultdict(Fraction)
+        for (ref, _, row, replaced_by), count in self.results_by_column.items():
+            found[ref, row, replaced_by] += count
+        return dict(sorted(found.items()))
+
+    @property
+    def results_by_column(self) -> dict[tuple[str, str, int, str], Fraction]:
+        """The same, with the column that is read after the table. It is empty where they all are."""
+        found: defaultdict[tuple[str, str, int, str], Fraction] = defaultdict(Fraction)
         for line, count in self.lines.items():
             if line.kind == "row" and line.is_step and not line.again:
-                found[line.ref, line.row, line.replaced_by] += Fraction(min(count, limits.STEPS_IN_A_RUN))
+                found[line.ref, line.column, line.row, line.replaced_by] += Fraction(min(count, limits.STEPS_IN_A_RUN))
         return dict(sorted(found.items()))
 
     @property

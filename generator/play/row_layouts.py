@@ -2,11 +2,12 @@
 
 import re
 
+from generator.model.dice import Dice
 from generator.model.kit import Kit
 from generator.model.rolls import Cell, CellDice, Filler, Pick
 from generator.model.settings import Roles
 from generator.model.tables import Column, RollTable
-from generator.model.text import Blank
+from generator.model.text import Blank, say
 from generator.play.layouts import BlankLayout, CellLayout, Pieces, Role, pieces_of
 
 _A_CHANCE = re.compile(r"[0-9]+[- ]in[- ][0-9]+")
@@ -85,4 +86,6 @@ def lay_out_blank(kit: Kit, filler: Filler, unit: str) -> BlankLayout:
         return BlankLayout(fixed=source.options[0], written=source.label, units=units, articles=articles)
     if isinstance(source, CellDice | Pick):
         return BlankLayout(working=source.label, units=units, articles=articles)
-    return BlankLayout(units=units, articles=articles, unrolled=kit.tables[source.table].name)
+    may_be_none = (source.times.low if isinstance(source.times, Dice) else source.times) < 1
+    unrolled = say("nothing").translated if may_be_none else kit.tables[source.table].name
+    return BlankLayout(units=units, articles=articles, unrolled=unrolled)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from generator.model.effects import Effect, GoTo
 from generator.model.kit import Kit
+from generator.model.names import loose
 from generator.model.tables import Column, RollTable, Row
 
 
@@ -44,3 +45,17 @@ def columns_to_choose(kit: Kit, refs: Iterable[str]) -> tuple[Column, ...]:
     draws = (draw for table in tables_behind(kit, refs) for row in table.rows for draw in row.recipe.draws)
     tables = (kit.tables[ref] for ref in (*refs, *(draw.table for draw in draws if not draw.column)))
     return tuple({each.id: each for table in tables if table.kind == "choice" for each in table.columns}.values())
+
+
+def columns_picked_by(kit: Kit, step: RollTable) -> dict[str, dict[int, str]]:
+    """For each later choice of column that has two or more of this step's rows as its columns, each row's column."""
+    procedures = (each for each in kit.procedures if step.ref in each.steps) if step.ref in kit.steps else ()
+    later = [ref for each in procedures for ref in each.steps[each.steps.index(step.ref) + 1 :]]
+    picked = {}
+    for table in (table for table in tables_behind(kit, later) if table.kind == "choice" and table.ref != step.ref):
+        ids = {loose(column.name).removesuffix("s"): column.id for column in table.columns}
+        names = {row.number: loose(row.title).removesuffix("s") for row in step.rows}
+        by_row = {number: ids[name] for number, name in names.items() if name in ids}
+        if len(set(by_row.values())) > 1:
+            picked[table.ref] = by_row
+    return picked

@@ -7,16 +7,17 @@ from msgspec import structs
 from generator.model import effects as fx
 from generator.model.dice import Dice
 from generator.model.kit import Kit
-from generator.model.rolls import ANY_COLUMN, Cell, CellDice, Draw, Pick
+from generator.model.rolls import ANY_COLUMN, Cell, CellDice, Draw, Filler, Pick, Recipe
 from generator.model.tables import Column, RollTable, Row
 from generator.model.text import Blank, Note, Text, say
 from generator.play import memory
 from generator.play.effects import CompiledEffects, compile_effects, end_run
-from generator.play.graph import Ask, Branch, Call, Fill, GraphNode, Roll, Routine, Show, Test
+from generator.play.graph import Ask, Branch, Call, Fill, GraphNode, Roll, Routine, Show, Store, Test
 from generator.play.layouts import BlankLayout, EffectSentence, Layout, Offer, plain_cell
 from generator.play.regions import in_region
 from generator.play.routines import RoutineBuilder
 from generator.play.row_layouts import lay_out_blank, lay_out_cells
+from generator.play.sources import columns_picked_by
 from generator.words.language import colon
 
 
@@ -52,6 +53,8 @@ class _TableCompiler:
         self._linker, self._kit, self._table = linker, linker.kit, table
         self._routine = RoutineBuilder()
         self._roles = self._kit.roles_of(table)
+        self._meets_at_hyphens = _meet_at_hyphens(table)
+        self._columns_it_picks = columns_picked_by(self._kit, table)
         self._replacements = [each for each in self._kit.effects_on(table.ref) if isinstance(each, fx.Replace)]
 
     def compile(self, column: str) -> Routine:
@@ -67,12 +70,17 @@ class _TableCompiler:
         start = self._roll(tuple(each for each in table.columns if column in ("", each.id)))
         if table.kind == "choice" and not column:
             cases = tuple((each.id, self._roll((each,))) for each in table.columns)
+            if self._kit.procedures:  # An earlier step may have picked one.
+                start = routine.add(Test(memory.column_key(table.ref), cases, to=start))
             start = routine.add(Test(memory.COLUMN, cases, to=start))
         return routine.finish(start)
 
     def _each_column(self) -> int | None:
         table = self._table
-        cells = [(column, Cell(_blank_for(table, number))) for number, column in enumerate(table.columns)]
+        texts = [Text.of(Blank(number)) for number in range(len(table.columns))]
+        if self._meets_at_hyphens:
+            texts = [texts[0] + "-", "-" + texts[1]]
+        cells = [(column, Cell(text)) for column, text in zip(table.columns, texts, strict=True)]
         blanks = tuple(BlankLayout(unrolled=column.name) for column in table.columns)
         laid_out = lay_out_cells(self._kit, table, cells, blanks)
         layout = Layout(
@@ -99,13 +107,20 @@ class _TableCompiler:
     def _row(self, row: Row, columns: tuple[Column, ...], roll: int | None) -> int:
         """`roll` is where "roll again" leads."""
         table, routine = self._table, self._routine
+        if table.kind == "choice" and len(columns) > 1 and row.recipe.leads_on:
+            row = _with_orders_as_slots(row)
         # Where each column has its own roll, the table's `Then:` line acts once, with the last.
         written = (
             row.effects if table.kind == "separate" and table.columns[-1] not in columns else table.effects_of(row)
         )
         cells = [pair for pair in zip(table.columns, row.recipe.cells, strict=True) if pair[0] in columns]
-        layout = self._layout(row, cells if table.joiner else [(each, _without_hyphens(cell)) for each, cell in cells])
+        if self._meets_at_hyphens:
+            cells = [(column, _without_hyphens(cell)) for column, cell in cells]
+        layout = self._layout(row, cells)
         fills = self._fills(row, cells) if row.recipe.fillers else []
+        fills += [
+            Store(memory.column_key(ref), by_row.get(row.number, "")) for ref, by_row in self._columns_it_picks.items()
+        ]
         if written or row.effects or row.recipe.leads_on:
             effects = compile_effects(self._kit, written, table.ref, row.number, len(row.recipe.fillers))
             layout = self._with_what_follows(layout, row, cells, effects)
@@ -220,15 +235,28 @@ class _TableCompiler:
         return Layout("row", table.ref, table.name, row.number, cells=(title,), sentences=(note,), replaced=True)
 
 
-def _blank_for(table: RollTable, column: int) -> Text:
-    """A fragment fills its slot without its hyphen, so the hyphen is put beside it."""
-    words = "" if table.joiner else table.rows[0].cells[column].plain
-    return Text.of("-" * words.startswith("-"), Blank(column), "-" * words.endswith("-"))
+def _meet_at_hyphens(table: RollTable) -> bool:
+    """As `Ash-` and `-ford` do, which make `Ashford`."""
+    pairs = ((row.cells[0].plain, row.cells[-1].plain) for row in table.rows)
+    return table.joiner == "" and all(front.endswith("-") and back.startswith("-") for front, back in pairs)
 
 
 def _without_hyphens(cell: Cell) -> Cell:
     flat = cell.text.flat
-    return structs.replace(cell, result=cell.result or cell.text.slice(flat.startswith("-"), len(flat.rstrip("-"))))
+    start, end = len(flat) - len(flat.lstrip("-")), len(flat.rstrip("-"))
+    return structs.replace(cell, result=cell.result or cell.text.slice(start, end))
+
+
+def _with_orders_as_slots(row: Row) -> Row:
+    """Where every column shows, a cell that says only where to roll gives what came up, under its own label."""
+    cells, fillers = [], list(row.recipe.fillers)
+    for cell in row.recipe.cells:
+        if cell.passes_on and cell.follow_ups:
+            blanks = [Text.of(Blank(len(fillers) + number)) for number in range(len(cell.follow_ups))]
+            fillers += map(Filler, cell.follow_ups)
+            cell = Cell(Text.join(blanks, ", "), offers=cell.offers)
+        cells.append(cell)
+    return structs.replace(row, recipe=Recipe(tuple(cells), tuple(fillers)))
 
 
 def _name_of(table: RollTable, column: Column | None) -> str:

@@ -152,7 +152,8 @@ class LineView:
 
     def summarised(self, with_title: bool) -> str:
         """Without its title, it is all that a slot does not show."""
-        shown = () if with_title else ("title",) if self.layout.in_slot == "title" else ("title", "detail")
+        in_slot = ("title",) if self.layout.in_slot == "title" else ("title", "detail")
+        shown = () if with_title else in_slot
         cells = self.cells("title", "description", "stat", "detail", "subtitle", "aside")
         cells = [cell for cell in cells if cell.words and cell.layout.role not in shown]
         said, unsaid = "", list(_unsaid(self.slots))

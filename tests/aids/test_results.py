@@ -1,5 +1,6 @@
 """What a rolled card or a list says of a result."""
 
+from generator.aids.lists import list_view
 from generator.aids.result_text import line_text
 from generator.aids.results import steps_of
 from generator.play.deal import deal
@@ -44,3 +45,39 @@ def test_a_series_keeps_what_is_left_to_do(tmp_path):
     run = run_of(kit_of(tmp_path, "## Night\n\n**Rolls in order:** Sky\n\n" + sky), "night")
     (view,) = view_result(next(run.rolls("a")))
     assert line_text(view, series=True).plain == "Comet. Advance Doom."
+
+
+LOOP = (
+    TRIP
+    + ENTRIES
+    + section("Road", "d2 | Road | Then", "1 | Clear |", "2 | Detour | go to Loot")
+    + section("Ruin", "d2 | Ruin", "1 | Tower", "2 | Crypt")
+    + section("Loot", "d2 | Loot | Then", "1 | Gold |", "2 | Map | go to Road")
+)
+
+
+def read_down(steps, place):
+    """As a referee would, from this place on the card."""
+    while place < len(steps):
+        step = steps[place]
+        yield step.result.title.plain
+        if "Stop here." in step.result.effects.plain:
+            return
+        ahead = range(place + 1, len(steps))
+        place = next((at for at in ahead if f"Go to {steps[at].name}." in step.result.effects.plain), place + 1)
+
+
+def test_each_entry_of_a_looping_card_reads_as_it_was_dealt(tmp_path):
+    kit = kit_of(tmp_path, LOOP)
+    dealt = deal(kit, kit.procedures[0], None, "a", 40)
+    for card in dealt.cards:
+        steps = steps_of(dealt, card)
+        (marked,) = (place for place, step in enumerate(steps) if step.note)
+        for start, place in ((0, 0), (1, marked)):
+            assert list(read_down(steps, place)) == [view.title for view in view_result(card.results[start])]
+
+
+def test_a_list_numbers_the_rounds_of_a_loop(tmp_path):
+    kit = kit_of(tmp_path, LOOP, **{"kit.toml": '[[list]]\nof = "Trip"\nrows = 20\nseries = true\n'})
+    loot = {row[-1].plain for row in list_view(kit, kit.settings.list[0]).rows}
+    assert {"Gold", "1 Map 2 Gold"} <= loot

@@ -51,15 +51,29 @@ def test_an_effect_in_other_words(tmp_path, words, sentence):
         ("advance Doom, then stop", ["Advance Doom.", "Stop here."]),
         ("advance Doom, Foe +1", ["Advance Doom.", "Foe +1."]),
         ("skip Foe and Time of Day +1", ["Go to Time of Day.", "Time of Day +1."]),
-        ("Foe 1 becomes Bears and shrink Oil", ["Foe 1 becomes “Bears”.", "Oil shrinks a step."]),
+        ('Foe 1 becomes "Bears" and shrink Oil', ["Foe 1 becomes “Bears”.", "Oil shrinks a step."]),
         ("Foe -1. Oil shrinks.", ["Foe −1.", "Oil shrinks a step."]),
         ("increase Heat by 1d4; Heat -1", ["Add 1d4 to Heat.", "Take 1 from Heat."]),
+        ("advance Beginning and End", ["Advance Beginning and End."]),
+        ("Foe 1 becomes Shield and Sword +1", ["Foe 1 becomes “Shield and Sword +1”."]),
+        ("continue", []),
         ("reduce the Doom by 2", ["Take 2 from Doom."]),
     ],
 )
 def test_several_effects_in_other_words(tmp_path, words, sentences):
     effects = kit_of(tmp_path, procedure_with(words)).tables["a.md#sky"].rows[1].effects
     assert [effect.sentence.plain for effect in effects] == sentences
+
+
+def test_everyday_words_in_another_column_are_prose(tmp_path):
+    sky = section("Sky", "d2 | Sky | Notes", "1 | Rain | Reduce speed by 10", "2 | Sun | None")
+    assert faults(report_on(tmp_path, f"## Day\n\nRolls in order: Sky\n\n{sky}")) == []
+
+
+def test_the_steps_may_be_a_list(tmp_path):
+    tables = section("Sky", "d2 | Sky", "1-2 | Rain") + section("Foe", "d2 | Foe", "1-2 | Elk")
+    kit = kit_of(tmp_path, f"## Day\n\n**Rolls in order:**\n\n1. [Sky](#sky)\n2. Foe\n\n{tables}")
+    assert kit.procedures[0].steps == ("a.md#sky", "a.md#foe")
 
 
 def test_a_modifier_to_nothing_known_is_no_counter(tmp_path):

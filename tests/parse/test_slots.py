@@ -31,7 +31,7 @@ def test_a_slot_draws_by_the_weights_of_its_list(tmp_path, fish, odds):
 
 
 def test_a_slot_for_chances_that_are_no_whole_is_reported(tmp_path):
-    report = report_on(tmp_path, CATCH + "- perch (60%)\n- pike (30%)\n- eel (30%)\n")
+    report = report_on(tmp_path, CATCH + "- perch (60%)\n- pike (30%)\n- eel (15%)\n")
     assert faults(report) == [("page.md", 7, "ambiguous")]
 
 
@@ -47,6 +47,8 @@ def test_a_slot_finds_the_table_under_its_own_heading(tmp_path):
         ("A cage, and in it\na [Bird].", "A cage, and in it an {}."),
         ("You come upon a\n[Bird] asleep.", "You come upon an {} asleep."),
         ("Bram\n[Bird]", "Bram · {}"),
+        ("[Bird]\nwears a hat", "{} · wears a hat"),
+        ("Watch the [tame\nbird](#birds) sit", "Watch the {} sit"),
         ("Bram of the\nPet: [Bird]", "Bram of the · Pet: {}"),
     ],
 )
@@ -106,6 +108,7 @@ def test_the_hint_for_a_step_with_a_twin_names_tables(tmp_path):
     ("header", "row", "phrase"),
     [
         ("Front | Back", "Ash- | -ford", "Ashford"),
+        ("Front | Back", "Half- | Elf", "Half-Elf"),
         ("Adjective | Noun", "Red | Boar", "Red Boar"),
         ("Face | Speech | Vice", "round | slow | dice", "round, slow, dice"),
     ],
@@ -124,3 +127,57 @@ def test_each_row_in_a_slot_keeps_its_own_details(tmp_path):
 def test_a_further_roll_is_not_put_under_the_last_label(tmp_path):
     text = section("Find", "d2 | Find | Risk | Luck", "1-2 | Roll on [Birds](#birds) | low | bad") + BIRDS
     assert results(tmp_path, text, "find") == {f"Roll on Birds · Risk: low · Luck: bad → {b}" for b in ("owl", "emu")}
+
+
+@pytest.mark.parametrize(
+    ("fish", "meant"),
+    [
+        ("- arrows (x20)\n- rope\n", {"arrows (x20)", "rope"}),
+        ("- ale (5%)\n- gin (40%)\n", {"ale (5%)", "gin (40%)"}),
+        ("- wolf ^3\n- imp ^0.5\n- yeti ^0\n", {"wolf", "imp"}),
+    ],
+)
+def test_figures_in_a_slots_list_are_weights_only_if_they_read_as_such(tmp_path, fish, meant):
+    assert results(tmp_path, CATCH + fish, "catch") == meant
+
+
+@pytest.mark.parametrize(
+    ("cell", "meant"),
+    [
+        ("1d2-1 [Birds]", "nothing|owl|emu"),
+        ("{0-1} [Birds]", "nothing|owl|emu"),
+        ("`dice: [[#Birds]]\\|lookup=2`", "emu"),
+        ("a {\\|very }old elk", "an old elk|a very old elk"),
+        ("{big^3\\|wee} elk", "big elk|wee elk"),
+        ("Locker 3D4-77, jammed", "Locker 3D4-77, jammed"),
+        ("d6: 1-3 1d4 rats, 4-6 roll again on this table", "d6: 1-3 1d4 rats, 4-6 roll again on this table"),
+    ],
+)
+def test_what_a_cell_can_give(tmp_path, cell, meant):
+    assert results(tmp_path, section("Find", "d2 | Find", f"1-2 | {cell}") + BIRDS, "find") == set(meant.split("|"))
+
+
+def test_a_call_for_a_note_picks_one_of_its_paragraphs(tmp_path):
+    find = section("Find", "d2 | Find", "1-2 | `dice: [[Rumours]]`")
+    kit = kit_of(tmp_path, find, **{"Rumours.md": "The mayor lies\n\nThe well is dry\n"})
+    assert set(texts(run_of(kit, "find"))) == {"The mayor lies", "The well is dry"}
+
+
+@pytest.mark.parametrize("order", ["Roll on [[#Reef#Treasure]]", "Roll on Treasure, below"])
+def test_an_order_finds_the_twin_that_it_means(tmp_path, order):
+    crypt = "# Crypt\n\n" + section("Treasure", "d2 | Treasure", "1-2 | Coin")
+    reef = "# Reef\n\n" + section("Wreck", "d2 | It", f"1-2 | {order}") + section("Treasure", "d2 | It", "1-2 | Pearl")
+    assert {each.rpartition(" ")[2] for each in results(tmp_path, crypt + reef, "wreck")} == {"Pearl"}
+
+
+def test_a_result_line_may_be_one_bullet_of_several(tmp_path):
+    assert results(tmp_path, f"## Pet\n\n- **Result:** [Bird]\n- **Use:** anywhere\n\n{BIRDS}", "pet") == {"owl", "emu"}
+
+
+def test_with_no_column_chosen_an_order_gives_its_result_under_its_own_label(tmp_path):
+    wild = section("Wild", "d2 | Forest | Swamp", "1 | elf | hag", "2 | boar | Roll on [Birds](#birds)")
+    assert results(tmp_path, wild + BIRDS, "wild") == {
+        "Forest: elf · Swamp: hag",
+        "Forest: boar · Swamp: owl",
+        "Forest: boar · Swamp: emu",
+    }

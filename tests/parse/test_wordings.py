@@ -503,6 +503,15 @@ NESTED = "".join(f"{n}. w\n" + "".join(f"    {m}. x\n" for m in range(1, 5)) for
 D36 = [f"{tens}{ones} | w" for tens in range(1, 4) for ones in range(1, 7)]
 TRADES = table("1-6 | 7-15 | 16-20", "Farms | Mills | Mines")
 FORMS = [
+    (
+        "Roll d6 twice, down then across.\n\n" + table("d6 | 1-3 | 4-6", "1-3 | a | b", "4-6 | c | d"),
+        "1d6, 1d6, 1d6",
+    ),
+    ("When you fall, roll 1d4 for damage and remember:\n\n- Aa\n- Bb\n- Cc\n- Dd\n", NONE),
+    ("Weighted loot. A higher weight is more common.\n\n" + table("Item | Weight", "Rag | 3", "Orb | 1"), "1d4"),
+    ("d4: (1) Hums, (2) Spits, (3) Winks, (4) Lies.", "1d4"),
+    ("## Example of play\n\n**Result:** She takes 1d4 damage.\n", NONE),
+    ("## Rats (1d2)\n\nRoll on this table.\n\n" + table("Rats | Chance", "1 | 70%", "2 | 30%"), "1d100"),
     (f"Roll 2d6:\n\n**First d6** (front):\n\n{SIX}\n**Second d6** (back):\n\n{SIX}", "1d6, 1d6"),
     ("## 2d2 odds\n\n" + table("Result | Chance", "2 | 1/4", "3 | 2/4", "4 | 1/4"), NONE),
     (table("Resultado | Giro", *(f"{n} | a" for n in range(6, 0, -1))), AMBIGUOUS),

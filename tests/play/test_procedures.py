@@ -6,6 +6,7 @@ from itertools import islice
 import pytest
 
 from generator.check.report import load
+from generator.play.odds_records import procedure_record
 from generator.play.regions import asked_odds, in_region
 from generator.play.result import every_line
 from generator.play.runs import Run
@@ -341,3 +342,18 @@ def test_a_jump_in_the_words_of_a_row_with_no_effects_is_reported(tmp_path, word
     text = "## Day\n\nRolls in order: Sky, Camp\n\n" + section("Sky", "d2 | Sky | Then", "1 | Fair |", f"2 | {words} |")
     text += section("Camp", "d2 | Camp", "1-2 | Dry")
     assert [(p.line, p.code) for p in load(write_files(tmp_path, {"a.md": text})).problems] == [(10, "effect")]
+
+
+def test_a_step_picks_the_column_that_its_row_names(tmp_path):
+    text = "## Day\n\nRolls in order: Land, Wild\n\n" + section("Land", "d4 | Land", "1-3 | Forest", "4 | Swamps")
+    kit = kit_of(tmp_path, text + section("Wild", "d2 | Forest | Swamp", "1 | elf | hag", "2 | boar | eel"))
+    run = run_of(kit, "day")
+    assert set(texts(run)) == {"Forest. elf", "Forest. boar", "Swamps. hag", "Swamps. eel"}
+    assert set(texts(run_of(kit, "day", column="swamp"))) == {
+        "Forest. hag",
+        "Forest. eel",
+        "Swamps. hag",
+        "Swamps. eel",
+    }
+    odds = {each["result"]: str(each["odds"]) for each in procedure_record(run, run.subject, run.outcomes())["results"]}
+    assert (odds["Forest: elf"], odds["Swamp: eel"]) == ("3/8", "1/8")

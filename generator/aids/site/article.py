@@ -155,8 +155,9 @@ def _without_its_dice(above: Text, table: RollTable) -> Text:
     """In "Roll 4d6 and count each 5 or 6", a tap on the dice would add them up. The table's button rolls them."""
 
     def as_words(node: Node) -> Node:
-        is_a_part = isinstance(node, DiceText) and node.dice.sides == table.dice.sides and node.dice != table.dice
-        return node.written if isinstance(node, DiceText) and is_a_part else node
+        if isinstance(node, DiceText) and node.dice.sides == table.dice.sides and node.dice != table.dice:
+            return node.written
+        return node
 
     return above.transform(as_words) if table.dice.is_adjusted else above
 

@@ -16,6 +16,7 @@ from generator.play.compiler import Program
 from generator.play.equations import TooManyStates
 from generator.play.memory import REGION
 from generator.play.odds import entry_chance, outcomes
+from generator.play.odds_records import title_in
 from generator.play.outcomes import Outcomes
 from generator.play.runs import Run
 
@@ -132,14 +133,16 @@ def _charts(kit: Kit, procedure: Procedure, passed: Outcomes, failed: Outcomes) 
     ends += [(say("Stops at {row}", row=title(*place)), odds) for place, odds in passed.stopped.items()]
     yield Chart(say("How it ends"), tuple((name, bar(odds)) for name, odds in ends if odds))
     for step in procedure.steps:
-        results: dict[int | str, Fraction] = {}
-        for (ref, row, replaced), count in passed.results.items():
+        results: dict[tuple[int, str] | str, Fraction] = {}
+        for (ref, column, row, replaced), count in passed.results_by_column.items():
             if ref == step and row:
-                results[replaced or row] = results.get(replaced or row, Fraction(0)) + count
+                key = replaced or (row, column)
+                results[key] = results.get(key, Fraction(0)) + count
         if kit.tables[step].several:
             drawn = passed.expected.get(step, {})
-            results = {row: count for row, count in drawn.items() if isinstance(count, Fraction)}
+            results = {(row, ""): count for row, count in drawn.items() if isinstance(count, Fraction)}
         if results:
             longest = max(Fraction(1), *results.values())  # Round a loop, a row may be expected more than once.
-            named = ((key if isinstance(key, str) else title(step, key), count) for key, count in results.items())
-            yield Chart(kit.tables[step].name, tuple((name, bar(count, longest)) for name, count in named))
+            table = kit.tables[step]
+            named = ((key if isinstance(key, str) else title_in(table, *key), count) for key, count in results.items())
+            yield Chart(table.name, tuple((name, bar(count, longest)) for name, count in named))

@@ -32,7 +32,7 @@ _KEYS = "|".join(f"{key}|{other_keys(key)}" for key in FIELD_KEYS)
 _FIELD = regex(rf"[*_]*({_KEYS})[*_]* ?:(?:\*\*|__|[*_](?=\s))?\s*(.+)", re.I | re.S)
 _BEFORE_FIELD = regex(rf"\n(?=[*_]{{0,3}}(?=[A-Z][^A-Z])(?i:{_KEYS})[*_]{{0,3}} ?:)")
 _CALLOUT = regex(r"\[!([\w -]+)(?:\|[^\]\n]*)?\][+-]?[ \t]*(.*)\n?")
-_A_WEIGHT = regex(r"\s\^([1-9][0-9]?0?)$")
+_A_WEIGHT = regex(r"\s\^(0|[1-9][0-9]?0?)$")
 _TRAILING_ID = regex(r"\s(?:\{:?\s*#([\w-]+)[^{}]*\}|\{(?:-|\.[\w-][^{}]*|[\w-]+=[^{}]*)\}|\^([\w-]+))$")
 _CONTENTS = regex(r"\s*(?:(?:table of )?contents?|on this page|toc|jump to):?\s*", re.I)
 _HTML_HEADING = regex(r"<h([1-6])\b[^>]*>(?:(?!</h\1>).)*</h\1>", re.I | re.S)
@@ -300,7 +300,7 @@ class BlockReader:
         if not (holds_blocks or self._open_items) and isinstance(text.nodes[0], Picture):
             return paragraphs.with_picture_apart(text, line)
         weight = _A_WEIGHT.search(source[-5:]) if self._open_items and "^" in source else None
-        return [Prose(line, text, "html" if holds_blocks else "paragraph", int(weight[1]) if weight else 0)]
+        return [Prose(line, text, "html" if holds_blocks else "paragraph", int(weight[1]) if weight else None)]
 
     def _field(self, source: str, line: int) -> Field:
         match = _FIELD.match(source)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from urllib.parse import unquote
 
-from generator.model.dice import Dice
+from generator.model.dice import Dice, Term
 from generator.model.text import Slot, Target
 from generator.parse.dice import dice_in_prose
 from generator.parse.patterns import regex
@@ -28,7 +28,7 @@ def read_slot(code: str, target_of: Callable[[str, str], Target]) -> Slot | None
     path, _, fragment = re.sub(r"#?\^", "#^", address.strip(), count=1).partition("#")
     options = [option.strip() for option in call["options"].replace("\\|", "|").split("|")]
     options = [option for option in options if option and not _DISPLAY_OPTION.fullmatch(option)]
-    lookups = [dice_in_prose(option.removeprefix("lookup=")) for option in options if option.startswith("lookup=")]
+    lookups = [_lookup(option.removeprefix("lookup=")) for option in options if option.startswith("lookup=")]
     columns = [option for option in options if option != "xy" and not option.startswith("lookup=")]
     target = target_of(path, fragment)
     return Slot(
@@ -61,6 +61,11 @@ def read_inline_roll(target: str) -> str:
     """The dice of Roll20's `[[1d6]]` or Foundry's `[[/r 1d6]]`. Empty for a wikilink, which `[[d20]]` may be."""
     formula = target.removeprefix("/roll ").removeprefix("/r ")
     return formula if (formula[:1].isdigit() or formula != target) and dice_in_prose(formula) else ""
+
+
+def _lookup(written: str) -> Dice | None:
+    """A number is a die that can show nothing else."""
+    return Dice((Term(1, 1),), int(written) - 1) if re.fullmatch("[0-9]{1,6}", written) else dice_in_prose(written)
 
 
 def _count(written: str) -> int | Dice | None:

@@ -21,21 +21,22 @@ _ROLLER_CALL = regex(r"dice(?:-mod|[-+])?: ?")
 _FACES = r"[0-9]{1,6}(?:-[0-9]{1,6}|(?:, ?[0-9]{1,6}){2,99})"
 _OWN_FACES = regex(rf"{_ROLLER_CALL.pattern}(?P<die>1?d\[(?P<faces>{_FACES})\])(?:\|.*)?")
 _IN_BRACES = regex(
-    r"(?<![{\w}$])\{(?:(?P<low>[0-9]{1,6})[-–](?P<high>[0-9]{1,6})|(?P<options>[\w '’,.!?-]*(?:[|·][\w '’,.!?-]*)+))\}"
+    r"(?<![{\w}$])\{(?:(?P<low>[0-9]{1,6})[-–](?P<high>[0-9]{1,6})"
+    r"|(?P<options>[\w '’,.!?^-]*(?:[|·][\w '’,.!?^-]*)+))\}"
 )
 _OF_DICE = ("hd", "hit-dice", "hit-die", "usage-die")  # Columns.
-_OF_BARE_DICE = regex(r"(?:.+-)?(?:die|dice)(?:-(?:pool|size|type))?")
+_OF_BARE_DICE = regex(r"(?:.+-(?<!to-))?(?:die|dice)(?:-(?:pool|size|type))?")
 _SAYS_TO_ROLL = any_case(r"\broll(?:s|ing)? (?:an? )?$")
 _OPENS_WITH_ROLL = any_case(r"(?:^|\(|[.:;] )(roll (?:an? )?)$")
 _AN_AVERAGE = regex(r"\b([0-9]{1,6}) \($")
 
 _LONGEST_WEAPON = 20  # Letters, with the marks after it.
 _A_WEAPON_BEFORE = any_case(rf"(?:{WEAPON}|\bhd|\bdice|\b(?:claw|horn|fang|tusk|talon)s)(?:,| [(\[]|:| [-–—])? ?$")
-_DEALS = ("deal ", "deals ", "do ", "does ", "inflict ", "inflicts ", "dealing ", "s (")  # A quick test.
+_DEALS = ("deal ", "deals ", "do ", "does ", "inflict ", "inflicts ", "dealing ")
 _A_BEASTS_WEAPON = r"\b(?:bite|claw|fang|talon|tusk|sting)s?"
 _A_WEAPONS_DAMAGE = any_case(
-    rf"{WEAPON}\b[^.;]* (?:deals|does|inflicts|dealing) $|[0-9] (?:\w+ )?{WEAPON}s \($"
-    rf"|(?:[,.;(] ?|\b(?:its|their|whose) ){_A_BEASTS_WEAPON} (?:deals?|does|do|inflicts?) $"
+    rf"(?:{WEAPON}\b[^.;]*|(?:[,.;(] ?|\b(?:its|their|whose) ){_A_BEASTS_WEAPON}) (?:{'|'.join(_DEALS)})$"
+    rf"|[0-9] (?:\w+ )?{WEAPON}s \($"
 )
 _A_BEASTS_ATTACK = any_case(rf"\w, {_A_BEASTS_WEAPON} $")
 _AN_ATTACK_BEFORE = any_case(r"\b(?:bite|claws?|sting|gore|slam|att?k?|attacks?|dmg|damage):? $")
@@ -93,6 +94,8 @@ class DiceFinder:
                 found, taken = ((start, end), called) if called else None, [*taken, (start, end)]
             elif isinstance(node, DiceText) and not _overlaps((start, start + 1), taken):
                 found = self._read(node, start, end, taken)
+                if not (found and isinstance(found[1], Pick)) and (left := inline_roll(self._flat, node.dice, end)):
+                    found, taken = None, [*taken, (left.start, left.end)]  # The referee rolls it, and what it holds.
             if found:
                 taken = [*taken, found[0]]
                 yield found
@@ -113,7 +116,8 @@ class DiceFinder:
         is_in_hand = is_bare and _OF_BARE_DICE.fullmatch(self._column.id)
         if is_in_hand or _holds_sizes(self._table, self._row, self._column):
             return None
-        if self._is_for_later(dice.written, before, after):
+        is_a_code = "D" in dice.written and dice.dice.high < 0  # `Locker 3D4-77`.
+        if is_a_code or self._is_for_later(dice.written, before, after):
             return None
         if re.match(r"[\])]?:? 1(?: ?[-–] ?[0-9]+)? ?[:=]", after):
             return None  # The options that follow cannot be read, so the referee rolls for them.
@@ -168,9 +172,21 @@ def _picks_in_braces(words: str) -> Iterator[tuple[Span, Pick]]:
     """Perchance's `{2-7}` and `{red|green}`. In a table, a bare `|` has become a dot."""
     for match in _IN_BRACES.finditer(words):
         if match["options"]:
-            yield match.span(), Pick("", tuple(option.strip() for option in re.split("[|·]", match["options"])))
+            yield _pick_of_words(match)
         elif pick := _pick_between("", int(match["low"]), int(match["high"])):
             yield match.span(), pick
+
+
+def _pick_of_words(braces: re.Match[str]) -> tuple[Span, Pick]:
+    """`{big^3|small}` has a weight. `{|very }old` takes in its next word, so that an article can agree with either."""
+    written = re.split("[|·]", braces["options"])
+    glued = re.match(r"\w+", braces.string[braces.end() :]) if not all(map(str.strip, written)) else None
+    options: list[str] = []
+    for option in written:
+        weighted = re.fullmatch(r"(.*)\^([1-9][0-9]?) ?", option)
+        words, weight = (weighted[1], int(weighted[2])) if weighted else (option, 1)
+        options += [(words + glued[0] if glued else words).strip()] * weight
+    return (braces.start(), braces.end() + (glued.end() if glued else 0)), Pick("", tuple(options))
 
 
 def _pick_between(label: str, low: int, high: int) -> Pick | None:
@@ -230,10 +246,10 @@ def _is_a_statistic(written: str, before: str, after: str) -> bool:
     """As in `Sword (1d8)`, `Boar (HD 2d8, gore 1d6)`, `Thug: AC 12, Atk 1d6`, `Spear 1d6/1d8` and `3-4 d4 imps`."""
     if re.match(r"/[0-9dD]", after) or re.search(r"[0-9]/$|(?<![0-9d])[0-9][-–][0-9] $", before):
         return True
-    may_be_damage = before.lower().endswith(_DEALS)
+    may_be_damage = before.lower().endswith((*_DEALS, "s ("))
     if may_be_damage and _A_WEAPONS_DAMAGE.search(before):
         return True
-    if ", " in before[-_LONGEST_WEAPON:] and not _counts_something(after) and _A_BEASTS_ATTACK.search(before):
+    if ", " in before[-_LONGEST_WEAPON:] and re.match(r"$|[,.;)]| damage", after) and _A_BEASTS_ATTACK.search(before):
         return True
     if re.search(r"[0-9]\+? (?:on|in) (?:an? )?$", before) and not MEASURED.match(after):
         return True

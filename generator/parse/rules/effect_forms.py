@@ -7,6 +7,7 @@ from typing import NamedTuple
 from generator.model.tables import RollTable
 from generator.model.text import Text
 from generator.parse.languages.english import english_effect
+from generator.parse.patterns import regex
 from generator.parse.rules.phrases import NUMBERS
 from generator.parse.rules.scope import split_text
 
@@ -50,14 +51,17 @@ FORMS = {
 _GOES_ON = r"\b(?:and|or|then|(?<=,)) ?(?:stop|go to|skip|add|advance|roll again)\b"
 # and these that a counter does not simply move.
 _ONLY_SOMETIMES = r"\b(?:if|unless|when|twice|thrice|(?:[0-9]+|three|four) times$|each$|for each|for every|per)\b"
+_NO_EFFECT = regex(r"(?:continue|(?:go|carry) on|proceed|next step|none|no effect)\.?", re.I)
+# Outside a `Then` column, these are more likely only prose.
+EVERYDAY_WORDS = regex(rf"\b(?:increase|decrease|reduce)\b|^(?:{_NO_EFFECT.pattern})$", re.I)
 # Other words for the same effects. Each that fits is applied in turn.
 _REWORDINGS = (
     (r"(?:the )?(?:stop|end)(?: here| now| rolling)?!?", "stop"),
     (r"(?:then|and) (.+)", r"\1"),
     (r"(?:→|->|=>) ?(.+)", r"go to \1"),
     (r"roll (?:on )?(.+) next", r"go to \1"),
-    (r"(?:increase|tick(?: up)?) (?:the )?(.+?)( by \S+)?", r"advance \1\2"),
-    (r"(?:decrease|reduce) (?:the )?(.+) by (\S+)", r"take \2 from \1"),
+    (r"increase (?:the )?(.+) by ([0-9d+]+)", r"add \2 to \1"),
+    (r"(?:decrease|reduce) (?:the )?(.+) by ([0-9d+]+)", r"take \2 from \1"),
     (r"(.+?) ?\+([0-9]*d[0-9]+)", r"add \2 to \1"),
     (r"(.+?) [-−]([0-9]*d[0-9]+)", r"take \2 from \1"),
     (r"add \+?([0-9]+ to .+ roll)", r"+\1"),
@@ -91,7 +95,20 @@ def written_effects(cell: Text) -> Iterator[Text]:
     """Semicolons part them. So do commas, full stops and "and", where all that they part are effects."""
     for piece in split_text(cell, ";"):
         parts = split_text(piece, r",? (?:and then|and|then) |[,.] ") if len(piece.flat) < _LONGEST else []
-        yield from parts if len(parts) > 1 and all(find_form(part.plain) for part in parts) else [piece]
+        if len(parts) > 1 and all(_stands_alone(part.plain) for part in parts[:-1]) and _is_an_effect(parts[-1].plain):
+            yield from parts
+        elif not _NO_EFFECT.fullmatch(piece.plain):
+            yield piece
+
+
+def _is_an_effect(words: str) -> bool:
+    return words.lower() != "end" and bool(find_form(words))  # As in "advance Beginning and End".
+
+
+def _stands_alone(words: str) -> bool:
+    """A value with no quotation marks may go on: `Foe 1 becomes Shield and Sword +1`."""
+    form = find_form(words)
+    return bool(form and (form[0] not in ("_replace", "_set") or words[-1] in "\"”'’"))
 
 
 def find_form(words: str) -> tuple[str, re.Match[str]] | None:

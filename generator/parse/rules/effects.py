@@ -16,7 +16,7 @@ from generator.model.tables import Column, Range, RollTable, range_label
 from generator.model.text import DiceText, Text, say, say_any, signed, slug, styled
 from generator.parse.dice import dice_in_prose
 from generator.parse.patterns import regex
-from generator.parse.rules.effect_forms import FORMS, WrittenEffect, find_form, written_effects
+from generator.parse.rules.effect_forms import EVERYDAY_WORDS, FORMS, WrittenEffect, find_form, written_effects
 from generator.parse.rules.mentions import name_forms
 from generator.parse.rules.phrases import NUMBERS
 from generator.parse.rules.row_names import rows_within
@@ -99,13 +99,14 @@ class EffectReader:
     def _may_be_a_column(self, effect: fx.Advance, piece: Text, table: RollTable) -> bool:
         """`increase DC by 2`, where DC is a column."""
         columns = (column.id for step in self._tables_beside(table) for column in step.columns)
-        return bool(re.match("increase|decrease|reduce", piece.plain, re.I)) and slug(effect.counter) in columns
+        return bool(EVERYDAY_WORDS.match(piece.plain)) and slug(effect.counter) in columns
 
     @cached_property
     def _counters(self) -> set[str]:
         """Those that `kit.toml` lists, or that some step's effect plainly moves."""
         kit = self._scope.kit
-        cells = (row.cells[-1] for ref in self._by_step for row in kit.tables[ref].rows)
+        cells = [row.cells[-1] for ref in self._by_step for row in kit.tables[ref].rows]
+        cells += [fields["then"].value for _, fields in self._scope.with_fields if "then" in fields]
         forms = filter(None, (find_form(piece.plain) for cell in cells for piece in written_effects(cell)))
         moved = (match["name"] for method, match in forms if method == "_advance")
         return set(map(loose, (*kit.settings.site.counters, *moved)))
@@ -206,9 +207,8 @@ class EffectReader:
 
     def _advance(self, written: WrittenEffect) -> fx.Effect:
         counter, value = written.match["name"].strip('"“”'), written.match["value"]
-        name = styled("strong", counter)
         if not value:
-            return fx.Advance(counter, sentence=say("Advance {counter}.", counter=name))
+            return fx.Advance(counter, sentence=say("Advance {counter}.", counter=styled("strong", counter)))
         sign = -1 if written.match.groupdict().get("down") else 1
         dice: Dice | None = dice_in_prose(value)
         if dice:
@@ -222,9 +222,7 @@ class EffectReader:
                     "effect", f"{column.name} holds no number to add", "Start its cells with numbers or dice."
                 )
             effect, amount = fx.Advance(counter, sign, column=column.id), Text.of(column.name)
-        if sign < 0:
-            return structs.replace(effect, sentence=say("Take {amount} from {counter}.", amount=amount, counter=name))
-        return structs.replace(effect, sentence=say("Add {amount} to {counter}.", amount=amount, counter=name))
+        return _with_its_sentence(effect, amount)
 
     def _step_die(self, written: WrittenEffect) -> fx.Effect:
         match, steps = written.match, written.steps
@@ -247,8 +245,7 @@ class EffectReader:
         name, number = written.match["name"], written.amount
         is_now = not any(written.match.groupdict().get(group) for group in ("next", "soonest"))
         if is_now and name not in self._scope.kit.table_names and loose(name) in self._counters:
-            as_added = f"add {number} to {name}" if number >= 0 else f"take {-number} from {name}"
-            return self._effect(Text.of(as_added), written.table)
+            return _with_its_sentence(fx.Advance(name, number), Text.of(str(abs(number))))
         table, next_run = self._later_table(written)
         amount = signed(written.amount)
         sentence = Text.of(f"{table.name} {amount}.")
@@ -347,6 +344,13 @@ class EffectReader:
             scope.damaged.add(loose(name))
             hint = error.hint if "Choose" not in error.hint else f'Add a heading "{name}" that says what it means.'
             raise UnknownName(error.message, hint) from None
+
+
+def _with_its_sentence(effect: fx.Advance, amount: Text) -> fx.Advance:
+    name = styled("strong", effect.counter)
+    if effect.amount < 0:
+        return structs.replace(effect, sentence=say("Take {amount} from {counter}.", amount=amount, counter=name))
+    return structs.replace(effect, sentence=say("Add {amount} to {counter}.", amount=amount, counter=name))
 
 
 def _step_sentence(die: str, steps: int, holders: int | None) -> Text:

@@ -1,7 +1,7 @@
 """The first lines of a section that a cell links to: a monster, a spell, a background."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import zip_longest
 
 from generator.model.pages import Block, Group, Prose, Table, walk
 from generator.model.rolls import Excerpt
@@ -28,8 +28,8 @@ def excerpts_in(scope: Scope, cell: Text, row: str, described: list[str]) -> Ite
 
 def _first_lines(blocks: list[Block]) -> Text:
     lines = Text()
-    for block, following in pairwise([*walk(blocks), None]):
-        assert block
+    every = list(walk(blocks))
+    for block, following in zip_longest(every, every[1:]):
         leads_to_a_roll = _is_rolled(following) and _words_of(block).plain.endswith((":", "?"))
         if len(lines.plain) >= _ENOUGH or _is_rolled(block) or (lines and leads_to_a_roll):
             break

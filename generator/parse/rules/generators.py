@@ -8,7 +8,7 @@ from typing import NamedTuple
 from generator.model.dice import Dice
 from generator.model.pages import Block, Group, Prose, Section, Table, walk
 from generator.model.tables import Column, Reason, RollTable, Row
-from generator.model.text import LINE_BREAK, Break, DiceText, Link, Node, Slot, Text, say
+from generator.model.text import LINE_BREAK, Break, DiceText, Link, Node, Slot, Text, has_style, say
 from generator.parse.languages.english import other_words
 from generator.parse.patterns import regex
 from generator.parse.rules import phrases
@@ -17,7 +17,7 @@ _RESULT = regex(rf"(?:^|(?<=[\n{LINE_BREAK}]))(?:{phrases.RESULT_KEY}|{other_wor
 _SCORES = 3  # So many dice make a character, and not the outcome of a trap.
 _AN_OUTCOME = regex(r"(?:on an?|if|when) ", re.I)  # Of a move or a check.
 _SLOT = regex(r"\[[^\W\d][^\[\]]*\]")
-_FULL_LINE = 60  # Letters, after which an editor may have wrapped it.
+_FULL_LINE = 40  # Letters, after which an editor may have wrapped it.
 _UNFINISHED = regex(r"(?:,|\b(?:an?|the|and|or|but|of|in|on|at|to|by|for|from|with|who|that|is|has))$")
 _LABEL = regex(r"[\w'’ -]{1,25}:|[A-Z]{2,4} ")
 
@@ -33,7 +33,7 @@ class Statement(NamedTuple):
 def statements_in(section: Section) -> Iterator[Statement]:
     """A `Result:` line with nothing to roll is prose. So is one with a roll or two of dice, unless its key is bold."""
     for place, block in enumerate(section.blocks):
-        paragraph = _opening_paragraph(block)
+        paragraph = _opening_paragraph(block) or _item_with_slots(block)
         if paragraph and ":" in paragraph.text.flat and (key := _RESULT.search(paragraph.text.flat)):
             following = section.blocks[place + 1 :]
             more = _continuation(paragraph, key, following)
@@ -41,7 +41,7 @@ def statements_in(section: Section) -> Iterator[Statement]:
             is_bold = paragraph.text.slice(key.start()).opens_with("strong", "b")
             rolls = sum(len(each.find(DiceText)) for each in texts)
             has_dice = rolls >= (1 if is_bold else _SCORES) and not _AN_OUTCOME.match(texts[0].flat)
-            if has_dice or any(map(_has_slots, texts)):
+            if (has_dice and "example" not in section.id) or any(map(_has_slots, texts)):
                 yield Statement(paragraph.line, (block, following[0]) if more else (block,), texts)
 
 
@@ -75,6 +75,13 @@ def _opening_paragraph(block: Block) -> Prose | None:
     return paragraphs[0] if is_alone else None
 
 
+def _item_with_slots(block: Block) -> Prose | None:
+    """A `Result:` among other bullets, where it is more often the outcome of a move."""
+    items = walk([block]) if isinstance(block, Group) and block.tag == "ul" and not block.rolls else ()
+    stated = (item for item in items if isinstance(item, Prose) and "[" in item.text.flat)
+    return next((item for item in stated if _RESULT.match(item.text.flat) and _SLOT.search(item.text.flat)), None)
+
+
 def _continuation(block: Prose, key: re.Match[str], following: tuple[Block, ...]) -> list[Text]:
     """A list under the line is part of it if there is more to roll there, and so is a paragraph under a bare key."""
     below = following[0] if following else None
@@ -95,11 +102,21 @@ def _has_slots(text: Text) -> bool:
 
 def _with_its_lines(text: Text) -> Text:
     """A character's lines are meant as lines, though Markdown would run them together. A wrapped sentence's are not."""
-    ends: dict[tuple[int, int], Node] = {}
-    end = -1
+    ends = _line_ends(text)
+
+    def with_line_ends(node: Node) -> Node | Text:
+        if not isinstance(node, str) or "\n" not in node:
+            return node
+        first, *rest = node.split("\n")
+        return Text.of(first, *(piece for line in rest for piece in (next(ends), line)))
+
+    return text.transform(with_line_ends)
+
+
+def _line_ends(text: Text) -> Iterator[Node]:
+    bold = {start for start, _, node in text.spans() if has_style(node, "strong", "b")}
+    start = 0
     for line, following in pairwise(text.flat.split("\n")):
-        end += len(line) + 1
-        may_run_on = len(line) >= _FULL_LINE or following[:1].islower() or _UNFINISHED.search(line)
-        is_labelled = _LABEL.match(following) or text.slice(end + 1).opens_with("strong", "b")
-        ends[end, end + 1] = " " if may_run_on and not is_labelled else Break()
-    return text.replacing(ends)
+        start += len(line) + 1
+        is_wrapped = _UNFINISHED.search(line[-10:]) or (len(line) >= _FULL_LINE and following[:1].islower())
+        yield " " if is_wrapped and start not in bold and not _LABEL.match(following) else Break()

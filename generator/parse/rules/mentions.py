@@ -124,6 +124,7 @@ class MentionFinder:
         tables = [scope.kit.tables[slot.table]] if slot.table else scope.linked_tables(text, whole_pages=True)
         table = scope.bullets_called(slot) or next(iter(tables), None)
         table = table or next(filter(None, map(scope.even_table_at, scope.places(text))), None)
+        table = table or next(filter(None, map(scope.note_at, scope.places(text))), None)
         if not table and slot.target and scope.kit.links.resolve(slot.target) and not scope.places(text):
             message = f'"{slot.target.fragment}" is not a table or a list, so nothing is rolled'
             raise RuleError("slot", message, "Put the id on a line of its own, below the table or list.", "warning")
@@ -156,17 +157,21 @@ class MentionFinder:
         if not named:
             return None
         scope = self._scope
+        over_home = scope.headings_over(home)
 
         def distance(rank: int, table: RollTable, column: str) -> tuple[int, ...]:
             is_itself = table.ref == home.ref and (not column or len(home.columns) == 1)
             elsewhere = table.file != home.file
-            outside = elsewhere or scope.section_of(table) != scope.section_of(home)
-            shared = 0 if elsewhere else len(scope.headings_over(table) & scope.headings_over(home))
-            return is_itself, elsewhere, outside, -shared, bool(column), rank > 0
+            outside = elsewhere or scope.headings_over(table) != over_home
+            shared = 0 if elsewhere else len(scope.headings_over(table) & over_home)
+            return is_itself, elsewhere, outside, bool(column), -shared, rank > 0
 
-        nearest = min((distance(*each) for each in named), default=None)
+        distances = [distance(*each) for each in named]
+        nearest = min(distances)
         found = {
-            table.ref: (table, column) for rank, table, column in named if distance(rank, table, column) == nearest
+            table.ref: (table, column)
+            for (_, table, column), far in zip(named, distances, strict=True)
+            if far == nearest
         }
         if len(found) > 1:
             hint = f"Link to the one that is meant: {', '.join(list(found)[:8])}."
@@ -187,7 +192,7 @@ class MentionFinder:
     def in_words(self, name: str, home: RollTable) -> Draw | None:
         """For `roll on Gems`, with no link. A procedure's step is left to its procedure."""
         try:
-            draw = self._nearest(name, home, self._by_spoken_name)
+            draw = self._nearest(name, home, self._by_spoken_name) or self._nearest(name, home, self._by_last_part)
         except RuleError:
             return None
         return None if draw and {draw.table, home.ref} <= self._scope.steps and draw.table != home.ref else draw

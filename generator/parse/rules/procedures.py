@@ -1,21 +1,23 @@
 """Procedures: a `Rolls in order:` line, and in the same section an optional table of entries."""
 
 import re
+from itertools import pairwise
 
 from generator import limits
 from generator.model.dice import Dice
 from generator.model.names import loose
-from generator.model.pages import Field, Section, Table
+from generator.model.pages import Field, Group, Prose, Section, Table
 from generator.model.problems import AmbiguousName, UnknownName
 from generator.model.rules import Entry, Procedure
 from generator.model.tables import Range, RollTable
 from generator.model.text import Link, Text, UniqueNames, slug
 from generator.parse.chances import find_chances
 from generator.parse.dice import find_dice
-from generator.parse.languages.english import other_words
+from generator.parse.languages.english import english_key, other_words
 from generator.parse.patterns import regex
 from generator.parse.rules.scope import RuleError, Scope, cell_under, columns_of, lookup_tables, split_text
 from generator.parse.tables.keys import parse_key, resolve
+from generator.parse.tables.lists import cells_of
 from generator.parse.vocabulary import NUMBER
 
 _CHANGES_A_ROLL = r"if|unless|when|only|optional|twice|thrice|times|each|per|or|\w*advantage|x?[0-9]+x?"
@@ -27,6 +29,7 @@ def read_procedures(scope: Scope) -> tuple[Procedure, ...]:
     listing = [
         (section, fields["rolls in order"]) for section, fields in scope.with_fields if "rolls in order" in fields
     ]
+    listing += [(section, field) for section in scope.sections if (field := _steps_in_a_list(section))]
     headed = scope.tables_headed("starts at") if listing else ()
     entry_tables = {section.ref: (table, names) for section, table, names in headed}
     procedures = []
@@ -42,6 +45,17 @@ def read_procedures(scope: Scope) -> tuple[Procedure, ...]:
             entries = entries or (Entry(section.id, section.name, field.line, 0),)
             procedures.append(Procedure(section.id, section.name, section.file, field.line, tuple(steps), entries))
     return tuple(procedures)
+
+
+def _steps_in_a_list(section: Section) -> Field | None:
+    """A bare `Rolls in order:`, with a list of the steps beneath it."""
+    for above, below in pairwise(section.blocks):
+        if isinstance(above, Prose) and isinstance(below, Group) and below.tag in ("ol", "ul"):
+            words = above.text.plain
+            if words.endswith(":") and english_key(words[:-1].strip()) == "rolls in order":
+                steps = Text.join((item for _, item in cells_of(below)), ", ")
+                return Field(above.line, "rolls in order", steps, above.text)
+    return None
 
 
 def _steps(scope: Scope, section: Section, field: Field) -> list[str]:

@@ -13,6 +13,7 @@ from generator.model.text import DASHES, Link, Slot, Text
 from generator.parse.dice import past_limits
 from generator.parse.rules.cells import CellReader
 from generator.parse.rules.clauses import speaks_of_the_roll
+from generator.parse.rules.effect_forms import EVERYDAY_WORDS
 from generator.parse.rules.effects import EffectReader
 from generator.parse.rules.mentions import CellMentions, MentionFinder
 from generator.parse.rules.order_reader import OrderReader
@@ -68,7 +69,8 @@ def _as_effects(table: RollTable, column: int, effects: EffectReader) -> list[Te
 def _find_lost_effects(scope: Scope, table: RollTable, effects: EffectReader, finder: MentionFinder) -> None:
     unlinked, faults = CellMentions(finder, table, []), len(scope.problems)
     for index, column in list(enumerate(table.columns))[1:]:
-        if not all(OrderReader(cell, unlinked).orders() for cell in _as_effects(table, index, effects)):
+        written = (cell for cell in _as_effects(table, index, effects) if not EVERYDAY_WORDS.search(cell.plain))
+        if not all(OrderReader(cell, unlinked).orders() for cell in written):
             scope.misnamed(table.file, table.line, column.name, "Then")
         elif column.id in ("next", "go-to", "goto"):
             jumps = [Text.of("go to ", *row.cells[index].nodes) for row in table.rows if row.cells[index]]

@@ -5,14 +5,13 @@ from bisect import bisect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from itertools import takewhile
 
 from msgspec import structs
 
 from generator.model.kit import Kit
 from generator.model.links import Place
 from generator.model.names import loose
-from generator.model.pages import Block, Field, GridRow, Group, Page, Section, Table, walk
+from generator.model.pages import Block, Field, GridRow, Group, Page, Prose, Section, Table, walk
 from generator.model.problems import AmbiguousName, Problem, Severity, UnknownName
 from generator.model.tables import Column, RollTable
 from generator.model.text import LINE_BREAK, Link, Note, Slot, Target, Text, UniqueNames
@@ -71,12 +70,20 @@ class Scope:
     def headings_over(self, table: RollTable) -> frozenset[int]:
         """The lines of its own heading, and of those that it is under."""
         if table.ref not in self._headings_over:
+            section = self.section_of(table)
+            self._headings_over[table.ref] = self._outline[section.file, section.line]
+        return self._headings_over[table.ref]
+
+    @cached_property
+    def _outline(self) -> dict[tuple[str, int], frozenset[int]]:
+        outline = {}
+        for page in self.kit.pages:
             lines: dict[int, int] = {}  # By level.
-            for section in takewhile(lambda each: each.line <= table.line, self.kit.links.pages[table.file].sections):
+            for section in page.sections:
                 lines = {level: at for level, at in lines.items() if level < section.level}
                 lines[section.level] = section.line
-            self._headings_over[table.ref] = frozenset(lines.values())
-        return self._headings_over[table.ref]
+                outline[page.file, section.line] = frozenset(lines.values())
+        return outline
 
     def table_to_choose_from(self, written: Text, near: str, name: str) -> RollTable | None:
         """The table or list with no die in the section that a step names."""
@@ -151,6 +158,17 @@ class Scope:
     def is_made_a_table(self, file: str, line: int) -> bool:
         """Whether a rule has named the list or plain table that starts here, which settles what it is for."""
         return bool(self._made.get((file, line)))
+
+    def note_at(self, place: Place) -> RollTable | None:
+        """What a Dice Roller call for a whole note picks from: its one list, or else its paragraphs."""
+        sections = self.kit.links.pages[place.file].sections
+        lists = [(block, section) for section in sections for block in _lists_in(section)]
+        lines = [b for each in sections for b in each.blocks if isinstance(b, Prose) and b.kind == "paragraph"]
+        if place.anchor != "" or self.kit.links.pages[place.file].tables or len(lists) > 1 or not (lists or lines):
+            return None
+        items = tuple(Group(each.line, "li", (each,)) for each in lines)
+        block, section = lists[0] if lists else (Group(lines[0].line, "ul", items), sections[0])
+        return self._from_block(block, section, chosen=False)
 
     def _index_tables(self, page: Page) -> None:
         """A link means a table if it points at it, or at the heading or page that gives it its name."""

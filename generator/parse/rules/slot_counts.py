@@ -2,7 +2,7 @@
 
 import re
 
-from generator.model.dice import Dice
+from generator.model.dice import Dice, Term
 from generator.model.tables import RollTable
 from generator.model.text import DiceText, Text
 from generator.parse.patterns import regex
@@ -15,6 +15,7 @@ _A_PLURAL = regex(r"[^,(]*?(?:[^su\W]s|men)(?:\W?$|,| \(| (?:of|with|in|on) )")
 _A_NUMBER_BEFORE = regex(  # Not so in "level 2", "+2" or "one of the two".
     r"(?:^|[,.:;(] ?|\b(?!level|tier|rank|the )[a-z]+ )([2-9]|(?i:two|three|four|five|six|a (?:pair|couple) of)) $"
 )
+_A_RANGE_BEFORE = regex(r"(?<![\w+-])(\{)?(?P<low>[0-9])[-–](?P<high>[0-9])(?(1)\}) $")
 _TIMES_AFTER = regex(r" ?(?P<bracket>\()?[x×] ?(?P<count>[0-9dD+]+)\b(?(bracket)\))")
 
 
@@ -27,9 +28,9 @@ def count_beside(cell: Text, slot: Span, table: RollTable) -> tuple[Span, Times]
     if not is_plural(cell.flat[slot[0] : slot[1]]) or not (found := _written_count(cell, *slot)):
         return None
     count = found[1]
-    least, most = (count.low, count.high) if isinstance(count, Dice) else (count, count)
+    most = count.high if isinstance(count, Dice) else count
     names_kinds = any(is_plural(row.title) for row in table.rows)
-    return found if least > 0 and most <= _MOST_LISTED and not names_kinds else None
+    return found if 0 < most <= _MOST_LISTED and not names_kinds else None
 
 
 def _written_count(cell: Text, start: int, end: int) -> tuple[Span, Times] | None:
@@ -42,5 +43,8 @@ def _written_count(cell: Text, start: int, end: int) -> tuple[Span, Times] | Non
             return (start, times.end()), node.dice
     if times and re.fullmatch("[0-9]", times["count"]):
         return (start, times.end()), int(times["count"])
+    if (ends := _A_RANGE_BEFORE.search(cell.flat, max(0, opening - 8), opening)) and ends["low"] < ends["high"]:
+        low, high = int(ends["low"]), int(ends["high"])
+        return (ends.start(), end), Dice((Term(1, high - low + 1),), low - 1)
     number = _A_NUMBER_BEFORE.search(cell.flat, max(0, opening - 40), opening)
     return ((number.start(1), end), NUMBERS.get(number[1].lower()) or int(number[1])) if number else None

@@ -37,13 +37,13 @@ def chosen_table(block: Table | Group, *, name: str, file: str, anchor: str) -> 
 
 
 def drawn_table(block: Table | Group, *, name: str, file: str, anchor: str) -> RollTable | None:
-    """By its weights or chances, if it has any. A table's figures, which have a heading, may be something else."""
+    """By its weights or chances, if it has any."""
     if not (table := chosen_table(block, name=name, file=file, anchor=anchor)):
         return None
     reason = Reason("slot", "it has no die and a slot names it, so each row is as likely as any other")
     table = structs.replace(table, chosen=False, reasons=(reason,))
     draft = next(iter(shapes.drafts_of(block)), None) if isinstance(block, Table) else shares.of_list(block)
-    if not draft or draft.form != "shares":
+    if not draft or draft.form != "shares" or shares.may_be_other_figures(draft, block):
         return table
     verdict = shares.judge(draft, Context(Passage(name)), is_called=True)
     if not verdict.dice:

@@ -65,10 +65,9 @@ def kind_of(draft: Draft, context: Context, dice: Dice) -> Columns:
 
 def joiner_of(draft: Draft) -> str:
     """What stands between the results of separate columns, where they fill one slot."""
-    if all(map(_is_in_fragments, draft.rows)) and len(draft.headings) == 2:
+    if len(draft.headings) == 2 and all(map(_is_in_fragments, draft.rows)):
         return ""
-    is_a_list = are_traits([heading.plain for heading in draft.headings], of_a_generator=True)
-    return ", " if is_a_list else " "
+    return ", " if are_traits([heading.plain for heading in draft.headings], of_a_generator=True) else " "
 
 
 def one_follows_another(draft: Draft, context: Context, dice: Dice) -> Columns | None:

@@ -17,8 +17,8 @@ from generator.parse.vocabulary import A_STAT_LINE, ANOTHER_ROLL, RATED_BY_A_DIE
 
 _DIGITS = tuple("0123456789")
 _AFTER_A_KEY = r"(?:[-–](?P<last>[0-9]{1,3}))?(?P<stop>[.:)]?) (?=\D|(?<=\) ))"
-_FIRST_IN_A_LINE = regex(rf"(?:^|(?<=[:)—–] ))1{_AFTER_A_KEY}")
-_KEY_IN_A_LINE = regex(rf"(?<= )(?P<first>[0-9]{{1,3}}){_AFTER_A_KEY}")
+_FIRST_IN_A_LINE = regex(rf"(?:^|(?<=[:)—–] ))\(?1{_AFTER_A_KEY}")
+_KEY_IN_A_LINE = regex(rf"(?<= )\(?(?P<first>[0-9]{{1,3}}){_AFTER_A_KEY}")
 _LONGEST_LABEL = 50
 _LABEL_WITH_A_DIE = regex(rf"[^.:()]{{1,{_LONGEST_LABEL}}}\((?:[Rr]oll )?1?[dD](?P<sides>[0-9]{{1,3}})\)(?::| [-–—]) ")
 _OF_ANOTHER_DIE = (ANOTHER_ROLL, A_STAT_LINE, RATED_BY_A_DIE)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from generator import limits
 from generator.model.dice import Dice
-from generator.model.pages import Group, Prose, walk
+from generator.model.pages import Group, Prose, Table, walk
 from generator.model.text import Text
 from generator.parse import vocabulary as words
 from generator.parse.dice import find_dice
@@ -26,7 +26,10 @@ _CHANCE = rf"{_AMOUNT} ?%|[0-9]{{1,3}}[- ]{words.IN}[- ][1-9][0-9]{{0,3}}"
 _SHARE_FIRST = regex(rf"\(?({_CHANCE})\)?(?::| [-–—])?\s+")
 # In `Forest: 2-in-6`, the chance is of something else that happens there.
 _SHARE_LAST = regex(rf"(?::| [-–—])?\s+(?:\(|(?=[0-9.,]+ ?%))({_CHANCE})\)?\.?$")
-_WEIGHT_LAST = regex(r"(?:\s+([(\[])(?:[x×]|(?i:weight|wt|w)[ :=]+)|\s*(?<![0-9])\^)(?P<weight>[0-9]{1,3})(?(1)[)\]])$")
+_WEIGHT_LAST = regex(
+    r"(?:\s+([(\[])(?:[x×]|(?i:weight|wt|w)[ :=]+)|\s*(?<![0-9])\^)(?P<weight>[0-9]{1,3}(?:\.[0-9]{1,3})?)(?(1)[)\]])$"
+)
+_SO_MANY_THINGS = regex(r"[^s]s [(\[][x×][0-9]")
 _HAS_ODDS = regex(rf"%|[0-9][- ]{words.IN}[- ][0-9]")
 _ROUNDING = Fraction(1, 200)  # Of each percentage, so that three of 33% are a whole.
 _SLIP = Fraction(1, 10)  # Chances this near to a whole were probably meant as one.
@@ -83,7 +86,7 @@ def of_list(group: Group) -> Draft | None:
 
 def _weights_like_ids(items: list[Prose]) -> dict[int, int]:
     """By line. Those that count from 1 are ids."""
-    weights = {item.line: item.weight for item in items if item.weight}
+    weights = {item.line: item.weight for item in items if item.weight is not None}
     return {} if list(weights.values()) == list(range(1, len(weights) + 1)) else weights
 
 
@@ -92,14 +95,14 @@ def judge(draft: Draft, context: Context, is_stated: bool = False, is_called: bo
     dice, heading = Dice.single(draft.bounds[1]), draft.key_heading.plain
     around = f"{context.titles} {context.sentence}"
     at_random = words.AT_RANDOM.search(context.lead) or words.RANDOM.search(context.titles)
-    is_plainly_invited = is_stated or context.invites_a_roll or at_random
+    is_plainly_invited = is_stated or context.invites_a_roll or at_random or words.WEIGHTED.search(context.lead)
     is_invited = is_plainly_invited or is_called or words.RANDOM.search(context.sentence)
     is_likely = words.LEFT_TO_CHANCE.search(around) or words.ROLL_VERB.search(context.sentence)
     others = " ".join(other.plain for other in draft.headings)
     is_priced = words.PRICED.search(others) or words.GOODS.search(others)
     if not is_stated and (is_invited or (is_likely and not is_priced)) and _has_rivals(draft, context):
         return in_doubt("shares", "another column, or the die in the text, gives it other odds")
-    if _are_the_odds_of_dice(draft, context):
+    if not is_invited and _are_the_odds_of_dice(draft, context):
         return not_rolled("shares", "it only lists the chance of each total of some dice")
     if _are_chances(draft):
         total = f"{float(sum(_shares(draft))) * 100:g}%"
@@ -107,7 +110,7 @@ def judge(draft: Draft, context: Context, is_stated: bool = False, is_called: bo
             return not_rolled("shares", "each row has a chance of its own")
         if _is_whole(draft) and (is_invited or is_likely or words.CHANCE_HEADING.search(heading) or heading == "%"):
             return rolled(dice, "shares", f"its chances add up to {total}, and share out {dice.label}")
-        is_nearly_whole = abs(sum(_shares(draft), Fraction(-1))) <= _SLIP and len(draft.headings) == 1
+        is_nearly_whole = _is_nearly_whole(draft) and len(draft.headings) == 1
         if (is_invited or is_nearly_whole or words.COMMAND.search(context.sentence)) and not words.A_TEST.search(
             around
         ):
@@ -130,6 +133,20 @@ def judge(draft: Draft, context: Context, is_stated: bool = False, is_called: bo
         weights = f"its weights, under {quoted(heading)}," if heading else "its weights"
         return rolled(dice, "shares", f"{weights} share out {dice.label}")
     return not_rolled("shares", f"nothing says to roll by {quoted(heading)}")
+
+
+def may_be_other_figures(draft: Draft, block: Table | Group) -> bool:
+    """Where nothing says to roll: a table's `Strength`, percentages far from a whole, or `arrows (x20)`."""
+    if isinstance(block, Table):
+        heading = draft.key_heading.plain
+        return not (heading == "%" or words.CHANCE_HEADING.search(heading) or words.WEIGHT_HEADING.search(heading))
+    if _are_chances(draft):
+        return not _is_nearly_whole(draft)
+    return any(_SO_MANY_THINGS.search(item.plain) for _, item in cells_of(block))
+
+
+def _is_nearly_whole(draft: Draft) -> bool:
+    return abs(sum(_shares(draft), Fraction(-1))) <= _SLIP
 
 
 def _are_the_odds_of_dice(draft: Draft, context: Context) -> bool:

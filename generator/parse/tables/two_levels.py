@@ -17,6 +17,9 @@ from generator.parse.vocabulary import ROLLS_A_COLUMN, ROLLS_FOR_OPTIONS
 
 _OF_DICE = ("die", "named die", "roll")
 _ONLY_ROLLS = regex(r"(?:^|[(.:;!,] ?)((?:roll (?:an? )?)?)$", re.I)  # Before dice that are no part of a sentence.
+# "Roll again" may be for either table, and damage may be a weapon's.
+_LEFT_AS_WORDS = regex(r"re-?roll|\b(?:again|twice|times|this (?:table|chart))\b|[0-9] damage(?:,|$)", re.I)
+_DOWN_AND_ACROSS = regex(r"^(?=.*\b(?:twice|2d[0-9]+)\b)(?=.*\b(?:down|side|row)\b).*\b(?:across|top|along)\b", re.I)
 
 
 def draft_of(lines: list[GridLine], line: int) -> Draft | None:
@@ -86,6 +89,7 @@ def of_grid(draft: Draft, context: Context) -> Draft | None:
     across = Draft(draft.line, Text(), [], [DraftRow(draft.line, heading, []) for heading in draft.headings])
     stated = [dice for dice in (*in_corner[::-1], *dice_in(context.lead)) if across.spans(dice)]
     dice = stated[0] if stated else across.implied_dice
+    is_told = is_told or bool(_DOWN_AND_ACROSS.search(context.lead))
     is_one_of_two = dice and dice == Dice.single(dice.sides) and draft.spans(dice) and across.has_ranges
     pairs = [said.terms[0] for said in dice_in(context.lead, context.titles)] if is_one_of_two else []
     is_told = is_told or any(dice and (term.count, term.sides, term.keep) == (2, dice.sides, 0) for term in pairs)
@@ -131,9 +135,9 @@ def _with_lines(row: DraftRow) -> DraftRow | None:
 def _with_options(row: DraftRow) -> DraftRow | None:
     """As in `1d4: 1=fog for 2d6 hours, 2–4=rain`. Options that are only words need no table."""
     for column, cell in enumerate(row.cells):
-        for start, end, node in cell.spans() if cell.find(DiceText) else ():
-            found = inline_roll(cell.flat, node.dice, end) if isinstance(node, DiceText) else None
-            if not found or not isinstance(node, DiceText) or found.are_only_words(cell):
+        for start, end, node in _dice_in(cell):
+            found = inline_roll(cell.flat, node.dice, end)
+            if not found or found.are_only_words(cell) or _LEFT_AS_WORDS.search(cell.flat, found.start, found.end):
                 continue
             opening = _ONLY_ROLLS.search(cell.flat, 0, start)
             if opening and not re.search(r"[\w()]", cell.flat[end : found.start]):
@@ -146,6 +150,11 @@ def _with_options(row: DraftRow) -> DraftRow | None:
             cells = [*row.cells[:column], lead.strip(), *row.cells[column + 1 :]]
             return structs.replace(row, cells=cells, inner=inner, inner_column=column, inner_tail=cell.slice(found.end))
     return None
+
+
+def _dice_in(cell: Text) -> list[tuple[int, int, DiceText]]:
+    spans = cell.spans() if cell.find(DiceText) else ()
+    return [(start, end, node) for start, end, node in spans if isinstance(node, DiceText)]
 
 
 def _option(line: Text) -> tuple[Text, Text] | None:

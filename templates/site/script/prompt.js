@@ -61,13 +61,12 @@ export function choicePrompt(procedure, run, now, { name, options: titles = [] }
     return view?.layout.name === name ? view : undefined;
   });
   const effects = views.map((view) => view?.layout.sentences?.filter(({ reminds }) => !reminds) ?? []);
-  /** An effect that every row has is no reason to choose one, and nor is a jump where all jump. @param {number} index */
+  /** An effect that every row has is no reason to choose one, and nor is a jump where all jump. */
+  const isCommon = (/** @type {{ text: string, doneBy?: string }} */ one) =>
+    effects.every((row) => row.some(({ text, doneBy }) => text === one.text || (doneBy && one.doneBy)));
+  /** @param {number} index */
   const preview = (index) => {
-    const own = (effects[index] ?? [])
-      .filter(
-        (one) => !effects.every((row) => row.some(({ text, doneBy }) => text === one.text || (doneBy && one.doneBy))),
-      )
-      .map(({ text }) => text);
+    const own = (effects[index] ?? []).filter((each) => !isCommon(each)).map(({ text }) => text);
     return [views[index]?.summary(false), fromHtml(own.join(" ")).textContent].filter(Boolean).join(" · ");
   };
   const options = titles.map((title, index) => ({

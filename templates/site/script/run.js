@@ -136,7 +136,8 @@ export function replay(procedure, run) {
   const isShown = (/** @type {Line} */ mark) => walk.lines.some(({ layout }) => layout === mark.layout);
   const marks = question ? marksSoFar(procedure, entry, memory).filter((mark) => !isShown(mark)) : [];
   const lines = [...walk.lines, ...marks];
-  const place = { region: memory.region ?? "", column: memory.column ?? "" };
+  const picked = Object.entries(memory).filter(([key]) => key.startsWith("column "));
+  const place = { region: memory.region ?? "", column: memory.column ?? "", ...Object.fromEntries(picked) };
   return {
     entry,
     lines,
