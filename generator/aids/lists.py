@@ -155,7 +155,7 @@ def _by_step(kit: Kit, procedure: Procedure, views: list[LineView], place: int, 
     row: ListRow = {}
     for number, step, view in placed:
         heading = (place, step, kit.tables[procedure.steps[step]].name)
-        line = Text.join([styled("stat-label", str(number)) if rounds > 1 else Text(), line_text(view, series)])
+        line = Text.join([styled("stat-label", f"{number})") if rounds > 1 else Text(), line_text(view, series)])
         row[heading] = Text.join([row.get(heading, Text()), line], Break())
     return row
 

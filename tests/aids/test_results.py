@@ -80,4 +80,10 @@ def test_each_entry_of_a_looping_card_reads_as_it_was_dealt(tmp_path):
 def test_a_list_numbers_the_rounds_of_a_loop(tmp_path):
     kit = kit_of(tmp_path, LOOP, **{"kit.toml": '[[list]]\nof = "Trip"\nrows = 20\nseries = true\n'})
     loot = {row[-1].plain for row in list_view(kit, kit.settings.list[0]).rows}
-    assert {"Gold", "1 Map 2 Gold"} <= loot
+    assert {"Gold", "1) Map 2) Gold"} <= loot
+
+
+def test_a_list_gives_what_came_up_in_place_of_an_order(tmp_path):
+    text = section("Road", "d2 | Road", "1-2 | Roll twice on [Loot](#loot)") + section("Loot", "d2 | Loot", "1-2 | Tin")
+    (view,) = view_result(next(run_of(kit_of(tmp_path, text), "road").rolls("a")))
+    assert line_text(view).plain == "Tin; Tin"

@@ -244,7 +244,7 @@ def test_embeds_that_multiply_are_refused(tmp_path, monkeypatch):
         ("dice: [[Shared#Omens]]", "Omens", {}),
         ("dice: 3d[[Shared^fog]]|nodice", "3 × Gnats", {"count": 3}),
         ("dice: 1d4+1[[Shared#Omens]]|Omen", "d4+1 × Omens (Omen)", {"count": parse_dice("1d4+1")}),
-        ("dice+: [sign](Shared.md#omens)|xy|lookup=2d6", "sign", {"any_cell": True, "lookup": parse_dice("2d6")}),
+        ("dice+: [sign](Shared.md#omens)|xy|lookup=2d6", "sign (2d6)", {"any_cell": True, "lookup": parse_dice("2d6")}),
     ],
 )
 def test_dice_roller_calls(tmp_path, call, words, fields):

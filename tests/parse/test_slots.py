@@ -44,7 +44,10 @@ def test_a_slot_finds_the_table_under_its_own_heading(tmp_path):
 @pytest.mark.parametrize(
     ("lines", "shape"),
     [
-        ("A cage, and in it\na [Bird].", "A cage, and in it an {}."),
+        (
+            "A rusty old cage hangs from the oak, and in it\na [Bird].",
+            "A rusty old cage hangs from the oak, and in it an {}.",
+        ),
         ("You come upon a\n[Bird] asleep.", "You come upon an {} asleep."),
         ("Bram\n[Bird]", "Bram · {}"),
         ("[Bird]\nwears a hat", "{} · wears a hat"),

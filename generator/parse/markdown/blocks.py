@@ -29,7 +29,7 @@ from generator.parse.patterns import regex
 FIELD_KEYS = ("rolls in order", "sizes", "shrinks on", "held at base odds", "other rows keep", "then")
 
 _KEYS = "|".join(f"{key}|{other_keys(key)}" for key in FIELD_KEYS)
-_FIELD = regex(rf"[*_]*({_KEYS})[*_]* ?:(?:\*\*|__|[*_](?=\s))?\s*(.+)", re.I | re.S)
+_FIELD = regex(rf"[*_]*({_KEYS})[*_]* ?:(?:\*\*|__|[*_](?=\s))?\s*(?![*_]+$)(.+)", re.I | re.S)
 _BEFORE_FIELD = regex(rf"\n(?=[*_]{{0,3}}(?=[A-Z][^A-Z])(?i:{_KEYS})[*_]{{0,3}} ?:)")
 _CALLOUT = regex(r"\[!([\w -]+)(?:\|[^\]\n]*)?\][+-]?[ \t]*(.*)\n?")
 _A_WEIGHT = regex(r"\s\^(0|[1-9][0-9]?0?)$")
