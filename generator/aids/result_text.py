@@ -40,7 +40,7 @@ def line_text(view: LineView, series: bool = False, with_labelled: bool = True) 
     elif (described or facts or any(more)) and len(words.plain) <= _LONGEST_BOLD_TITLE:
         words = styled("b", words)
     said = Text()
-    is_done = view.layout.passes_on and beneath  # It says only where to roll.
+    is_done = view.layout.is_only_an_order and beneath
     for part in more if is_done else (words, described, Text.join(facts, " · "), *more):
         said = _after(said, part)
     return Text.join([said, reduce(partial(_after, separator=semicolon()), beneath, Text())], " → ")

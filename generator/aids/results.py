@@ -97,6 +97,8 @@ def steps_of(deal: Deal, card: Card) -> list[Step]:
 def _can_share(readings: _Readings) -> bool:
     """Whether each can be read downwards: with jumps where no step comes twice, and otherwise with none."""
     order = _in_order(readings)
+    if order[0] != (min(readings), 0):
+        return False
     if any(earlier_visits for _, earlier_visits in order):
         return all(list(visits) == order[-len(visits) :] for visits in readings.values())
     return all(list(visits) == [each for each in order if each in visits] for visits in readings.values())
@@ -183,7 +185,7 @@ def _result(views: list[LineView]) -> StepResult:
     *passed, view = views
     title, label = view.text("title"), next((cell.layout.short_label for cell in view.cells("title")), "")
     beneath = [line for each in view.beneath for line in _lines_of(each)]
-    if view.layout.passes_on and (drawn := _titles_of(beneath)):  # "Roll twice" has been done.
+    if view.layout.is_only_an_order and (drawn := _titles_of(beneath)):  # "Roll twice" has been done.
         title, label = drawn, ""
         beneath = [line for line in beneath if _words(line) != line.text("title")]
     is_short = bool(label) or len(without_working(title).plain) <= LONGEST_TITLE
@@ -215,7 +217,7 @@ def _result(views: list[LineView]) -> StepResult:
 
 def _lines_of(view: LineView) -> list[LineView]:
     """A line and all beneath it, but none that only says where to roll, or that the mark which it gives speaks for."""
-    is_done = view.layout.passes_on and not view.effects and (view.layout.again or view.beneath)
+    is_done = view.layout.is_only_an_order and not view.effects and (view.layout.again or view.beneath)
     first = [] if is_done or view.layout.stands_for_a_mark else [view]
     return [*first, *(line for further in view.beneath for line in _lines_of(further))]
 

@@ -294,6 +294,11 @@ class Text(Struct, frozen=True, array_like=True, dict=True, cache_hash=True):
             start = end
         return Text.of(*pieces)
 
+    @property
+    def is_a_link(self) -> bool:
+        """Whether a link is all that it says."""
+        return any(Text(link.nodes).plain == self.plain.rstrip(".") for link in self.find(Link))
+
     def strip(self) -> "Text":
         """Without spaces and line breaks at its ends."""
         flat = self.flat

@@ -281,7 +281,7 @@ CHANCE_HEADING = words(
     r"chances?|probability|prob|odds|likelihood|percent(?:age)?|frequency|freq", other_words("chance")
 )
 WEIGHT_HEADING = words(r"weight(?:s|ing)?|wt|shares?", other_words("weight"))
-WEIGHTED = words("weighted|weightings?|(?:more|less|as) likely|more (?:common|often)")
+WEIGHTED = words("weighted|weightings?|(?:more|less|as) likely")
 TOTAL = phrases(r"(?:total|sum):?")
 MASS = words(r"lbs?|pounds|kg|g|oz|stones?|slots?|coins|cn|tons?")
 UNIT = words(MASS.pattern, r"[cegps]p|xp|ft|feet|k?m|miles|days|hours|turns|rounds")

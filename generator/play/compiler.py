@@ -17,7 +17,7 @@ from generator.play.effects import compile_effects, keep_waiting
 from generator.play.graph import CARRIED, ENTRY_STEP, Branch, Call, GraphNode, Roll, Routine, Show, Store, Test
 from generator.play.layouts import Layout, plain_cell
 from generator.play.routines import RoutineBuilder
-from generator.play.sources import effects_behind, tables_behind
+from generator.play.sources import columns_picked_by, effects_behind, tables_behind
 from generator.play.table_routines import compile_several, compile_table, roll_node, rolls_again
 
 
@@ -125,6 +125,10 @@ class Program:
             replaced = (effect for effect in self.kit.effects_on(step.table) if isinstance(effect, fx.Replace))
             rows = sorted({row for effect in replaced for row in effect.rows})
             onward = routine.chain([Store(memory.replacement_key(step.table, row)) for row in rows], onward)
+            picked = dict.fromkeys(pick.table for pick in columns_picked_by(self.kit, self.kit.tables[step.table]))
+            forgotten: list[GraphNode] = [Store(memory.named_column_key(ref)) for ref in picked]
+            kept = [Store(memory.column_key(ref), copies=memory.named_column_key(ref)) for ref in picked]
+            onward = routine.chain([*kept, *forgotten], onward)
             call = self.call(step) if step.times == 1 else self._call_for_several(step)
             call = structs.replace(call, step=number, modified_by=memory.modifier_key(step.table), to=onward)
             routine.put(places[number], call)

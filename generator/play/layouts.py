@@ -112,6 +112,11 @@ class Layout(Struct, frozen=True, dict=True):
         return *reminders, *deeds, *((pieces_of(each.text), False) for each in self.excerpts)
 
     @property
+    def is_only_an_order(self) -> bool:
+        """Then what came up can stand in its place. A link alone, such as `Goblins`, also says what that is of."""
+        return self.passes_on and not any(cell.text.is_a_link for cell in self.cells)
+
+    @property
     def outgrows_a_slot(self) -> bool:
         """Whether it has more to say than a slot shows."""
         has_more_cells = self.in_slot == "title" and sum(bool(cell.text) for cell in self.cells) > 1

@@ -32,3 +32,8 @@ def mark_key(mark: str) -> str:
 def column_key(table: str) -> str:
     """The column that an earlier step has picked. The referee's own, under `COLUMN`, comes first."""
     return f"{COLUMN} {table}"
+
+
+def named_column_key(table: str) -> str:
+    """The column that the latest row named, whether or not that was a step."""
+    return f"named column {table}"

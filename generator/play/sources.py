@@ -1,6 +1,7 @@
 """Which tables and effects a roll can lead to."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from generator.model.effects import Effect, GoTo
 from generator.model.kit import Kit
@@ -47,15 +48,25 @@ def columns_to_choose(kit: Kit, refs: Iterable[str]) -> tuple[Column, ...]:
     return tuple({each.id: each for table in tables if table.kind == "choice" for each in table.columns}.values())
 
 
-def columns_picked_by(kit: Kit, step: RollTable) -> dict[str, dict[int, str]]:
-    """For each later choice of column that has two or more of this step's rows as its columns, each row's column."""
+class ColumnPick(NamedTuple):
+    """A column of one step, whose cells name the columns of a later table."""
+
+    named_in: str
+    table: str
+    columns: dict[int, str]  # By the step's row.
+
+
+def columns_picked_by(kit: Kit, step: RollTable) -> list[ColumnPick]:
+    """It must name two or more of a table's columns."""
     procedures = (each for each in kit.procedures if step.ref in each.steps) if step.ref in kit.steps else ()
     later = [ref for each in procedures for ref in each.steps[each.steps.index(step.ref) + 1 :]]
-    picked = {}
+    picks = []
     for table in (table for table in tables_behind(kit, later) if table.kind == "choice" and table.ref != step.ref):
         ids = {loose(column.name).removesuffix("s"): column.id for column in table.columns}
-        names = {row.number: loose(row.title).removesuffix("s") for row in step.rows}
-        by_row = {number: ids[name] for number, name in names.items() if name in ids}
-        if len(set(by_row.values())) > 1:
-            picked[table.ref] = by_row
-    return picked
+        found = []
+        for place, column in enumerate(step.columns):
+            names = {row.number: loose(row.cells[place].plain).removesuffix("s") for row in step.rows}
+            by_row = {number: ids[name] for number, name in names.items() if name in ids}
+            found += [ColumnPick(column.id, table.ref, by_row)] if len(set(by_row.values())) > 1 else []
+        picks += found if step.kind == "choice" else found[:1]
+    return picks

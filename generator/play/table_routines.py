@@ -118,9 +118,7 @@ class _TableCompiler:
             cells = [(column, _without_hyphens(cell)) for column, cell in cells]
         layout = self._layout(row, cells)
         fills = self._fills(row, cells) if row.recipe.fillers else []
-        fills += [
-            Store(memory.column_key(ref), by_row.get(row.number, "")) for ref, by_row in self._columns_it_picks.items()
-        ]
+        fills += self._picks(row, columns)
         if written or row.effects or row.recipe.leads_on:
             effects = compile_effects(self._kit, written, table.ref, row.number, len(row.recipe.fillers))
             layout = self._with_what_follows(layout, row, cells, effects)
@@ -133,6 +131,15 @@ class _TableCompiler:
             return start
         cases = tuple((result, routine.add(Show(self._replaced(row, by)))) for result, by in replacements.items())
         return routine.add(Test(memory.replacement_key(table.ref, row.number), cases, to=start))
+
+    def _picks(self, row: Row, columns: tuple[Column, ...]) -> list[GraphNode]:
+        """The column that this row names in each later table. It counts only if this roll is the step's own."""
+        read = {column.id for column in columns} if self._table.kind == "record" or len(columns) == 1 else ()
+        return [
+            Store(memory.named_column_key(pick.table), pick.columns.get(row.number, ""))
+            for pick in self._columns_it_picks
+            if pick.named_in in read
+        ]
 
     def _lead_on(self, layout: Layout, effects: CompiledEffects, draws: list[GraphNode], roll: int | None) -> int:
         """Shows a row, and then come its effects, draws, checks and any roll again."""
@@ -251,7 +258,7 @@ def _with_orders_as_slots(row: Row) -> Row:
     """Where every column shows, a cell that says only where to roll gives what came up, under its own label."""
     cells, fillers = [], list(row.recipe.fillers)
     for cell in row.recipe.cells:
-        if cell.passes_on and cell.follow_ups:
+        if cell.passes_on and cell.follow_ups and not cell.text.is_a_link:
             blanks = [Text.of(Blank(len(fillers) + number)) for number in range(len(cell.follow_ups))]
             fillers += map(Filler, cell.follow_ups)
             cell = Cell(Text.join(blanks, ", "), offers=cell.offers)

@@ -87,3 +87,9 @@ def test_a_list_gives_what_came_up_in_place_of_an_order(tmp_path):
     text = section("Road", "d2 | Road", "1-2 | Roll twice on [Loot](#loot)") + section("Loot", "d2 | Loot", "1-2 | Tin")
     (view,) = view_result(next(run_of(kit_of(tmp_path, text), "road").rolls("a")))
     assert line_text(view).plain == "Tin; Tin"
+
+
+def test_a_link_alone_keeps_its_name(tmp_path):
+    text = section("Road", "d2 | Road", "1-2 | [Imps](#imps)") + section("Imps", "d2 | Doing", "1-2 | asleep")
+    (view,) = view_result(next(run_of(kit_of(tmp_path, text), "road").rolls("a")))
+    assert line_text(view).plain == "Imps → asleep"

@@ -37,6 +37,9 @@ def last_row(folder, words):
     ("words", "reading"),
     [
         ("Roll again", "again"),
+        ("Roll twice on a d4", "main x2 on 1d4"),
+        ("Roll twice (no duplicates; ignore this result)", "main x2 distinct not 3"),
+        ("If touched, it crumbles. Either way, roll on [Loot].", "loot"),
         ("Roll on this table two more times. Both results occur.", "main x2"),
         ("Make another roll", "again"),
         ("Roll a d4 instead", "main on 1d4"),

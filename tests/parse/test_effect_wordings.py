@@ -57,6 +57,8 @@ def test_an_effect_in_other_words(tmp_path, words, sentence):
         ("advance Beginning and End", ["Advance Beginning and End."]),
         ("Foe 1 becomes Shield and Sword +1", ["Foe 1 becomes “Shield and Sword +1”."]),
         ("continue", []),
+        ("advance Doom, then end", ["Advance Doom.", "Stop here."]),
+        ("End the procedure", ["Stop here."]),
         ("reduce the Doom by 2", ["Take 2 from Doom."]),
     ],
 )
@@ -68,6 +70,11 @@ def test_several_effects_in_other_words(tmp_path, words, sentences):
 def test_everyday_words_in_another_column_are_prose(tmp_path):
     sky = section("Sky", "d2 | Sky | Notes", "1 | Rain | Reduce speed by 10", "2 | Sun | None")
     assert faults(report_on(tmp_path, f"## Day\n\nRolls in order: Sky\n\n{sky}")) == []
+
+
+def test_a_list_of_rolls_that_names_no_table_is_no_procedure(tmp_path):
+    report = report_on(tmp_path, "## Fight\n\nRolls in order:\n\n1. Initiative\n2. Attack roll\n")
+    assert not report.kit.procedures and all(problem.severity == "warning" for problem in report.problems)
 
 
 def test_the_steps_may_be_a_list(tmp_path):

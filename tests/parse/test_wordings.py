@@ -29,6 +29,7 @@ def listed(*items):
 OPEN = ("5 or less | a", "6-11 | b", "12+ | c")
 LUCK = table("d20 | Luck", *D20)
 DICE = [
+    (under("The colony is failing, and all rolls on this table suffer a -1 penalty.", "d6", D6), AMBIGUOUS),
     (under("Monsters react on 2d6.", "Result", OPEN), "2d6"),
     (f"## Using the oracle\n\nRoll 2d20 and keep the higher.\n\n## Luck\n\n{LUCK}", "1d20"),
     (f"## Using the luck table\n\nRoll 2d20 and keep the higher.\n\n## Luck\n\n{LUCK}", "2d20kh1"),

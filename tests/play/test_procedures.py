@@ -357,3 +357,12 @@ def test_a_step_picks_the_column_that_its_row_names(tmp_path):
     }
     odds = {each["result"]: str(each["odds"]) for each in procedure_record(run, run.subject, run.outcomes())["results"]}
     assert (odds["Forest: elf"], odds["Swamp: eel"]) == ("3/8", "1/8")
+
+
+def test_only_the_steps_own_roll_in_the_right_column_picks(tmp_path):
+    land = section("Land", "d2 | Ground | Sky", "1 | Forest | Rain", "2 | Swamp | Sun")
+    text = "## Day\n\nRolls in order: Land, Sight, Wild\n\n" + land.replace("\n\n", "\n\nRoll for each column.\n\n", 1)
+    text += section("Sight", "d2 | Sight", "1-2 | Smoke over a [Ground]")
+    kit = kit_of(tmp_path, text + section("Wild", "d2 | Forest | Swamp", "1-2 | elf | hag"))
+    pairs = {(words[1], words[-1]) for words in map(str.split, texts(run_of(kit, "day")))}
+    assert pairs == {("Forest", "elf"), ("Swamp", "hag")}

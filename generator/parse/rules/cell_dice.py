@@ -39,6 +39,9 @@ _A_WEAPONS_DAMAGE = any_case(
     rf"|[0-9] (?:\w+ )?{WEAPON}s \($"
 )
 _A_BEASTS_ATTACK = any_case(rf"\w, {_A_BEASTS_WEAPON} $")
+_A_WEAPONS_TRAIT = any_case(r", (?:(?:one|two)-handed|bulky|reach|ranged|melee|thrown|reload|ammo|blast)\b")
+_RESTORES = ("regains ", "recovers ", "restores ", "heals ")
+_WHEN_USED = any_case(r"(?: \w+){1,3} (?:when|at (?:dawn|dusk|sunrise|midnight))\b")
 _AN_ATTACK_BEFORE = any_case(r"\b(?:bite|claws?|sting|gore|slam|att?k?|attacks?|dmg|damage):? $")
 _A_STATISTIC = any_case(r"\b(?:ac|hd|hp|armou?r):? [0-9]|[0-9] (?:hd|armou?r),")
 _OF_WEAPONS = any_case(rf"{WEAPON}$|\bweapons\b")
@@ -249,7 +252,13 @@ def _is_a_statistic(written: str, before: str, after: str) -> bool:
     may_be_damage = before.lower().endswith((*_DEALS, "s ("))
     if may_be_damage and _A_WEAPONS_DAMAGE.search(before):
         return True
-    if ", " in before[-_LONGEST_WEAPON:] and re.match(r"$|[,.;)]| damage", after) and _A_BEASTS_ATTACK.search(before):
+    if (
+        ", " in before[-_LONGEST_WEAPON:]
+        and re.match(r"$|[,.;)]| (?:damage|plus|[(+])", after)
+        and _A_BEASTS_ATTACK.search(before)
+    ):
+        return True
+    if before.endswith(", ") and after.startswith(", ") and _A_WEAPONS_TRAIT.match(after):
         return True
     if re.search(r"[0-9]\+? (?:on|in) (?:an? )?$", before) and not MEASURED.match(after):
         return True
@@ -271,7 +280,8 @@ def _is_rolled_each_time(before: str, after: str) -> bool:
     is_extra_damage = damage and (before.endswith("+") or after.startswith((" per ", " for each "), damage.end()))
     is_a_bonus = before.endswith("+") and after.startswith((" if ", " when ", " against ", " vs"))
     recurs = is_a_bonus or _RECURS_BEFORE.search(before) or _RECURS_AFTER.match(after)
-    return bool(is_extra_damage or recurs or _FOR_OTHER_ROLLS.match(after))
+    is_an_items_power = before.lower().endswith(_RESTORES) and _WHEN_USED.match(after)
+    return bool(is_extra_damage or recurs or is_an_items_power or _FOR_OTHER_ROLLS.match(after))
 
 
 def _holds_sizes(table: RollTable, row: Row, column: Column) -> bool:

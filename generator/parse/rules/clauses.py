@@ -57,7 +57,7 @@ def is_plain(around: Around, names: set[str], *, has_a_verb: bool, has_fields: b
     earlier, before, after, later = around
     if not (earlier or before or after or later):
         return True
-    if w.HEDGE.search(f"{before} {after}") or w.MODAL.search(before) or "?" in after:
+    if w.HEDGE.search(f"{before} {after}") or w.MODAL.search(w.ANYWAY.sub("", before)) or "?" in after:
         return False
     if any(map(w.OF_THE_ROLL.search, (*earlier, before, after, *later))) or (later and _is_a_proviso(later[0])):
         return False

@@ -56,12 +56,12 @@ _NO_EFFECT = regex(r"(?:continue|(?:go|carry) on|proceed|next step|none|no effec
 EVERYDAY_WORDS = regex(rf"\b(?:increase|decrease|reduce)\b|^(?:{_NO_EFFECT.pattern})$", re.I)
 # Other words for the same effects. Each that fits is applied in turn.
 _REWORDINGS = (
-    (r"(?:the )?(?:stop|end)(?: here| now| rolling)?!?", "stop"),
+    (r"(?:the )?(?:stop|end)(?: here| now| rolling| the (?:procedure|sequence))?!?", "stop"),
     (r"(?:then|and) (.+)", r"\1"),
     (r"(?:→|->|=>) ?(.+)", r"go to \1"),
     (r"roll (?:on )?(.+) next", r"go to \1"),
-    (r"increase (?:the )?(.+) by ([0-9d+]+)", r"add \2 to \1"),
-    (r"(?:decrease|reduce) (?:the )?(.+) by ([0-9d+]+)", r"take \2 from \1"),
+    (r"increase (?:the )?(.+) by ([0-9d+-]+)", r"add \2 to \1"),
+    (r"(?:decrease|reduce) (?:the )?(.+) by ([0-9d+-]+)", r"take \2 from \1"),
     (r"(.+?) ?\+([0-9]*d[0-9]+)", r"add \2 to \1"),
     (r"(.+?) [-−]([0-9]*d[0-9]+)", r"take \2 from \1"),
     (r"add \+?([0-9]+ to .+ roll)", r"+\1"),
@@ -94,21 +94,17 @@ class WrittenEffect(NamedTuple):
 def written_effects(cell: Text) -> Iterator[Text]:
     """Semicolons part them. So do commas, full stops and "and", where all that they part are effects."""
     for piece in split_text(cell, ";"):
-        parts = split_text(piece, r",? (?:and then|and|then) |[,.] ") if len(piece.flat) < _LONGEST else []
-        if len(parts) > 1 and all(_stands_alone(part.plain) for part in parts[:-1]) and _is_an_effect(parts[-1].plain):
+        parts = split_text(piece, r",? (?:and then|and(?! End\b)|then) |[,.] ") if len(piece.flat) < _LONGEST else []
+        if len(parts) > 1 and all(_stands_alone(part.plain) for part in parts[:-1]) and find_form(parts[-1].plain):
             yield from parts
         elif not _NO_EFFECT.fullmatch(piece.plain):
             yield piece
 
 
-def _is_an_effect(words: str) -> bool:
-    return words.lower() != "end" and bool(find_form(words))  # As in "advance Beginning and End".
-
-
 def _stands_alone(words: str) -> bool:
-    """A value with no quotation marks may go on: `Foe 1 becomes Shield and Sword +1`."""
+    """A value in bare words may go on: `Foe 1 becomes Shield and Sword +1`."""
     form = find_form(words)
-    return bool(form and (form[0] not in ("_replace", "_set") or words[-1] in "\"”'’"))
+    return bool(form and (form[0] not in ("_replace", "_set") or words[-1] in "\"”'’0123456789"))
 
 
 def find_form(words: str) -> tuple[str, re.Match[str]] | None:

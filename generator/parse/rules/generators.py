@@ -19,6 +19,7 @@ _AN_OUTCOME = regex(r"(?:on an?|if|when) ", re.I)  # Of a move or a check.
 _SLOT = regex(r"\[[^\W\d][^\[\]]*\]")
 _FULL_LINE = 40  # Letters, after which an editor may have wrapped it.
 _UNFINISHED = regex(r"(?:,|\b(?:an?|the|and|or|but|of|in|on|at|to|by|for|from|with|who|that|is|has))$")
+_GOES_ON = regex(r"(?:\[[^\[\]]*\],? |[0-9]\S* )?[a-zà-ÿ]")
 _LABEL = regex(r"[\w'’ -]{1,25}:|[A-Z]{2,4} ")
 
 
@@ -40,8 +41,10 @@ def statements_in(section: Section) -> Iterator[Statement]:
             texts = [paragraph.text.slice(key.end()).strip(), *more]
             is_bold = paragraph.text.slice(key.start()).opens_with("strong", "b")
             rolls = sum(len(each.find(DiceText)) for each in texts)
-            has_dice = rolls >= (1 if is_bold else _SCORES) and not _AN_OUTCOME.match(texts[0].flat)
-            if (has_dice and "example" not in section.id) or any(map(_has_slots, texts)):
+            has_dice = rolls >= (1 if is_bold and "example" not in section.id else _SCORES) and not _AN_OUTCOME.match(
+                texts[0].flat
+            )
+            if has_dice or any(map(_has_slots, texts)):
                 yield Statement(paragraph.line, (block, following[0]) if more else (block,), texts)
 
 
@@ -118,5 +121,5 @@ def _line_ends(text: Text) -> Iterator[Node]:
     start = 0
     for line, following in pairwise(text.flat.split("\n")):
         start += len(line) + 1
-        is_wrapped = _UNFINISHED.search(line[-10:]) or (len(line) >= _FULL_LINE and following[:1].islower())
+        is_wrapped = _UNFINISHED.search(line[-10:]) or (len(line) >= _FULL_LINE and _GOES_ON.match(following))
         yield " " if is_wrapped and start not in bold and not _LABEL.match(following) else Break()

@@ -54,7 +54,7 @@ PARTS = {
         rf",? (?:{p.IDLE})\b(?! of| [0-9]| as)| (?:for )?(?:the|its|their|his|her) (?!die|dice)[^\W\d]+(?= on (?:the )?{A_TABLE})"
     ),
     "rider": any_case(
-        rf"(?:[,;.:]| [-–—&])? ?(?P<bracket>\()?(?!,| )(?P<clause>(?:,? ?{_RIDER_WORD}){{1,20}})"
+        rf"(?:[,;.:]| [-–—&])? ?(?P<bracket>\()?(?!,| )(?P<clause>(?:(?(bracket)[,;]|,)? ?{_RIDER_WORD}){{1,20}})"
         rf"(?(bracket)\.?\)|(?=[.,;:!)\]*{OBJECT}]|$| \(| and\b))"
     ),
 }

@@ -204,6 +204,8 @@ def _read_rider(order: Order, match: re.Match[str]) -> bool:
         return False
     has = {name for name, pattern in forms.RIDERS.items() if pattern.search(clause.replace("at the same time", ""))}
     keys = [str(FACES.get(key.lower(), key)) for key in re.findall(rf"(?<!\w)(?:{forms.KEY})(?!\w)", clause, re.I)]
+    if ";" in clause and "allow" in has:  # Which of its parts is refused cannot be told.
+        return False
     if "refuse" in has:
         if not (keys or has & {"same", "this row"}) or "differ" in has or forms.REFUSES_TWICE.search(clause):
             return False

@@ -74,8 +74,14 @@ class OrderReader:
         return bool(opening["see"] and forms.ENDS_A_CLAUSE.match(after))
 
     def _is_for_its_own_table(self, order: Order, before: str, after: str) -> bool:
-        """Not so in "roll again for their mood", or in "roll d6 twice" on a d12 table."""
-        if order.dice not in (None, self._table.dice) and not order.says_again:
+        """Not so in "roll again for their mood", or in "roll d6 twice" on a d12 table, unlike "roll twice on a d6"."""
+        is_counted_first = (
+            "times" in order.parts[:2]
+            and order.parts[0] != "dice"
+            and order.dice
+            and order.dice.high < self._table.dice.high
+        )
+        if order.dice not in (None, self._table.dice) and not (order.says_again or is_counted_first):
             return bool(forms.ONLY_ANOTHER_DIE.fullmatch(self.words))
         repeats = order.says_again or order.times not in (None, 1)
         is_of_something_else = forms.AN_OBJECT.match(after) and not forms.FOR_ITS_TWIN.match(after)

@@ -29,7 +29,7 @@ def read_procedures(scope: Scope) -> tuple[Procedure, ...]:
     listing = [
         (section, fields["rolls in order"]) for section, fields in scope.with_fields if "rolls in order" in fields
     ]
-    listing += [(section, field) for section in scope.sections if (field := _steps_in_a_list(section))]
+    listing += [(section, field) for section in scope.sections if (field := _steps_in_a_list(scope, section))]
     headed = scope.tables_headed("starts at") if listing else ()
     entry_tables = {section.ref: (table, names) for section, table, names in headed}
     procedures = []
@@ -47,14 +47,15 @@ def read_procedures(scope: Scope) -> tuple[Procedure, ...]:
     return tuple(procedures)
 
 
-def _steps_in_a_list(section: Section) -> Field | None:
-    """A bare `Rolls in order:`, with a list of the steps beneath it."""
+def _steps_in_a_list(scope: Scope, section: Section) -> Field | None:
+    """A bare `Rolls in order:`, with a list beneath it that names some table."""
     for above, below in pairwise(section.blocks):
         if isinstance(above, Prose) and isinstance(below, Group) and below.tag in ("ol", "ul"):
             words = above.text.plain
             if words.endswith(":") and english_key(words[:-1].strip()) == "rolls in order":
-                steps = Text.join((item for _, item in cells_of(below)), ", ")
-                return Field(above.line, "rolls in order", steps, above.text)
+                items = [item for _, item in cells_of(below)]
+                if any(item.plain in scope.kit.table_names or scope.linked_tables(item) for item in items):
+                    return Field(above.line, "rolls in order", Text.join(items, ", "), above.text)
     return None
 
 

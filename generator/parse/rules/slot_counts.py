@@ -16,6 +16,7 @@ _A_NUMBER_BEFORE = regex(  # Not so in "level 2", "+2" or "one of the two".
     r"(?:^|[,.:;(] ?|\b(?!level|tier|rank|the )[a-z]+ )([2-9]|(?i:two|three|four|five|six|a (?:pair|couple) of)) $"
 )
 _A_RANGE_BEFORE = regex(r"(?<![\w+-])(\{)?(?P<low>[0-9])[-–](?P<high>[0-9])(?(1)\}) $")
+_OF_KEYS_OR_LEVELS = regex(r"d[0-9]+\)?:|[,;] [0-9]+[-–][0-9]|\b(?:levels?|tier|rank) [0-9]", re.I)
 _TIMES_AFTER = regex(r" ?(?P<bracket>\()?[x×] ?(?P<count>[0-9dD+]+)\b(?(bracket)\))")
 
 
@@ -43,7 +44,8 @@ def _written_count(cell: Text, start: int, end: int) -> tuple[Span, Times] | Non
             return (start, times.end()), node.dice
     if times and re.fullmatch("[0-9]", times["count"]):
         return (start, times.end()), int(times["count"])
-    if (ends := _A_RANGE_BEFORE.search(cell.flat, max(0, opening - 8), opening)) and ends["low"] < ends["high"]:
+    ends = _A_RANGE_BEFORE.search(cell.flat, max(0, opening - 8), opening)
+    if ends and ends["low"] < ends["high"] and (ends[1] or not _OF_KEYS_OR_LEVELS.search(cell.flat)):
         low, high = int(ends["low"]), int(ends["high"])
         return (ends.start(), end), Dice((Term(1, high - low + 1),), low - 1)
     number = _A_NUMBER_BEFORE.search(cell.flat, max(0, opening - 40), opening)

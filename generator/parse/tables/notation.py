@@ -51,7 +51,7 @@ def mentions(sentence: str) -> Iterator[DiceMention]:
     for match, dice in find_dice(sentence):
         before, after = sentence[max(0, match.start() - 30) : match.start()], sentence[match.end() :]
         after = after.removeprefix(")") if words.MEASURED.match(after[1:]) else after  # "7 (2d6) fire damage"
-        leads_in = sentence.endswith(":") and " and " not in after  # Not "for damage and remember:".
+        leads_in = sentence.endswith(":") and not after.endswith((" remember:", " note:", " in mind:"))
         is_introduced = leads_in or words.THIS_TABLE.search(sentence)
         for_something_else = words.FOR_SOMETHING_ELSE.match(after) and not is_introduced
         is_rolled = words.ROLL_VERB.search(before + after[:15]) or not before

@@ -1,6 +1,7 @@
 """Tables and lists that give each result a weight or a chance, in place of the faces of a die."""
 
 import math
+import re
 from fractions import Fraction
 
 from generator import limits
@@ -30,9 +31,11 @@ _WEIGHT_LAST = regex(
     r"(?:\s+([(\[])(?:[x×]|(?i:weight|wt|w)[ :=]+)|\s*(?<![0-9])\^)(?P<weight>[0-9]{1,3}(?:\.[0-9]{1,3})?)(?(1)[)\]])$"
 )
 _SO_MANY_THINGS = regex(r"[^s]s [(\[][x×][0-9]")
+_OF_ODDS = regex(r"\bweighted\b|\bweights?\b[^.]*\bmore (?:common|often|likely)", re.I)
 _HAS_ODDS = regex(rf"%|[0-9][- ]{words.IN}[- ][0-9]")
 _ROUNDING = Fraction(1, 200)  # Of each percentage, so that three of 33% are a whole.
 _SLIP = Fraction(1, 10)  # Chances this near to a whole were probably meant as one.
+_FAR_FROM_A_WHOLE = Fraction(1, 4)
 
 
 def is_share(cell: Text) -> bool:
@@ -95,7 +98,7 @@ def judge(draft: Draft, context: Context, is_stated: bool = False, is_called: bo
     dice, heading = Dice.single(draft.bounds[1]), draft.key_heading.plain
     around = f"{context.titles} {context.sentence}"
     at_random = words.AT_RANDOM.search(context.lead) or words.RANDOM.search(context.titles)
-    is_plainly_invited = is_stated or context.invites_a_roll or at_random or words.WEIGHTED.search(context.lead)
+    is_plainly_invited = is_stated or context.invites_a_roll or at_random or _OF_ODDS.search(context.lead)
     is_invited = is_plainly_invited or is_called or words.RANDOM.search(context.sentence)
     is_likely = words.LEFT_TO_CHANCE.search(around) or words.ROLL_VERB.search(context.sentence)
     others = " ".join(other.plain for other in draft.headings)
@@ -110,7 +113,7 @@ def judge(draft: Draft, context: Context, is_stated: bool = False, is_called: bo
             return not_rolled("shares", "each row has a chance of its own")
         if _is_whole(draft) and (is_invited or is_likely or words.CHANCE_HEADING.search(heading) or heading == "%"):
             return rolled(dice, "shares", f"its chances add up to {total}, and share out {dice.label}")
-        is_nearly_whole = _is_nearly_whole(draft) and len(draft.headings) == 1
+        is_nearly_whole = abs(sum(_shares(draft), Fraction(-1))) <= _SLIP and len(draft.headings) == 1
         if (is_invited or is_nearly_whole or words.COMMAND.search(context.sentence)) and not words.A_TEST.search(
             around
         ):
@@ -141,12 +144,9 @@ def may_be_other_figures(draft: Draft, block: Table | Group) -> bool:
         heading = draft.key_heading.plain
         return not (heading == "%" or words.CHANCE_HEADING.search(heading) or words.WEIGHT_HEADING.search(heading))
     if _are_chances(draft):
-        return not _is_nearly_whole(draft)
-    return any(_SO_MANY_THINGS.search(item.plain) for _, item in cells_of(block))
-
-
-def _is_nearly_whole(draft: Draft) -> bool:
-    return abs(sum(_shares(draft), Fraction(-1))) <= _SLIP
+        return abs(sum(_shares(draft), Fraction(-1))) > _FAR_FROM_A_WHOLE
+    counted = [item.plain for _, item in cells_of(block) if _WEIGHT_LAST.search(item.plain)]
+    return bool(counted) and all(map(_SO_MANY_THINGS.search, counted))
 
 
 def _are_the_odds_of_dice(draft: Draft, context: Context) -> bool:

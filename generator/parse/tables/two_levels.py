@@ -18,7 +18,7 @@ from generator.parse.vocabulary import ROLLS_A_COLUMN, ROLLS_FOR_OPTIONS
 _OF_DICE = ("die", "named die", "roll")
 _ONLY_ROLLS = regex(r"(?:^|[(.:;!,] ?)((?:roll (?:an? )?)?)$", re.I)  # Before dice that are no part of a sentence.
 # "Roll again" may be for either table, and damage may be a weapon's.
-_LEFT_AS_WORDS = regex(r"re-?roll|\b(?:again|twice|times|this (?:table|chart))\b|[0-9] damage(?:,|$)", re.I)
+_LEFT_AS_WORDS = regex(r"re-?roll|\broll (?:\S+ ){0,4}(?:again|twice|times|this)\b|[0-9] \S*d[0-9]+ damage$", re.I)
 _DOWN_AND_ACROSS = regex(r"^(?=.*\b(?:twice|2d[0-9]+)\b)(?=.*\b(?:down|side|row)\b).*\b(?:across|top|along)\b", re.I)
 
 

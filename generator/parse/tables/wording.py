@@ -54,7 +54,7 @@ _SUMMED = regex(r"\b(?:sum|together)\b|\badd (?:them|all|the (?:[0-9]|die|result
 _AS_DIGITS = regex(r"\bdigits\b|\b(?:become|for|is) (?:the )?#10s|#10s and #1s")
 # "Add 1 to the roll", "All rolls are at +2".
 _MODIFIER = regex(
-    r"(?:(?:you )?|.*\b(?:roll|dice) (?:on this table )?(?:is |shows |has )*(?:at |with )?(?:a )?)(?P<sign>add|subtract) "
+    r"(?:(?:you )?|.*\b(?:roll|dice) (?:on this table )?(?:is |shows |has |keep )*(?:at |with )?(?:a )?)(?P<sign>add|subtract) "
     r"(?:(?:the |each )?(?:result|roll|sum) by )?(?P<amount>[0-9]+)(?: modifier| aside)?"
     r"(?: (?:to|from|on) (?:it|(?:the|each|all|any) (?:result|roll|sum|die)))?(?: on (?:this|the) table)?"
 )
