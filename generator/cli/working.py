@@ -71,8 +71,10 @@ def _working(view: LineView) -> str:
 def _slot_workings(view: LineView) -> Iterator[str]:
     """A cell that stands for a draw shows its own, and so does a line beneath."""
     leads = {cell.layout.lead for cell in view.all_cells}
+    if leads.issuperset(view.line.slots):
+        return
     said_beneath = {each for line in view.beneath for each in line.with_all_drawn()}
-    for slot in view.slots if not leads.issuperset(view.line.slots) else ():
+    for slot in view.slots:
         thrown = (each for each in slot.with_all_drawn() if each.line.throw and each not in said_beneath)
         yield from (f"{each.layout.name} ({_working(each)})" for each in thrown)
 

@@ -219,7 +219,7 @@ def _as_dice(options: tuple[Value, ...]) -> Dice | None:
     """An even pick from a run of numbers is a die."""
     first = options[0]
     if isinstance(first, int) and options == tuple(range(first, first + len(options))):
-        return structs.replace(Dice.single(len(options)), constant=first - 1)
+        return Dice.between(first, first + len(options) - 1)
     return None
 
 

@@ -93,6 +93,11 @@ class Dice(Struct, frozen=True, cache_hash=True):
     def single(sides: int) -> "Dice":
         return Dice((Term(1, sides),))
 
+    @staticmethod
+    def between(low: int, high: int) -> "Dice":
+        """One die, on which each of these numbers is as likely as any other."""
+        return Dice((Term(1, high - low + 1),), low - 1)
+
     def __str__(self) -> str:
         text = "".join(f"{'-' if term.times < 0 else '+'}{term}" for term in self.terms).removeprefix("+")
         text += f"{self.constant:+d}" if self.constant else ""

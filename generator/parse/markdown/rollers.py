@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from urllib.parse import unquote
 
-from generator.model.dice import Dice, Term
+from generator.model.dice import Dice
 from generator.model.text import Slot, Target
 from generator.parse.dice import dice_in_prose
 from generator.parse.patterns import regex
@@ -65,7 +65,7 @@ def read_inline_roll(target: str) -> str:
 
 def _lookup(written: str) -> Dice | None:
     """A number is a die that can show nothing else."""
-    return Dice((Term(1, 1),), int(written) - 1) if re.fullmatch("[0-9]{1,6}", written) else dice_in_prose(written)
+    return Dice.between(int(written), int(written)) if re.fullmatch("[0-9]{1,6}", written) else dice_in_prose(written)
 
 
 def _count(written: str) -> int | Dice | None:

@@ -7,7 +7,6 @@ import re
 from collections.abc import Iterator
 
 from generator import limits
-from generator.model.dice import Dice
 from generator.model.rolls import CellDice, Pick
 from generator.model.tables import Column, RollTable, Row
 from generator.model.text import Code, DiceText, Text
@@ -27,6 +26,7 @@ _IN_BRACES = regex(
 _OF_DICE = ("hd", "hit-dice", "hit-die", "usage-die")  # Columns.
 _OF_BARE_DICE = regex(r"(?:.+-(?<!to-))?(?:die|dice)(?:-(?:pool|size|type))?")
 _SAYS_TO_ROLL = any_case(r"\broll(?:s|ing)? (?:an? )?$")
+_FOR_EACH = regex(r" (?:per|(?:for )?(?:each|every))\b")
 _OPENS_WITH_ROLL = any_case(r"(?:^|\(|[.:;] )(roll (?:an? )?)$")
 _AN_AVERAGE = regex(r"\b([0-9]{1,6}) \($")
 
@@ -96,9 +96,10 @@ class DiceFinder:
                 called = _called_dice(Text(node.nodes))
                 found, taken = ((start, end), called) if called else None, [*taken, (start, end)]
             elif isinstance(node, DiceText) and not _overlaps((start, start + 1), taken):
-                found = self._read(node, start, end, taken)
-                if not (found and isinstance(found[1], Pick)) and (left := inline_roll(self._flat, node.dice, end)):
-                    found, taken = None, [*taken, (left.start, left.end)]  # The referee rolls it, and what it holds.
+                if not (options := inline_roll(self._flat, node.dice, end)):
+                    found = self._read(node, start, end)
+                elif not (found := self._read_options(node.written, (start, end), options, taken)):
+                    taken = [*taken, (options.start, options.end)]  # The referee rolls it, and what it holds.
             if found:
                 taken = [*taken, found[0]]
                 yield found
@@ -106,13 +107,11 @@ class DiceFinder:
             taken = [*taken, *((start, end) for start, end, node in self._cell.spans() if isinstance(node, Code))]
             yield from ((span, pick) for span, pick in _picks_in_braces(self._flat) if not _overlaps(span, taken))
 
-    def _read(self, dice: DiceText, start: int, end: int, taken: list[Span]) -> tuple[Span, CellDice | Pick] | None:
+    def _read(self, dice: DiceText, start: int, end: int) -> tuple[Span, CellDice] | None:
         before, after = self._flat[max(0, start - 120) : start], self._flat[end : end + 60]
         says_to_roll = _SAYS_TO_ROLL.search(before)
-        if says_to_roll and re.match(r" (?:per|(?:for )?(?:each|every))\b", after):
+        if says_to_roll and _FOR_EACH.match(after):
             return None
-        if options := self._options_after(dice.dice, end, taken):
-            return self._pick(dice.written, (start - len(says_to_roll[0]) if says_to_roll else start, end), options)
         if says_to_roll and (self._rolls_on_tables or _is_the_referees_roll(after)):
             return None
         is_bare = self._flat == dice.written and not self._column.rolled
@@ -149,12 +148,15 @@ class DiceFinder:
         is_a_price = self._is_a_generator and _A_PRICE.match(after)  # It is set once, though it is paid each night.
         return _is_a_statistic(written, before, after) or (not is_a_price and _is_rolled_each_time(before, after))
 
-    def _options_after(self, dice: Dice, end: int, taken: list[Span]) -> InlineRoll | None:
+    def _read_options(self, label: str, dice: Span, options: InlineRoll, taken: list[Span]) -> tuple[Span, Pick] | None:
         """As in `Roll 1d4: on a 1, a hare; on a 2–4, a fox`, unless an option has something of its own to roll."""
-        options = inline_roll(self._flat, dice, end)
-        if not options or self._rolls_on_tables or _overlaps((options.start, options.end), taken):
+        start, end = dice
+        says_to_roll = _SAYS_TO_ROLL.search(self._flat[max(0, start - 120) : start])
+        if self._rolls_on_tables or (says_to_roll and _FOR_EACH.match(self._flat, end)):
             return None
-        return options if options.are_only_words(self._cell) else None
+        if _overlaps((options.start, options.end), taken) or not options.are_only_words(self._cell):
+            return None
+        return self._pick(label, (start - len(says_to_roll[0]) if says_to_roll else start, end), options)
 
 
 def _overlaps(span: Span, others: list[Span]) -> bool:

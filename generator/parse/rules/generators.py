@@ -41,9 +41,8 @@ def statements_in(section: Section) -> Iterator[Statement]:
             texts = [paragraph.text.slice(key.end()).strip(), *more]
             is_bold = paragraph.text.slice(key.start()).opens_with("strong", "b")
             rolls = sum(len(each.find(DiceText)) for each in texts)
-            has_dice = rolls >= (1 if is_bold and "example" not in section.id else _SCORES) and not _AN_OUTCOME.match(
-                texts[0].flat
-            )
+            fewest_rolls = 1 if is_bold and "example" not in section.id else _SCORES
+            has_dice = rolls >= fewest_rolls and not _AN_OUTCOME.match(texts[0].flat)
             if has_dice or any(map(_has_slots, texts)):
                 yield Statement(paragraph.line, (block, following[0]) if more else (block,), texts)
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from generator import limits
-from generator.model.dice import Dice, Term
+from generator.model.dice import Dice
 from generator.model.text import LINE_BREAK, DiceText, Text
 from generator.parse.rules import order_forms as forms
 from generator.parse.rules import phrases as p
@@ -151,7 +151,7 @@ class PartReader:
             count = self._dice[match.start(group) + written.rindex(SOME_DICE) + 1]
             order.dice_spans.append(match.span(group))
         elif (ends := re.fullmatch(forms.BETWEEN, written)) and int(ends[1]) < int(ends[2]):
-            count = Dice((Term(1, int(ends[2]) - int(ends[1]) + 1),), int(ends[1]) - 1)
+            count = Dice.between(int(ends[1]), int(ends[2]))
         else:
             count = int(re.split("[-–]", written)[0]) if written[0].isdigit() else p.NUMBERS.get(written, 1)
         if (count if isinstance(count, int) else count.high) > limits.REROLL_DEPTH:

@@ -2,7 +2,7 @@
 
 import re
 
-from generator.model.dice import Dice, Term
+from generator.model.dice import Dice
 from generator.model.tables import RollTable
 from generator.model.text import DiceText, Text
 from generator.parse.patterns import regex
@@ -46,7 +46,6 @@ def _written_count(cell: Text, start: int, end: int) -> tuple[Span, Times] | Non
         return (start, times.end()), int(times["count"])
     ends = _A_RANGE_BEFORE.search(cell.flat, max(0, opening - 8), opening)
     if ends and ends["low"] < ends["high"] and (ends[1] or not _OF_KEYS_OR_LEVELS.search(cell.flat)):
-        low, high = int(ends["low"]), int(ends["high"])
-        return (ends.start(), end), Dice((Term(1, high - low + 1),), low - 1)
+        return (ends.start(), end), Dice.between(int(ends["low"]), int(ends["high"]))
     number = _A_NUMBER_BEFORE.search(cell.flat, max(0, opening - 40), opening)
     return ((number.start(1), end), NUMBERS.get(number[1].lower()) or int(number[1])) if number else None

@@ -8,7 +8,6 @@ from generator.model.tables import Reason, RollTable, Row
 from generator.model.text import Text, slug
 from generator.parse.tables import grids, lists, shapes, shares
 from generator.parse.tables.context import Context, Passage
-from generator.parse.tables.keys import resolve
 from generator.parse.tables.naming import columns_of
 
 
@@ -48,17 +47,12 @@ def drawn_table(block: Table | Group, *, name: str, file: str, anchor: str) -> R
     verdict = shares.judge(draft, Context(Passage(name)), is_called=True)
     if not verdict.dice:
         return structs.replace(table, doubt=verdict.doubt) if isinstance(block, Group) else table
-    keyed = iter(resolve(draft.keys, verdict.dice))
-    rows = tuple(
-        Row(number=number, line=row.line, key=row.key_text, ranges=next(keyed) if row.key else (), cells=(*row.cells,))
-        for number, row in enumerate(draft.rows, 1)
-    )
     return structs.replace(
         table,
         dice=verdict.dice,
         key_heading=draft.key_heading,
         columns=columns_of(draft.headings),
-        rows=rows,
+        rows=draft.rows_on(verdict.dice),
         reasons=verdict.reasons,
         printed="with shares",
     )

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from generator import limits
 from generator.model.dice import Dice, Term
-from generator.model.tables import Printed, Range
+from generator.model.tables import Printed, Range, Row
 from generator.model.text import Text
 from generator.parse.tables.headings import HeadingKind, dice_named, heading_kind
 from generator.parse.tables.keys import Key, KeySpan, bounds, merged, parse_key, resolve
@@ -72,6 +72,14 @@ class Draft(Struct, dict=True):
     @cached_property
     def keys(self) -> list[Key]:
         return [key for row in self.rows if (key := row.key)]
+
+    def rows_on(self, dice: Dice) -> tuple[Row, ...]:
+        """As a roll table has them, each with its ranges on these dice."""
+        keyed = iter(resolve(self.keys, dice))
+        return tuple(
+            Row(number, row.line, row.key_text, next(keyed) if row.key else (), tuple(row.cells))
+            for number, row in enumerate(self.rows, 1)
+        )
 
     @cached_property
     def bounds(self) -> Range:

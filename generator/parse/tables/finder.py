@@ -7,12 +7,11 @@ from msgspec import structs
 from generator.model.dice import Dice
 from generator.model.pages import Block, Group, Heading, Table
 from generator.model.problems import Problem
-from generator.model.tables import NearMiss, RollTable, Row
+from generator.model.tables import NearMiss, RollTable
 from generator.model.text import Slot, Text, UniqueNames, slug
 from generator.parse.tables import lists
 from generator.parse.tables.draft import DraftRow
 from generator.parse.tables.hints import Hint, lines_of_rollers, read_hint
-from generator.parse.tables.keys import resolve
 from generator.parse.tables.kinds import joiner_of
 from generator.parse.tables.lost_cells import lost_cells
 from generator.parse.tables.naming import clean_name, columns_of, inner_name, table_name, told_apart
@@ -160,24 +159,16 @@ class TableFinder:
         for block in candidate.blocks:
             self._refs.setdefault(id(block), []).append(table.ref)
         place = len(self.tables)
-        keyed = iter(resolve(draft.keys, dice))
         rows = tuple(
-            Row(
-                number=number,
-                line=row.line,
-                key=row.key_text,
-                ranges=next(keyed) if row.key else (),
-                cells=self._cells(table, reading, row),
-            )
-            for number, row in enumerate(draft.rows, 1)
+            structs.replace(row, cells=self._cells(table, reading, written)) if written.inner else row
+            for row, written in zip(draft.rows_on(dice), draft.rows, strict=True)
         )
         self.tables.insert(place, structs.replace(table, rows=rows))
         return table.ref
 
     def _cells(self, table: RollTable, reading: Reading, row: DraftRow) -> tuple[Text, ...]:
-        """With a slot for the row's second roll, if it has one."""
-        if not row.inner:
-            return tuple(row.cells)
+        """With a slot for the row's second roll."""
+        assert row.inner
         inner = self._inner.get(id(row)) or read_inner(reading, row.inner)
         name, first = inner_name(table.name, row), len(self.tables)
         assert inner.verdict.dice
